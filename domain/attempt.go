@@ -1,0 +1,103 @@
+package domain
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"boxoffice/domain/money"
+)
+
+// TenderKind is a way of paying.
+type TenderKind string
+
+// Refunds go back in this order.
+const (
+	ByGift TenderKind = "gift_card"
+	ByCard TenderKind = "card"
+	ByCash TenderKind = "cash"
+)
+
+// Tender is one part of a payment.
+type Tender struct {
+	Kind   TenderKind
+	Amount money.Amount
+	Gift   GiftCode   // for ByGift
+	Charge PaymentKey // for ByCard
+	// Returned is how much of a booking's tender has been refunded or carried
+	// into an exchange.
+	Returned money.Amount
+}
+
+// Card names a practice bank's test card, or is MachineCard. It is never a card number.
+type Card string
+
+// MachineCard means that the money is taken outside this program, so only a
+// person, or a token that takes payment, can say what happened.
+const MachineCard Card = "terminal"
+
+// PaymentKey names a charge or a refund to the bank.
+type PaymentKey string
+
+// chargeKey includes the attempt's number because gateways replay a stored
+// decline for a repeated key: the hold's code alone would forbid a second card.
+func chargeKey(hold Code, attempt int) PaymentKey {
+	return PaymentKey(string(hold) + "-" + strconv.Itoa(attempt))
+}
+
+// Sale is the code of the sale that a key belongs to.
+func (k PaymentKey) Sale() Code {
+	code, _, _ := strings.Cut(string(k), "-")
+	return Code(code)
+}
+
+// ChargeState is what is known of a charge.
+type ChargeState string
+
+// Only the bank says Unseen, of a key that never reached it.
+const (
+	Pending  ChargeState = "pending"
+	Approved ChargeState = "approved"
+	Declined ChargeState = "declined"
+	Voided   ChargeState = "voided"
+	Unseen   ChargeState = "unseen"
+)
+
+// Attempt is one try at paying a hold.
+type Attempt struct {
+	Number    int // from 1
+	State     ChargeState
+	Tenders   []Tender
+	Change    money.Amount
+	Card      Card // empty when no card was needed
+	Till      Till
+	Clerk     string
+	Started   time.Time
+	Deadline  time.Time // the pin's own
+	Settled   time.Time
+	Reference string    // the payment reference of whoever took the money
+	Exchange  *Exchange // the old tickets that pay part of the bill
+}
+
+// Paid is the part of the attempt paid in one way.
+func (a Attempt) Paid(kind TenderKind) money.Amount {
+	return sum(a.Tenders, func(t Tender) money.Amount {
+		if t.Kind != kind {
+			return 0
+		}
+		return t.Amount
+	})
+}
+
+// Charge is the attempt's card tender, if it has one.
+func (a Attempt) Charge() (Tender, bool) {
+	return find(a.Tenders, func(t Tender) bool { return t.Kind == ByCard })
+}
+
+// Exchange names the tickets given up for a hold's, on the terms of the
+// moment at which they were pinned.
+type Exchange struct {
+	Booking Code
+	Lines   []int         // indexes into that booking's Lines
+	Share   money.Percent // what cancelling them would have returned
+}

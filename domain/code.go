@@ -1,0 +1,83 @@
+package domain
+
+import (
+	"io"
+	"strings"
+	"sync"
+)
+
+// Codes nest, so that one read finds any of them with no index:
+//
+//	K7QM        Stem: drawn at random for a show
+//	K7QM4XPD    Code: a hold and, once it is paid, its booking
+//	K7QM4XPD9T  TicketCode
+type (
+	// Stem starts every code of one show, and keeps its records together on disk.
+	Stem string
+	// Code names a Sale or a waiting Party.
+	Code string
+	// TicketCode names one ticket.
+	TicketCode string
+	// GiftCode names a gift card. It is money, so it is too long to guess.
+	GiftCode string
+)
+
+// The lengths of the codes.
+const (
+	StemLength   = 4
+	CodeLength   = 8
+	TicketLength = 10
+	GiftLength   = 16
+)
+
+// alphabet leaves out 0, 1, I, L, O and U, which are misread or spell words.
+const alphabet = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
+
+// counterMark starts the stem that a day's seatless sales share. No show's does.
+const counterMark = 'Z'
+
+// ParseCode reads a code as typed or scanned: any letter case, with or
+// without "#", spaces and dashes.
+func ParseCode[C Code | TicketCode | GiftCode](text string) C {
+	return C(strings.ToUpper(strings.NewReplacer("#", "", " ", "", "-", "").Replace(CleanText(text))))
+}
+
+// Stem is the stem of the code's show.
+func (c Code) Stem() Stem { return Stem(c[:min(len(c), StemLength)]) }
+
+// Booking is the code of the ticket's booking.
+func (c TicketCode) Booking() Code { return Code(c[:min(len(c), CodeLength)]) }
+
+// Seatless reports whether the stem is a day's counter rather than a show.
+func (s Stem) Seatless() bool { return len(s) == StemLength && s[0] == counterMark }
+
+func counterStem(day Day) Stem {
+	const base = uint32(len(alphabet))
+	n := uint32(day)
+	return Stem([]byte{counterMark, alphabet[n/base/base%base], alphabet[n/base%base], alphabet[n%base]})
+}
+
+// dice draws codes from the injected random source.
+type dice struct {
+	mu     sync.Mutex
+	source io.Reader
+}
+
+func (d *dice) draw(length int) string {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	// Bytes past the last whole multiple would favour the first letters.
+	const fair = 256 / len(alphabet) * len(alphabet)
+	code, raw := make([]byte, 0, length), make([]byte, length)
+	for len(code) < length {
+		if _, err := io.ReadFull(d.source, raw); err != nil {
+			panic("the random source failed: " + err.Error())
+		}
+		for _, b := range raw {
+			if int(b) < fair && len(code) < length {
+				code = append(code, alphabet[int(b)%len(alphabet)])
+			}
+		}
+	}
+	return string(code)
+}

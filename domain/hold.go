@@ -1,0 +1,106 @@
+package domain
+
+import (
+	"slices"
+	"time"
+)
+
+// Sale is everything that has happened under one code: the hold, each attempt
+// to pay it, the booking if one succeeded, and any money going back. A step
+// edits a clone, so a Sale that you have been given never changes.
+type Sale struct {
+	Hold
+	Attempts []Attempt
+	Booking  *Booking // nil until paid
+	Refunds  []Refund
+}
+
+// Hold keeps seats for one customer until a deadline.
+type Hold struct {
+	ID       Code
+	Show     ShowID // empty for a sale with no seats
+	Kind     HoldKind
+	Till     Till
+	Token    string // the API token that owns it, if one does
+	Customer Customer
+	Quote    Quote
+	Reason   string // why its complimentary tickets are free
+	Created  time.Time
+	Deadline time.Time
+	End      HoldEnd // once set it never changes
+	Ended    time.Time
+}
+
+// HoldKind says why a hold has the deadline it has.
+type HoldKind string
+
+// All three expire, pin and sell alike.
+const (
+	WalkUp      HoldKind = ""
+	Reservation HoldKind = "reservation"
+	Offer       HoldKind = "offer"
+)
+
+// HoldEnd is what became of a hold.
+type HoldEnd string
+
+// Withdrawn is a manager's doing: a freed pin, a blocked seat or a cancelled show.
+const (
+	NotEnded  HoldEnd = ""
+	Sold      HoldEnd = "sold"
+	Expired   HoldEnd = "expired"
+	Released  HoldEnd = "released"
+	Withdrawn HoldEnd = "withdrawn"
+)
+
+// Customer is who a sale is for, as far as they have said.
+type Customer struct{ Name, Phone string }
+
+// Pin is the attempt that is keeping the hold's seats, if there is one.
+func (s *Sale) Pin() (Attempt, bool) {
+	if attempt, open := s.OpenAttempt(); open && s.End == NotEnded {
+		return attempt, true
+	}
+	return Attempt{}, false
+}
+
+// Pinned reports whether the customer is paying.
+func (s *Sale) Pinned() bool {
+	_, pinned := s.Pin()
+	return pinned
+}
+
+// OpenAttempt is the attempt whose outcome is not known. Only the last can be,
+// and it stays open even after a manager has freed the seats.
+func (s *Sale) OpenAttempt() (Attempt, bool) {
+	if n := len(s.Attempts); n > 0 && s.Attempts[n-1].State == Pending {
+		return s.Attempts[n-1], true
+	}
+	return Attempt{}, false
+}
+
+// Live reports whether the hold has its seats. This comparison is all there
+// is to expiry: nothing has to run at the deadline.
+func (s *Sale) Live(now time.Time) bool {
+	return s.End == NotEnded && (now.Before(s.Deadline) || s.Pinned())
+}
+
+// RunOut reports whether the hold has expired but not yet been ended.
+func (s *Sale) RunOut(now time.Time) bool { return s.End == NotEnded && !s.Live(now) }
+
+// Open reports whether anything is unfinished. Start-up loads only these.
+func (s *Sale) Open() bool {
+	_, unsettled := s.OpenAttempt()
+	return s.End == NotEnded || unsettled || slices.ContainsFunc(s.Refunds, Refund.Open)
+}
+
+func (s *Sale) clone() *Sale {
+	next := *s
+	next.Attempts, next.Refunds = slices.Clone(s.Attempts), slices.Clone(s.Refunds)
+	if s.Booking != nil {
+		booking := *s.Booking
+		booking.Lines, booking.Tenders = slices.Clone(booking.Lines), slices.Clone(booking.Tenders)
+		next.Booking = &booking
+	}
+	return &next
+}

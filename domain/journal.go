@@ -1,0 +1,65 @@
+package domain
+
+import (
+	"time"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+)
+
+// Event is the kind of thing that a journal entry records.
+type Event string
+
+// Events about one sale.
+const (
+	EventHeld          Event = "held"
+	EventChanged       Event = "changed"
+	EventReserved      Event = "reserved"
+	EventOffered       Event = "offered"
+	EventReleased      Event = "released"
+	EventExpired       Event = "expired"
+	EventWithdrawn     Event = "withdrawn"
+	EventPinned        Event = "pinned"
+	EventSold          Event = "sold"
+	EventDeclined      Event = "declined"
+	EventVoided        Event = "voided" // a charge; voiding a sale is EventCancelled
+	EventLateMoney     Event = "late_money"
+	EventCancelled     Event = "cancelled"
+	EventExchanged     Event = "exchanged"
+	EventRefundOwed    Event = "refund_owed"
+	EventRefundClaimed Event = "refund_claimed"
+	EventRefunded      Event = "refunded"
+	EventRefundRefused Event = "refund_refused"
+	EventAdmitted      Event = "admitted"
+	EventNoShow        Event = "no_show"
+	EventReseated      Event = "reseated"
+	EventPrinted       Event = "printed"
+)
+
+// Events about a show, a till or the venue. Their Detail tells the story.
+const (
+	EventWaitlist  Event = "waitlist"
+	EventProgramme Event = "programme"
+	EventSetup     Event = "setup"
+	EventShift     Event = "shift"
+	EventRoster    Event = "roster"
+	EventRestore   Event = "restore"
+)
+
+// Entry says who did what, when, where and why. Entries are only ever added.
+type Entry struct {
+	At       time.Time
+	Day      Day
+	Event    Event
+	Who      string // empty at a counter with no staff, and for the program's own work
+	Approver string
+	Till     Till
+	Stem     Stem // of the show concerned, if any
+	Sale     Code
+	Seats    []seating.Name
+	Amount   money.Amount // the figure that the event is about
+	Until    time.Time    // the hold's deadline, on events that set or restore one
+	Detail   string
+	Tally    Tally       // the money that moved
+	Shift    ShiftNumber // which Tally counts in; 0 when none moved
+}

@@ -1,0 +1,97 @@
+package domain
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// LineKind says what a line sells.
+type LineKind string
+
+// A gift card is money kept for later, so it takes no discount and no tax.
+const (
+	TicketLine LineKind = "ticket"
+	ItemLine   LineKind = "item"
+	GiftLine   LineKind = "gift_card"
+)
+
+// Line is one thing on a quote. Two popcorns are two lines.
+type Line struct {
+	Kind     LineKind
+	Seat     seating.Name     // a ticket's
+	Type     pricing.TypeName // a ticket's
+	Item     string           // an item's name
+	Price    money.Amount
+	Discount money.Amount // its part of the coupon
+	TaxRate  money.Percent
+}
+
+// Paid is what the line costs after the coupon.
+func (l Line) Paid() money.Amount { return l.Price - l.Discount }
+
+// Tax is the tax inside Paid.
+func (l Line) Tax() money.Amount { return l.Paid().IncludedTax(l.TaxRate) }
+
+// Name is the line in a word or two: "F7", "Popcorn" or "Gift card".
+func (l Line) Name() string {
+	switch l.Kind {
+	case TicketLine:
+		return string(l.Seat)
+	case ItemLine:
+		return l.Item
+	default:
+		return "Gift card"
+	}
+}
+
+// Quote is a hold's bill: tickets in hall order, then items, then gift cards.
+// A line keeps its price for as long as it stays on the quote.
+type Quote struct {
+	Lines  []Line
+	Coupon CouponCode
+}
+
+// Total is what the customer pays.
+func (q Quote) Total() money.Amount { return sum(q.Lines, Line.Paid) }
+
+// Discount is what the coupon takes off.
+func (q Quote) Discount() money.Amount {
+	return sum(q.Lines, func(l Line) money.Amount { return l.Discount })
+}
+
+// Tax is the tax inside Total, rounded on each line.
+func (q Quote) Tax() money.Amount { return sum(q.Lines, Line.Tax) }
+
+// Seats names the quote's seats.
+func (q Quote) Seats() []seating.Name {
+	seats := make([]seating.Name, 0, len(q.Lines))
+	for _, line := range q.Lines {
+		if line.Kind == TicketLine {
+			seats = append(seats, line.Seat)
+		}
+	}
+	return seats
+}
+
+// Seal stands for one hold's seats and prices. A payment that presents it is
+// refused if either has changed since they were shown.
+type Seal string
+
+// Seal seals the hold's present quote.
+func (h Hold) Seal() Seal {
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d %#v", h.ID, h.Created.UnixNano(), h.Quote.Lines))
+	return Seal(hex.EncodeToString(digest[:16]))
+}
+
+func sum[T any](list []T, amount func(T) money.Amount) money.Amount {
+	var total money.Amount
+	for _, each := range list {
+		total += amount(each)
+	}
+	return total
+}

@@ -1,0 +1,38 @@
+package domain
+
+import (
+	"time"
+
+	"boxoffice/domain/money"
+)
+
+// RefundState is how far money has got on its way back.
+type RefundState string
+
+// A till claims a card-machine refund before keying it in, so that no other
+// till pays it too. Cash is claimed and paid in one step.
+const (
+	Owed    RefundState = "owed"
+	Claimed RefundState = "claimed"
+	Repaid  RefundState = "paid"
+	Refused RefundState = "refused" // by the bank; it needs a person
+)
+
+// Refund is money going back to one tender.
+type Refund struct {
+	ID     PaymentKey // the sale's code, "-R" and a number
+	To     TenderKind
+	Amount money.Amount
+	Gift   GiftCode   // for ByGift
+	Charge PaymentKey // for ByCard
+	State  RefundState
+	Reason string
+	Till   Till // where it arose, then where it was claimed
+	At     time.Time
+	// Reverses says which figures the refund undoes once it is paid. It has no
+	// tender in it: that is added when the money moves.
+	Reverses Tally
+}
+
+// Open reports whether the customer is still waiting for the money.
+func (r Refund) Open() bool { return r.State != Repaid }

@@ -1,0 +1,60 @@
+package domain
+
+// Till names a place where money is taken. Its drawer, printer and holds follow the name.
+type Till string
+
+// DefaultTill is where a command acts unless it names another.
+const DefaultTill Till = "Till 1"
+
+// Key is an idempotency key: a repeat of the same request under it does
+// nothing and gets the first answer.
+type Key string
+
+// Request says who asks for a change, where, and under which key.
+type Request struct {
+	Who      Actor
+	Approver Actor // a manager who has approved this one request by PIN
+	Till     Till
+	Key      Key // optional
+	// Preview works the change out and returns its result, but keeps nothing.
+	Preview bool
+}
+
+// Actor is someone whose identity has been checked. Staff.SignIn,
+// Tokens.Authenticate and FolderOwner make one; what an actor may do is looked
+// up afresh at every step. The zero Actor is whoever stands at a counter, who
+// may do everything until the venue has staff.
+type Actor struct {
+	kind actorKind
+	name string
+	// secret is the hash that was proved, so a new PIN or token under an old
+	// name signs the old one out.
+	secret string
+}
+
+type actorKind int
+
+const (
+	anonymousActor actorKind = iota
+	ownerActor
+	staffActor
+	tokenActor
+	systemActor
+)
+
+// FolderOwner is someone who could open the data file anyway, or a till
+// registered as a manager's. They are a manager.
+func FolderOwner(name string) Actor { return Actor{kind: ownerActor, name: CleanText(name)} }
+
+// Name is what the journal calls the actor; it is empty for the zero Actor.
+func (a Actor) Name() string { return a.name }
+
+// Right is something that an actor may be allowed to do.
+type Right string
+
+// A manager has all three.
+const (
+	MaySell   Right = "sell"
+	MayAdmit  Right = "door"
+	MayManage Right = "manage"
+)

@@ -1,0 +1,120 @@
+// Package seating knows the shape of a hall: its seats, their names, and
+// which of them are best. It knows nothing of who has them.
+package seating
+
+import (
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// MaxSeats is the most that one screen may have.
+const MaxSeats = 20_000
+
+// Name is what a clerk types for a seat, such as "F7". It is unique in a plan
+// whatever its letter case.
+type Name string
+
+// Class is a seat's price class, in lower case. Plans may bring their own.
+type Class string
+
+// The classes of a text plan.
+const (
+	Regular    Class = "regular"
+	Premium    Class = "premium"
+	Wheelchair Class = "wheelchair"
+	Companion  Class = "companion"
+)
+
+// Kind is what stands in a place, whatever it costs.
+type Kind string
+
+// A SofaLeft is always followed in the plan by its SofaRight.
+const (
+	Chair           Kind = ""
+	WheelchairPlace Kind = "wheelchair"
+	CompanionPlace  Kind = "companion"
+	SofaLeft        Kind = "sofa-left"
+	SofaRight       Kind = "sofa-right"
+)
+
+// Seat is one place in a hall.
+type Seat struct {
+	Name              Name
+	Zone, Row, Number string
+	Class             Class
+	Kind              Kind
+	Blocked           bool
+	// Line and Column place the seat on its zone's grid, from 0, nearest the
+	// screen and leftmost first. A skipped line or column is an aisle.
+	Line, Column int
+}
+
+// Plan is a hall's seats in hall order: by zone, line, then column. A seat's
+// position in Seats is its index. A plan never changes once made.
+type Plan struct {
+	Seats      []Seat
+	Unreserved bool
+	index      map[string]int
+}
+
+// NewPlan checks seats, which must be in hall order.
+func NewPlan(seats []Seat, unreserved bool) (*Plan, error) {
+	if len(seats) == 0 {
+		return nil, errors.New("the plan has no seats")
+	}
+	if len(seats) > MaxSeats {
+		return nil, fmt.Errorf("the plan has %d seats; the limit is %d", len(seats), MaxSeats)
+	}
+	plan := &Plan{Seats: seats, Unreserved: unreserved, index: make(map[string]int, len(seats))}
+	for i, seat := range seats {
+		key := strings.ToUpper(string(seat.Name))
+		if _, repeated := plan.index[key]; repeated {
+			return nil, fmt.Errorf("two seats are called %s", seat.Name)
+		}
+		plan.index[key] = i
+	}
+	return plan, nil
+}
+
+// NewUnreserved makes a hall whose places, GA1 and up, are only counted.
+func NewUnreserved(capacity int) (*Plan, error) {
+	if capacity < 1 || capacity > MaxSeats {
+		return nil, fmt.Errorf("the capacity must be from 1 to %d", MaxSeats)
+	}
+	const perLine = 20
+	seats := make([]Seat, capacity)
+	for i := range seats {
+		number := strconv.Itoa(i + 1)
+		seats[i] = Seat{Name: Name("GA" + number), Row: "GA", Number: number, Class: Regular, Line: i / perLine, Column: i % perLine}
+	}
+	return NewPlan(seats, true)
+}
+
+// Index finds a seat whatever the letter case of its name.
+func (p *Plan) Index(name Name) (int, bool) {
+	i, ok := p.index[strings.ToUpper(string(name))]
+	return i, ok
+}
+
+// Partner is the other half of a sofa.
+func (p *Plan) Partner(i int) (int, bool) {
+	switch p.Seats[i].Kind {
+	case SofaLeft:
+		return i + 1, true
+	case SofaRight:
+		return i - 1, true
+	default:
+		return 0, false
+	}
+}
+
+// Names names the seats at the given indexes.
+func (p *Plan) Names(indexes []int) []Name {
+	names := make([]Name, len(indexes))
+	for n, i := range indexes {
+		names[n] = p.Seats[i].Name
+	}
+	return names
+}

@@ -1,0 +1,53 @@
+package domain
+
+import (
+	"strings"
+	"time"
+
+	"boxoffice/domain/seating"
+)
+
+// ShowID is a show's name in commands: the programme's own id, or its stem.
+type ShowID string
+
+// Key is the id in the one letter case that lookups use.
+func (id ShowID) Key() ShowID { return ShowID(strings.ToLower(string(id))) }
+
+// Show is a film on a screen at a time.
+type Show struct {
+	ID          ShowID
+	Stem        Stem
+	Title       string
+	Rating      string
+	Distributor string
+	Screen      ScreenName
+	Start, End  time.Time
+	Blocked     []seating.Name // for this show only
+	Stopped     bool           // a manager has stopped sales
+	Cancelled   bool
+}
+
+// OnSale reports whether new holds are taken.
+func (s Show) OnSale(now time.Time, rules Rules) bool {
+	return !s.Cancelled && !s.Stopped && now.Before(s.Start.Add(rules.LateSales))
+}
+
+// Overlaps reports whether two live shows want one screen at once.
+func (s Show) Overlaps(other Show) bool {
+	return !s.Cancelled && !other.Cancelled && s.Screen.Is(other.Screen) && s.Start.Before(other.End) && other.Start.Before(s.End)
+}
+
+// MaxImport is the most shows that one import may bring.
+const MaxImport = 200_000
+
+// ShowDraft is a show as a programme file or a form describes it.
+type ShowDraft struct {
+	Row         int    // in its file, for refusals; 0 when there is no file
+	ID          ShowID // optional; without it a show is known by its screen, start and title
+	Title       string
+	Rating      string
+	Distributor string
+	Screen      ScreenName
+	Start, End  time.Time
+	Cancelled   bool
+}

@@ -1,0 +1,51 @@
+package domain
+
+import "boxoffice/domain/money"
+
+// Tally is money that moved, told both ways: by tender, and by what it was
+// for. The two always agree (see Balanced). A journal entry has one; a shift's
+// totals and a report's are sums of those.
+type Tally struct {
+	Cash, Card, Gift money.Amount // in, less out
+
+	Sales     money.Amount // tickets and items
+	Refunds   money.Amount // of tickets and items
+	GiftsSold money.Amount // not takings until they are spent
+	Unsold    money.Amount // taken with no sale: cash at a pin, a late charge
+	PaidIn    money.Amount // put into the drawer by hand, less taken out
+
+	Tax money.Amount // inside Gross
+}
+
+// Gross is the takings after refunds.
+func (t Tally) Gross() money.Amount { return t.Sales - t.Refunds }
+
+// Net is Gross without its tax.
+func (t Tally) Net() money.Amount { return t.Gross() - t.Tax }
+
+// Balanced reports whether every unit of money has a purpose.
+func (t Tally) Balanced() bool {
+	return t.Cash+t.Card+t.Gift == t.Gross()+t.GiftsSold+t.Unsold+t.PaidIn
+}
+
+// Plus adds two tallies.
+func (t Tally) Plus(u Tally) Tally {
+	return Tally{
+		Cash: t.Cash + u.Cash, Card: t.Card + u.Card, Gift: t.Gift + u.Gift,
+		Sales: t.Sales + u.Sales, Refunds: t.Refunds + u.Refunds, GiftsSold: t.GiftsSold + u.GiftsSold,
+		Unsold: t.Unsold + u.Unsold, PaidIn: t.PaidIn + u.PaidIn, Tax: t.Tax + u.Tax,
+	}
+}
+
+// through is t with amount coming in (or, if negative, going out) by one tender.
+func (t Tally) through(kind TenderKind, amount money.Amount) Tally {
+	switch kind {
+	case ByCash:
+		t.Cash += amount
+	case ByCard:
+		t.Card += amount
+	case ByGift:
+		t.Gift += amount
+	}
+	return t
+}

@@ -1,0 +1,52 @@
+package domain
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxText is the most characters in a name, a title or a reason.
+const MaxText = 200
+
+// CleanText drops control and direction characters and tidies spaces. All
+// text from outside goes through it, so what is stored is safe to show.
+func CleanText(text string) string {
+	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsSpace(r):
+			return ' '
+		case unicode.IsControl(r), unicode.Is(unicode.Bidi_Control, r), r == '\uFEFF', r == '\u200B':
+			return -1
+		}
+		return r
+	}, text)), " ")
+}
+
+// CheckText is CleanText for something to be stored: it refuses more than
+// MaxText characters. what names the text in the refusal, as in "title".
+func CheckText(what, text string) (string, error) {
+	clean := CleanText(text)
+	if length := utf8.RuneCountInString(clean); length > MaxText {
+		return "", Refuse(ErrInvalidInput, "The %s has %d characters; the limit is %d.", what, length, MaxText)
+	}
+	return clean, nil
+}
+
+// requireText is CheckText for text that may not be empty.
+func requireText(what, text string) (string, error) {
+	clean, err := CheckText(what, text)
+	if err == nil && clean == "" {
+		return "", Refuse(ErrInvalidInput, "A %s is needed.", what)
+	}
+	return clean, err
+}
+
+// Count writes "1 seat" or "2 seats".
+func Count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -1,0 +1,136 @@
+package domain
+
+import (
+	"strings"
+	"time"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// Venue is one cinema and its rules. It is replaced whole, never edited.
+type Venue struct {
+	Name     string
+	Zone     *time.Location
+	Currency money.Currency
+	Gateway  GatewayKind
+	Tax      money.Percent // included in prices
+	Rules    Rules
+	Tariff   pricing.Tariff
+	Items    []Item
+	Coupons  []Coupon
+	Screens  []Screen
+}
+
+// GatewayKind says how a venue takes cards.
+type GatewayKind string
+
+// A venue on the simulated bank is a practice venue.
+const (
+	CardMachine   GatewayKind = "terminal"
+	SimulatedBank GatewayKind = "simulated"
+)
+
+// Rules are the venue's timings and limits.
+type Rules struct {
+	Hold         time.Duration
+	Pin          time.Duration // after this a pending charge is voided
+	Offer        time.Duration // how long a waitlist offer is held
+	Reservations time.Duration // a phone reservation ends this long before the show
+	LateSales    time.Duration // new holds stop this long after the start
+	DayStarts    time.Duration // since midnight
+	MaxSeats     int
+	SingleSeats  SingleSeatRule
+	Refunds      pricing.Tiers
+}
+
+// SingleSeatRule says what happens to a choice that strands one free seat.
+type SingleSeatRule string
+
+// A warning never stops a sale.
+const (
+	AllowSingles  SingleSeatRule = "allow"
+	WarnOfSingles SingleSeatRule = "warn"
+	RefuseSingles SingleSeatRule = "refuse"
+)
+
+// Item is food, drink or anything else sold by name.
+type Item struct {
+	Name  string
+	Price money.Amount
+}
+
+// CouponCode is a coupon's code in upper case.
+type CouponCode string
+
+// Coupon takes AmountOff or PercentOff off a bill.
+type Coupon struct {
+	Code       CouponCode
+	AmountOff  money.Amount
+	PercentOff money.Percent
+	Uses       int // 0 is unlimited
+	LastDay    Day // 0 is no last day
+}
+
+// ScreenName names a screen; it matches whatever its letter case.
+type ScreenName string
+
+// Is reports whether two names mean the same screen.
+func (n ScreenName) Is(other ScreenName) bool { return strings.EqualFold(string(n), string(other)) }
+
+// Screen is a hall with a fixed plan.
+type Screen struct {
+	Name    ScreenName
+	Plan    *seating.Plan
+	Blocked []seating.Name // by a manager, until further notice
+	Retired bool           // gone from the venue file, and kept for its past shows
+}
+
+// NewVenue is a venue with every default and no screens.
+func NewVenue(name string, zone *time.Location, currency money.Currency) *Venue {
+	return &Venue{
+		Name: name, Zone: zone, Currency: currency, Gateway: CardMachine,
+		Rules: Rules{
+			Hold: 5 * time.Minute, Pin: 15 * time.Minute, Offer: 15 * time.Minute,
+			Reservations: 30 * time.Minute, LateSales: 20 * time.Minute, DayStarts: 6 * time.Hour,
+			MaxSeats: 10, SingleSeats: WarnOfSingles,
+			Refunds: pricing.Tiers{{Notice: 24 * time.Hour, Share: money.Whole}, {Notice: 2 * time.Hour, Share: 50 * money.OnePercent}},
+		},
+		Tariff: pricing.Tariff{
+			Classes: map[seating.Class]money.Amount{seating.Regular: currency.Major(12), seating.Premium: currency.Major(18)},
+			Matinee: pricing.Matinee{Before: 17 * time.Hour, Off: 25 * money.OnePercent},
+		},
+	}
+}
+
+// Practice reports whether the venue's money is make-believe.
+func (v *Venue) Practice() bool { return v.Gateway == SimulatedBank }
+
+// Screen finds a screen, retired or not.
+func (v *Venue) Screen(name ScreenName) (Screen, bool) {
+	return find(v.Screens, func(s Screen) bool { return s.Name.Is(name) })
+}
+
+// Item finds an item whatever its letter case.
+func (v *Venue) Item(name string) (Item, bool) {
+	return find(v.Items, func(item Item) bool { return strings.EqualFold(item.Name, name) })
+}
+
+// Coupon finds a coupon whatever its letter case.
+func (v *Venue) Coupon(code CouponCode) (Coupon, bool) {
+	return find(v.Coupons, func(c Coupon) bool { return strings.EqualFold(string(c.Code), string(code)) })
+}
+
+// When writes an instant for people, in the venue's zone: "Sat 2 May 19:00".
+func (v *Venue) When(t time.Time) string { return t.In(v.Zone).Format("Mon 2 Jan 15:04") }
+
+func find[T any](list []T, matches func(T) bool) (T, bool) {
+	for _, candidate := range list {
+		if matches(candidate) {
+			return candidate, true
+		}
+	}
+	var none T
+	return none, false
+}
