@@ -57,6 +57,7 @@ type Plan struct {
 	Seats      []Seat
 	Unreserved bool
 	index      map[string]int
+	zones      []zone
 }
 
 // NewPlan checks seats, which must be in hall order.
@@ -67,7 +68,7 @@ func NewPlan(seats []Seat, unreserved bool) (*Plan, error) {
 	if len(seats) > MaxSeats {
 		return nil, fmt.Errorf("the plan has %d seats; the limit is %d", len(seats), MaxSeats)
 	}
-	plan := &Plan{Seats: seats, Unreserved: unreserved, index: make(map[string]int, len(seats))}
+	plan := &Plan{Seats: seats, Unreserved: unreserved, index: make(map[string]int, len(seats)), zones: survey(seats)}
 	for i, seat := range seats {
 		key := strings.ToUpper(string(seat.Name))
 		if _, repeated := plan.index[key]; repeated {
