@@ -1,0 +1,52 @@
+// Package kit is what the counter's screens are made of: the Shell, which is
+// the root Bubble Tea model, and the widgets and layout helpers they share.
+//
+// # Adding a screen
+//
+// Write a type with the three methods of [Screen], and bind a key somewhere
+// that calls [Shell.Push] with it. Nothing in this package changes.
+//
+//	type Till struct {
+//		shell  *kit.Shell
+//		shifts Shifts // the few domain methods that this screen needs
+//		shift  domain.Shift
+//	}
+//
+//	func (t *Till) Refresh() {
+//		kit.Read(t.shell, t.shifts.Current, func(shift domain.Shift) { t.shift = shift })
+//	}
+//
+//	func (t *Till) Keys() []kit.Binding {
+//		return []kit.Binding{{Keys: "c", Label: "close", Do: t.close, When: t.isOpen}}
+//	}
+//
+//	func (t *Till) close() {
+//		kit.Do(t.shell, t.shifts.Close, func(domain.Shift) { t.shell.Say("Closed.") })
+//	}
+//
+//	func (t *Till) View(width, height int) []string { ... }
+//
+// A screen may also be a [Typist], a [Clicker] or a [Scanner]. The shell adds
+// esc, help and the keys that work everywhere; a screen's own binding wins.
+//
+// # Talking to the domain
+//
+// [Read] fetches and [Do] changes; [Act], [Try] and [Propose] are variants of
+// Do. Each takes two functions. The first runs in a Bubble Tea command, and
+// may read the screen's fields but not write them. The second gets the result
+// back on the program's goroutine. Do supplies the Request, asks for a
+// manager's PIN if the domain wants one, shows a refusal in the right place,
+// and refreshes the screen afterwards.
+//
+// The shell runs one such task at a time, and neither draws nor handles a key
+// until all are done. So View is never called before the first Refresh has
+// finished, and keys typed in a burst each see the result of the one before.
+// A refusal drops the keys typed ahead, since they assumed success.
+//
+// # No timers
+//
+// No model owns a timer, and no command waits for the clock or the bank. Time
+// is [Shell.Now], read once a refresh, and the host sends a [RefreshMsg]
+// whenever anything may have changed. A script that runs the commands in turn
+// therefore draws the same frames every time.
+package kit

@@ -1,0 +1,91 @@
+package kit
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"boxoffice/tui/theme"
+)
+
+// The smallest window in which screens are drawn. They are designed for 80x24.
+const (
+	MinWidth  = 60
+	MinHeight = 18
+)
+
+const (
+	headerHeight = 1
+	maxSide      = 1000 // whatever a remote terminal claims
+)
+
+func (s *Shell) cramped() bool { return s.width < MinWidth || s.height < MinHeight }
+
+func (s *Shell) draw() string {
+	if s.cramped() {
+		plea := fmt.Sprintf("This window is %dx%d. Please make it at least %dx%d; 80x24 is better. Nothing is lost.",
+			s.width, s.height, MinWidth, MinHeight)
+		return strings.Join(Box(Middle(Wrap(plea, s.width), s.width, s.height), s.width, s.height), "\n")
+	}
+	bottom := append(s.statusLines(), s.footer())
+	height := s.height - headerHeight - len(bottom)
+	body := Box(s.Top().View(s.width, height), s.width, height)
+	if dialog := s.dialog(); dialog != nil {
+		body = s.overlay(body, dialog)
+	}
+	return strings.Join(slices.Concat([]string{Fit(s.app.Header(s.width), s.width)}, body, Box(bottom, s.width, len(bottom))), "\n")
+}
+
+func (s *Shell) footer() string {
+	bindings := s.bindings()
+	if s.dialog() != nil {
+		return Footer(s.Theme, bindings, s.width)
+	}
+	if screen, ok := s.Top().(Writer); ok && screen.Writing() {
+		return Footer(s.Theme, slices.DeleteFunc(bindings, func(b Binding) bool { return len(b.Shown()) == 1 }), s.width)
+	}
+	help := Hint(s.Theme, "?", "help") + " "
+	return Spread(Footer(s.Theme, bindings, s.width-Width(help)-2), help, s.width)
+}
+
+// Footer lists as many of the bindings that work now as fit on a line.
+func Footer(t *theme.Theme, bindings []Binding, width int) string {
+	line, used := "", 0
+	for _, b := range working(bindings) {
+		if b.Quiet {
+			continue
+		}
+		hint := " " + Hint(t, b.Shown(), b.Label) + " "
+		if used += Width(hint); used > width+1 {
+			break
+		}
+		line += hint
+	}
+	return strings.TrimSuffix(line, " ")
+}
+
+// Hint writes a key and what it does.
+func Hint(t *theme.Theme, key, label string) string {
+	return t.Accent.Bold.Paint(key) + " " + t.Dim.Paint(label)
+}
+
+// overlay fades the screen and draws a dialog over the middle of it.
+func (s *Shell) overlay(body []string, dialog Dialog) []string {
+	width := min(s.width-4, max(64, s.width/2), 84)
+	card := dialog.Draw(s.Theme, width-6, len(body)-4)
+	inside := slices.Concat([]string{""}, Indent(Clip(card.Lines, len(body)-4), 1), []string{""})
+	box := Panel(card.Hue.Style, card.Hue.Bold.Paint(card.Title), inside, width)
+	top, left := (len(body)-len(box))*2/5, (s.width-width)/2
+	for y, line := range body {
+		plain := ansi.Strip(line)
+		if y < top || y >= top+len(box) {
+			body[y] = s.Theme.Faint.Paint(plain)
+			continue
+		}
+		before, after := Pad(ansi.Truncate(plain, left-1, ""), left), " "+ansi.TruncateLeft(plain, left+width+1, "")
+		body[y] = s.Theme.Faint.Paint(before) + box[y-top] + s.Theme.Faint.Paint(ansi.Truncate(after, s.width-left-width, ""))
+	}
+	return body
+}

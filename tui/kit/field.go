@@ -1,0 +1,120 @@
+package kit
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/bubbles/cursor"
+	"github.com/charmbracelet/bubbles/textinput"
+	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
+
+	"boxoffice/domain"
+	"boxoffice/tui/theme"
+)
+
+// Field is one line of input. The zero Field is empty and ready to use.
+type Field struct {
+	Label   string
+	Hint    string   // shown while it is empty
+	Secret  bool     // shown as dots
+	Only    string   // the characters that it takes; empty is all
+	Choices []string // makes it a choice, changed with ← → and space
+
+	input *textinput.Model
+}
+
+var editingKeys = []tea.KeyType{
+	tea.KeyBackspace, tea.KeyCtrlH, tea.KeyDelete, tea.KeyLeft, tea.KeyRight, tea.KeyHome, tea.KeyEnd,
+	tea.KeyCtrlA, tea.KeyCtrlE, tea.KeyCtrlU, tea.KeyCtrlK, tea.KeyCtrlW,
+}
+
+func (f *Field) editor() *textinput.Model {
+	if f.input == nil {
+		input := textinput.New()
+		// Longer than anything stored, so the domain's refusal is seen, not a silent cut.
+		input.CharLimit = 5 * domain.MaxText
+		input.Cursor.SetMode(cursor.CursorStatic)
+		input.Focus()
+		f.input = &input
+	}
+	return f.input
+}
+
+// Value is what was typed, cleaned and trimmed, or the choice made.
+func (f *Field) Value() string {
+	if len(f.Choices) > 0 {
+		return f.Choices[f.Chosen()]
+	}
+	return domain.CleanText(f.editor().Value())
+}
+
+// Chosen is the index in Choices of the choice made.
+func (f *Field) Chosen() int { return max(0, slices.Index(f.Choices, f.editor().Value())) }
+
+// Set replaces the value. It returns the field, for use in a literal.
+func (f *Field) Set(value string) *Field {
+	f.editor().SetValue(value)
+	f.editor().CursorEnd()
+	return f
+}
+
+// Type edits the field, and reports whether the key was for it. It leaves "#"
+// alone, so that a scan opens the code field; a Form types that too.
+func (f *Field) Type(key tea.KeyMsg) bool { return KeyName(key) != "#" && f.edit(key) }
+
+func (f *Field) edit(key tea.KeyMsg) bool {
+	if len(f.Choices) > 0 {
+		return f.choose(KeyName(key))
+	}
+	if key.Type == tea.KeySpace {
+		key.Runes = []rune{' '}
+	}
+	text := key.Type == tea.KeyRunes || key.Type == tea.KeySpace
+	if text && f.Only != "" && strings.Trim(string(key.Runes), f.Only) != "" {
+		return false
+	}
+	if !text && !slices.Contains(editingKeys, key.Type) {
+		return false
+	}
+	input := f.editor()
+	*input, _ = input.Update(key)
+	return true
+}
+
+func (f *Field) choose(key string) bool {
+	step, ok := map[string]int{"left": len(f.Choices) - 1, "right": 1, "space": 1}[key]
+	if ok {
+		f.Set(f.Choices[(f.Chosen()+step)%len(f.Choices)])
+	}
+	return ok
+}
+
+// View draws the value in exactly width cells, with a cursor if it has the focus.
+func (f *Field) View(t *theme.Theme, width int, focused bool) string {
+	if len(f.Choices) > 0 {
+		if !focused {
+			return Fit(f.Value(), width)
+		}
+		return Fit(t.Accent.Paint("‹ ")+t.Strong.Paint(f.Value())+t.Accent.Paint(" ›"), width)
+	}
+	text, at := []rune(f.editor().Value()), f.editor().Position()
+	if f.Secret {
+		text = []rune(strings.Repeat("•", len(text)))
+	}
+	hint := ""
+	if len(text) == 0 {
+		hint = t.Dim.Paint(f.Hint)
+	}
+	if !focused {
+		return Fit(string(text)+hint, width)
+	}
+	before, rest := string(text[:at]), t.Accent.Bold.Paint("_")
+	if at < len(text) {
+		rest = t.Caret.Paint(string(text[at])) + t.Strong.Paint(string(text[at+1:]))
+	}
+	if over := Width(before) + 3 - width; over > 0 {
+		before = ansi.TruncateLeft(before, over+1, "…")
+	}
+	return Fit(t.Strong.Paint(before)+rest+hint, width)
+}

@@ -1,0 +1,94 @@
+package kit
+
+import (
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/tui/theme"
+)
+
+// Form is a dialog of fields, shown with Shell.Open. Enter moves to the next
+// field, and on the last closes the form and calls Submit. If that leads to
+// Shell.Fail, at once or by way of Do, the form comes back with the error.
+type Form struct {
+	Title  string
+	Note   string // above the fields
+	Fields []*Field
+	Verb   string // what submitting does; "save" if empty
+	Submit func()
+	// Preview draws lines under the fields, from what has been typed so far.
+	Preview func(width int) []string
+	// Fleeting forms stay closed after an error, which goes to the status line.
+	Fleeting bool
+
+	shell   *Shell
+	focus   int
+	problem string
+}
+
+// Prompt opens a form of one field. Submitting it empty only closes it.
+func (s *Shell) Prompt(title, label string, submit func(text string)) *Form {
+	field := &Field{Label: label}
+	form := &Form{Title: title, Fields: []*Field{field}, Verb: "ok", Submit: func() {
+		if text := field.Value(); text != "" {
+			submit(text)
+		}
+	}}
+	s.Open(form)
+	return form
+}
+
+// Type implements Typist.
+func (f *Form) Type(key tea.KeyMsg) bool { return f.Fields[f.focus].edit(key) }
+
+// Keys implements Dialog.
+func (f *Form) Keys() []Binding {
+	verb, count := f.Verb, len(f.Fields)
+	if verb == "" {
+		verb = "save"
+	}
+	several := func() bool { return count > 1 }
+	next := func() { f.focus = (f.focus + 1) % count }
+	return []Binding{
+		{Keys: "enter", Label: "next", Do: next, When: func() bool { return f.focus < count-1 }},
+		{Keys: "enter", Label: verb, Do: f.submit},
+		{Keys: "ctrl+s", Label: verb, Do: f.submit, When: func() bool { return f.focus < count-1 }},
+		{Keys: "ctrl+s", Do: f.submit, Quiet: true},
+		{Name: "←→", Label: "change", When: func() bool { return len(f.Fields[f.focus].Choices) > 0 }},
+		{Keys: "down tab", Name: "↑↓", Label: "field", Do: next, When: several},
+		{Keys: "up shift+tab", Do: func() { f.focus = (f.focus + count - 1) % count }, Quiet: true},
+	}
+}
+
+func (f *Form) submit() {
+	f.shell.Close()
+	f.problem, f.shell.origin = "", f
+	f.Submit()
+}
+
+// Draw implements Dialog.
+func (f *Form) Draw(t *theme.Theme, width, height int) Card {
+	var above, fields, below []string
+	if f.Note != "" {
+		above = append(Wrap(f.Note, width), "")
+	}
+	labels := Widest(f.Fields, func(field *Field) string { return field.Label })
+	for i, field := range f.Fields {
+		style := t.Dim.Style
+		if i == f.focus {
+			style = t.Accent.Bold
+		}
+		fields = append(fields, style.Paint(Right(field.Label, labels))+"  "+field.View(t, width-labels-2, i == f.focus))
+	}
+	if f.problem != "" {
+		below = append([]string{""}, Paint(t.Bad.Bold, Wrap(f.problem, width))...)
+	} else if f.Preview != nil {
+		below = append([]string{""}, f.Preview(width)...)
+	}
+	// In a short window the note goes first, and then the fields scroll.
+	if len(above)+len(fields)+len(below) > height {
+		above = nil
+	}
+	room := max(height-len(below), min(len(fields), height/2), 1)
+	fields = fields[max(0, f.focus+1-room):]
+	return Card{Title: f.Title, Hue: t.Accent, Lines: append(append(above, fields[:min(room, len(fields))]...), below...)}
+}

@@ -1,0 +1,147 @@
+package kit
+
+import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
+
+// SplitKeys undoes what the terminal does to fast typing. Letters that
+// arrived together become a key each, so that "up" is not the Up key, and
+// alt+X becomes the esc and X that it was. A paste stays whole.
+func SplitKeys(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Paste {
+		return []tea.KeyMsg{msg}
+	}
+	var keys []tea.KeyMsg
+	if msg.Alt {
+		msg.Alt = false
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
+	}
+	if msg.Type != tea.KeyRunes {
+		return append(keys, msg)
+	}
+	for _, r := range msg.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+// KeyName is a key's name in a Binding. A paste has none, so it is never a command.
+func KeyName(key tea.KeyMsg) string {
+	switch {
+	case key.Paste:
+		return ""
+	case key.String() == " ":
+		return "space"
+	}
+	return key.String()
+}
+
+// queueKey reads a line feed as enter, which is what enter typed before the
+// terminal was raw becomes, except after the carriage return of a scanner.
+func (s *Shell) queueKey(key tea.KeyMsg) {
+	afterReturn := s.afterReturn
+	s.afterReturn = key.Type == tea.KeyEnter
+	if key.Type == tea.KeyCtrlJ {
+		if afterReturn {
+			return
+		}
+		key.Type = tea.KeyEnter
+	}
+	s.inputs = append(s.inputs, key)
+}
+
+func (s *Shell) queueMouse(mouse tea.MouseMsg) {
+	switch {
+	case mouse.Action != tea.MouseActionPress:
+	case mouse.Button == tea.MouseButtonWheelUp:
+		s.queueKey(tea.KeyMsg{Type: tea.KeyUp})
+	case mouse.Button == tea.MouseButtonWheelDown:
+		s.queueKey(tea.KeyMsg{Type: tea.KeyDown})
+	case mouse.Button == tea.MouseButtonLeft:
+		s.inputs = append(s.inputs, mouse)
+	}
+}
+
+// DropTypedAhead forgets the keys that are waiting, because what they were
+// meant for did not happen. A scan among them is kept: half of one would be
+// read as commands.
+func (s *Shell) DropTypedAhead() {
+	scan := slices.IndexFunc(s.inputs, func(msg tea.Msg) bool {
+		key, ok := msg.(tea.KeyMsg)
+		return ok && KeyName(key) == "#"
+	})
+	if scan < 0 {
+		scan = len(s.inputs)
+	}
+	s.inputs = s.inputs[scan:]
+}
+
+func (s *Shell) handle(input tea.Msg) {
+	s.remark, s.origin = notice{}, nil
+	switch input := input.(type) {
+	case tea.KeyMsg:
+		s.press(input)
+	case tea.MouseMsg:
+		if screen, ok := s.Top().(Clicker); ok && len(s.dialogs) == 0 && !s.cramped() {
+			screen.Click(input.X, input.Y-headerHeight)
+		}
+	}
+}
+
+func (s *Shell) press(key tea.KeyMsg) {
+	name := KeyName(key)
+	if s.cramped() {
+		// Nothing is sold blind.
+		if name == "q" || name == "ctrl+c" {
+			s.Quit()
+		}
+		return
+	}
+	var focus interface{ Keys() []Binding } = s.Top()
+	if dialog := s.dialog(); dialog != nil {
+		focus = dialog
+	}
+	if typist, ok := focus.(Typist); ok && typist.Type(key) {
+		return
+	}
+	Dispatch(s.bindings(), name)
+}
+
+// bindings is every binding in reach, in order of precedence.
+func (s *Shell) bindings() []Binding {
+	if dialog := s.dialog(); dialog != nil {
+		return slices.Concat(dialog.Keys(), []Binding{{Keys: "esc", Label: "cancel", Do: s.Close}}, s.reservedKeys())
+	}
+	return slices.Concat(s.Top().Keys(), s.CommonKeys())
+}
+
+// CommonKeys are the bindings that every screen has, unless it binds the key itself.
+func (s *Shell) CommonKeys() []Binding {
+	back := Binding{Keys: "esc", Label: "back", Do: s.Pop, When: func() bool { return len(s.screens) > 1 }}
+	return slices.Concat([]Binding{back}, s.app.Keys(), []Binding{
+		{Keys: "?", Label: "help", Help: "list the keys", Do: s.openHelp, Quiet: true},
+		{Keys: "q", Name: "q ctrl+c", Label: "quit", Do: s.app.Leave, Quiet: true},
+	}, s.reservedKeys())
+}
+
+// reservedKeys work even over a dialog.
+func (s *Shell) reservedKeys() []Binding {
+	return []Binding{
+		{Keys: "#", Label: "code", Help: "scan or type a ticket, booking or gift card code", Do: s.askForCode, Quiet: true},
+		{Keys: dismissKey, Label: "dismiss", Help: "dismiss the warning above the footer", Do: s.dismissWarning, Quiet: true,
+			When: func() bool { return len(s.warnings) > 0 }},
+		{Keys: "ctrl+c", Do: s.app.Leave, Quiet: true},
+	}
+}
+
+func (s *Shell) askForCode() {
+	s.Prompt("Code", "#", func(code string) {
+		if screen, ok := s.Top().(Scanner); ok {
+			screen.Scan(code)
+		} else {
+			s.app.Scan(code)
+		}
+	}).Fleeting = true
+}

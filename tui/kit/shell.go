@@ -1,0 +1,182 @@
+package kit
+
+import (
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/theme"
+)
+
+// App is the part of the counter that is the same on every screen.
+type App interface {
+	// Venue and Now are read once a refresh, and must not block.
+	Venue() *domain.Venue
+	Now() time.Time
+	// SignIn finds whose PIN it is. It is called in a command.
+	SignIn(pin string) (domain.Actor, error)
+	// Refresh is like a Screen's, and runs before it.
+	Refresh()
+	Header(width int) string
+	// Keys work on every screen that does not bind them itself.
+	Keys() []Binding
+	// Scan takes a code that the screen on top has no use for.
+	Scan(code string)
+	// Leave answers q and ctrl+c: it calls Shell.Quit, perhaps after asking.
+	Leave()
+}
+
+// RefreshMsg tells a Shell that the time or the box office may have changed.
+type RefreshMsg struct{}
+
+// Shell is the root model. It owns the size, the stack of screens, the
+// dialogs and the status line, and puts keys and domain calls in one order.
+type Shell struct {
+	Theme *theme.Theme
+	Till  domain.Till
+	Who   domain.Actor // signed in
+
+	app           App
+	venue         *domain.Venue
+	now           time.Time
+	width, height int
+	screens       []Screen
+	dialogs       []Dialog // only the last is shown
+	frame         string
+	statusLine
+
+	inputs      []tea.Msg // keys and clicks that wait their turn
+	afterReturn bool
+	tasks       []task
+	commands    []tea.Cmd // to be returned by this Update
+	busy        bool      // a task is running
+	stale       bool      // refresh before the next key
+	woken       bool      // refresh when no key is waiting
+	origin      *Form     // whose submission is being carried out
+}
+
+// NewShell makes a shell of 80x24. Push a first screen before Init.
+func NewShell(app App, t *theme.Theme, till domain.Till, who domain.Actor) *Shell {
+	return &Shell{Theme: t, Till: till, Who: who, app: app, venue: app.Venue(), now: app.Now(), width: 80, height: 24}
+}
+
+// Init implements tea.Model.
+func (s *Shell) Init() tea.Cmd { return s.advance() }
+
+// Update implements tea.Model. The commands it returns end by themselves, and
+// may be run one after another on one goroutine.
+func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if msg.Width > 0 && msg.Height > 0 { // a serial line reports no size
+			s.width, s.height = min(msg.Width, maxSide), min(msg.Height, maxSide)
+		}
+	case tea.KeyMsg:
+		for _, key := range SplitKeys(msg) {
+			s.queueKey(key)
+		}
+	case tea.MouseMsg:
+		s.queueMouse(msg)
+	case RefreshMsg:
+		s.woken = true
+	case finishedMsg:
+		s.finish(msg)
+	}
+	return s, s.advance()
+}
+
+// View implements tea.Model. While a task runs it is the frame from before.
+func (s *Shell) View() string { return s.frame }
+
+// Idle reports whether every key and refresh so far has been dealt with.
+func (s *Shell) Idle() bool { return !s.busy }
+
+// advance does whatever is next until it has to wait for a task.
+func (s *Shell) advance() tea.Cmd {
+	for !s.busy && s.step() {
+	}
+	commands := s.commands
+	s.commands = nil
+	return tea.Batch(commands...)
+}
+
+func (s *Shell) step() (more bool) {
+	switch {
+	case len(s.tasks) > 0:
+		s.start(s.tasks[0])
+		s.tasks = s.tasks[1:]
+	case s.stale:
+		s.refresh()
+	default:
+		s.frame = s.draw()
+		if len(s.inputs) == 0 {
+			s.stale = s.woken
+			return s.stale
+		}
+		input := s.inputs[0]
+		s.inputs = s.inputs[1:]
+		s.handle(input)
+	}
+	return true
+}
+
+func (s *Shell) refresh() {
+	s.stale, s.woken, s.origin = false, false, nil
+	s.venue, s.now = s.app.Venue(), s.app.Now()
+	s.app.Refresh()
+	s.Top().Refresh()
+}
+
+// Reload refreshes the screen before the next key is handled.
+func (s *Shell) Reload() { s.stale = true }
+
+// Top is the screen on show.
+func (s *Shell) Top() Screen { return s.screens[len(s.screens)-1] }
+
+// Push opens a screen over the present one.
+func (s *Shell) Push(screen Screen) {
+	s.screens = append(s.screens, screen)
+	s.Reload()
+}
+
+// Pop goes back a screen, if there is one to go back to.
+func (s *Shell) Pop() {
+	s.screens = s.screens[:max(1, len(s.screens)-1)]
+	s.Reload()
+}
+
+// Replace swaps the screen on top for another.
+func (s *Shell) Replace(screen Screen) {
+	s.screens[len(s.screens)-1] = screen
+	s.Reload()
+}
+
+// Home closes every screen but the first, and then opens the given ones.
+func (s *Shell) Home(screens ...Screen) {
+	s.screens = slices.Concat(s.screens[:1], screens)
+	s.Reload()
+}
+
+// Quit ends the program.
+func (s *Shell) Quit() {
+	s.inputs = nil
+	s.commands = append(s.commands, tea.Quit)
+}
+
+// Venue is the venue as of the last refresh.
+func (s *Shell) Venue() *domain.Venue { return s.venue }
+
+// Now is the time of the last refresh, in the venue's zone.
+func (s *Shell) Now() time.Time { return s.now.In(s.venue.Zone) }
+
+// Today is the present business day.
+func (s *Shell) Today() domain.Day { return s.venue.DayOf(s.now) }
+
+// Money writes an amount in the venue's currency.
+func (s *Shell) Money(amount money.Amount) string { return s.venue.Currency.Format(amount) }
+
+// Clock writes a time of day in the venue's zone: "19:00".
+func (s *Shell) Clock(t time.Time) string { return t.In(s.venue.Zone).Format("15:04") }

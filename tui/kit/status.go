@@ -1,0 +1,105 @@
+package kit
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/tui/theme"
+)
+
+const (
+	announcementLasts = 12 * time.Second
+	dismissKey        = "ctrl+x"
+)
+
+// moneyErrors leave a clerk wrong about money if they are missed.
+var moneyErrors = []domain.ErrorCode{
+	domain.ErrPaymentUnknown, domain.ErrPaymentDeclined, domain.ErrAlreadyPaid, domain.ErrQuoteChanged,
+	domain.ErrRefundChanged, domain.ErrRefundClaimed, domain.ErrBankUnreachable, domain.ErrStorage, domain.ErrDataDamaged,
+}
+
+type notice struct {
+	topic string
+	text  string
+	style theme.Style
+	until time.Time
+}
+
+// statusLine holds three kinds of message, which differ in how long they stay.
+type statusLine struct {
+	remark       notice   // until the next key
+	announcement notice   // for a while, whatever is typed
+	warnings     []notice // until dismissed
+}
+
+// Say answers the last key on the status line, until the next one.
+func (s *Shell) Say(format string, args ...any) { s.Remark(s.Theme.Good.Style, format, args...) }
+
+// Remark is Say in another colour.
+func (s *Shell) Remark(style theme.Style, format string, args ...any) {
+	s.remark = notice{text: domain.CleanText(fmt.Sprintf(format, args...)), style: style}
+}
+
+// Announce tells of something that happened by itself. It outlasts typing.
+func (s *Shell) Announce(style theme.Style, text string) {
+	s.announcement = notice{text: domain.CleanText(text), style: style, until: s.now.Add(announcementLasts)}
+}
+
+// Warn is an announcement that stays until it is dismissed or withdrawn.
+// Unlike an Alert it takes no keys, so it cannot upset the sale in hand.
+func (s *Shell) Warn(topic, text string) {
+	s.Withdraw(topic)
+	s.warnings = append(s.warnings, notice{topic: topic, text: domain.CleanText(text)})
+}
+
+// Withdraw removes the warning on a topic, if there is one.
+func (s *Shell) Withdraw(topic string) {
+	s.warnings = slices.DeleteFunc(s.warnings, func(n notice) bool { return n.topic == topic })
+}
+
+func (s *Shell) dismissWarning() { s.warnings = s.warnings[1:] }
+
+// Fail shows an error: one about money in an Alert, one that a form caused in
+// that form, opened again as it was typed, and any other on the status line.
+func (s *Shell) Fail(err error) {
+	s.DropTypedAhead()
+	text := domain.CleanText(err.Error())
+	switch form := s.origin; {
+	case slices.Contains(moneyErrors, domain.CodeOf(err)):
+		s.Alert("Stop", text)
+	case form != nil && !form.Fleeting:
+		s.origin, form.problem = nil, text
+		s.Open(form)
+	default:
+		s.remark = notice{text: text, style: s.Theme.Bad.Bold}
+	}
+}
+
+// statusLines is at least one line, so that the screen above does not jump.
+func (s *Shell) statusLines() []string {
+	const most = 3
+	var lines []string
+	if len(s.warnings) > 0 {
+		hint := dismissKey + " dismiss"
+		if more := len(s.warnings) - 1; more > 0 {
+			hint = fmt.Sprintf("+%d  %s", more, hint)
+		}
+		for _, line := range Clip(Wrap(s.warnings[0].text, s.width-Width(hint)-6), most) {
+			lines = append(lines, s.Theme.Bad.Fill.Paint(Spread(" ! "+line, hint+" ", s.width)))
+			hint = ""
+		}
+	}
+	shown := s.remark
+	if shown.text == "" && s.now.Before(s.announcement.until) {
+		shown = s.announcement
+	}
+	for _, line := range Clip(Wrap(shown.text, s.width-2), most) {
+		lines = append(lines, " "+shown.style.Paint(line))
+	}
+	if len(lines) == 0 {
+		return []string{""}
+	}
+	return lines
+}
