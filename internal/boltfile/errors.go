@@ -1,0 +1,50 @@
+package boltfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"syscall"
+
+	"boxoffice/domain"
+)
+
+// ErrInUse means that another process has the file open.
+var ErrInUse = domain.Refuse(domain.ErrStorage, "Another boxoffice is using this data folder. Close it and try again.")
+
+// ErrClosed is the answer of a file after Close.
+var ErrClosed = domain.Refuse(domain.ErrStorage, "The box office has closed its data file. Start boxoffice again.")
+
+// damage says what is wrong with a file's contents.
+type damage string
+
+func (d damage) Error() string { return string(d) }
+
+func damaged(format string, args ...any) error { return damage(fmt.Sprintf(format, args...)) }
+
+// explain turns any failure into a refusal that names the cause and the next step.
+func (d Description) explain(err error) error {
+	if what, ok := errors.AsType[damage](err); ok {
+		return domain.Refuse(domain.ErrDataDamaged, "%s is damaged: %s. %s", d.Original, what, d.Advice())
+	}
+	return Explain(d.Name, err)
+}
+
+// Explain turns the system's failure to read or write the named file into a
+// refusal. It passes nil and refusals through.
+func Explain(name string, err error) error {
+	if _, refusal := errors.AsType[*domain.Error](err); refusal || err == nil {
+		return err
+	}
+	next := "Check the path and the disk, then try again."
+	switch {
+	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+		next = "The disk is full: free some space, then try again."
+	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+		next = "It is read-only or someone else's: make it and its folder writable, or choose another folder."
+	}
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		err = errno // without the name of a temporary file
+	}
+	return domain.Refuse(domain.ErrStorage, "Cannot use %s: %v. %s", name, err, next)
+}

@@ -1,0 +1,205 @@
+package boltfile
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+// File is an open file. It is safe for concurrent use, and all its errors are refusals.
+type File struct {
+	path   string
+	about  Description
+	noSync bool
+
+	writing sync.Mutex // taken before gate
+	log     log
+	stream  []byte // a buffer for the next commit
+	failed  error  // why nothing more is written until Reopen
+
+	// gate is held to change what follows, and shared to start a read. A read's
+	// bbolt transaction keeps its tree's pages from being reused, so the two
+	// must be taken with no filing in between.
+	gate sync.RWMutex
+	handle
+	unusable  error
+	committed atomic.Pointer[Tx] // what a new read starts from
+}
+
+// View runs read on the records as of the last commit. If the Tx fails, that
+// is the error, whatever read returns.
+func (f *File) View(read func(*Tx) error) error {
+	f.gate.RLock()
+	pin, err := f.begin(false)
+	tx := *f.committed.Load()
+	f.gate.RUnlock()
+	if err != nil {
+		return f.about.explain(err)
+	}
+	defer end(pin)
+	err = read(&tx)
+	return cmp.Or(f.about.explain(tx.err), err)
+}
+
+func (f *File) begin(writable bool) (*bolt.Tx, error) {
+	if f.unusable != nil {
+		return nil, f.unusable
+	}
+	// With no header to go by, bbolt would panic while holding its locks.
+	if _, _, err := readMetas(f.file); err != nil {
+		return nil, err
+	}
+	return f.db.Begin(writable)
+}
+
+// end drops a transaction, unless it has been committed.
+func end(tx *bolt.Tx) { _ = tx.Rollback() }
+
+// Update commits all that change writes, or none of it. After an error the
+// writes may or may not be in the file, and every Update fails until Reopen.
+func (f *File) Update(change func(*WriteTx)) error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	if f.failed == nil {
+		f.failed = f.about.explain(f.update(change))
+	}
+	return f.failed
+}
+
+func (f *File) update(change func(*WriteTx)) error {
+	tx := &WriteTx{*f.committed.Load()}
+	before := tx.visible
+	change(tx)
+	if tx.err != nil || tx.visible == before {
+		return tx.err
+	}
+	f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:])
+	if f.log.size+len(f.stream) > logLimit {
+		f.stream = nil
+		return f.fileAway(&tx.Tx)
+	}
+	err := f.commit(func(disk *bolt.Tx) error { return f.log.append(disk, f.stream) })
+	if err == nil {
+		f.committed.Store(&tx.Tx)
+	}
+	return err
+}
+
+func (f *File) fileAway(tx *Tx) error {
+	writes := tx.overlay.final()
+	f.gate.Lock()
+	defer f.gate.Unlock()
+	err := f.commit(func(disk *bolt.Tx) error { return f.log.file(disk, tx.filed, writes) })
+	if err != nil {
+		return err
+	}
+	l, err := readLayout(f.file)
+	if err != nil {
+		return err
+	}
+	filed, err := l.tree(recordsBucket)
+	if err == nil {
+		f.committed.Store(&Tx{filed: filed, overlay: newOverlay(min(tx.visible, logLimit/32))})
+	}
+	return err
+}
+
+// commit survives a page that went bad after it was checked.
+func (f *File) commit(change func(*bolt.Tx) error) (err error) {
+	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = damaged("a change could not be written (%v)", cause)
+		}
+	}()
+	tx, err := f.begin(true)
+	if err != nil {
+		return err
+	}
+	defer end(tx)
+	if err := change(tx); err != nil {
+		return err
+	}
+	return tx.Commit()
+}
+
+// between starts a read between two commits, when the headers on disk describe it.
+func (f *File) between(read func(*bolt.Tx, layout) error) error {
+	f.writing.Lock()
+	pin, err := f.begin(false)
+	var l layout
+	if err == nil {
+		defer end(pin)
+		l, err = readLayout(f.file)
+	}
+	f.writing.Unlock()
+	if err != nil {
+		return err
+	}
+	return read(pin, l)
+}
+
+// Verify checks every page and every checksum, while others read and write.
+func (f *File) Verify() error {
+	return f.about.explain(f.between(func(_ *bolt.Tx, l layout) error { return l.checkAll() }))
+}
+
+// WriteTo writes a consistent copy of the file, while others read and write.
+// Failures of w are returned as they are.
+func (f *File) WriteTo(w io.Writer) (size int64, err error) {
+	failure := f.between(func(pin *bolt.Tx, _ layout) error {
+		watched := &watchedWriter{Writer: w}
+		var failure error
+		if size, failure = pin.WriteTo(watched); watched.err != nil {
+			err = watched.err
+			return nil
+		}
+		return failure
+	})
+	return size, cmp.Or(err, f.about.explain(failure))
+}
+
+// watchedWriter keeps its failure, which bbolt may turn into mere text.
+type watchedWriter struct {
+	io.Writer
+	err error
+}
+
+func (w *watchedWriter) Write(data []byte) (n int, err error) {
+	n, w.err = w.Writer.Write(data)
+	return n, w.err
+}
+
+// Reopen starts again from what the file holds. It waits for reads to end.
+func (f *File) Reopen() error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	f.gate.Lock()
+	defer f.gate.Unlock()
+	if errors.Is(f.unusable, ErrClosed) {
+		return ErrClosed
+	}
+	_ = f.db.Close() // whatever went wrong, opening will meet it or it has passed
+	f.unusable = f.about.explain(f.open())
+	f.failed = f.unusable
+	return f.failed
+}
+
+// Close waits for reads to end. A second Close does nothing.
+func (f *File) Close() error {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	f.gate.Lock()
+	defer f.gate.Unlock()
+	var err error
+	if f.noSync && f.unusable == nil {
+		err = f.db.Sync()
+	}
+	f.unusable, f.failed = ErrClosed, ErrClosed
+	return f.about.explain(errors.Join(err, f.db.Close()))
+}

@@ -1,0 +1,147 @@
+package boltfile
+
+import (
+	"encoding/binary"
+	"fmt"
+	"slices"
+
+	bolt "go.etcd.io/bbolt"
+)
+
+const (
+	// logLimit bounds what opening replays and what one filing has to write.
+	logLimit = 256 << 10
+	// pieceSize puts four pieces of the log in a page. bbolt rewrites up to
+	// four neighbours with each new record, so larger ones would cost more.
+	pieceSize = 990
+	// recordsFill suits both records that arrive in order and those that do not.
+	recordsFill = 0.75
+)
+
+// log is the tail of the file's history: a stream of writes, cut into numbered pieces.
+type log struct {
+	pieces uint32
+	size   int
+}
+
+func pieceKey(n uint32) string { return string(binary.BigEndian.AppendUint32([]byte{'p'}, n)) }
+
+// appendWrites adds each write's key and value, after their lengths. A value's
+// length counts from 1, as 0 is a deletion.
+func appendWrites(stream []byte, writes []write) []byte {
+	for _, w := range writes {
+		length := 0
+		if w.value != nil {
+			length = len(w.value) + 1
+		}
+		stream = binary.AppendUvarint(binary.AppendUvarint(stream, uint64(len(w.key))), uint64(length))
+		stream = append(append(stream, w.key...), w.value...)
+	}
+	return stream
+}
+
+func (l *log) append(tx *bolt.Tx, stream []byte) error {
+	bucket := tx.Bucket([]byte(logBucket))
+	bucket.FillPercent = 1
+	for piece := range slices.Chunk(stream, pieceSize) {
+		if err := bucket.Put(seal(pieceKey(l.pieces), piece)); err != nil {
+			return err
+		}
+		l.pieces++
+	}
+	l.size += len(stream)
+	return nil
+}
+
+// replay reads the log back into an overlay.
+func replay(t *tree) (log, *overlay, error) {
+	var l log
+	var stream []byte
+	var stoppedAt string
+	err := t.scan([]byte(pieceKey(0)), func(key, piece []byte) bool {
+		if stoppedAt = string(key); stoppedAt != pieceKey(l.pieces) {
+			return false
+		}
+		stream = append(stream, piece...)
+		l.pieces++
+		return true
+	})
+	if err != nil {
+		return l, nil, err
+	}
+	l.size = len(stream)
+	writes := newOverlay(0)
+	if stoppedAt != lastKey || !readWrites(stream, writes.add) {
+		return l, nil, damaged("its latest changes are incomplete")
+	}
+	return l, writes, nil
+}
+
+func readWrites(stream []byte, add func(key string, value []byte)) (whole bool) {
+	for len(stream) > 0 {
+		var lengths [2]int
+		for i := range lengths {
+			length, n := binary.Uvarint(stream)
+			if n <= 0 || length > uint64(len(stream)) {
+				return false
+			}
+			lengths[i], stream = int(length), stream[n:]
+		}
+		keyEnd := lengths[0]
+		end := keyEnd + max(lengths[1]-1, 0)
+		if keyEnd == 0 || end > len(stream) {
+			return false
+		}
+		var value []byte
+		if lengths[1] > 0 {
+			value = stream[keyEnd:end:end]
+		}
+		add(string(stream[:keyEnd]), value)
+		stream = stream[end:]
+	}
+	return true
+}
+
+// file moves writes, which are in key order, into the records and empties the log.
+func (l *log) file(tx *bolt.Tx, filed *tree, writes []write) error {
+	bucket := tx.Bucket([]byte(recordsBucket))
+	bucket.FillPercent = recordsFill
+	var vettedUntil string
+	var vettedForDeletion bool
+	for _, w := range writes {
+		var err error
+		deletion := w.value == nil
+		if w.key >= vettedUntil || deletion && !vettedForDeletion {
+			if vettedUntil, err = filed.vet([]byte(w.key), deletion); err != nil {
+				return err
+			}
+			vettedForDeletion = deletion
+		}
+		if deletion {
+			err = bucket.Delete([]byte(w.key))
+		} else {
+			err = bucket.Put(seal(w.key, w.value))
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := tx.DeleteBucket([]byte(logBucket)); err != nil {
+		return err
+	}
+	*l = log{}
+	return createBucket(tx, logBucket, "")
+}
+
+// createBucket makes an empty tree. Its label is padded, as bbolt would keep
+// a bucket of under a quarter of a page inside its parent, where tree does not look.
+func createBucket(tx *bolt.Tx, name, label string) error {
+	bucket, err := tx.CreateBucket([]byte(name))
+	if err != nil {
+		return err
+	}
+	if err := bucket.Put(seal(labelKey(name), fmt.Appendf(nil, "%-*s", pageSize/4, label))); err != nil {
+		return err
+	}
+	return bucket.Put(seal(lastKey, nil))
+}

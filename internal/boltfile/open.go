@@ -1,0 +1,209 @@
+package boltfile
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"syscall"
+	"time"
+
+	bolt "go.etcd.io/bbolt"
+	bolterrors "go.etcd.io/bbolt/errors"
+
+	"boxoffice/domain"
+)
+
+// Description says what a file holds and how to speak of it.
+type Description struct {
+	Kind     string        // as in "boxoffice data file"
+	Format   int           // the newest that the caller understands, and that of a new file
+	Name     string        // what messages call it
+	Original string        // if it is a fresh copy: the file to blame for its contents
+	Advice   func() string // the next step, should it be damaged
+}
+
+// Option changes how a file is opened.
+type Option int
+
+// NoSync leaves flushing to the system until Close. A killed process still
+// loses nothing, but a power cut may ruin the file.
+const NoSync Option = iota + 1
+
+// Open opens the file at path, and creates it and its folder if need be. It
+// writes nothing to a file that is already there.
+func Open(path string, about Description, options ...Option) (*File, error) {
+	about.Original = cmp.Or(about.Original, about.Name)
+	f := &File{path: path, about: about, noSync: slices.Contains(options, NoSync)}
+	if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
+		if err := create(path, about); err != nil {
+			return nil, about.explain(err)
+		}
+	}
+	if err := f.open(); err != nil {
+		return nil, about.explain(err)
+	}
+	return f, nil
+}
+
+func create(path string, about Description) error {
+	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
+		return err
+	}
+	draft, err := NewDraft(path)
+	if err != nil {
+		return err
+	}
+	defer draft.Discard()
+	db, err := bolt.Open(draft.Path, 0o600, &bolt.Options{PageSize: pageSize, NoSync: true, NoGrowSync: true})
+	if err != nil {
+		return err
+	}
+	err = db.Update(func(tx *bolt.Tx) error {
+		label := fmt.Sprintf("%s, format %d", about.Kind, about.Format)
+		return errors.Join(createBucket(tx, logBucket, ""), createBucket(tx, recordsBucket, label))
+	})
+	if err := errors.Join(err, db.Close()); err != nil {
+		return err
+	}
+	return draft.publishUnlessTaken()
+}
+
+// handle is a file that bbolt has open and locked.
+type handle struct {
+	db   *bolt.DB
+	file *os.File // bbolt's own
+}
+
+func lock(path string, options bolt.Options) (h handle, err error) {
+	options.NoStatistics = true
+	options.OpenFile = func(path string, flag int, _ os.FileMode) (*os.File, error) {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return nil, damaged("it is not a file")
+		} else if err == nil && info.Size() == 0 {
+			return nil, damaged("it is empty") // bbolt would start afresh
+		}
+		h.file, err = os.OpenFile(path, flag&^os.O_CREATE, 0)
+		return h.file, err
+	}
+	h.db, err = bolt.Open(path, 0, &options)
+	_, fromSystem := errors.AsType[syscall.Errno](err)
+	switch {
+	case errors.Is(err, bolterrors.ErrTimeout):
+		return h, ErrInUse
+	case err != nil && h.file != nil && !fromSystem:
+		return h, errNoHeader
+	}
+	return h, err
+}
+
+// lockShared fails at once if there is a writer, and keeps writers out.
+func lockShared(path string) (handle, error) {
+	return lock(path, bolt.Options{ReadOnly: true, Timeout: time.Nanosecond})
+}
+
+// Reserve keeps anyone from opening the file at path until release is called.
+// A missing or unreadable file needs no reserving, so the only error is ErrInUse.
+func Reserve(path string) (release func(), err error) {
+	h, err := lockShared(path)
+	switch {
+	case errors.Is(err, ErrInUse):
+		return nil, err
+	case err != nil:
+		return func() {}, nil
+	case runtime.GOOS == "windows": // which renames no open file, whoever has it
+		return func() {}, h.db.Close()
+	}
+	return func() { _ = h.db.Close() }, nil
+}
+
+// precheck looks at all that bbolt reads, and would crash on, when it opens a file for writing.
+func precheck(path string) (size int64, err error) {
+	h, err := lockShared(path)
+	if err != nil {
+		return 0, err
+	}
+	l, err := readLayout(h.file)
+	if err == nil {
+		_, _, err = l.free()
+	}
+	return int64(l.end) * pageSize, cmp.Or(err, h.db.Close())
+}
+
+func (f *File) open() error {
+	size, err := precheck(f.path)
+	if err != nil {
+		return err
+	}
+	// The wait is for others who are only prechecking.
+	options := bolt.Options{Timeout: 200 * time.Millisecond, NoSync: f.noSync, NoGrowSync: f.noSync}
+	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
+		// Enlarging the map waits for readers. Windows would enlarge the file to match.
+		options.InitialMmapSize = int(size) + 1<<29
+	}
+	h, err := lock(f.path, options)
+	if err != nil {
+		return err
+	}
+	h.db.AllocSize = int(min(max(size/8, 512<<10), 16<<20))
+	if err := f.load(h); err != nil {
+		_ = h.db.Close()
+		return err
+	}
+	return nil
+}
+
+func (f *File) load(h handle) error {
+	locked, err := h.file.Stat()
+	if err != nil {
+		return err
+	}
+	if named, err := os.Stat(f.path); err != nil || !os.SameFile(locked, named) {
+		return ErrInUse // a restore replaced it while we waited for the lock
+	}
+	l, err := readLayout(h.file)
+	if err != nil {
+		return err
+	}
+	filed, err := l.tree(recordsBucket)
+	if err != nil {
+		return err
+	}
+	if err := f.about.checkLabel(string(filed.label)); err != nil {
+		return err
+	}
+	logged, err := l.tree(logBucket)
+	if err != nil {
+		return err
+	}
+	if err := l.checkFree(filed, logged); err != nil {
+		return err
+	}
+	log, overlay, err := replay(logged)
+	if err != nil {
+		return err
+	}
+	f.handle, f.log, f.unusable = h, log, nil
+	f.committed.Store(&Tx{filed: filed, overlay: overlay, visible: len(overlay.writes)})
+	return nil
+}
+
+func (d Description) checkLabel(label string) error {
+	kind, number, _ := strings.Cut(strings.TrimSpace(label), ", format ")
+	format, err := strconv.Atoi(number)
+	switch {
+	case kind != d.Kind || err != nil:
+		return damaged("it is not a %s", d.Kind)
+	case format > d.Format:
+		return domain.Refuse(domain.ErrStorage,
+			"%s was written by a newer boxoffice (format %d; this one reads format %d). It has not been touched. Install the newer boxoffice to use it.",
+			d.Original, format, d.Format)
+	}
+	return nil
+}

@@ -1,0 +1,107 @@
+package boltfile
+
+import "sync"
+
+// Queue writes jobs to a file in the order submitted. Whatever arrives during
+// one commit goes into the next, so batches grow with the load and no job
+// waits for a timer. Once a job has failed, so does every later one, until Reopen.
+type Queue[Job any] struct {
+	file  *File
+	write func(*WriteTx, []Job)
+
+	reopening sync.Mutex
+
+	mu      sync.Mutex
+	jobs    []Job
+	next    *Commit // of jobs
+	running bool
+	failed  error
+}
+
+// NewQueue makes the file's one queue. write is called for one batch at a time.
+func NewQueue[Job any](file *File, write func(*WriteTx, []Job)) *Queue[Job] {
+	return &Queue[Job]{file: file, write: write}
+}
+
+// Commit is a batch on its way to the disk.
+type Commit struct {
+	done chan struct{}
+	err  error
+}
+
+// Wait returns nil once the batch, and so every earlier one, is on disk.
+func (c *Commit) Wait() error {
+	<-c.done
+	return c.err
+}
+
+// Submit queues jobs without waiting. With none, it gives something to wait
+// on for all that came before.
+func (q *Queue[Job]) Submit(jobs ...Job) *Commit {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.failed != nil {
+		refused := &Commit{done: make(chan struct{}), err: q.failed}
+		close(refused.done)
+		return refused
+	}
+	if q.next == nil {
+		q.next = &Commit{done: make(chan struct{})}
+	}
+	q.jobs = append(q.jobs, jobs...)
+	if !q.running {
+		q.running = true
+		go q.run()
+	}
+	return q.next
+}
+
+func (q *Queue[Job]) run() {
+	for jobs, commit := q.take(); commit != nil; jobs, commit = q.take() {
+		if commit.err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) }); commit.err != nil {
+			q.fail(commit.err)
+		}
+		close(commit.done)
+	}
+}
+
+func (q *Queue[Job]) take() ([]Job, *Commit) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	jobs, commit := q.jobs, q.next
+	q.jobs, q.next, q.running = nil, nil, commit != nil
+	return jobs, commit
+}
+
+// fail refuses what is waiting too, so that none of it slips in after a Reopen.
+func (q *Queue[Job]) fail(err error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.failed = err
+	if q.next != nil {
+		q.next.err = err
+		close(q.next.done)
+	}
+	q.jobs, q.next = nil, nil
+}
+
+// Reopen waits for what is queued and, if anything has failed, starts again
+// from what the file holds.
+func (q *Queue[Job]) Reopen() error {
+	q.reopening.Lock()
+	defer q.reopening.Unlock()
+	if q.Submit().Wait() == nil {
+		return nil
+	}
+	err := q.file.Reopen()
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	q.failed = err
+	return err
+}
+
+// Close writes what is queued, then closes the file.
+func (q *Queue[Job]) Close() error {
+	_ = q.Submit().Wait() // a failure is for those who submitted to hear
+	return q.file.Close()
+}

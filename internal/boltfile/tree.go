@@ -1,0 +1,166 @@
+package boltfile
+
+import (
+	"bytes"
+	"sync"
+)
+
+// A tree's first key is its label and its last is lastKey. Finding both shows
+// that its root is the true one, and every other key lies between them.
+const lastKey = "\xff"
+
+func labelKey(bucket string) string { return "\x00" + bucket }
+
+const (
+	maxHeight   = 32
+	cachedPages = 256
+)
+
+// tree reads one bucket as of one commit, and trusts nothing. Branch pages
+// have no checksums, so each child must start with the key that its parent
+// gives it, every leaf must be at the same depth, and a search ends only at a
+// record, never on a branch's word that there is none.
+type tree struct {
+	pages
+	root   pageID
+	height int // 1 when the root is a leaf
+	label  []byte
+
+	mu    sync.Mutex
+	cache map[pageID]page
+}
+
+func openTree(ps pages, root pageID, bucket string) (*tree, error) {
+	t := &tree{pages: ps, root: root, cache: map[pageID]page{}}
+	for id := root; ; {
+		p, err := t.load(id)
+		if err != nil {
+			return nil, err
+		}
+		if t.height++; t.height > maxHeight || string(p.key(0)) != labelKey(bucket) {
+			return nil, damaged("page %d is out of place", id)
+		}
+		if p.leaf() {
+			t.label = unseal(p.value(0))
+			return t, t.scan([]byte(lastKey), func(_, _ []byte) bool { return false })
+		}
+		id = p.child(0)
+	}
+}
+
+func (t *tree) load(id pageID) (page, error) {
+	t.mu.Lock()
+	p, cached := t.cache[id]
+	t.mu.Unlock()
+	if cached {
+		return p, nil
+	}
+	p, err := t.read(id, page.wellFormed)
+	if err != nil {
+		return nil, err
+	}
+	if p.leaf() && !p.sealed() {
+		return nil, damaged("a record in page %d does not match its checksum", id)
+	}
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if len(t.cache) >= cachedPages {
+		clear(t.cache)
+	}
+	t.cache[id] = p
+	return p, nil
+}
+
+// below loads a child of parent, which is at the given height.
+func (t *tree) below(parent page, height, i int) (page, error) {
+	p, err := t.load(parent.child(i))
+	if err == nil && (p.leaf() != (height == 2) || !bytes.Equal(p.key(0), parent.key(i))) {
+		return nil, damaged("page %d is out of place", p.id())
+	}
+	return p, err
+}
+
+// walk visits pages in key order, parents first, starting with those that
+// lead to from, until visit returns false. It reports whether it reached the end.
+func (t *tree) walk(from []byte, visit func(page) bool) (bool, error) {
+	root, err := t.load(t.root)
+	if err != nil {
+		return false, err
+	}
+	return t.walkFrom(root, t.height, from, visit)
+}
+
+func (t *tree) walkFrom(p page, height int, from []byte, visit func(page) bool) (bool, error) {
+	if more := visit(p); !more || p.leaf() {
+		return more, nil
+	}
+	for i := p.find(from); i < p.count(); i++ {
+		child, err := t.below(p, height, i)
+		if err != nil {
+			return false, err
+		}
+		if more, err := t.walkFrom(child, height-1, from, visit); !more {
+			return false, err
+		}
+	}
+	return true, nil
+}
+
+// scan yields the records from a key on. yield must stop it, at lastKey if not before.
+func (t *tree) scan(from []byte, yield func(key, value []byte) bool) error {
+	ranOut, err := t.walk(from, func(p page) bool {
+		if !p.leaf() {
+			return true
+		}
+		first := p.find(from)
+		if bytes.Compare(p.key(first), from) < 0 {
+			first++
+		}
+		for i := first; i < p.count(); i++ {
+			if !yield(p.key(i), unseal(p.value(i))) {
+				return false
+			}
+		}
+		return true
+	})
+	if ranOut {
+		return damaged("its last records are missing")
+	}
+	return err
+}
+
+// vet checks the pages that bbolt will rewrite to change a key, since the new
+// pages would hide any damage. A deletion may merge a page with its neighbours,
+// so those are checked too. The same pages serve every key before until.
+func (t *tree) vet(key []byte, deletion bool) (until string, err error) {
+	until = lastKey
+	p, err := t.load(t.root)
+	for height := t.height; err == nil && height > 1; height-- {
+		i := p.find(key)
+		if i+1 < p.count() {
+			until = string(p.key(i + 1))
+		}
+		for _, neighbour := range []int{i - 1, i + 1} {
+			if deletion && neighbour >= 0 && neighbour < p.count() {
+				if _, err := t.below(p, height, neighbour); err != nil {
+					return "", err
+				}
+			}
+		}
+		p, err = t.below(p, height, i)
+	}
+	return until, err
+}
+
+// uses reports whether the way to key leads through the given page. It reads no leaf.
+func (t *tree) uses(id pageID, key []byte) (bool, error) {
+	at := t.root
+	for height := t.height; at != id && height > 1; height-- {
+		p, err := t.load(at)
+		if err != nil || p.leaf() {
+			return false, err
+		}
+		at = p.child(p.find(key))
+	}
+	return at == id, nil
+}
