@@ -28,6 +28,8 @@ const (
 	CodeLength   = 8
 	TicketLength = 10
 	GiftLength   = 16
+
+	longTicketLength = 12
 )
 
 // alphabet leaves out 0, 1, I, L, O and U, which are misread or spell words.

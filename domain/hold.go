@@ -3,6 +3,8 @@ package domain
 import (
 	"slices"
 	"time"
+
+	"boxoffice/domain/seating"
 )
 
 // Sale is everything that has happened under one code: the hold, each attempt
@@ -44,7 +46,8 @@ const (
 // HoldEnd is what became of a hold.
 type HoldEnd string
 
-// Withdrawn is a manager's doing: a freed pin, a blocked seat or a cancelled show.
+// Each is also the Event that records it. Withdrawn is a manager's doing: a freed
+// pin, a blocked seat or a cancelled show.
 const (
 	NotEnded  HoldEnd = ""
 	Sold      HoldEnd = "sold"
@@ -88,10 +91,37 @@ func (s *Sale) Live(now time.Time) bool {
 // RunOut reports whether the hold has expired but not yet been ended.
 func (s *Sale) RunOut(now time.Time) bool { return s.End == NotEnded && !s.Live(now) }
 
+// Seats names the seats that the sale occupies: its booking's, or those of a
+// hold that has not been ended.
+func (s *Sale) Seats() []seating.Name {
+	switch {
+	case s.Booking != nil:
+		return s.Booking.Seats()
+	case s.End == NotEnded:
+		return s.Quote.Seats()
+	}
+	return nil
+}
+
 // Open reports whether anything is unfinished. Start-up loads only these.
 func (s *Sale) Open() bool {
 	_, unsettled := s.OpenAttempt()
 	return s.End == NotEnded || unsettled || slices.ContainsFunc(s.Refunds, Refund.Open)
+}
+
+// checkUnpinned refuses unless the hold is live and nobody is paying for it.
+func (s *Sale) checkUnpinned(now time.Time) error {
+	switch {
+	case s.Pinned():
+		return Refuse(ErrPaymentInProgress, "A payment for hold %s is in progress. Wait for its answer, and do not take payment again.", s.ID)
+	case s.End == Sold:
+		return Refuse(ErrAlreadyPaid, "Hold %s has been paid. Cancel or exchange the booking instead.", s.ID)
+	case s.End == Expired || s.RunOut(now):
+		return Refuse(ErrHoldExpired, "Hold %s has expired. Hold the seats again.", s.ID)
+	case s.End != NotEnded:
+		return Refuse(ErrNoSuchHold, "Hold %s was %s. Hold the seats again.", s.ID, s.End)
+	}
+	return nil
 }
 
 func (s *Sale) clone() *Sale {

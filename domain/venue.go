@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -85,6 +86,26 @@ type Screen struct {
 	Plan    *seating.Plan
 	Blocked []seating.Name // by a manager, until further notice
 	Retired bool           // gone from the venue file, and kept for its past shows
+}
+
+// blockedSeats marks, by seat index, all that is out of use for a show.
+func (s Screen) blockedSeats(show Show) []bool {
+	if s.Plan == nil {
+		return nil
+	}
+	blocked := make([]bool, len(s.Plan.Seats))
+	for i := range blocked {
+		blocked[i] = s.Plan.Seats[i].Blocked
+	}
+	for _, name := range slices.Concat(s.Blocked, show.Blocked) {
+		if i, exists := s.Plan.Index(name); exists {
+			blocked[i] = true
+			if partner, sofa := s.Plan.Partner(i); sofa {
+				blocked[partner] = true
+			}
+		}
+	}
+	return blocked
 }
 
 // NewVenue is a venue with every default and no screens.

@@ -1,0 +1,92 @@
+package domain
+
+import (
+	"fmt"
+
+	"boxoffice/domain/money"
+)
+
+// ConcernKind says what a person has to do.
+type ConcernKind string
+
+// Each kind names the call that settles it.
+const (
+	MachinePayment ConcernKind = "card_machine_payment" // Payments.Settle, or FreePin
+	BankSilent     ConcernKind = "bank_unreachable"     // wait, or Payments.FreePin
+	RefundToPay    ConcernKind = "refund_owed"          // Refunds.PayOut
+	RefundToVerify ConcernKind = "refund_claimed"       // Refunds.Confirm
+	RefundRefused  ConcernKind = "refund_refused"       // Refunds.PayInCash
+	RefundWaiting  ConcernKind = "refund_waiting"       // it is sent again until the bank answers
+	LostPeriod     ConcernKind = "restored"             // Reconciler.AcknowledgeRestore
+	StrayCharge    ConcernKind = "stray_charge"         // Reconciler.SettleStray
+)
+
+// Concern is something that the program cannot settle by itself.
+type Concern struct {
+	Kind    ConcernKind
+	Key     PaymentKey // the charge or the refund; unique among concerns
+	Sale    *Sale      // nil after a restore
+	Attempt int
+	Refund  Refund
+	Amount  money.Amount
+	Till    Till
+	Summary string
+}
+
+// Attention lists what needs a person, oldest first.
+func (r Reconciler) Attention() ([]Concern, error) {
+	open, err := Sales(r).Open()
+	if err != nil {
+		return nil, err
+	}
+	mem := r.core.memory.Load()
+	concerns := mem.recovery.concernsFor(mem.venue)
+	for _, found := range open {
+		if concern, needed := r.attemptConcern(mem.venue, found.Sale); needed {
+			concerns = append(concerns, concern)
+		}
+		for _, refund := range found.Refunds {
+			if concern, needed := r.refundConcern(mem.venue, found.Sale, refund); needed {
+				concerns = append(concerns, concern)
+			}
+		}
+	}
+	return concerns, nil
+}
+
+func (r Reconciler) attemptConcern(venue *Venue, sale *Sale) (Concern, bool) {
+	attempt, open := sale.OpenAttempt()
+	if !open {
+		return Concern{}, false
+	}
+	concern := Concern{Key: chargeKey(sale.ID, attempt.Number), Sale: sale, Attempt: attempt.Number, Amount: attempt.Paid(ByCard), Till: attempt.Till}
+	amount, since := venue.Currency.Format(concern.Amount), venue.When(attempt.Started)
+	if attempt.Card == MachineCard {
+		concern.Kind = MachinePayment
+		concern.Summary = fmt.Sprintf("Did the card machine approve %s at %s, %s?", amount, attempt.Till, since)
+		return concern, true
+	}
+	concern.Kind = BankSilent
+	concern.Summary = fmt.Sprintf("The bank has not said what became of %s charged at %s, %s.", amount, attempt.Till, since)
+	stuck := r.core.bankUnreachable.Load() || !r.core.clock.Now().Before(attempt.Deadline)
+	return concern, stuck && r.core.calls.running(concern.Key) == nil
+}
+
+func (r Reconciler) refundConcern(venue *Venue, sale *Sale, refund Refund) (Concern, bool) {
+	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Amount, Till: refund.Till}
+	amount, needed := venue.Currency.Format(refund.Amount), refund.Open()
+	switch {
+	case refund.State == Claimed:
+		concern.Kind, concern.Summary = RefundToVerify, fmt.Sprintf("Did the card machine refund %s at %s?", amount, refund.Till)
+	case refund.State == Refused:
+		concern.Kind, concern.Summary = RefundRefused, fmt.Sprintf("The bank refused to refund %s.", amount)
+	case refund.To == ByCash:
+		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed in cash: %s.", amount, refund.Reason)
+	case !venue.Practice():
+		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed on the card machine: %s.", amount, refund.Reason)
+	default:
+		concern.Kind, concern.Summary = RefundWaiting, fmt.Sprintf("A refund of %s is waiting for the bank.", amount)
+		needed = needed && r.core.bankUnreachable.Load()
+	}
+	return concern, needed
+}

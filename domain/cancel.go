@@ -1,0 +1,247 @@
+package domain
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// VoidWindow is how long a till may void its last sale.
+const VoidWindow = 5 * time.Minute
+
+// Refunds cancels bookings and gets the money back to the customer.
+type Refunds struct{ core *core }
+
+// Grounds decide how much a cancellation returns.
+type Grounds string
+
+// ByPolicy follows the venue's notice periods; the other two return everything.
+const (
+	ByPolicy Grounds = ""
+	Void     Grounds = "void"     // the till's own last sale, within VoidWindow
+	Override Grounds = "override" // a manager's, with a reason
+)
+
+// NewGiftCard as Cancellation.ToGift puts the refund on a new gift card.
+const NewGiftCard GiftCode = "NEW"
+
+// Cancellation says what to cancel. With no Seats or Items it is all that
+// still stands, except gift cards bought along with tickets.
+type Cancellation struct {
+	Booking Code
+	Seats   []seating.Name
+	Items   []string // each names one item, or a gift card by its code
+	Grounds Grounds
+	Reason  string
+	ToGift  GiftCode      // refund to this gift card instead of to what paid
+	Expect  *money.Amount // if set, the refund must be what a preview showed
+}
+
+// Refunded is the outcome of a cancellation.
+type Refunded struct {
+	*Sale
+	Lines  []int // indexes into Booking.Lines
+	Amount money.Amount
+	Why    string   // why it is that much, for the clerk to read out
+	Parts  []Refund // one for each tender. Cash that is Repaid is to be handed over now
+}
+
+// cancelTerms is a cancellation once it has been checked.
+type cancelTerms struct {
+	lines  []int
+	share  money.Percent // of tickets
+	full   bool
+	reason string
+	toGift GiftCode
+	// handOver says that the customer is at the till, which therefore claims
+	// any cash or card-machine refund in the same change.
+	handOver bool
+	till     Till
+}
+
+// refundFor keeps the notice periods to tickets: an item handed back costs nobody a seat.
+func (t cancelTerms) refundFor(line SoldLine) money.Amount {
+	if t.full || line.Kind != TicketLine {
+		return line.Paid()
+	}
+	return sum(line.parts(t.share), Inheritance.refundable)
+}
+
+// Cancel cancels and refunds. Request.Preview shows the amount first.
+func (r Refunds) Cancel(req Request, order Cancellation) (Refunded, error) {
+	result, err := run(r.core, operation{Request: req, right: MaySell, name: "cancel", args: order}, func(st *step) (Refunded, error) {
+		seats, sale, err := st.lockBooking(order.Booking)
+		if err != nil {
+			return Refunded{}, err
+		}
+		terms, why, err := seats.checkCancellation(st, sale, order)
+		if err != nil {
+			return Refunded{}, err
+		}
+		if order.Grounds == Void {
+			st.countCoupon(sale.Quote.Coupon, -1, 0)
+		}
+		cancelled, amount := seats.cancel(st, sale, terms)
+		if order.Expect != nil && *order.Expect != amount {
+			return Refunded{}, Refuse(ErrRefundChanged, "The refund is now %s. Look at it again before cancelling.", st.venue.Currency.Format(amount))
+		}
+		return Refunded{Sale: cancelled, Lines: terms.lines, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
+	})
+	if err != nil || req.Preview {
+		return result, err
+	}
+	if sent := r.core.sendRefundsOf(order.Booking); sent != nil {
+		first := len(result.Refunds) - len(result.Parts)
+		result.Sale, result.Parts = sent, sent.Refunds[first:first+len(result.Parts)]
+	}
+	return result, nil
+}
+
+func (s *ShowSeats) checkCancellation(st *step, sale *Sale, order Cancellation) (terms cancelTerms, why string, err error) {
+	terms = cancelTerms{full: order.Grounds != ByPolicy, handOver: st.atCounter(), till: st.req.Till, toGift: order.ToGift}
+	if order.ToGift != "" && order.ToGift != NewGiftCard {
+		st.fetchGifts(order.ToGift)
+		if _, found := st.giftCard(order.ToGift); !found {
+			return terms, "", noSuchGiftCard(order.ToGift)
+		}
+	}
+	if terms.reason, err = CheckText("reason", order.Reason); err != nil {
+		return terms, "", err
+	}
+	if terms.lines, err = s.pickLines(sale, order); err != nil {
+		return terms, "", err
+	}
+	if err = s.checkReturnable(st, sale, terms.lines, order.Grounds); err != nil {
+		return terms, "", err
+	}
+	switch order.Grounds {
+	case ByPolicy:
+		terms.share = s.refundShare(st)
+		why = s.explainShare(st, sale, terms)
+	case Void:
+		why, err = "the sale is voided, so everything comes back", st.checkVoid(sale, order)
+		terms.reason = cmp.Or(terms.reason, "voided")
+	case Override:
+		why, err = "a manager's full refund", st.needManager("A full refund")
+		if err == nil && terms.reason == "" && !st.req.Preview {
+			err = Refuse(ErrInvalidInput, "A full refund needs a reason.")
+		}
+	default:
+		err = Refuse(ErrInvalidInput, "%q is no ground for a refund.", order.Grounds)
+	}
+	return terms, why, err
+}
+
+func (s *ShowSeats) refundShare(st *step) money.Percent {
+	var policy pricing.RefundPolicy = st.venue.Rules.Refunds
+	return policy.Share(s.show.Start.Sub(st.now))
+}
+
+func (s *ShowSeats) explainShare(st *step, sale *Sale, terms cancelTerms) string {
+	picked := func(is func(SoldLine) bool) bool {
+		return slices.ContainsFunc(terms.lines, func(i int) bool { return is(sale.Booking.Lines[i]) })
+	}
+	if !picked(func(l SoldLine) bool { return l.Kind == TicketLine }) {
+		return "items come back in full"
+	}
+	notice := s.show.Start.Sub(st.now)
+	why := fmt.Sprintf("%s of tickets comes back %dh%02dm before the show", terms.share, int(notice.Hours()), int(notice.Minutes())%60)
+	if picked(func(l SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) }) {
+		why += ", less after an earlier exchange"
+	}
+	return why
+}
+
+// pickLines finds the standing lines that a cancellation or an exchange means.
+func (s *ShowSeats) pickLines(sale *Sale, order Cancellation) (picked []int, err error) {
+	lines := sale.Booking.Lines
+	if len(order.Seats)+len(order.Items) == 0 {
+		for i, line := range lines {
+			if line.Stands() && (line.Kind != GiftLine || order.Grounds == Void || s.stem.Seatless()) {
+				picked = append(picked, i)
+			}
+		}
+		if len(picked) == 0 {
+			return nil, Refuse(ErrAlreadyCancelled, "Booking %s has already been %s.", sale.ID, lines[0].Status)
+		}
+		return picked, nil
+	}
+	names := slices.Clone(order.Items)
+	for _, seat := range order.Seats {
+		names = append(names, string(seat))
+	}
+	var seats []int
+	for _, name := range names {
+		i, err := sale.pickLine(name, picked)
+		if err != nil {
+			return nil, err
+		}
+		picked = append(picked, i)
+		if seat, exists := s.plan.Index(lines[i].Seat); exists {
+			seats = append(seats, seat)
+		}
+	}
+	slices.Sort(picked)
+	slices.Sort(seats)
+	return picked, s.checkSofas(seats)
+}
+
+func (s *Sale) pickLine(name string, picked []int) (int, error) {
+	err := Refuse(ErrInvalidSeats, "Booking %s has no %q, or not that many. Look at the booking for what it has.", s.ID, name)
+	for i, line := range s.Booking.Lines {
+		named := strings.EqualFold(line.Name(), name) || line.Kind == GiftLine && line.Gift == ParseCode[GiftCode](name)
+		if !named || slices.Contains(picked, i) {
+			continue
+		}
+		if line.Stands() {
+			return i, nil
+		}
+		err = Refuse(ErrAlreadyCancelled, "%s in booking %s has already been %s.", line.Name(), s.ID, line.Status)
+	}
+	return 0, err
+}
+
+// checkReturnable is the one rule for what can be cancelled or exchanged.
+func (s *ShowSeats) checkReturnable(st *step, sale *Sale, lines []int, grounds Grounds) error {
+	for _, i := range lines {
+		switch line := sale.Booking.Lines[i]; {
+		case line.ExchangeFor != "":
+			return beingExchanged(line)
+		case line.Status == Admitted && grounds != Override:
+			return Refuse(ErrAlreadyAdmitted, "%s has been admitted. Only a manager can refund it.", line.Seat)
+		case line.Kind == TicketLine && grounds == ByPolicy && !st.now.Before(s.show.Start):
+			return Refuse(ErrShowStarted, "%s started at %s. Only a manager can refund it now.", s.show.Title, st.venue.When(s.show.Start))
+		case line.Kind == GiftLine:
+			if card, _ := st.giftCard(line.Gift); card.Balance-card.Reserved < line.Price {
+				return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift)
+			}
+		}
+	}
+	return nil
+}
+
+func (st *step) checkVoid(sale *Sale, order Cancellation) error {
+	booking := sale.Booking
+	switch {
+	case !st.atCounter() || st.share().shifts[st.req.Till.key()].LastSale != sale.ID:
+		return Refuse(ErrCannotVoid, "A till can void only its own last sale. Cancel %s instead.", sale.ID)
+	case st.now.Sub(booking.At) > VoidWindow:
+		return Refuse(ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))
+	case len(order.Seats)+len(order.Items) > 0:
+		return Refuse(ErrCannotVoid, "A void takes back the whole sale.")
+	case sale.Attempts[len(sale.Attempts)-1].Exchange != nil:
+		// A void returns everything, which would undo the exchange's cap.
+		return Refuse(ErrCannotVoid, "An exchange cannot be voided. Exchange it again, or cancel it.")
+	}
+	return nil
+}
+
+func (st *step) setStatus(line *SoldLine, status LineStatus) {
+	line.Status, line.Changed, line.ChangedAt = status, st.now, st.req.Till
+}

@@ -1,0 +1,141 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+
+	"boxoffice/domain/money"
+)
+
+// An exchange is a payment in which old tickets are the first tender. Their
+// value is carried into the new ones, and it keeps the refund share that it had
+// at that moment: otherwise a move to next week would buy a full refund.
+
+func (i Inheritance) refundable() money.Amount { return i.Amount.Share(i.Cap) }
+
+// parts divides a ticket's price by the most that each part can return at the given share.
+func (l SoldLine) parts(share money.Percent) []Inheritance {
+	parts := []Inheritance{{Amount: l.Paid(), Cap: share}}
+	for _, part := range l.Inherited {
+		parts[0].Amount -= part.Amount
+		if part.Cap >= share {
+			parts[0].Amount += part.Amount
+			continue
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}
+
+func beingExchanged(line SoldLine) error {
+	return Refuse(ErrPaymentInProgress, "%s is being exchanged, and the payment is in progress. Wait for its answer.", line.Seat)
+}
+
+// checkExchange picks the old tickets. The step has both shows locked.
+func (st *step) checkExchange(sale *Sale, payment Payment) (*Exchange, error) {
+	seats := st.seats(payment.Exchange.Stem())
+	old := seats.sales[payment.Exchange]
+	if old == nil || old.Booking == nil || !st.maySee(old) {
+		return nil, noSuchSale(payment.Exchange, ErrNoSuchBooking)
+	}
+	st.fetchGifts(old.giftCodes()...)
+	lines, err := seats.pickLines(old, Cancellation{Seats: payment.ExchangeSeats})
+	if err != nil {
+		return nil, err
+	}
+	lines = slices.DeleteFunc(lines, func(i int) bool { return old.Booking.Lines[i].Kind != TicketLine })
+	if len(lines) == 0 || len(sale.Quote.Seats()) == 0 {
+		return nil, Refuse(ErrInvalidSeats, "An exchange swaps tickets for tickets, and one side has none.")
+	}
+	return &Exchange{Booking: old.ID, Lines: lines, Share: seats.refundShare(st)}, seats.checkReturnable(st, old, lines, ByPolicy)
+}
+
+func (st *step) pinOldTickets(sale *Sale, exchange *Exchange, pinned bool) {
+	seats := st.seats(exchange.Booking.Stem())
+	old := seats.sales[exchange.Booking].clone()
+	for _, i := range exchange.Lines {
+		if old.Booking.Lines[i].ExchangeFor = ""; pinned {
+			old.Booking.Lines[i].ExchangeFor = sale.ID
+		}
+	}
+	seats.put(st, old)
+}
+
+// deal is the arithmetic of an exchange.
+type deal struct {
+	carried   money.Amount
+	inherited [][]Inheritance // by line of the new quote
+	old       []oldPart
+}
+
+// oldPart is some of an old ticket's value. Amount is what has not been carried.
+type oldPart struct {
+	Inheritance
+	line  int
+	moved money.Amount
+}
+
+func (d deal) refund() money.Amount { return sum(d.old, oldPart.refundable) }
+
+func (st *step) exchangeDeal(sale *Sale, exchange *Exchange) deal {
+	old := st.seats(exchange.Booking.Stem()).sales[exchange.Booking]
+	d := deal{inherited: make([][]Inheritance, len(sale.Quote.Lines))}
+	var oldValue, newValue money.Amount
+	for _, i := range exchange.Lines {
+		oldValue += old.Booking.Lines[i].Paid()
+		for _, part := range old.Booking.Lines[i].parts(exchange.Share) {
+			d.old = append(d.old, oldPart{Inheritance: part, line: i})
+		}
+	}
+	// The least refundable value is carried first, which favours the customer.
+	slices.SortStableFunc(d.old, func(a, b oldPart) int { return cmp.Compare(a.Cap, b.Cap) })
+	prices := make([]money.Amount, len(sale.Quote.Lines))
+	for i, line := range sale.Quote.Lines {
+		if line.Kind == TicketLine {
+			prices[i] = line.Paid()
+			newValue += line.Paid()
+		}
+	}
+	d.carried = min(oldValue, newValue)
+	next := 0
+	for i, need := range money.Spread(d.carried, prices) {
+		for need > 0 {
+			part := &d.old[next]
+			if part.Amount == 0 {
+				next++
+				continue
+			}
+			taken := min(need, part.Amount)
+			part.Amount, part.moved, need = part.Amount-taken, part.moved+taken, need-taken
+			d.inherited[i] = append(d.inherited[i], Inheritance{Amount: taken, Cap: part.Cap})
+		}
+	}
+	return d
+}
+
+// completeExchange ends the old tickets and hands their value and tenders to
+// the new booking. It returns the correction that keeps that value from being
+// counted as takings twice.
+func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) Tally {
+	exchange, d := attempt.Exchange, st.exchangeDeal(sale, attempt.Exchange)
+	seats := st.seats(exchange.Booking.Stem())
+	old := seats.sales[exchange.Booking].clone()
+	for _, part := range d.old {
+		old.Booking.Lines[part.line].Moved += part.moved
+		old.Booking.Lines[part.line].Refunded += part.refundable()
+	}
+	correction := Tally{Sales: -d.carried}
+	for _, i := range exchange.Lines {
+		line := &old.Booking.Lines[i]
+		st.setStatus(line, Exchanged)
+		line.ExchangeFor, line.ChangedAt = sale.ID, attempt.Till
+		correction.Tax -= line.Tax() - line.KeptTax() - line.Refunded.IncludedTax(line.TaxRate)
+	}
+	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: "exchanged for " + string(sale.ID), handOver: st.atCounter(), till: attempt.Till})
+	booking.Tenders = append(old.Booking.takeBack(d.carried), booking.Tenders...)
+	for i := range booking.Lines {
+		booking.Lines[i].Inherited = d.inherited[i]
+	}
+	seats.put(st, old)
+	return correction
+}

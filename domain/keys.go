@@ -1,0 +1,112 @@
+package domain
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"sync"
+	"time"
+)
+
+const keyLife = 30 * 24 * time.Hour
+
+type scopedKey struct {
+	scope string
+	key   Key
+}
+
+func (op operation) scopedKey() scopedKey {
+	if op.Who.kind == tokenActor {
+		return scopedKey{op.Who.name, op.Key}
+	}
+	return scopedKey{key: op.Key}
+}
+
+// keyClaims lets one request at a time use a key. The next one waits until the
+// first has committed, and so finds its answer on disk.
+type keyClaims struct {
+	mu    sync.Mutex
+	inUse map[scopedKey]chan struct{}
+}
+
+func (k *keyClaims) claim(op *operation) (release func(), err error) {
+	if op.Preview {
+		op.Key = ""
+	}
+	if op.Key == "" {
+		return func() {}, nil
+	}
+	if len(op.Key) > MaxText {
+		return nil, Refuse(ErrInvalidInput, "The key is longer than %d bytes. Use a shorter one.", MaxText)
+	}
+	key := op.scopedKey()
+	k.mu.Lock()
+	defer k.mu.Unlock()
+	for k.inUse[key] != nil {
+		busy := k.inUse[key]
+		k.mu.Unlock()
+		<-busy
+		k.mu.Lock()
+	}
+	if k.inUse == nil {
+		k.inUse = map[scopedKey]chan struct{}{}
+	}
+	done := make(chan struct{})
+	k.inUse[key] = done
+	return func() {
+		k.mu.Lock()
+		defer k.mu.Unlock()
+		delete(k.inUse, key)
+		close(done)
+	}, nil
+}
+
+// keyed replays the answer stored under the operation's key, or else decides
+// and adds the answer to the step's change.
+func keyed[T any](st *step, op operation, result *T, decide func(*step) (T, error)) (err error) {
+	var record KeyRecord
+	if op.Key != "" {
+		var seen bool
+		if record, seen, err = st.recall(op); err != nil {
+			return err
+		}
+		if seen {
+			return json.Unmarshal(record.Result, result)
+		}
+	}
+	if *result, err = decide(st); err != nil {
+		return err
+	}
+	st.offerVacatedSeats()
+	if op.Key != "" {
+		record.At, record.Managed = st.now, st.managed
+		st.change.Key, st.change.ForgetKeys = &record, st.now.Add(-keyLife)
+		record.Result, err = json.Marshal(*result)
+	}
+	return err
+}
+
+// recall finds the record of the operation's key, or starts one.
+func (st *step) recall(op operation) (record KeyRecord, seen bool, err error) {
+	// The till is part of the request: two tills that happen on one key must
+	// not be given the same seats.
+	request, err := json.Marshal([]any{op.name, st.req.Till.key(), op.args})
+	if err != nil {
+		return record, false, err
+	}
+	digest := sha256.Sum256(request)
+	key := op.scopedKey()
+	fresh := KeyRecord{Scope: key.scope, Key: key.key, Fingerprint: string(digest[:16])}
+	err = st.core.store.Read(func(records Records) error {
+		record, seen = records.Key(key.scope, key.key)
+		return nil
+	})
+	switch {
+	case err != nil || !seen || st.now.Sub(record.At) >= keyLife:
+		return fresh, false, err
+	case record.Fingerprint != fresh.Fingerprint:
+		return record, true, Refuse(ErrKeyConflict, "The key %q was used for a different request. Use a new key.", op.Key)
+	case record.Managed:
+		return record, true, st.needManager("Repeating this")
+	}
+	return record, true, nil
+}

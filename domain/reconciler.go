@@ -1,0 +1,110 @@
+package domain
+
+import (
+	"errors"
+	"sync"
+	"time"
+)
+
+// ReconcileEvery is the time between a started Reconciler's passes.
+const ReconcileEvery = 2 * time.Second
+
+// Reconciler finishes what a crash, a lost reply or an outage left open.
+type Reconciler struct{ core *core }
+
+// Start makes a pass at once and then every few seconds, on the clock's timers.
+// A pass's error goes to report. stop waits for a pass that is running.
+func (r Reconciler) Start(report func(error)) (stop func()) {
+	var mu sync.Mutex
+	var stopped bool
+	var stopTimer, pass func()
+	pass = func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if stopped {
+			return
+		}
+		if err := r.Run(); err != nil {
+			report(err)
+		}
+		stopTimer = r.core.clock.AfterFunc(ReconcileEvery, pass)
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	stopTimer = r.core.clock.AfterFunc(0, pass)
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		stopped = true
+		stopTimer()
+	}
+}
+
+// Run makes one pass: it asks the bank about unanswered charges, sends the
+// refunds that are owed, and sweeps. An unreachable bank is no error; what
+// waits for it is listed by Attention.
+func (r Reconciler) Run() error {
+	if r.core.memory.Load().venue == nil {
+		return nil
+	}
+	open, err := Sales(r).Open()
+	if err != nil {
+		return err
+	}
+	now, runOut := r.core.clock.Now(), map[Stem]bool{}
+	for _, found := range open {
+		sale, err := r.ask(found.Sale)
+		if err == nil {
+			_, err = r.core.sendRefunds(sale)
+		}
+		if stem := found.ID.Stem(); err == nil && found.RunOut(now) && !runOut[stem] {
+			runOut[stem] = true
+			_, err = look(r.core, stem, func(st *step, seats *ShowSeats) int { return seats.sweep(st) })
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.core.memory.Load().dropIdle(now)
+	return nil
+}
+
+// ask settles a sale's open attempt if the bank can say what became of it.
+func (r Reconciler) ask(sale *Sale) (*Sale, error) {
+	attempt, open := sale.OpenAttempt()
+	key := chargeKey(sale.ID, attempt.Number)
+	if !open || attempt.Card == MachineCard || r.core.calls.running(key) != nil {
+		return sale, nil
+	}
+	state, err := r.core.gateway.Lookup(key)
+	overdue := !r.core.clock.Now().Before(attempt.Deadline) || !sale.Pinned()
+	if err == nil && (state == Unseen || state == Pending && overdue) {
+		// Unpinning first would let a charge still on its way succeed with no seats.
+		state, err = r.core.gateway.Void(key)
+	}
+	if !r.core.heardFromBank(err) || state == Pending {
+		return sale, nil
+	}
+	return r.core.settle(sale.ID, attempt.Number, state)
+}
+
+// heardFromBank reports whether a call succeeded, and remembers an outage.
+func (c *core) heardFromBank(err error) bool {
+	unreachable := err != nil && !errors.Is(err, ErrBankRefused)
+	if c.bankUnreachable.Swap(unreachable) != unreachable {
+		c.feed.publish(nil)
+	}
+	return err == nil
+}
+
+// sweep ends the holds that have run out, and says how many. It tidies up and
+// feeds the waitlist; their seats were free already.
+func (s *ShowSeats) sweep(st *step) (ended int) {
+	for _, sale := range oldestFirst(s.open) {
+		if sale.RunOut(st.now) {
+			s.end(st, sale, Expired, "")
+			ended++
+		}
+	}
+	return ended
+}
