@@ -58,7 +58,7 @@ func (st *step) lockShow(id ShowID) (*ShowSeats, error) {
 // sale is paying with an exchange, the old tickets' show. missing is the code
 // for a sale that does not exist or that the caller may not see.
 func (st *step) lockSale(code Code, missing ErrorCode, others ...Stem) (*ShowSeats, *Sale, error) {
-	stems := append(others, code.Stem())
+	stems := append([]Stem{code.Stem()}, others...)
 	for {
 		if err := st.lock(stems...); err != nil {
 			return nil, nil, err

@@ -92,7 +92,7 @@ func (s Staff) SignIn(till Till, pin string) (Actor, error) {
 	op := ownWork
 	op.alone, op.Till = true, till
 	if err := s.core.editRoster(op, func(st *step, roster *Roster) (string, error) {
-		roster.WrongPINs = append(recent, WrongPIN{Till: till, At: st.now})
+		roster.WrongPINs = slices.Concat(recent, []WrongPIN{{Till: till, At: st.now}})
 		return "A wrong PIN was entered", nil
 	}); err != nil {
 		return Actor{}, err
