@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"strings"
 	"syscall"
 
 	"boxoffice/domain"
@@ -37,8 +38,10 @@ func Explain(name string, err error) error {
 		return err
 	}
 	next := "Check the path and the disk, then try again."
+	// bbolt keeps only the text of some errors.
+	says := func(errno syscall.Errno) bool { return strings.HasSuffix(err.Error(), errno.Error()) }
 	switch {
-	case errors.Is(err, syscall.ENOSPC), errors.Is(err, syscall.EDQUOT), errors.Is(err, syscall.EFBIG):
+	case says(syscall.ENOSPC), says(syscall.EDQUOT), says(syscall.EFBIG):
 		next = "The disk is full: free some space, then try again."
 	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
 		next = "It is read-only or someone else's: make it and its folder writable, or choose another folder."

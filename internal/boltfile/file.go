@@ -150,29 +150,13 @@ func (f *File) Verify() error {
 }
 
 // WriteTo writes a consistent copy of the file, while others read and write.
-// Failures of w are returned as they are.
+// A failure to copy is left for the caller to Explain, as it knows w's name.
 func (f *File) WriteTo(w io.Writer) (size int64, err error) {
-	failure := f.between(func(pin *bolt.Tx, _ layout) error {
-		watched := &watchedWriter{Writer: w}
-		var failure error
-		if size, failure = pin.WriteTo(watched); watched.err != nil {
-			err = watched.err
-			return nil
-		}
-		return failure
+	unreadable := f.between(func(pin *bolt.Tx, _ layout) error {
+		size, err = pin.WriteTo(w)
+		return nil
 	})
-	return size, cmp.Or(err, f.about.explain(failure))
-}
-
-// watchedWriter keeps its failure, which bbolt may turn into mere text.
-type watchedWriter struct {
-	io.Writer
-	err error
-}
-
-func (w *watchedWriter) Write(data []byte) (n int, err error) {
-	n, w.err = w.Writer.Write(data)
-	return n, w.err
+	return size, cmp.Or(err, f.about.explain(unreadable))
 }
 
 // Reopen starts again from what the file holds. It waits for reads to end.
