@@ -1,0 +1,166 @@
+package wire
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// Booking is a paid hold.
+type Booking struct {
+	ID     domain.Code       `json:"id"`
+	Show   domain.ShowID     `json:"show"`
+	Title  string            `json:"title,omitempty"`
+	Screen domain.ScreenName `json:"screen,omitempty"`
+	Start  time.Time         `json:"start,omitzero"`
+	Seats  []seating.Name    `json:"seats"` // those that it still has
+	Status domain.LineStatus `json:"status"`
+	Bill
+	Change      money.Amount `json:"change"`
+	AlreadyPaid bool         `json:"already_paid"`
+	SoldAt      time.Time    `json:"sold_at"`
+	Till        domain.Till  `json:"till"`
+	Clerk       string       `json:"clerk"`
+	Tickets     []Ticket     `json:"tickets"`
+	Items       []Item       `json:"items"`
+	Tenders     []Tender     `json:"tenders"`
+	Refunds     []Refund     `json:"refunds"`
+}
+
+// Ticket is one seat of a booking.
+type Ticket struct {
+	Code     domain.TicketCode `json:"code"`
+	Seat     seating.Name      `json:"seat"`
+	Type     pricing.TypeName  `json:"type"`
+	Paid     money.Amount      `json:"paid"`
+	Tax      money.Amount      `json:"tax"`
+	Refunded money.Amount      `json:"refunded"`
+	Status   domain.LineStatus `json:"status"`
+}
+
+// Item is food, drink or a gift card on a booking.
+type Item struct {
+	Line
+	Gift     domain.GiftCode   `json:"code,omitempty"`
+	Refunded money.Amount      `json:"refunded"`
+	Status   domain.LineStatus `json:"status"`
+}
+
+// Tender is one part of a payment.
+type Tender struct {
+	Kind   domain.TenderKind `json:"kind"`
+	Amount money.Amount      `json:"amount"`
+	Gift   domain.GiftCode   `json:"gift,omitempty"`
+	Charge domain.PaymentKey `json:"charge,omitempty"`
+}
+
+// Booking describes a sale that has been paid.
+func (v View) Booking(found domain.Found) Booking {
+	sold, show := found.Booking, found.Showing
+	booking := Booking{
+		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
+		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
+		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.Refunds, RefundOf),
+		Tenders: List(sold.Tenders, func(t domain.Tender) Tender {
+			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
+		}),
+	}
+	if found.Show != "" {
+		booking.Start = v.Time(show.Start)
+	}
+	for _, line := range sold.Lines {
+		if line.Kind != domain.TicketLine {
+			booking.Items = append(booking.Items, Item{Line: lineOf(line.Line), Gift: line.Gift, Refunded: line.Refunded, Status: line.Status})
+		}
+	}
+	return booking
+}
+
+// Paid describes a receipt that has a booking. A seatless sale has the zero show.
+func (v View) Paid(receipt domain.Receipt, show domain.Show) Booking {
+	booking := v.Booking(domain.Found{Sale: receipt.Sale, Showing: show})
+	booking.AlreadyPaid = receipt.AlreadyPaid
+	return booking
+}
+
+func (v View) tickets(lines []domain.SoldLine, show domain.Show) []Ticket {
+	return List(lines, func(line domain.SoldLine) Ticket {
+		return Ticket{
+			Code: line.Ticket, Seat: line.Seat, Type: line.Type, Paid: line.Paid(), Tax: line.Tax(),
+			Refunded: line.Refunded, Status: line.StatusAt(v.Now, show.End),
+		}
+	})
+}
+
+// Refund is money going back to one tender.
+type Refund struct {
+	ID     domain.PaymentKey  `json:"id"`
+	To     domain.TenderKind  `json:"to"`
+	Amount money.Amount       `json:"amount"`
+	Status domain.RefundState `json:"status"`
+	Gift   domain.GiftCode    `json:"gift,omitempty"`
+	Reason string             `json:"reason"`
+}
+
+// RefundOf describes a refund.
+func RefundOf(refund domain.Refund) Refund {
+	return Refund{ID: refund.ID, To: refund.To, Amount: refund.Amount, Status: refund.State, Gift: refund.Gift, Reason: refund.Reason}
+}
+
+// Cancellation is what a cancel did.
+type Cancellation struct {
+	ID        domain.Code       `json:"id"`
+	Status    domain.LineStatus `json:"status"` // the booking's
+	Refund    money.Amount      `json:"refund"`
+	Why       string            `json:"why"`
+	Cancelled []string          `json:"cancelled"` // seats and items
+	Refunds   []Refund          `json:"refunds"`
+}
+
+// Cancelled describes a cancellation.
+func Cancelled(refunded domain.Refunded) Cancellation {
+	return Cancellation{
+		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Amount, Why: refunded.Why,
+		Cancelled: List(refunded.Lines, func(i int) string { return refunded.Booking.Lines[i].Name() }),
+		Refunds:   List(refunded.Parts, RefundOf),
+	}
+}
+
+// Checked is the tickets that one scan admitted, or marked as no-shows.
+type Checked struct {
+	Booking domain.Code       `json:"booking"`
+	Show    domain.ShowID     `json:"show"`
+	Title   string            `json:"title"`
+	Screen  domain.ScreenName `json:"screen"`
+	Start   time.Time         `json:"start"`
+	Status  domain.LineStatus `json:"status"`
+	Tickets []Ticket          `json:"tickets"`
+}
+
+// Checked describes a scan.
+func (v View) Checked(checked domain.Checked) Checked {
+	show := checked.Showing
+	scan := Checked{
+		Booking: checked.ID, Show: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start),
+		Tickets: v.tickets(checked.Tickets, show),
+	}
+	if len(scan.Tickets) > 0 {
+		scan.Status = scan.Tickets[0].Status
+	}
+	return scan
+}
+
+// GiftCard is money kept for later.
+type GiftCard struct {
+	Code     domain.GiftCode `json:"code"`
+	Balance  money.Amount    `json:"balance"`
+	Reserved money.Amount    `json:"reserved"`
+}
+
+// Gift describes a gift card.
+func Gift(card domain.GiftCard) GiftCard {
+	return GiftCard{Code: card.Code, Balance: card.Balance, Reserved: card.Reserved}
+}

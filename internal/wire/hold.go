@@ -1,0 +1,105 @@
+package wire
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// Line is one thing on a quote.
+type Line struct {
+	Kind     domain.LineKind  `json:"kind"`
+	Name     string           `json:"name"`
+	Type     pricing.TypeName `json:"type,omitempty"`
+	Price    money.Amount     `json:"price"`
+	Discount money.Amount     `json:"discount"`
+	Paid     money.Amount     `json:"paid"`
+	Tax      money.Amount     `json:"tax"`
+}
+
+func lineOf(line domain.Line) Line {
+	return Line{Kind: line.Kind, Name: line.Name(), Type: line.Type, Price: line.Price, Discount: line.Discount, Paid: line.Paid(), Tax: line.Tax()}
+}
+
+// Bill is what a hold and its booking have in common.
+type Bill struct {
+	Total    money.Amount      `json:"total"`
+	Net      money.Amount      `json:"net"`
+	Tax      money.Amount      `json:"tax"`
+	Currency string            `json:"currency"`
+	Coupon   domain.CouponCode `json:"coupon,omitempty"`
+	Name     string            `json:"name"`
+	Phone    string            `json:"phone"`
+}
+
+func (v View) bill(hold domain.Hold) Bill {
+	total, tax := hold.Quote.Total(), hold.Quote.Tax()
+	return Bill{
+		Total: total, Net: total - tax, Tax: tax, Currency: v.Venue.Currency.Code,
+		Coupon: hold.Quote.Coupon, Name: hold.Customer.Name, Phone: hold.Customer.Phone,
+	}
+}
+
+// HoldStatus is a seat's state (held, reserved, paying) while the hold lasts,
+// and then how it ended (sold, expired, released, withdrawn).
+type HoldStatus string
+
+// Hold is seats kept for a customer.
+type Hold struct {
+	ID     domain.Code    `json:"id"`
+	Show   domain.ShowID  `json:"show"`
+	Seats  []seating.Name `json:"seats"`
+	Status HoldStatus     `json:"status"`
+	Bill
+	Expires time.Time   `json:"expires"`
+	Till    domain.Till `json:"till"`
+	Lines   []Line      `json:"lines"`
+	Quote   domain.Seal `json:"quote"`
+
+	// While it is being paid: the card's part, and the attempt's number.
+	Due     money.Amount `json:"due,omitempty"`
+	Attempt int          `json:"attempt,omitempty"`
+
+	// Only in the answer that makes or changes the hold.
+	Split    bool           `json:"split,omitempty"`
+	Stranded []seating.Name `json:"single_seats,omitempty"`
+
+	Refunds []Refund `json:"refunds"`
+}
+
+// Hold describes a sale's hold, in any state.
+func (v View) Hold(sale *domain.Sale) Hold {
+	hold := Hold{
+		ID: sale.ID, Show: sale.Show, Seats: NotNull(sale.Quote.Seats()), Status: v.holdStatus(sale), Bill: v.bill(sale.Hold),
+		Expires: v.Time(sale.Deadline), Till: sale.Till, Lines: List(sale.Quote.Lines, lineOf), Quote: sale.Seal(),
+		Refunds: List(sale.Refunds, RefundOf),
+	}
+	if pin, pinned := sale.Pin(); pinned {
+		hold.Due, hold.Attempt = pin.Paid(domain.ByCard), pin.Number
+	}
+	return hold
+}
+
+// Holding describes a hold that has just been made or changed.
+func (v View) Holding(holding domain.Holding) Hold {
+	hold := v.Hold(holding.Sale)
+	hold.Split, hold.Stranded = holding.Split, holding.Stranded
+	return hold
+}
+
+func (v View) holdStatus(sale *domain.Sale) HoldStatus {
+	switch {
+	case sale.End != domain.NotEnded:
+		return HoldStatus(sale.End)
+	case sale.Pinned():
+		return HoldStatus(domain.Paying)
+	case sale.RunOut(v.Now):
+		return HoldStatus(domain.Expired)
+	case sale.Kind == domain.WalkUp:
+		return HoldStatus(domain.Held)
+	}
+	return HoldStatus(domain.Reserved)
+}

@@ -1,0 +1,91 @@
+package wire
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
+
+// Show is a film on a screen at a time.
+type Show struct {
+	ID          domain.ShowID     `json:"id"`
+	Title       string            `json:"title"`
+	Screen      domain.ScreenName `json:"screen"`
+	Start       time.Time         `json:"start"`
+	End         time.Time         `json:"end"`
+	Day         domain.Day        `json:"day"`
+	Rating      string            `json:"rating"`
+	Distributor string            `json:"distributor"`
+	OnSale      bool              `json:"on_sale"`
+	Cancelled   bool              `json:"cancelled"`
+}
+
+// Show describes a show.
+func (v View) Show(show domain.Show) Show {
+	return Show{
+		ID: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start), End: v.Time(show.End),
+		Day: v.Venue.DayOf(show.Start), Rating: show.Rating, Distributor: show.Distributor,
+		OnSale: show.OnSale(v.Now, v.Venue.Rules), Cancelled: show.Cancelled,
+	}
+}
+
+// Listing is a line of the programme.
+type Listing struct {
+	Show
+	Capacity int `json:"capacity"`
+	Free     int `json:"free"`
+	Held     int `json:"held"`
+	Sold     int `json:"sold"`
+	Blocked  int `json:"blocked"`
+	Waiting  int `json:"waiting"`
+}
+
+// Listing describes a show and how full it is.
+func (v View) Listing(l domain.Listing) Listing {
+	return Listing{
+		Show: v.Show(l.Show), Capacity: l.Capacity, Free: l.Free, Held: l.Held, Sold: l.Sold,
+		Blocked: l.Counts.Blocked, Waiting: l.Waiting,
+	}
+}
+
+// Seat is one seat of a show. It does not say whose it is.
+type Seat struct {
+	Seat   seating.Name     `json:"seat"`
+	Class  seating.Class    `json:"class"`
+	State  domain.SeatState `json:"state"`
+	Zone   string           `json:"zone,omitempty"`
+	Kind   seating.Kind     `json:"kind,omitempty"`
+	Line   int              `json:"line"`
+	Column int              `json:"column"`
+}
+
+// Seats lists a map's seats in hall order.
+func Seats(seatMap domain.SeatMap) []Seat {
+	seats := make([]Seat, len(seatMap.Seats))
+	for i, view := range seatMap.Seats {
+		seat := seatMap.Plan.Seats[i]
+		seats[i] = Seat{Seat: seat.Name, Class: seat.Class, State: view.State, Zone: seat.Zone, Kind: seat.Kind, Line: seat.Line, Column: seat.Column}
+	}
+	return seats
+}
+
+// Party is a group on a waitlist.
+type Party struct {
+	ID         domain.Code        `json:"id"`
+	Name       string             `json:"name"`
+	Phone      string             `json:"phone"`
+	Seats      int                `json:"seats"`
+	Wheelchair bool               `json:"wheelchair"`
+	Status     domain.PartyStatus `json:"status"`
+	Joined     time.Time          `json:"joined"`
+	Hold       domain.Code        `json:"hold,omitempty"`
+}
+
+// Party describes a waiting party.
+func (v View) Party(party domain.Party) Party {
+	return Party{
+		ID: party.ID, Name: party.Customer.Name, Phone: party.Customer.Phone, Seats: party.Size,
+		Wheelchair: party.Accessible, Status: party.Status, Joined: v.Time(party.Joined), Hold: party.Hold,
+	}
+}

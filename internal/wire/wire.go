@@ -1,0 +1,59 @@
+// Package wire is the JSON that commands print and the HTTP API answers with.
+// Outside scripts rely on these fields: add to them, never rename one.
+//
+// Money is whole minor units, times are RFC 3339 in the venue's zone, and a
+// list is never null.
+package wire
+
+import (
+	"encoding/json"
+	"io"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// View builds the shapes for one venue at one instant.
+type View struct {
+	Venue *domain.Venue
+	Now   time.Time
+}
+
+// Of is the view of an office now.
+func Of(office *domain.Office) View { return View{Venue: office.Venue(), Now: office.Clock.Now()} }
+
+// Time is an instant as it is written: whole seconds, in the venue's zone.
+func (v View) Time(t time.Time) time.Time { return t.Truncate(time.Second).In(v.Venue.Zone) }
+
+// List converts each of a slice's values. The result is never nil.
+func List[From, To any](values []From, convert func(From) To) []To {
+	list := make([]To, len(values))
+	for i, value := range values {
+		list[i] = convert(value)
+	}
+	return list
+}
+
+// NotNull is the slice, or an empty one for nil.
+func NotNull[T any](values []T) []T {
+	if values == nil {
+		return []T{}
+	}
+	return values
+}
+
+// Write writes one value on one line.
+func Write(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}
+
+// Refusal is why nothing was done.
+type Refusal struct {
+	Error   domain.ErrorCode `json:"error"`
+	Message string           `json:"message"`
+}
+
+// Refused describes any error.
+func Refused(err error) Refusal { return Refusal{Error: domain.CodeOf(err), Message: err.Error()} }
