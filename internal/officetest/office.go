@@ -1,0 +1,113 @@
+// Package officetest is the tests' one fixture: a real box office on the real
+// store and practice bank, with a clock, a disk and a bank that a test controls.
+package officetest
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/bank"
+	"boxoffice/internal/clock"
+	"boxoffice/storage"
+)
+
+// Office is an open box office. Its reconciler is not started: call Reconcile.
+// The helpers end the test on an error, so keep them on the test's goroutine.
+type Office struct {
+	*domain.Office // replaced by Restart
+
+	Dir     string
+	Clock   *clock.Manual
+	Store   *storage.Store // replaced by Restart
+	Disk    *Disk          // between the office and the Store
+	Bank    *bank.Bank
+	Gateway *Gateway // between the office and the Bank
+
+	t      testing.TB
+	random *rand.ChaCha8
+}
+
+// New opens a box office at Noon in a temporary folder. Unless options say
+// otherwise it is Venue with the shows Mat and Eve. It is checked when the test ends.
+func New(t testing.TB, options ...Option) *Office {
+	t.Helper()
+	plan := blueprint{venue: Venue(), shows: []domain.ShowDraft{Show(Mat, Screen, MatStart), Show(Eve, Screen, EveStart)}}
+	for _, option := range options {
+		option(&plan)
+	}
+	o := &Office{Dir: t.TempDir(), Clock: clock.NewManual(Noon), Disk: &Disk{}, t: t, random: rand.NewChaCha8(plan.seed)}
+	var err error
+	o.Store, err = storage.Open(o.Dir, storage.NoSync)
+	o.must(err)
+	o.Bank, err = bank.Open(o.Dir, o.Clock, bank.NoSync)
+	o.must(err)
+	o.Gateway = &Gateway{bank: o.Bank}
+	o.open()
+	t.Cleanup(o.finish)
+	if plan.venue != nil {
+		_, err = o.Setup.Apply(Manager, plan.venue)
+		o.must(err)
+		o.AddShows(plan.shows...)
+	}
+	return o
+}
+
+func (o *Office) open() {
+	o.t.Helper()
+	office, err := domain.Open(domain.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
+	o.must(err)
+	o.Office = office
+}
+
+// Restart is a crash and a new start: all that is not on disk is lost, and
+// answers still to come from the bank reach nobody. The disk is mended.
+func (o *Office) Restart() {
+	o.t.Helper()
+	o.crash()
+	o.must(o.Store.Close())
+	var err error
+	o.Store, err = storage.Open(o.Dir, storage.NoSync)
+	o.must(err)
+	o.open()
+}
+
+func (o *Office) crash() {
+	o.Disk.cut()
+	o.Close()
+}
+
+func (o *Office) finish() {
+	o.t.Helper()
+	o.crash()
+	if !o.t.Failed() {
+		o.Check()
+	}
+	o.must(o.Bank.Close())
+	o.must(o.Store.Close())
+}
+
+// Check fails the test unless the file is sound.
+func (o *Office) Check() {
+	o.t.Helper()
+	if err := o.Store.Verify(); err != nil {
+		o.t.Error(err)
+	}
+}
+
+// Reconcile makes one pass of the reconciler.
+func (o *Office) Reconcile() {
+	o.t.Helper()
+	o.must(o.Reconciler.Run())
+}
+
+// Wait lets time pass, and runs the timers that fall due.
+func (o *Office) Wait(d time.Duration) { o.Clock.Advance(d) }
+
+func (o *Office) must(err error) {
+	o.t.Helper()
+	if err != nil {
+		o.t.Fatal(err)
+	}
+}
