@@ -1,0 +1,163 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+)
+
+// played is what some tickets came to, and one of the shows that they were for.
+type played struct {
+	show                 *domain.Show
+	ticketType           pricing.TypeName
+	shows, capacity      int
+	admissions, admitted int
+	gross, tax           money.Amount
+	kept, keptTax        money.Amount // from tickets that no longer stand
+}
+
+func (p *played) addTicket(ticket domain.SoldLine) {
+	if !ticket.Stands() {
+		p.kept, p.keptTax = p.kept+ticket.Kept(), p.keptTax+ticket.KeptTax()
+		return
+	}
+	p.admissions, p.gross, p.tax = p.admissions+1, p.gross+ticket.Paid(), p.tax+ticket.Tax()
+	if ticket.Status == domain.Admitted {
+		p.admitted++
+	}
+}
+
+func (p *played) add(q played) {
+	p.shows, p.capacity = p.shows+q.shows, p.capacity+q.capacity
+	p.admissions, p.admitted = p.admissions+q.admissions, p.admitted+q.admitted
+	p.gross, p.tax, p.kept, p.keptTax = p.gross+q.gross, p.tax+q.tax, p.kept+q.kept, p.keptTax+q.keptTax
+}
+
+// played adds up one show. A cancelled one offered no seats, but may have kept money.
+func (s source) played(show domain.Show) played {
+	sum := played{show: &show}
+	for ticket := range s.tickets(show) {
+		sum.addTicket(ticket)
+	}
+	if !show.Cancelled {
+		// The hall may have lost seats since.
+		sum.shows, sum.capacity = 1, max(s.capacity(show), sum.admissions)
+	}
+	return sum
+}
+
+// capacity ignores seats blocked until further notice: a seat that breaks
+// today must not change last month's figures.
+func (s source) capacity(show domain.Show) int {
+	screen, found := s.venue.Screen(show.Screen)
+	if !found {
+		return 0
+	}
+	seats := 0
+	for i := range screen.Plan.Seats {
+		if seat := &screen.Plan.Seats[i]; !seat.Blocked && !slices.Contains(show.Blocked, seat.Name) {
+			seats++
+		}
+	}
+	return seats
+}
+
+func films(src source) Table {
+	var byTitle groups[string, played]
+	var total played
+	for show := range src.shows() {
+		if sum := src.played(show); !show.Cancelled || sum.kept != 0 {
+			byTitle.at(strings.ToLower(show.Title), played{show: sum.show}).add(sum)
+			total.add(sum)
+		}
+	}
+	slices.SortFunc(byTitle.rows, func(a, b played) int { return cmp.Or(cmp.Compare(b.gross, a.gross), byFilm(a, b)) })
+	fields := []field[played]{
+		titleField, distributorField.minor(),
+		column("Shows", func(p played) Cell { return count(p.shows) }).minor(),
+		occupancyField.minor(),
+	}
+	return tabulate(byTitle.rows, &total, append(fields, moneyFields...)...)
+}
+
+func distributorsReturn(src source) Table {
+	var rows []played
+	var total played
+	for show := range src.shows() {
+		var byType groups[pricing.TypeName, played]
+		for ticket := range src.tickets(show) {
+			if ticket.Stands() || ticket.Kept() != 0 {
+				byType.at(ticket.Type, played{show: &show, ticketType: ticket.Type}).addTicket(ticket)
+				total.addTicket(ticket)
+			}
+		}
+		if len(byType.rows) == 0 && !show.Cancelled {
+			// A distributor is told of an empty house too.
+			byType.at("", played{show: &show})
+		}
+		slices.SortFunc(byType.rows, func(a, b played) int { return cmp.Compare(a.ticketType, b.ticketType) })
+		rows = append(rows, byType.rows...)
+	}
+	slices.SortStableFunc(rows, byFilm)
+	fields := []field[played]{
+		titleField, distributorField.minor(), src.dayField().minor(), startField, screenField.minor(), showField.minor(),
+		column("Type", func(p played) Cell { return text(p.ticketType) }),
+	}
+	return tabulate(rows, &total, append(fields, moneyFields...)...)
+}
+
+func occupancy(src source) Table {
+	var rows []played
+	var total played
+	for show := range src.shows() {
+		if !show.Cancelled {
+			rows = append(rows, src.played(show))
+			total.add(rows[len(rows)-1])
+		}
+	}
+	return tabulate(rows, &total,
+		titleField, src.dayField().minor(), startField, screenField, showField.minor(),
+		column("Seats", func(p played) Cell { return count(p.capacity) }),
+		column("Sold", func(p played) Cell { return count(p.admissions) }),
+		column("Admitted", func(p played) Cell { return count(p.admitted) }).minor(),
+		occupancyField.bar(),
+	)
+}
+
+func byFilm(a, b played) int {
+	if a.show.Title == b.show.Title {
+		return 0
+	}
+	return cmp.Compare(strings.ToLower(a.show.Title), strings.ToLower(b.show.Title))
+}
+
+// ofShow is a column about a row's show, which a total does not have.
+func ofShow(name string, cell func(domain.Show) Cell) field[played] {
+	return field[played]{column(name, cell).Column, func(p played) Cell { return cell(*p.show) }}
+}
+
+func (s source) dayField() field[played] {
+	return ofShow("Day", func(show domain.Show) Cell { return date(s.venue.DayOf(show.Start)) })
+}
+
+var (
+	titleField       = ofShow("Title", func(s domain.Show) Cell { return text(s.Title) })
+	distributorField = ofShow("Distributor", func(s domain.Show) Cell { return text(s.Distributor) })
+	startField       = ofShow("Start", func(s domain.Show) Cell { return moment(s.Start) })
+	screenField      = ofShow("Screen", func(s domain.Show) Cell { return text(s.Screen) })
+	showField        = ofShow("Show", func(s domain.Show) Cell { return text(s.ID) })
+	occupancyField   = column("Occupancy", func(p played) Cell { return share(p.admissions, p.capacity) })
+
+	moneyFields = []field[played]{
+		column("Admissions", func(p played) Cell { return count(p.admissions) }),
+		column("Gross", func(p played) Cell { return amount(p.gross) }).bar(),
+		column("Tax", func(p played) Cell { return amount(p.tax) }),
+		column("Net", func(p played) Cell { return amount(p.gross - p.tax) }),
+		column("Kept", func(p played) Cell { return amount(p.kept) }),
+		column("Kept tax", func(p played) Cell { return amount(p.keptTax) }).minor(),
+	}
+)

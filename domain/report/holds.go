@@ -1,0 +1,71 @@
+package report
+
+import (
+	"time"
+
+	"boxoffice/domain"
+)
+
+// outcomes counts one day's holds. Each is in exactly one of the six.
+type outcomes struct {
+	day                                                domain.Day
+	sold, expired, released, declined, withdrawn, open int
+	made, cardsDeclined                                int
+}
+
+func (o *outcomes) add(sale *domain.Sale, now time.Time) {
+	o.made++
+	for _, attempt := range sale.Attempts {
+		if attempt.State == domain.Declined {
+			o.cardsDeclined++
+		}
+	}
+	switch {
+	case sale.End == domain.Sold:
+		o.sold++
+	case sale.End == domain.Withdrawn:
+		o.withdrawn++
+	case sale.Live(now):
+		o.open++
+	case len(sale.Attempts) > 0:
+		o.declined++
+	case sale.End == domain.Released:
+		o.released++
+	default: // swept or not
+		o.expired++
+	}
+}
+
+func holds(src source) Table {
+	var byDay groups[domain.Day, outcomes]
+	var total outcomes
+	var day domain.Day
+	counted := map[domain.Code]bool{}
+	for entry := range src.journal() {
+		if entry.Event != domain.EventHeld && entry.Event != domain.EventReserved && entry.Event != domain.EventOffered {
+			continue
+		}
+		if entry.Day != day {
+			day = entry.Day
+			clear(counted)
+		}
+		// A hold that later becomes a reservation has a second such entry.
+		if sale, found := src.records.Sale(entry.Sale); found && sale.Created.Equal(entry.At) && !counted[sale.ID] {
+			counted[sale.ID] = true
+			byDay.at(day, outcomes{day: day}).add(sale, src.now)
+			total.add(sale, src.now)
+		}
+	}
+	return tabulate(byDay.rows, &total,
+		column("Day", func(o outcomes) Cell { return date(o.day) }),
+		column("Holds", func(o outcomes) Cell { return count(o.made) }),
+		column("Sold", func(o outcomes) Cell { return count(o.sold) }),
+		column("Expired", func(o outcomes) Cell { return count(o.expired) }),
+		column("Released", func(o outcomes) Cell { return count(o.released) }),
+		column("Declined", func(o outcomes) Cell { return count(o.declined) }),
+		column("Withdrawn", func(o outcomes) Cell { return count(o.withdrawn) }).minor(),
+		column("Open", func(o outcomes) Cell { return count(o.open) }),
+		column("Cards declined", func(o outcomes) Cell { return count(o.cardsDeclined) }).minor(),
+		column("Sold share", func(o outcomes) Cell { return share(o.sold, o.made) }).bar(),
+	)
+}

@@ -1,0 +1,123 @@
+package report
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// takings is the money that moved under one label: a day, a clerk or a till.
+type takings struct {
+	domain.Tally
+	label    Cell
+	bookings int
+}
+
+func (t *takings) add(entry domain.Entry) {
+	t.Tally = t.Plus(entry.Tally)
+	if entry.Event == domain.EventSold {
+		t.bookings++
+	}
+}
+
+// traded reports whether an entry is a sale or moved a customer's money.
+func traded(entry domain.Entry) bool {
+	return entry.Shift != 0 && entry.Event != domain.EventShift
+}
+
+func takingsByDay(src source) Table {
+	rows, total := groupTakings(src, func(e domain.Entry) Cell { return date(e.Day) })
+	table := takingsTable(Column{Name: "Day", Kind: Date}, rows, total)
+	table.rowsKey = "days"
+	return table
+}
+
+func takingsByClerk(src source) Table {
+	return takingsByName(src, "Clerk", func(e domain.Entry) Cell { return text(cmp.Or(e.Who, "(nobody signed in)")) })
+}
+
+func takingsByTill(src source) Table {
+	return takingsByName(src, "Till", func(e domain.Entry) Cell { return text(e.Till) })
+}
+
+func takingsByName(src source, heading string, name func(domain.Entry) Cell) Table {
+	rows, total := groupTakings(src, name)
+	slices.SortStableFunc(rows, func(a, b takings) int { return cmp.Compare(b.Gross(), a.Gross()) })
+	return takingsTable(Column{Name: heading, Kind: Text}, rows, total)
+}
+
+func groupTakings(src source, labelOf func(domain.Entry) Cell) (rows []takings, total takings) {
+	var byLabel groups[Cell, takings]
+	for entry := range src.journal() {
+		if !traded(entry) {
+			continue
+		}
+		label := labelOf(entry)
+		key := Cell{Text: strings.ToLower(label.Text), Number: label.Number}
+		byLabel.at(key, takings{label: label}).add(entry)
+		total.add(entry)
+	}
+	return byLabel.rows, total
+}
+
+func takingsTable(label Column, rows []takings, total takings) Table {
+	return tabulate(rows, &total,
+		field[takings]{label, func(t takings) Cell { return t.label }},
+		column("Bookings", func(t takings) Cell { return count(t.bookings) }),
+		column("Sales", func(t takings) Cell { return amount(t.Sales) }).minor(),
+		column("Refunds", func(t takings) Cell { return amount(t.Refunds) }),
+		column("Gross", func(t takings) Cell { return amount(t.Gross()) }).bar(),
+		column("Tax", func(t takings) Cell { return amount(t.Tax) }),
+		column("Net", func(t takings) Cell { return amount(t.Net()) }),
+		column("Cash", func(t takings) Cell { return amount(t.Cash) }).minor(),
+		column("Card", func(t takings) Cell { return amount(t.Card) }).minor(),
+		column("Gift card", func(t takings) Cell { return amount(t.Gift) }).minor(),
+		column("Gifts sold", func(t takings) Cell { return amount(t.GiftsSold) }).minor(),
+		column("No sale", func(t takings) Cell { return amount(t.Unsold) }).minor(),
+	)
+}
+
+// flow is one tender's money, each way.
+type flow struct {
+	name    string
+	in, out money.Amount
+}
+
+func (f *flow) add(moved money.Amount) {
+	f.in += max(moved, 0)
+	f.out += max(-moved, 0)
+}
+
+// takingsByTender takes off the money that is not takings, so that its total
+// is the gross of the other reports.
+func takingsByTender(src source) Table {
+	cash, card, gift := flow{name: "Cash"}, flow{name: "Card"}, flow{name: "Gift card"}
+	var sum domain.Tally
+	for entry := range src.journal() {
+		if traded(entry) {
+			cash.add(entry.Tally.Cash)
+			card.add(entry.Tally.Card)
+			gift.add(entry.Tally.Gift)
+			sum = sum.Plus(entry.Tally)
+		}
+	}
+	rows := []flow{cash, card, gift}
+	for _, less := range []flow{{name: "Less gift cards sold", in: -sum.GiftsSold}, {name: "Less money with no sale", in: -sum.Unsold}} {
+		if less.in != 0 {
+			rows = append(rows, less)
+		}
+	}
+	var total flow
+	for _, row := range rows {
+		total.in, total.out = total.in+row.in, total.out+row.out
+	}
+	return tabulate(rows, &total,
+		column("Tender", func(f flow) Cell { return text(f.name) }),
+		column("Taken", func(f flow) Cell { return amount(f.in) }),
+		column("Paid back", func(f flow) Cell { return amount(f.out) }),
+		column("Gross", func(f flow) Cell { return amount(f.in - f.out) }).bar(),
+	)
+}
