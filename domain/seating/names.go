@@ -63,12 +63,20 @@ func Summary(names []Name) string {
 			}
 			part := numbered{stem, row[0]}.String()
 			if length > 1 {
-				part += "-" + strconv.Itoa(row[length-1])
+				part += through(stem) + strconv.Itoa(row[length-1])
 			}
 			parts, row = append(parts, part), row[length:]
 		}
 	}
 	return strings.Join(append(parts, others...), ", ")
+}
+
+// through joins the ends of a range. Seats with a dash of their own read better as "12-4..7".
+func through(stem string) string {
+	if strings.HasSuffix(stem, "-") {
+		return ".."
+	}
+	return "-"
 }
 
 // Expand reads typed seats, such as "f7-9", "a1 a2" or "a1,b3-b5", and returns
@@ -81,7 +89,7 @@ func (p *Plan) Expand(text string) ([]Name, error) {
 		} else if span, ok := p.span(word); ok {
 			seats = append(seats, span...)
 		} else {
-			return nil, fmt.Errorf("there is no seat %.24s", strings.ToUpper(word))
+			return nil, fmt.Errorf("there is no seat %s", printable(word))
 		}
 		if len(seats) > len(p.Seats) {
 			return nil, errors.New("that is more seats than the screen has")
@@ -93,18 +101,27 @@ func (p *Plan) Expand(text string) ([]Name, error) {
 	return p.Names(seats), nil
 }
 
+func printable(word string) string {
+	quoted := strconv.Quote(fmt.Sprintf("%.24s", strings.ToUpper(word)))
+	return quoted[1 : len(quoted)-1]
+}
+
 // span reads a range within one row, trying each dash since names may have their own.
 func (p *Plan) span(word string) ([]int, bool) {
 	const longestRange = 100
 	if len(word) > longestRange {
 		return nil, false
 	}
-	for at, r := range word {
-		if r != '-' {
+	for at := range word {
+		end, isRange := strings.CutPrefix(word[at:], "-")
+		if !isRange {
+			end, isRange = strings.CutPrefix(word[at:], "..")
+		}
+		if !isRange {
 			continue
 		}
 		from, fromOK := cutNumber(word[:at])
-		to, toOK := cutNumber(word[at+1:])
+		to, toOK := cutNumber(end)
 		if !fromOK || !toOK || !strings.EqualFold(cmp.Or(to.stem, from.stem), from.stem) {
 			continue
 		}

@@ -106,7 +106,7 @@ func gridSeat(cell string) (seating.Seat, bool) {
 	wheelchair := strings.Contains(label, "+")
 	label = strings.ToUpper(strings.Trim(label, "+ "))
 	parts := gridLabel.FindStringSubmatch(label)
-	if parts == nil || class != "" && !strings.ContainsFunc(class, unicode.IsLetter) {
+	if parts == nil || parts[1] == "ROW" || class != "" && !strings.ContainsFunc(class, unicode.IsLetter) {
 		return seating.Seat{}, false
 	}
 	seat := seating.Seat{

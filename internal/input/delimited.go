@@ -18,10 +18,6 @@ const maxRow = 256 << 10
 var separatorLine = regexp.MustCompile(`^"?sep=([,;|\t])"?[ ,;|\t]*\n`)
 
 func delimited(name string, text []byte) []Sheet {
-	// Excel for Mac ends its lines with a bare carriage return.
-	if bytes.ContainsRune(text, '\r') {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
 	separators := []byte(",;\t|")
 	if declared := separatorLine.FindSubmatch(text); declared != nil {
 		separators, text = declared[1], text[len(declared[0])-1:]

@@ -3,6 +3,7 @@
 package input
 
 import (
+	"bytes"
 	"io"
 
 	"golang.org/x/text/encoding"
@@ -15,7 +16,7 @@ import (
 // MaxFile is the largest file that is read, in bytes.
 const MaxFile = 32 << 20
 
-// Text reads a file as UTF-8, or as its byte-order mark says.
+// Text reads a file as UTF-8, or as its byte-order mark says, with "\n" for every line end.
 func Text(name string, r io.Reader) ([]byte, error) {
 	data, err := readAll(name, r)
 	if err != nil {
@@ -36,9 +37,13 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 }
 
 func decode(name string, data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(unicode.BOMOverride(encoding.UTF8Validator), data)
+	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
 	if err != nil {
 		return nil, Refuse(name, `It is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8") and try again.`)
+	}
+	// Excel for Mac ends its lines with a bare carriage return.
+	if bytes.ContainsRune(text, '\r') {
+		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	}
 	return text, nil
 }

@@ -23,6 +23,7 @@ type clock struct {
 
 var (
 	clockPattern = regexp.MustCompile(`^(\d\d?)(?:([:.h]?)(\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr)? ?(z|utc|gmt)?(?:([+-])(\d\d?)(?::?(\d\d))?)?$`)
+	compactClock = regexp.MustCompile(`^(\d\d)(\d\d)(\d\d(?:[z+-].*)?)$`)
 	clockWords   = map[string]time.Duration{"noon": day / 2, "midday": day / 2, "midnight": day}
 	dashes       = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-")
 )
@@ -50,6 +51,9 @@ func parseClock(text string) (clock, bool) {
 	if since, ok := clockWords[text]; ok {
 		return clock{sinceMidnight: since}, true
 	}
+	if m := compactClock.FindStringSubmatch(text); m != nil {
+		text = m[1] + ":" + m[2] + ":" + m[3]
+	}
 	m := clockPattern.FindStringSubmatch(text)
 	if m == nil {
 		return clock{}, false
@@ -73,8 +77,9 @@ func parseClock(text string) (clock, bool) {
 		offset:        hoursAndMinutes(number(m[8]), number(m[9])),
 		hasOffset:     m[6] != "" || m[7] != "",
 	}
-	// "19:00-21:00" and "10:00-12:00" are from and to, not offsets; nobody lives 12 hours west.
-	if c.offset > 14*time.Hour || m[7] == "-" && c.offset >= 12*time.Hour {
+	// "10:00-11:00" and "7pm-9" are from and to. A time written by a program has its seconds.
+	span := m[7] == "-" && m[4]+m[6] == "" && (half != "" || len(m[8]) == 1 || hour >= 6 && c.offset > c.sinceMidnight)
+	if span || c.offset > 14*time.Hour {
 		return clock{}, false
 	}
 	if m[7] == "-" {
@@ -84,7 +89,7 @@ func parseClock(text string) (clock, bool) {
 }
 
 var (
-	minutesPattern = regexp.MustCompile(`^(\d{1,4})(?:[.,]0{1,2})? ?(?:m|mins?\.?|minutes?|')?$`)
+	minutesPattern = regexp.MustCompile(`^(?:(\d{2,4})[.,]00?|(\d{1,4})) ?(?:m|mins?\.?|minutes?|')?$`)
 	hoursPattern   = regexp.MustCompile(`^(?:pt)?(\d\d?)(?::(\d\d)(?::00)?| ?(?:h|hrs?|hours?) ?(?:(\d\d?) ?(?:m|mins?|minutes?)?)?)$`)
 )
 
@@ -93,7 +98,7 @@ func ParseRuntime(text string) (time.Duration, error) {
 	var runtime time.Duration
 	folded := fold(text)
 	if m := minutesPattern.FindStringSubmatch(folded); m != nil {
-		runtime = hoursAndMinutes(0, number(m[1]))
+		runtime = hoursAndMinutes(0, number(m[1]+m[2]))
 	} else if m := hoursPattern.FindStringSubmatch(folded); m != nil && number(m[2]+m[3]) < 60 {
 		runtime = hoursAndMinutes(number(m[1]), number(m[2]+m[3]))
 	}

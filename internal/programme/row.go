@@ -9,6 +9,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
 	"boxoffice/domain"
@@ -105,6 +106,9 @@ func (r *reader) shifted(row input.Row) bool {
 
 func (r *reader) text(row input.Row, f field) string {
 	cell := r.cell(row, f)
+	if strings.Contains(cell, "\x1b[") {
+		cell = ansi.Strip(cell)
+	}
 	text, err := domain.CheckText(headings[f][0], norm.NFC.String(cell))
 	if formulaError.MatchString(cell) {
 		err = fmt.Errorf("%s is a spreadsheet's error; put its formula right", cell)
@@ -178,8 +182,11 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 		return false
 	}
 	cell := r.cell(row, runtimeField)
-	if days, isTime := dayCount(fold(cell), r.table); isTime && days < 1 {
-		cell = fmt.Sprint(daysToDuration(days).Minutes())
+	if n, isTime := dayCount(fold(cell), r.table); isTime && n < 1 {
+		cell = fmt.Sprint(daysToDuration(n).Minutes())
+	} else if n > 0 && (r.table.Workbook || strings.ContainsAny(cell, "eE")) {
+		// A formula's 128 may be saved as 127.99999999999997, or as 1.28E+02.
+		cell = fmt.Sprintf("%.9g", n)
 	}
 	var err error
 	if t.runtime, err = ParseRuntime(cell); err != nil {

@@ -56,7 +56,7 @@ func runWords(text string) []string {
 	return slices.DeleteFunc(words, func(word string) bool { return slices.Contains(fillers, word) })
 }
 
-var spacedDate = regexp.MustCompile(`(^|[ ,;-]|\.\.)(\d\d?` + ordinal + `) ((?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)(?: (202[6-9]|20[3-9]\d)\b)?`)
+var spacedDate = regexp.MustCompile(`(^|[ ,;-]|\.\.)(\d\d?` + ordinal + `) ((?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*)(?: (20\d\d)\b)?`)
 
 // joinDates makes "2 May" and "2 May 2026" one word each.
 func joinDates(text string) string { return spacedDate.ReplaceAllString(text, "$1$2$3$4") }

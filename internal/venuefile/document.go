@@ -87,14 +87,24 @@ type screenTable struct {
 // value is a string, a number or a date in its own spelling, so that 12.50
 // and "12.50" are the same and no price passes through a float.
 type value struct {
-	text  string
-	given bool
+	text          string
+	given, quoted bool
 }
 
-func (v *value) UnmarshalText(text []byte) error {
-	*v = value{strings.TrimSpace(string(text)), true}
-	return nil
+// UnmarshalTOML is used, rather than UnmarshalText, because only it is given bare dates and times.
+func (v *value) UnmarshalTOML(raw []byte) error {
+	*v = value{text: strings.TrimSpace(string(raw)), given: true}
+	if !strings.HasPrefix(v.text, `"`) && !strings.HasPrefix(v.text, "'") {
+		return nil
+	}
+	var quoted struct{ Text string }
+	err := toml.Unmarshal(append([]byte("text = "), raw...), &quoted)
+	v.text, v.quoted = strings.TrimSpace(quoted.Text), true
+	return err
 }
+
+// isSingle is false for a list or a table given where one value belongs.
+func (v value) isSingle() bool { return v.quoted || !strings.ContainsAny(v.text, "[{=") }
 
 // maxSettings bounds what the TOML parser allocates, far above any real venue.
 const maxSettings = 100_000
@@ -104,7 +114,7 @@ func parse(name string, text []byte) (document, error) {
 	if bytes.Count(text, []byte("="))+bytes.Count(text, []byte(",")) > maxSettings {
 		return doc, input.Refuse(name, "It has too many settings to be a venue file. See boxoffice setup --example.")
 	}
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().Decode(&doc)
+	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().EnableUnmarshalerInterface().Decode(&doc)
 	var problems input.Problems
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		for _, each := range unknown.Errors {
@@ -143,9 +153,10 @@ func (k key) at(part string) key {
 
 func (k key) item(i int) key { return k.at(fmt.Sprint(i + 1)) }
 
-// keyLines finds the line of each key and table in a file that parses.
-func keyLines(text []byte) map[key]int {
-	lines, items := map[key]int{}, map[key]int{}
+// findLines notes the line of each key and table in a file that parses.
+func (r *reader) findLines(text []byte) {
+	r.lines = map[key]int{}
+	items := map[key]int{}
 	var parser unstable.Parser
 	parser.Reset(text)
 	var table key
@@ -167,7 +178,10 @@ func keyLines(text []byte) map[key]int {
 		if node.Kind != unstable.KeyValue {
 			table = path
 		}
-		lines[path] = line
+		// TOML sees two keys in name and Name, but the decoder would let the second win.
+		earlier := r.lines[path]
+		if r.lines[path] = line; earlier > 0 {
+			r.fail(path, fmt.Errorf("this is already given in line %d; keep only one", earlier))
+		}
 	}
-	return lines
 }

@@ -2,6 +2,7 @@
 package venuefile
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
@@ -31,11 +32,13 @@ func Read(path string, open func(name string) (io.ReadCloser, error)) (*domain.V
 	if err != nil {
 		return nil, nil, err
 	}
+	// Text pasted from a web page has no-break spaces, which look right but are not TOML.
+	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
 	doc, err := parse(path, text)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.lines = keyLines(text)
+	r.findLines(text)
 	r.readIdentity(doc)
 	r.readRules(doc.Rules)
 	r.readScreens(doc.Screens)

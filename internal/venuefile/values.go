@@ -34,7 +34,9 @@ func optional[T any](r *reader, k key, v value, into *T, parse func(string) (T, 
 	if !v.given {
 		return
 	}
-	if parsed, err := parse(v.text); err != nil {
+	if !v.isSingle() {
+		r.fail(k, errors.New("this takes one value, not a list or a table"))
+	} else if parsed, err := parse(v.text); err != nil {
 		r.fail(k, err)
 	} else {
 		*into = parsed

@@ -1,0 +1,131 @@
+package printing
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"io/fs"
+	"net"
+	"os"
+	"path/filepath"
+	"strings"
+)
+
+// outlet is a printer that has been reached, and is waiting for a document.
+type outlet interface {
+	io.Closer
+	// deliver returns where the document went. name is unique to this print.
+	deliver(ctx context.Context, name string, d Document, t *typeface) (string, error)
+}
+
+func (p printer) reach(ctx context.Context) (outlet, error) {
+	switch {
+	case p.address != "":
+		connection, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)
+		return stream{connection, p.target, p.columns}, err
+	case p.isFolder():
+		return folder{p.target, p.columns}, os.MkdirAll(p.target, 0o700)
+	}
+	file, err := openDevice(ctx, p.target)
+	return stream{file, p.target, p.columns}, err
+}
+
+// openDevice gives up when ctx ends, since opening a port can block for ever.
+func openDevice(ctx context.Context, path string) (*os.File, error) {
+	flags := os.O_WRONLY | os.O_APPEND
+	// An unplugged printer must be an error, not a new file under /dev.
+	if !strings.HasPrefix(filepath.Clean(path), "/dev/") {
+		flags |= os.O_CREATE
+	}
+	type opened struct {
+		file *os.File
+		err  error
+	}
+	result := make(chan opened)
+	go func() {
+		file, err := os.OpenFile(path, flags, 0o600)
+		select {
+		case result <- opened{file, err}:
+		case <-ctx.Done():
+			_ = file.Close() // nobody is waiting, and nothing was written
+		}
+	}()
+	select {
+	case r := <-result:
+		return r.file, r.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// stream is an ESC/POS printer.
+type stream struct {
+	io.WriteCloser
+	target  string
+	columns int
+}
+
+func (s stream) deliver(ctx context.Context, _ string, d Document, t *typeface) (string, error) {
+	commands, err := d.escpos(s.columns, t)
+	if err != nil {
+		return "", err
+	}
+	// A printer with no paper stops reading, and not every device honours a deadline.
+	written := make(chan error, 1)
+	go func() {
+		_, err := s.Write(commands)
+		written <- err
+	}()
+	select {
+	case err := <-written:
+		return s.target, err
+	case <-ctx.Done():
+		return "", ctx.Err()
+	}
+}
+
+type folder struct {
+	path    string
+	columns int
+}
+
+func (folder) Close() error { return nil }
+
+func (f folder) deliver(_ context.Context, name string, d Document, t *typeface) (string, error) {
+	file, err := d.pdf(f.columns, t)
+	if err != nil {
+		return "", err
+	}
+	path := filepath.Join(f.path, name+".pdf")
+	return path, replaceFile(path, file)
+}
+
+// replaceFile never lets a reader, such as a watched print folder, see half a file.
+func replaceFile(path string, data []byte) error {
+	temporary, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
+	if err != nil {
+		return err
+	}
+	_, err = temporary.Write(data)
+	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
+		err = os.Rename(temporary.Name(), path)
+	}
+	if err != nil {
+		_ = os.Remove(temporary.Name()) // the first error is the one that matters
+	}
+	return err
+}
+
+// cause is a fault in a few words, without the system's repeating of the address.
+func cause(err error) string {
+	if errors.Is(err, context.DeadlineExceeded) {
+		return "it did not answer in time"
+	}
+	if pathError, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathError.Err
+	} else if callError, ok := errors.AsType[*os.SyscallError](err); ok {
+		err = callError.Err
+	}
+	return err.Error()
+}
