@@ -52,19 +52,20 @@ func (e LedgerEntry) strayFrom(records Records) bool {
 	if !found || !sale.charged(e.Key) {
 		return e.State == Approved || e.State == Pending
 	}
-	return e.Refunded > 0 && e.Refunded > refundsOf(records, sale, e.Key)
+	return e.Refunded > 0 && e.Refunded > sum(RefundsOn(records, sale, e.Key), func(r Refund) money.Amount { return r.Amount })
 }
 
 func (s *Sale) charged(key PaymentKey) bool {
 	return slices.ContainsFunc(s.Attempts, func(a Attempt) bool { return chargeKey(s.ID, a.Number) == key })
 }
 
-// refundsOf adds up what is owed or paid on a charge, through any exchanges.
-func refundsOf(records Records, sale *Sale, charge PaymentKey) (total money.Amount) {
+// RefundsOn lists the refunds, in any state, on one of a sale's charges. An
+// exchange hands the charge on, so they may belong to later bookings.
+func RefundsOn(records Records, sale *Sale, charge PaymentKey) (refunds []Refund) {
 	for seen, next := map[Code]bool{}, []*Sale{sale}; len(next) > 0; next = next[1:] {
 		for _, refund := range next[0].Refunds {
 			if refund.Charge == charge {
-				total += refund.Amount
+				refunds = append(refunds, refund)
 			}
 		}
 		for _, line := range next[0].Tickets() {
@@ -77,7 +78,7 @@ func refundsOf(records Records, sale *Sale, charge PaymentKey) (total money.Amou
 			}
 		}
 	}
-	return total
+	return refunds
 }
 
 // Describe says what period is lost.

@@ -105,7 +105,7 @@ func (st *step) repaid(sale *Sale, refund *Refund) {
 		st.adjustGift(refund.Gift, refund.Amount, 0)
 	}
 	entry := aboutRefund(sale, *refund, EventRefunded)
-	entry.Tally = refund.Reverses.through(refund.To, -refund.Amount)
+	entry.Tally = refund.Reverses.Through(refund.To, -refund.Amount)
 	st.note(entry)
 }
 

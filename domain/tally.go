@@ -37,8 +37,8 @@ func (t Tally) Plus(u Tally) Tally {
 	}
 }
 
-// through is t with amount coming in (or, if negative, going out) by one tender.
-func (t Tally) through(kind TenderKind, amount money.Amount) Tally {
+// Through is t with amount coming in (or, if negative, going out) by one tender.
+func (t Tally) Through(kind TenderKind, amount money.Amount) Tally {
 	switch kind {
 	case ByCash:
 		t.Cash += amount

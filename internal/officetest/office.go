@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/audit"
 	"boxoffice/internal/bank"
 	"boxoffice/internal/clock"
 	"boxoffice/storage"
@@ -25,8 +26,9 @@ type Office struct {
 	Bank    *bank.Bank
 	Gateway *Gateway // between the office and the Bank
 
-	t      testing.TB
-	random *rand.ChaCha8
+	t       testing.TB
+	random  *rand.ChaCha8
+	spoiled bool
 }
 
 // New opens a box office at Noon in a temporary folder. Unless options say
@@ -81,20 +83,32 @@ func (o *Office) crash() {
 func (o *Office) finish() {
 	o.t.Helper()
 	o.crash()
-	if !o.t.Failed() {
+	if o.spoiled {
+		if report, err := audit.Run(o.Store, o.Bank.Ledger()); err == nil && report.OK() {
+			o.t.Error("the audit found no breach")
+		}
+	} else if !o.t.Failed() {
 		o.Check()
 	}
 	o.must(o.Bank.Close())
 	o.must(o.Store.Close())
 }
 
-// Check fails the test unless the file is sound.
-func (o *Office) Check() {
+// Check fails the test unless the file is sound and the audit finds no breach.
+func (o *Office) Check() audit.Report {
 	o.t.Helper()
-	if err := o.Store.Verify(); err != nil {
-		o.t.Error(err)
+	o.must(o.Store.Verify())
+	report, err := audit.Run(o.Store, o.Bank.Ledger())
+	o.must(err)
+	for _, breach := range report.Breaches {
+		o.t.Error("audit:", breach)
 	}
+	return report
 }
+
+// ExpectBreach is for a test that spoils the records on purpose. The audit at
+// the end must then find something.
+func (o *Office) ExpectBreach() { o.spoiled = true }
 
 // Reconcile makes one pass of the reconciler.
 func (o *Office) Reconcile() {

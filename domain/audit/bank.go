@@ -1,0 +1,128 @@
+package audit
+
+import (
+	"iter"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// suspect is money that the bank has moved and the records do not explain. The
+// ledger is read after the records, so it may only be newer than they are. The
+// bank hears of nothing before it is on our disk, so a second look at the
+// records, after the ledger, clears every honest suspect.
+type suspect struct {
+	domain.LedgerEntry
+	known bool // its attempt was there at the first look
+}
+
+// ledgerCursor walks the ledger beside the sales. A key starts with its
+// sale's code, so both are in one order.
+type ledgerCursor struct {
+	pull func() (domain.LedgerEntry, error, bool)
+	stop func()
+	next domain.LedgerEntry
+	more bool
+	err  error
+}
+
+func openLedger(ledger Ledger) *ledgerCursor {
+	c := &ledgerCursor{stop: func() {}}
+	if ledger != nil {
+		c.pull, c.stop = iter.Pull2(ledger)
+		c.advance()
+	}
+	return c
+}
+
+func (c *ledgerCursor) advance() {
+	c.next, c.err, c.more = c.pull()
+	c.more = c.more && c.err == nil
+}
+
+// upTo takes the charges of a sale, and any before it that no sale took.
+func (c *ledgerCursor) upTo(code domain.Code) (entries []domain.LedgerEntry) {
+	for ; c.more && c.next.Key.Sale() <= code; c.advance() {
+		entries = append(entries, c.next)
+	}
+	return entries
+}
+
+func (c *ledgerCursor) rest() []domain.LedgerEntry { return c.upTo("\xff") }
+
+func (a *auditor) checkCharges(sale *domain.Sale, entries []domain.LedgerEntry) {
+	for _, entry := range entries {
+		if a.Charges++; entry.State == domain.Approved {
+			a.BankKept += entry.Amount - entry.Refunded
+		}
+		if !a.strays[entry.Key] && !a.explains(sale, entry) {
+			_, known := attemptWith(sale, entry.Key)
+			a.suspects = append(a.suspects, suspect{entry, known})
+		}
+	}
+	for _, attempt := range sale.Attempts {
+		charge, byCard := attempt.Charge()
+		if !byCard || attempt.Card == domain.MachineCard || attempt.State != domain.Approved {
+			continue
+		}
+		i := slices.IndexFunc(entries, func(e domain.LedgerEntry) bool { return e.Key == charge.Charge })
+		if i < 0 || entries[i].State != domain.Approved {
+			a.breach("Charge %s of %s counts as approved, but the bank has not approved it.", charge.Charge, charge.Amount)
+		} else if paid := a.refunded(sale, charge.Charge, domain.Repaid); entries[i].Refunded < paid {
+			a.breach("Charge %s counts as refunded by %s, but the bank has refunded %s.", charge.Charge, paid, entries[i].Refunded)
+		}
+	}
+}
+
+// explains reports whether the sale accounts for all that the bank has done under a key.
+func (a *auditor) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
+	if tookNothing(entry.State) {
+		return true
+	}
+	attempt, found := attemptWith(sale, entry.Key)
+	return found && !tookNothing(attempt.State) && attempt.Paid(domain.ByCard) == entry.Amount &&
+		(entry.Refunded == 0 || entry.Refunded <= a.refunded(sale, entry.Key, domain.Repaid, domain.Owed))
+}
+
+func attemptWith(sale *domain.Sale, key domain.PaymentKey) (domain.Attempt, bool) {
+	for _, attempt := range sale.Attempts {
+		if charge, byCard := attempt.Charge(); byCard && charge.Charge == key {
+			return attempt, true
+		}
+	}
+	return domain.Attempt{}, false
+}
+
+func (a *auditor) refunded(sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
+	for _, refund := range domain.RefundsOn(a.records, sale, charge) {
+		if slices.Contains(states, refund.State) {
+			total += refund.Amount
+		}
+	}
+	return total
+}
+
+func (a *auditor) recheckSuspects(records domain.Records) error {
+	a.records = records
+	for _, suspect := range a.suspects {
+		sale, found := records.Sale(suspect.Key.Sale())
+		if !found {
+			sale = &domain.Sale{}
+		}
+		switch attempt, found := attemptWith(sale, suspect.Key); {
+		case a.explains(sale, suspect.LedgerEntry):
+		case !found:
+			a.breach("The bank has a charge of %s, %s, that no sale accounts for.", suspect.Amount, suspect.Key)
+		case tookNothing(attempt.State) && suspect.State == domain.Pending && !suspect.known:
+			// It began after the first look, and ended after the ledger was read.
+		case tookNothing(attempt.State):
+			a.breach("Charge %s counts as %s, but at the bank it is %s.", suspect.Key, attempt.State, suspect.State)
+		case attempt.Paid(domain.ByCard) != suspect.Amount:
+			a.breach("Charge %s was for %s, but at the bank it is for %s.", suspect.Key, attempt.Paid(domain.ByCard), suspect.Amount)
+		default:
+			a.breach("The bank has refunded %s of charge %s, which is more than was owed.", suspect.Refunded, suspect.Key)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,142 @@
+package audit
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// figures are the money and the bookings of a show or a shift.
+type figures struct {
+	domain.Tally
+	bookings int
+}
+
+func (f figures) plus(tally domain.Tally, bookings int) figures {
+	return figures{f.Plus(tally), f.bookings + bookings}
+}
+
+// addUpFigures works out from a sale alone what the journal must say of it.
+func (a *auditor) addUpFigures(sale *domain.Sale) {
+	var moved domain.Tally
+	for _, attempt := range sale.Attempts {
+		if moved.Cash += attempt.Paid(domain.ByCash); attempt.State == domain.Approved {
+			moved.Card += attempt.Paid(domain.ByCard)
+		}
+	}
+	bookings := 0
+	if sale.Booking != nil {
+		bookings, moved.Gift, moved.Sales = 1, lastAttempt(sale).Paid(domain.ByGift), -inherited(sale.Booking)
+		for _, line := range sale.Booking.Lines {
+			moved = moved.Plus(a.figuresOf(line))
+		}
+	}
+	moved.Unsold = moved.Cash + moved.Card + moved.Gift - moved.Sales - moved.GiftsSold
+	for _, refund := range sale.Refunds {
+		if !refund.Open() {
+			moved = moved.Plus(paidOut(refund))
+		}
+	}
+	a.shows[sale.ID.Stem()] = a.shows[sale.ID.Stem()].plus(moved, bookings)
+}
+
+// figuresOf is what selling a line added. The tax on any value that it then
+// carried into an exchange comes off the new show, which taxes it afresh.
+func (a *auditor) figuresOf(line domain.SoldLine) domain.Tally {
+	switch {
+	case line.Kind == domain.GiftLine:
+		return domain.Tally{GiftsSold: line.Price}
+	case min(line.Paid(), line.Refunded, line.Moved) < 0:
+		return domain.Tally{} // checkLines has reported it, and it has no tax
+	case line.Moved > 0:
+		carried := (line.Refunded + line.Moved).IncludedTax(line.TaxRate) - line.Refunded.IncludedTax(line.TaxRate)
+		a.shows[line.ExchangeFor.Stem()] = a.shows[line.ExchangeFor.Stem()].plus(domain.Tally{Tax: -carried}, 0)
+	}
+	return domain.Tally{Sales: line.Paid(), Tax: line.Tax()}
+}
+
+// paidOut is the money that moves when a refund is paid.
+func paidOut(refund domain.Refund) domain.Tally {
+	return refund.Reverses.Through(refund.To, -refund.Amount)
+}
+
+// checkJournal compares the journal with the sales, show by show, and with the shifts.
+func (a *auditor) checkJournal() {
+	byShow, byShift := map[domain.Stem]figures{}, map[domain.ShiftNumber]figures{}
+	for entry := range a.records.Journal(0, math.MaxInt32) {
+		a.Entries++
+		bookings := 0
+		if entry.Event == domain.EventSold {
+			bookings = 1
+		} else if entry.Tally == (domain.Tally{}) {
+			continue
+		}
+		if !entry.Tally.Balanced() {
+			a.breach("The journal's entry %q at %s does not balance.", a.venue.Describe(entry), a.venue.When(entry.At))
+		}
+		a.Totals, byShift[entry.Shift] = a.Totals.Plus(entry.Tally), byShift[entry.Shift].plus(entry.Tally, bookings)
+		if entry.Tally != (domain.Tally{Cash: entry.Tally.PaidIn, PaidIn: entry.Tally.PaidIn}) || bookings > 0 {
+			byShow[entry.Stem] = byShow[entry.Stem].plus(entry.Tally, bookings)
+			a.shows[entry.Stem] = a.shows[entry.Stem].plus(domain.Tally{}, 0) // even one with no sales is compared
+		}
+	}
+	for _, stem := range slices.Sorted(maps.Keys(a.shows)) {
+		if journalled, implied := byShow[stem], a.shows[stem]; journalled != implied {
+			a.disagree("the sales of "+a.name(stem), implied, journalled)
+		}
+	}
+	a.checkShifts(byShift)
+}
+
+func (a *auditor) checkShifts(journalled map[domain.ShiftNumber]figures) {
+	var newest domain.ShiftNumber
+	openAt := map[domain.Till]domain.ShiftNumber{}
+	for shift := range a.records.Shifts() {
+		a.Shifts, newest = a.Shifts+1, max(newest, shift.Number)
+		if own := (figures{shift.Totals, shift.Bookings}); own != journalled[shift.Number] {
+			a.disagree(fmt.Sprint("shift ", shift.Number), own, journalled[shift.Number])
+		}
+		delete(journalled, shift.Number)
+		if !shift.Open() {
+			continue
+		}
+		if other, open := openAt[shift.Till]; open {
+			a.breach("%s has two shifts open: %d and %d.", shift.Till, shift.Number, other)
+		}
+		openAt[shift.Till] = shift.Number
+	}
+	if int(newest) != a.Shifts {
+		a.breach("The shifts are numbered up to %d, but there are only %d.", newest, a.Shifts)
+	}
+	for _, number := range slices.Sorted(maps.Keys(journalled)) {
+		a.breach("The journal counts money in shift %d, which is not on record.", number)
+	}
+}
+
+func (a *auditor) disagree(what string, own, journalled figures) {
+	if label, got, want := difference(journalled.Tally, own.Tally); label != "" {
+		a.breach("The journal has %s for %s, against %s in %s.", got, label, want, what)
+		return
+	}
+	a.breach("The journal has %s, against %d in %s.", domain.Count(journalled.bookings, "booking"), own.bookings, what)
+}
+
+// difference names the first figure on which two tallies disagree, if any.
+func difference(t, u domain.Tally) (label string, inT, inU money.Amount) {
+	if t == u {
+		return "", 0, 0
+	}
+	list := func(t domain.Tally) []money.Amount {
+		return []money.Amount{t.Cash, t.Card, t.Gift, t.Sales, t.Refunds, t.GiftsSold, t.Unsold, t.PaidIn, t.Tax}
+	}
+	labels := []string{"cash", "cards", "gift cards spent", "sales", "refunds", "gift cards sold", "money with no sale", "cash paid in", "tax"}
+	i, ts, us := 0, list(t), list(u)
+	for ts[i] == us[i] {
+		i++
+	}
+	return labels[i], ts[i], us[i]
+}

@@ -1,0 +1,190 @@
+package audit
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// checkSale checks that one sale's own money adds up.
+func (a *auditor) checkSale(sale *domain.Sale) {
+	a.Holds++
+	a.checkAttempts(sale)
+	if sale.Booking != nil {
+		a.Bookings++
+		a.checkLines(sale)
+		a.checkTenders(sale)
+	}
+	a.checkRefunds(sale)
+	a.checkGivenUp(sale)
+	a.checkTakenOver(sale)
+}
+
+// lastAttempt is the only one that may have taken money, or the zero Attempt.
+func lastAttempt(sale *domain.Sale) domain.Attempt {
+	if len(sale.Attempts) == 0 {
+		return domain.Attempt{}
+	}
+	return sale.Attempts[len(sale.Attempts)-1]
+}
+
+func tookNothing(state domain.ChargeState) bool {
+	return state != domain.Approved && state != domain.Pending
+}
+
+func (a *auditor) checkAttempts(sale *domain.Sale) {
+	for i, attempt := range sale.Attempts {
+		if i < len(sale.Attempts)-1 && !tookNothing(attempt.State) {
+			a.breach("Hold %s was charged again, though its attempt %d is %s.", sale.ID, attempt.Number, attempt.State)
+		}
+	}
+	state, booked := lastAttempt(sale).State, sale.Booking != nil
+	if state == domain.Pending {
+		a.OpenPayments++
+	}
+	switch {
+	case booked != (sale.End == domain.Sold):
+		a.breach("Hold %s and its booking disagree on whether it was sold.", sale.ID)
+	case booked && state != domain.Approved:
+		a.breach("Booking %s has no approved payment.", sale.ID)
+	case !booked && !tookNothing(state) && sale.End != domain.Withdrawn && !sale.Pinned():
+		a.breach("Hold %s lost its seats while its customer was paying.", sale.ID)
+	}
+}
+
+func (a *auditor) checkLines(sale *domain.Sale) {
+	lines := sale.Booking.Lines
+	if !slices.EqualFunc(lines, sale.Quote.Lines, func(sold domain.SoldLine, quoted domain.Line) bool { return sold.Line == quoted }) {
+		a.breach("Booking %s is not what was quoted.", sale.ID)
+	}
+	for _, line := range lines {
+		switch gone := line.Refunded + line.Moved; {
+		case min(line.Discount, line.Paid(), line.Refunded, line.Moved) < 0:
+			a.breach("%s in booking %s has a negative amount.", line.Name(), sale.ID)
+		case gone > line.Paid():
+			a.breach("%s in booking %s cost %s but has had %s back.", line.Name(), sale.ID, line.Paid(), gone)
+		case gone > 0 && line.Stands():
+			a.breach("%s in booking %s has had %s back but still stands.", line.Name(), sale.ID, gone)
+		}
+	}
+}
+
+func (a *auditor) checkTenders(sale *domain.Sale) {
+	booking, attempt := sale.Booking, lastAttempt(sale)
+	var tendered, returned, gone money.Amount
+	for _, tender := range booking.Tenders {
+		tendered, returned = tendered+tender.Amount, returned+tender.Returned
+		if tender.Returned < 0 || tender.Returned > tender.Amount {
+			a.breach("Booking %s has had %s back on a tender of %s.", sale.ID, tender.Returned, tender.Amount)
+		}
+	}
+	for _, line := range booking.Lines {
+		gone += line.Refunded + line.Moved
+	}
+	taken := attempt.Paid(domain.ByGift) + attempt.Paid(domain.ByCard) + attempt.Paid(domain.ByCash) + inherited(booking)
+	if total := booking.Total(); tendered != total || taken != total {
+		a.breach("Booking %s cost %s, but its tenders come to %s and its payment to %s.", sale.ID, total, tendered, taken)
+	}
+	if returned != gone {
+		a.breach("The lines of booking %s have had %s back, but its tenders %s.", sale.ID, gone, returned)
+	}
+}
+
+// checkRefunds compares the refunds, paid or not, with all that is due back.
+func (a *auditor) checkRefunds(sale *domain.Sale) {
+	var owed domain.Tally
+	for i, refund := range sale.Refunds {
+		if owed = owed.Plus(refund.Reverses); refund.Open() {
+			a.OpenRefunds++
+		}
+		if refund.Amount <= 0 || !paidOut(refund).Balanced() {
+			a.breach("Refund %s is for %s, which is not what it reverses.", refund.ID, refund.Amount)
+		}
+		if slices.ContainsFunc(sale.Refunds[:i], func(other domain.Refund) bool { return other.ID == refund.ID }) {
+			a.breach("Two refunds have the key %s.", refund.ID)
+		}
+	}
+	if label, got, want := difference(owed, dueBack(sale)); label != "" {
+		a.breach("The refunds of %s change %s by %s, where %s is due.", sale.ID, label, got, want)
+	}
+}
+
+// dueBack is the figures that the sale's refunds must reverse.
+func dueBack(sale *domain.Sale) (due domain.Tally) {
+	for i, attempt := range sale.Attempts {
+		if i == len(sale.Attempts)-1 && (sale.Booking != nil || sale.Pinned()) {
+			break
+		}
+		if due.Unsold -= attempt.Paid(domain.ByCash); attempt.State == domain.Approved {
+			due.Unsold -= attempt.Paid(domain.ByCard)
+		}
+	}
+	if sale.Booking == nil {
+		return due
+	}
+	for _, line := range sale.Booking.Lines {
+		if line.Kind == domain.GiftLine {
+			due.GiftsSold -= line.Refunded
+		} else if line.Refunded > 0 {
+			due.Refunds += line.Refunded
+			due.Tax -= line.Refunded.IncludedTax(line.TaxRate)
+		}
+	}
+	return due
+}
+
+// inherited is the part of a booking that older tickets paid.
+func inherited(booking *domain.Booking) (total money.Amount) {
+	for _, line := range booking.Lines {
+		for _, part := range line.Inherited {
+			total += part.Amount
+		}
+	}
+	return total
+}
+
+// exchangeOf is the old tickets that a sale has pinned or has replaced.
+func exchangeOf(sale *domain.Sale) *domain.Exchange {
+	if sale.Booking == nil && !sale.Pinned() {
+		return nil
+	}
+	return lastAttempt(sale).Exchange
+}
+
+// checkGivenUp looks at an exchange from the old tickets' side.
+func (a *auditor) checkGivenUp(old *domain.Sale) {
+	for i, line := range old.Tickets() {
+		if line.ExchangeFor == "" && line.Status != domain.Exchanged && line.Moved == 0 {
+			continue
+		}
+		var exchange *domain.Exchange
+		if heir, found := a.records.Sale(line.ExchangeFor); found {
+			exchange = exchangeOf(heir)
+		}
+		if exchange == nil || exchange.Booking != old.ID || !slices.Contains(exchange.Lines, i) {
+			a.breach("%s in booking %s is given up for an exchange that is not on record.", line.Seat, old.ID)
+		}
+	}
+}
+
+// checkTakenOver looks at an exchange from the new tickets' side.
+func (a *auditor) checkTakenOver(sale *domain.Sale) {
+	var moved money.Amount
+	if exchange := exchangeOf(sale); exchange != nil {
+		var tickets []domain.SoldLine
+		if old, found := a.records.Sale(exchange.Booking); found {
+			tickets = old.Tickets()
+		}
+		for _, i := range exchange.Lines {
+			if i >= len(tickets) || tickets[i].ExchangeFor != sale.ID || (tickets[i].Status == domain.Exchanged) != (sale.Booking != nil) {
+				a.breach("Sale %s is paid with a ticket that booking %s has not given up.", sale.ID, exchange.Booking)
+				return
+			}
+			moved += tickets[i].Moved
+		}
+	}
+	if sale.Booking != nil && inherited(sale.Booking) != moved {
+		a.breach("Booking %s inherited %s, but the old tickets gave %s.", sale.ID, inherited(sale.Booking), moved)
+	}
+}

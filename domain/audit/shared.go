@@ -1,0 +1,92 @@
+package audit
+
+import (
+	"maps"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// couponCount is a coupon's uses as the sales tell them. A void gives a use
+// back and looks like any other full refund, hence the range.
+type couponCount struct{ atLeast, atMost, pinned int }
+
+// addUpShared works out what a sale has done to gift cards and coupons.
+func (a *auditor) addUpShared(sale *domain.Sale) {
+	booked, pinned := sale.Booking != nil, sale.Pinned()
+	for _, tender := range lastAttempt(sale).Tenders {
+		if tender.Kind == domain.ByGift && booked {
+			a.addToGift(tender.Gift, -tender.Amount, 0)
+		} else if tender.Kind == domain.ByGift && pinned {
+			a.addToGift(tender.Gift, 0, tender.Amount)
+		}
+	}
+	for _, refund := range sale.Refunds {
+		if refund.To == domain.ByGift && !refund.Open() {
+			a.addToGift(refund.Gift, refund.Amount, 0)
+		}
+	}
+	count := a.coupons[sale.Quote.Coupon]
+	if pinned {
+		count.pinned++
+	}
+	if booked {
+		for _, line := range sale.Booking.Lines {
+			if line.Kind == domain.GiftLine {
+				a.addToGift(line.Gift, line.Price-line.Refunded, 0)
+			}
+		}
+		if count.atMost++; sale.Booking.Status() == domain.Valid {
+			count.atLeast++
+		}
+	}
+	if sale.Quote.Coupon != "" {
+		a.coupons[sale.Quote.Coupon] = count
+	}
+}
+
+func (a *auditor) addToGift(code domain.GiftCode, balance, reserved money.Amount) {
+	card := a.gifts[code]
+	a.gifts[code] = domain.GiftCard{Code: code, Balance: card.Balance + balance, Reserved: card.Reserved + reserved}
+}
+
+func (a *auditor) checkGiftCards() {
+	for card := range a.records.GiftCards() {
+		a.GiftCards++
+		want := a.gifts[card.Code]
+		delete(a.gifts, card.Code)
+		switch {
+		case card.Balance != want.Balance:
+			a.breach("Gift card %s holds %s, but its sales and refunds leave %s.", lastFour(card.Code), card.Balance, want.Balance)
+		case card.Reserved != want.Reserved:
+			a.breach("Gift card %s has %s reserved, but payments in progress need %s.", lastFour(card.Code), card.Reserved, want.Reserved)
+		case card.Reserved > card.Balance:
+			a.breach("Gift card %s is overspent by %s.", lastFour(card.Code), card.Reserved-card.Balance)
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(a.gifts)) {
+		a.breach("Gift card %s was sold or spent, but is not on record.", lastFour(code))
+	}
+}
+
+// lastFour keeps a code that is worth money out of a report that may be sent on.
+func lastFour(code domain.GiftCode) string { return "ending " + string(code[max(0, len(code)-4):]) }
+
+func (a *auditor) checkCoupons() {
+	stored := map[domain.CouponCode]domain.CouponUse{}
+	for use := range a.records.CouponUses() {
+		stored[use.Code] = use
+		if _, counted := a.coupons[use.Code]; !counted {
+			a.coupons[use.Code] = couponCount{}
+		}
+	}
+	for _, code := range slices.Sorted(maps.Keys(a.coupons)) {
+		switch use, count := stored[code], a.coupons[code]; {
+		case use.Used < count.atLeast || use.Used > count.atMost:
+			a.breach("Coupon %s counts %s, but is on %s.", code, domain.Count(use.Used, "use"), domain.Count(count.atMost, "booking"))
+		case use.Reserved != count.pinned:
+			a.breach("Coupon %s has %s reserved, for %s in progress.", code, domain.Count(use.Reserved, "use"), domain.Count(count.pinned, "payment"))
+		}
+	}
+}
