@@ -82,7 +82,7 @@ func (t table[T]) survives(test *testing.T) {
 func TestEveryFieldOfEveryRecordIsStored(t *testing.T) {
 	for _, survives := range []func(*testing.T){
 		venues.survives, rosters.survives, recoveries.survives, shows.survives, sales.survives, parties.survives,
-		giftCards.survives, couponUses.survives, shifts.survives, keys.survives, entries.survives,
+		giftCards.survives, couponUses.survives, shifts.survives, keys.survives, passages.survives,
 	} {
 		survives(t)
 	}

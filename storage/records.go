@@ -20,7 +20,11 @@ func (r records) Roster() domain.Roster {
 }
 
 func (r records) Show(id domain.ShowID) (domain.Show, bool) {
-	return found(r.show(showIDIndex + string(id.Key())))
+	return found(r.showByID(id))
+}
+
+func (r records) showByID(id domain.ShowID) *domain.Show {
+	return r.show(showIDIndex + string(id.Key()))
 }
 
 func (r records) ShowByStem(stem domain.Stem) (domain.Show, bool) {
@@ -102,27 +106,6 @@ func (r records) key(scope string, key domain.Key) *domain.KeyRecord {
 		return keys.follow(r.tx, string(at)+name)
 	}
 	return nil
-}
-
-func (r records) Journal(from, to domain.Day) iter.Seq[domain.Entry] {
-	return values(entries.between(r.tx, journalTable+dayKey(from), boltfile.After(journalTable+dayKey(to))))
-}
-
-func (r records) ShowJournal(stem domain.Stem) iter.Seq[domain.Entry] {
-	const stemAt = len(journalTable) + dayKeySize + numberKeySize
-	return func(yield func(domain.Entry) bool) {
-		days := showDayPrefix(stem)
-		for day := range r.tx.Prefix(days) {
-			for key, data := range r.tx.Prefix(journalTable + day[len(days):]) {
-				if key[stemAt:] != string(stem) {
-					continue
-				}
-				if entry := entries.decode(r.tx, key, data); entry == nil || !yield(*entry) {
-					return
-				}
-			}
-		}
-	}
 }
 
 func found[T any](record *T) (value T, ok bool) {

@@ -83,7 +83,7 @@ func prepareCopy(draft boltfile.Draft, from string, modified time.Time, prepare 
 	}
 	return copied.Update(func(tx *boltfile.WriteTx) {
 		tx.Delete(backupTable)
-		writeChanges(tx, []*domain.Change{change})
+		newWriter().write(tx, []*domain.Change{change})
 	})
 }
 

@@ -49,7 +49,7 @@ func Open(dir string, options ...Option) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, writeChanges)}, nil
+	return &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, newWriter().write)}, nil
 }
 
 func dataFile(name string, advice func() string) boltfile.Description {

@@ -51,7 +51,7 @@ func (s *fixture) commit(change *domain.Change) {
 // fileAway overfills the log, with a value that it then deletes.
 func (s *fixture) fileAway() {
 	must(s.t, s.file.Update(func(tx *boltfile.WriteTx) {
-		tx.Put("~", make([]byte, 1<<20))
+		tx.Put("~", make([]byte, 3<<20))
 		tx.Delete("~")
 	}))
 }
@@ -240,11 +240,12 @@ func TestVerifyNoticesAnIndexThatDisagreesWithTheRecords(t *testing.T) {
 		"wrong row":     func(tx *boltfile.WriteTx) { tx.Put(showStemIndex+"AAAA", []byte("x")) },
 		"missing sale":  func(tx *boltfile.WriteTx) { tx.Delete(saleTable + "AAAA2222") },
 		"missing day":   func(tx *boltfile.WriteTx) { tx.Delete(showDayRow(&entry).key) },
-		"missing entry": func(tx *boltfile.WriteTx) { tx.Delete(journalTable + dayKey(5) + numberKey(2) + "AAAA") },
+		"missing entry": func(tx *boltfile.WriteTx) { tx.Delete(journalTable + dayKey(5) + numberKey(2)) },
 		"nonsense":      func(tx *boltfile.WriteTx) { tx.Put(giftTable+"X", []byte{9}) },
 	} {
 		s := openStore(t, t.TempDir())
 		s.commit(&domain.Change{Shows: []domain.Show{show("a", "AAAA", 1)}, Sales: []*domain.Sale{sale("AAAA2222", "Ann", 0)}, Journal: []domain.Entry{entry, entry}})
+		s.commit(&domain.Change{Journal: []domain.Entry{entry}})
 		must(t, errors.Join(s.Verify(), s.file.Update(spoil)))
 		if err := s.Verify(); !errors.Is(err, domain.ErrDataDamaged) {
 			t.Errorf("%s: %v", name, err)

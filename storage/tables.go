@@ -26,7 +26,7 @@ const (
 	couponTable   = "C" // code
 	shiftTable    = "T" // number, newest first
 	keyTable      = "K" // time stored, name
-	journalTable  = "J" // day, number, stem
+	journalTable  = "J" // day, the number of its first entry
 
 	showIDIndex    = "i" // id, to the show's key
 	showStemIndex  = "w" // stem, to the show's key
@@ -54,7 +54,7 @@ var (
 	recoveries = table[domain.Recovery]{prefix: recoveryTable, fields: recoveryFields}
 	backupTime = table[time.Time]{prefix: backupTable, fields: instant}
 	entryCount = table[int64]{prefix: countTable, fields: number[int64]}
-	entries    = table[domain.Entry]{prefix: journalTable, fields: entryFields}
+	passages   = table[passage]{prefix: journalTable, fields: passageFields}
 
 	shows      = table[domain.Show]{showTable, showFields, showKey, showRows}
 	sales      = table[domain.Sale]{saleTable, saleFields, func(s *domain.Sale) string { return string(s.ID) }, saleRows}
@@ -100,10 +100,6 @@ func keyKey(k *domain.KeyRecord) string { return timeKey(k.At) + keyName(k.Scope
 func keyRows(k *domain.KeyRecord) []row {
 	return []row{{keyNameIndex + keyName(k.Scope, k.Key), timeKey(k.At)}}
 }
-
-func showDayRow(e *domain.Entry) row { return row{key: showDayPrefix(e.Stem) + dayKey(e.Day)} }
-
-func showDayPrefix(stem domain.Stem) string { return showDayIndex + string(stem) + "\x00" }
 
 // Numbers in keys sort as their bytes do: big-endian, with the sign turned over.
 const (

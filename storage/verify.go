@@ -3,7 +3,6 @@ package storage
 import (
 	"hash/maphash"
 
-	"boxoffice/domain"
 	"boxoffice/internal/boltfile"
 )
 
@@ -64,25 +63,5 @@ func (t table[T]) imply(a *indexAudit) {
 		for _, r := range t.rowsOf(record) {
 			a.expect(r)
 		}
-	}
-}
-
-func implyJournal(a *indexAudit) {
-	var count int64
-	var day domain.Day
-	mentioned := map[domain.Stem]bool{}
-	for entry := range entries.starting(a.tx, "") {
-		count++
-		if entry.Day != day {
-			day = entry.Day
-			clear(mentioned)
-		}
-		if entry.Stem != "" && !mentioned[entry.Stem] {
-			mentioned[entry.Stem] = true
-			a.expect(showDayRow(entry))
-		}
-	}
-	if written, _ := found(entryCount.get(a.tx, "")); written != count {
-		a.tx.Damaged("its journal has %d of its %d entries", count, written)
 	}
 }

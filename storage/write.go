@@ -1,24 +1,54 @@
 package storage
 
 import (
+	"bytes"
 	"slices"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/boltfile"
 )
 
-// writer turns changes into records and index rows.
+// writer turns changes into records and index rows, a batch at a time.
 type writer struct {
 	*boltfile.WriteTx
-	codec codec
+	codec  codec
+	recent map[string]version // by key
 }
 
-func writeChanges(tx *boltfile.WriteTx, changes []*domain.Change) {
-	w := &writer{WriteTx: tx}
+// version is a record as written, with its index rows. A sale is written three
+// times in quick succession, and this spares decoding it to find its old rows.
+type version struct {
+	data []byte
+	rows []row
+}
+
+const maxRecent = 1024
+
+func newWriter() *writer { return &writer{recent: map[string]version{}} }
+
+func (w *writer) write(tx *boltfile.WriteTx, changes []*domain.Change) {
+	w.WriteTx = tx
+	w.forgetKeys(changes)
 	for _, change := range changes {
 		w.change(change)
 	}
 	w.journal(changes)
+}
+
+func (w *writer) forgetKeys(changes []*domain.Change) {
+	var before time.Time
+	for _, change := range changes {
+		if change.ForgetKeys.After(before) {
+			before = change.ForgetKeys
+		}
+	}
+	if before.IsZero() {
+		return
+	}
+	for old := range keys.between(&w.Tx, keyTable, keyTable+timeKey(before)) {
+		keys.remove(w, old)
+	}
 }
 
 func (w *writer) read() records { return records{&w.Tx} }
@@ -28,50 +58,28 @@ func (w *writer) change(c *domain.Change) {
 	rosters.put(w, c.Roster)
 	recoveries.put(w, c.Recovery)
 	for _, show := range c.RemovedShows {
-		shows.replace(w, w.read().show(showIDIndex+string(show.ID.Key())), nil)
+		shows.remove(w, w.read().showByID(show.ID))
 		for party := range parties.starting(&w.Tx, string(show.Stem)) {
-			parties.replace(w, party, nil)
+			parties.remove(w, party)
 		}
 	}
 	for i, show := range c.Shows {
-		shows.replace(w, w.read().show(showIDIndex+string(show.ID.Key())), &c.Shows[i])
+		shows.remove(w, w.read().showByID(show.ID)) // its key has its start, which may have moved
+		shows.put(w, &c.Shows[i])
 	}
-	for _, sale := range c.Sales {
-		sales.put(w, sale)
+	for i, sale := range c.Sales {
+		// A cash sale is pinned and then sold in one change.
+		if i+1 == len(c.Sales) || c.Sales[i+1].ID != sale.ID {
+			sales.put(w, sale)
+		}
 	}
 	parties.putAll(w, c.Parties)
 	giftCards.putAll(w, c.GiftCards)
 	couponUses.putAll(w, c.CouponUses)
 	shifts.putAll(w, c.Shifts)
-	if !c.ForgetKeys.IsZero() {
-		for old := range keys.between(&w.Tx, keyTable, keyTable+timeKey(c.ForgetKeys)) {
-			keys.replace(w, old, nil)
-		}
-	}
 	if c.Key != nil {
-		keys.replace(w, w.read().key(c.Key.Scope, c.Key.Key), c.Key)
-	}
-}
-
-func (w *writer) journal(changes []*domain.Change) {
-	before, _ := found(entryCount.get(&w.Tx, ""))
-	count := before
-	for _, change := range changes {
-		for i := range change.Journal {
-			entry := &change.Journal[i]
-			count++
-			w.Put(journalTable+dayKey(entry.Day)+numberKey(count)+string(entry.Stem), encode(&w.codec, entry, entryFields))
-			if entry.Stem == "" {
-				continue
-			}
-			day := showDayRow(entry)
-			if _, indexed := w.Get(day.key); !indexed {
-				w.Put(day.key, nil)
-			}
-		}
-	}
-	if count != before {
-		entryCount.put(w, &count)
+		keys.remove(w, w.read().key(c.Key.Scope, c.Key.Key))
+		keys.put(w, c.Key)
 	}
 }
 
@@ -80,11 +88,27 @@ func (t table[T]) put(w *writer, record *T) {
 	if record == nil {
 		return
 	}
-	var old *T
+	key, data := t.prefix+t.keyOf(record), encode(&w.codec, record, t.fields)
 	if t.rows != nil {
-		old = t.get(&w.Tx, t.keyOf(record))
+		rows := t.rows(record)
+		w.reindex(t.storedRows(w, key), rows)
+		if len(w.recent) == maxRecent {
+			clear(w.recent)
+		}
+		w.recent[key] = version{data, rows}
 	}
-	t.replace(w, old, record)
+	w.Put(key, data)
+}
+
+func (t table[T]) storedRows(w *writer, key string) []row {
+	data, stored := w.Get(key)
+	if !stored {
+		return nil
+	}
+	if last := w.recent[key]; last.data != nil && bytes.Equal(last.data, data) {
+		return last.rows
+	}
+	return t.rowsOf(t.decode(&w.Tx, key, data))
 }
 
 func (t table[T]) putAll(w *writer, records []T) {
@@ -93,23 +117,23 @@ func (t table[T]) putAll(w *writer, records []T) {
 	}
 }
 
-// replace puts record in the place of old, either of which may be nil, and
-// writes only the index rows that differ.
-func (t table[T]) replace(w *writer, old, record *T) {
-	if old != nil && (record == nil || t.keyOf(old) != t.keyOf(record)) {
-		w.Delete(t.prefix + t.keyOf(old))
-	}
+// remove deletes a stored record, unless it is nil.
+func (t table[T]) remove(w *writer, record *T) {
 	if record != nil {
-		w.Put(t.prefix+t.keyOf(record), encode(&w.codec, record, t.fields))
+		w.reindex(t.rowsOf(record), nil)
+		w.Delete(t.prefix + t.keyOf(record))
 	}
-	oldRows, rows := t.rowsOf(old), t.rowsOf(record)
-	for _, r := range oldRows {
+}
+
+// reindex writes only the rows that differ.
+func (w *writer) reindex(old, rows []row) {
+	for _, r := range old {
 		if !slices.Contains(rows, r) {
 			w.Delete(r.key)
 		}
 	}
 	for _, r := range rows {
-		if !slices.Contains(oldRows, r) {
+		if !slices.Contains(old, r) {
 			w.Put(r.key, []byte(r.value))
 		}
 	}

@@ -79,7 +79,7 @@ func (f *File) update(change func(*WriteTx)) error {
 		return tx.err
 	}
 	f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:])
-	if f.log.size+len(f.stream) > logLimit {
+	if f.log.size+len(f.stream) > logLimit(len(f.stream)) {
 		f.stream = nil
 		return f.fileAway(&tx.Tx)
 	}
@@ -104,7 +104,7 @@ func (f *File) fileAway(tx *Tx) error {
 	}
 	filed, err := l.tree(recordsBucket)
 	if err == nil {
-		f.committed.Store(&Tx{filed: filed, overlay: newOverlay(min(tx.visible, logLimit/32))})
+		f.committed.Store(&Tx{filed: filed, overlay: newOverlay(min(tx.visible, longLog/64))})
 	}
 	return err
 }
@@ -178,6 +178,9 @@ func (f *File) Reopen() error {
 func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
+	if f.failed == nil && f.log.size > shortLog {
+		_ = f.fileAway(f.committed.Load()) // only to spare the next start: it is all in the log
+	}
 	f.gate.Lock()
 	defer f.gate.Unlock()
 	var err error

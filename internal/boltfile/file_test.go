@@ -39,7 +39,7 @@ func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "test.db")
 
 // fileAway overfills the log, with a value that it then deletes.
 func fileAway(tx *boltfile.WriteTx) {
-	tx.Put("~", make([]byte, 1<<20))
+	tx.Put("~", make([]byte, 3<<20))
 	tx.Delete("~")
 }
 

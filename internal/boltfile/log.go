@@ -9,14 +9,19 @@ import (
 )
 
 const (
-	// logLimit bounds what opening replays and what one filing has to write.
-	logLimit = 256 << 10
+	shortLog = 256 << 10
+	longLog  = 2 << 20
 	// pieceSize puts four pieces of the log in a page. bbolt rewrites up to
 	// four neighbours with each new record, so larger ones would cost more.
 	pieceSize = 990
 	// recordsFill suits both records that arrive in order and those that do not.
 	recordsFill = 0.75
 )
+
+// logLimit is how long the log may grow with a commit of the given size. A
+// short log is quick to replay and to file. Under load a long one is better,
+// since each filing rewrites much the same pages.
+func logLimit(commit int) int { return min(max(512*commit, shortLog), longLog) }
 
 // log is the tail of the file's history: a stream of writes, cut into numbered pieces.
 type log struct {

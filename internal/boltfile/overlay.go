@@ -1,6 +1,7 @@
 package boltfile
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"sync"
@@ -8,12 +9,16 @@ import (
 
 // write sets a key or, with a nil value, deletes it.
 type write struct {
-	key      string
-	value    []byte
-	previous int // the place of the key's last write in the overlay, or none
+	key   string
+	value []byte
+	// The places in the overlay of the writes to this key before and after this one.
+	previous, next int
 }
 
-const none = -1
+const (
+	none  = -1
+	never = math.MaxInt
+)
 
 // overlay holds the writes that are not yet filed. It only grows, so a reader
 // keeps a consistent view by ignoring all but the first so many.
@@ -31,12 +36,14 @@ func newOverlay(room int) *overlay {
 func (o *overlay) add(key string, value []byte) {
 	o.mu.Lock()
 	defer o.mu.Unlock()
+	place := len(o.writes)
 	previous, known := o.latest[key]
-	if !known {
+	if known {
+		o.writes[previous].next = place
+	} else {
 		previous = none
 	}
-	place := len(o.writes)
-	o.writes = append(o.writes, write{key, value, previous})
+	o.writes = append(o.writes, write{key, value, previous, never})
 	o.latest[key] = place
 	o.tables[key[0]] = append(o.tables[key[0]], place)
 }
@@ -61,31 +68,27 @@ func (o *overlay) between(from, to string, visible int) []write {
 	o.mu.RLock()
 	defer o.mu.RUnlock()
 	var found []write
-	replaced := map[int]bool{}
-	for _, place := range slices.Backward(o.tables[from[0]]) {
-		if w := o.writes[place]; place < visible && w.key >= from && w.key < to {
-			if !replaced[place] {
-				found = append(found, w)
-			}
-			replaced[w.previous] = true
+	for _, place := range o.tables[from[0]] {
+		if w := &o.writes[place]; place < visible && w.next >= visible && w.key >= from && w.key < to {
+			found = append(found, *w)
 		}
 	}
 	return byKey(found)
 }
 
-// final gives the last write of every key, in key order. Only the writer calls it.
+// final gives the last write of every key, in key order.
 func (o *overlay) final() []write {
-	replaced := make([]bool, len(o.writes))
 	found := make([]write, 0, len(o.latest))
-	for place, w := range slices.Backward(o.writes) {
-		if !replaced[place] {
-			found = append(found, w)
+	for _, places := range o.tables {
+		start := len(found)
+		for _, place := range places {
+			if o.writes[place].next == never {
+				found = append(found, o.writes[place])
+			}
 		}
-		if w.previous != none {
-			replaced[w.previous] = true
-		}
+		byKey(found[start:])
 	}
-	return byKey(found)
+	return found
 }
 
 func byKey(writes []write) []write {

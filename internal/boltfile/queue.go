@@ -1,6 +1,9 @@
 package boltfile
 
-import "sync"
+import (
+	"runtime"
+	"sync"
+)
 
 // Queue writes jobs to a file in the order submitted. Whatever arrives during
 // one commit goes into the next, so batches grow with the load and no job
@@ -62,7 +65,29 @@ func (q *Queue[Job]) run() {
 			q.fail(commit.err)
 		}
 		close(commit.done)
+		q.gather(len(jobs))
 	}
+}
+
+// gather lets those just answered submit their next jobs before the next batch
+// is taken. Otherwise a few busy callers split into two groups that take turns,
+// each waiting out the other's commit. It only yields, and briefly.
+func (q *Queue[Job]) gather(answered int) {
+	const enough, patience = 32, 8
+	have := q.waiting()
+	want := min(have+answered, enough)
+	for idle := 0; have < want && idle < patience && want > 1; idle++ {
+		runtime.Gosched()
+		if now := q.waiting(); now > have {
+			have, idle = now, 0
+		}
+	}
+}
+
+func (q *Queue[Job]) waiting() int {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	return len(q.jobs)
 }
 
 func (q *Queue[Job]) take() ([]Job, *Commit) {
