@@ -61,7 +61,7 @@ func workbookWith(t testing.TB, part, content string) []byte {
 			_ = archive.Copy(file)
 		}
 	}
-	w, _ := archive.Create(part)
+	w, _ := archive.CreateHeader(&zip.FileHeader{Name: part, Method: zip.Store})
 	_, _ = io.WriteString(w, content)
 	if err := archive.Close(); err != nil {
 		t.Fatal(err)
@@ -101,6 +101,7 @@ func TestUnreadableFilesAreRefusedWithTheCause(t *testing.T) {
 		{strings.NewReader("a,b\n" + strings.Repeat(",", 2*maxRow)), "Row 2 is over"},
 		{strings.NewReader("\xD0\xCF\x11\xE0 and so on"), "old .xls"},
 		{bytes.NewReader(sheetOf(t, "")[:500]), "not a readable .xlsx"},
+		{bytes.NewReader(sheetOf(t, strings.Repeat("<row></row>", maxTags/2+1))), "millions of rows"},
 		{&bomb, "256 MiB"},
 		{bytes.NewReader(sheetOf(t, "<row>"+strings.Repeat("<c/>", maxPiece/4)+"</row>")), "over 8 MiB"},
 		{bytes.NewReader(workbookWith(t, "xl/styles.xml", strings.Repeat(" ", maxPiece+1))), "over 8 MiB"},

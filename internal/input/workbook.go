@@ -17,6 +17,8 @@ const (
 	maxUnpacked = 256 << 20
 	// maxPiece bounds what excelize holds at once: a row, a string, or a part such as the styles.
 	maxPiece = 8 << 20
+	// maxTags bounds the tags that open and close a part's rows or strings.
+	maxTags = 4_000_000
 	// maxCells counts empty cells too, since a value in a far column makes a row that long.
 	maxCells = 20_000_000
 	// Sheets larger than inMemory are unpacked to a temporary file.
@@ -62,7 +64,7 @@ func checkArchive(name string, data []byte) error {
 	}
 	for _, part := range archive.File {
 		if err := checkPart(part); errors.Is(err, bufio.ErrTooLong) {
-			return Refuse(name, "It has a row or other part of over %d MiB. Save the sheet as CSV.", maxPiece>>20)
+			return Refuse(name, "It has millions of rows or strings, or a row or other part of over %d MiB. Save the sheet as CSV.", maxPiece>>20)
 		} else if err != nil {
 			return Refuse(name, damaged)
 		}
@@ -91,7 +93,11 @@ func checkPart(part *zip.File) error {
 	defer func() { _ = r.Close() }()
 	pieces := bufio.NewScanner(r)
 	pieces.Buffer(make([]byte, 64<<10), maxPiece)
+	tags := 0
 	pieces.Split(func(data []byte, _ bool) (int, []byte, error) {
+		if tags += bytes.Count(data, end); tags > maxTags {
+			return 0, nil, bufio.ErrTooLong
+		}
 		if at := bytes.LastIndex(data, end); at >= 0 {
 			return at + len(end), nil, nil
 		}

@@ -171,6 +171,7 @@ func label(sold domain.SoldLine) string {
 func (d description) taxes() slip {
 	var s slip
 	var done []money.Percent
+	untaxed := d.sale.Booking.Total()
 	for _, first := range d.sale.Booking.Lines {
 		rate := first.TaxRate
 		if rate == 0 || slices.Contains(done, rate) {
@@ -184,6 +185,10 @@ func (d description) taxes() slip {
 			}
 		}
 		s = append(s, line{left: "Net", right: d.money(gross - tax)}, line{left: "Tax at " + rate.String(), right: d.money(tax)})
+		untaxed -= gross
+	}
+	if len(s) > 0 && untaxed > 0 {
+		s = append(s, line{left: "Not taxed", right: d.money(untaxed)})
 	}
 	return s
 }

@@ -28,18 +28,20 @@ func Read(name string, file io.Reader, venue *domain.Venue, dates DateOrder) ([]
 		return nil, err
 	}
 	r := newReader(venue, table, header)
-	rows := 0
+	rows, others := 0, 0
 	for row, err := range sheet.Rows {
 		if err != nil {
 			return nil, err
 		}
 		if row.Number <= header.row || r.isFurniture(row) {
-			continue
+			others++
+		} else {
+			rows++
+			r.readRow(row)
 		}
-		if rows++; rows > domain.MaxImport {
-			return nil, input.Refuse(name, "It has more than %d shows, the limit for one import. Split it into smaller files.", domain.MaxImport)
+		if max(rows, others) > domain.MaxImport {
+			return nil, input.Refuse(name, "It has more than %d rows, the limit for one import. Split it into smaller files.", domain.MaxImport)
 		}
-		r.readRow(row)
 	}
 	if rows == 0 {
 		return nil, input.Refuse(name, "It has no shows below its header in row %d.", header.row)

@@ -191,7 +191,7 @@ func TestWorkbooks(t *testing.T) {
 }
 
 func TestTooManyShowsAreRefused(t *testing.T) {
-	if got := read(columns+strings.Repeat("A\n", domain.MaxImport+1), UnknownOrder); !strings.Contains(got, "more than 200000 shows") {
+	if got := read(columns+strings.Repeat("A\n", domain.MaxImport+1), UnknownOrder); !strings.Contains(got, "more than 200000 rows") {
 		t.Errorf("got %.200s", got)
 	}
 }

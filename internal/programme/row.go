@@ -84,8 +84,11 @@ func (r *reader) readRow(row input.Row) {
 		draft.ID = domain.ShowID(id)
 	}
 	var known bool
-	if draft.Screen, known = r.screen(r.cell(row, screenField)); !known {
-		r.fail(row.Number, screenField, fmt.Errorf("there is no screen %s; the venue has %s", input.Quote(r.cell(row, screenField)), r.screenList))
+	screen := r.cell(row, screenField)
+	if draft.Screen, known = r.screen(screen); screen == "" {
+		r.fail(row.Number, screenField, fmt.Errorf("the screen is missing; the venue has %s", r.screenList))
+	} else if !known {
+		r.fail(row.Number, screenField, fmt.Errorf("there is no screen %s; the venue has %s", input.Quote(screen), r.screenList))
 	}
 	cancelled := r.cell(row, cancelledField)
 	if draft.Cancelled = among(yes, cancelled); !draft.Cancelled && !among(no, cancelled) && !among(nothing, cancelled) {

@@ -111,6 +111,8 @@ func TestAssumedPricesAreAnnounced(t *testing.T) {
 
 func TestMistakesAreRefusedWithTheirLine(t *testing.T) {
 	for lines, want := range map[string]string{
+		strings.Repeat("[[items]]\n", maxSettings):             "over the limit",
+		strings.Repeat("a.", maxSize):                          "over the limit",
 		"colour = 'red'":                                       `line 4: Unknown key "colour"`,
 		"[rules]\nhodl = '5m'":                                 `line 5: Unknown key "rules.hodl"`,
 		"[rules]\nhold = 5":                                    "line 5, rules.hold: \"5\" is not a length of time",
