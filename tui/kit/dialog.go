@@ -46,7 +46,9 @@ func (s *Shell) dialog() Dialog {
 func (s *Shell) closing(action func()) func() {
 	return func() {
 		s.Close()
-		action()
+		if action != nil {
+			action()
+		}
 	}
 }
 
@@ -62,23 +64,25 @@ type Question struct {
 // Confirm puts a question. Only y is a yes, so neither the key that opened it
 // nor a repeated enter can answer.
 func (s *Shell) Confirm(q Question, yes func()) {
-	s.Open(&message{Question: q, keys: []Binding{
-		{Keys: "y Y", Label: q.Yes, Do: s.closing(yes)},
-		{Keys: "esc n N", Name: "n", Label: "no", Do: s.Close},
-	}})
+	s.Ask(q, Binding{Keys: "y Y", Label: q.Yes, Do: yes}, Binding{Keys: "n N esc", Label: "no"})
+}
+
+// Ask puts a question with answers of its own. Each closes it, and needs no Do.
+func (s *Shell) Ask(q Question, answers ...Binding) {
+	for i, answer := range answers {
+		answers[i].Do = s.closing(answer.Do)
+	}
+	s.Open(&message{Question: q, keys: answers})
 }
 
 // Alert stops the clerk with a message that only esc dismisses.
 func (s *Shell) Alert(title, text string) {
-	if open, ok := s.dialog().(*message); ok && slices.Equal(open.Lines, []string{text}) {
-		return // a read that fails does so at every refresh
-	}
 	s.Inform(Question{Title: title, Lines: []string{text}, Danger: true})
 }
 
 // Inform shows a Question that needs no answer.
 func (s *Shell) Inform(q Question) {
-	s.Open(&message{Question: q, keys: []Binding{{Keys: "esc", Label: "dismiss", Do: s.Close}}})
+	s.Ask(q, Binding{Keys: "esc", Label: "dismiss"})
 }
 
 type message struct {

@@ -40,7 +40,7 @@
 //
 // The shell runs one such task at a time, and neither draws nor handles a key
 // until all are done. So View is never called before the first Refresh has
-// finished, and keys typed in a burst each see the result of the one before.
+// finished or failed, and each key of a burst sees the result of the one before.
 // A refusal drops the keys typed ahead, since they assumed success.
 //
 // # No timers

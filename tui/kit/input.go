@@ -79,11 +79,15 @@ func (s *Shell) DropTypedAhead() {
 }
 
 func (s *Shell) handle(input tea.Msg) {
-	s.remark, s.origin = notice{}, nil
+	s.origin = nil
 	switch input := input.(type) {
+	default:
+		s.app.Receive(input)
 	case tea.KeyMsg:
+		s.remark = notice{}
 		s.press(input)
 	case tea.MouseMsg:
+		s.remark = notice{}
 		if screen, ok := s.Top().(Clicker); ok && len(s.dialogs) == 0 && !s.cramped() {
 			screen.Click(input.X, input.Y-headerHeight)
 		}

@@ -163,3 +163,6 @@ func Rule(t *theme.Theme, heading string, width int) string {
 func Dots(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " · ")
 }
+
+// Unstyled is text without its colours.
+func Unstyled(text string) string { return ansi.Strip(text) }

@@ -27,6 +27,8 @@ type App interface {
 	Scan(code string)
 	// Leave answers q and ctrl+c: it calls Shell.Quit, perhaps after asking.
 	Leave()
+	// Receive gets, in turn with the keys, each message that the shell does not know.
+	Receive(tea.Msg)
 }
 
 // RefreshMsg tells a Shell that the time or the box office may have changed.
@@ -55,6 +57,7 @@ type Shell struct {
 	busy        bool      // a task is running
 	stale       bool      // refresh before the next key
 	woken       bool      // refresh when no key is waiting
+	refreshing  bool      // the tasks are those of a refresh
 	origin      *Form     // whose submission is being carried out
 }
 
@@ -84,6 +87,8 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 		s.woken = true
 	case finishedMsg:
 		s.finish(msg)
+	default:
+		s.inputs = append(s.inputs, msg)
 	}
 	return s, s.advance()
 }
@@ -111,6 +116,7 @@ func (s *Shell) step() (more bool) {
 	case s.stale:
 		s.refresh()
 	default:
+		s.refreshing = false
 		s.frame = s.draw()
 		if len(s.inputs) == 0 {
 			s.stale = s.woken
@@ -124,7 +130,8 @@ func (s *Shell) step() (more bool) {
 }
 
 func (s *Shell) refresh() {
-	s.stale, s.woken, s.origin = false, false, nil
+	s.stale, s.woken, s.origin, s.refreshing = false, false, nil, true
+	s.Withdraw(refreshTopic)
 	s.venue, s.now = s.app.Venue(), s.app.Now()
 	s.app.Refresh()
 	s.Top().Refresh()

@@ -27,6 +27,7 @@ func (benchApp) Venue() *domain.Venue {
 	return domain.NewVenue("Test", time.UTC, money.Currency{Symbol: "£", Digits: 2})
 }
 func (benchApp) Now() time.Time     { return time.Unix(0, 0) }
+func (benchApp) Receive(tea.Msg)    {}
 func (benchApp) Refresh()           {}
 func (benchApp) Header(int) string  { return "header" }
 func (benchApp) Keys() []Binding    { return nil }
@@ -118,11 +119,11 @@ func TestAScanCannotAnswerAQuestion(t *testing.T) {
 	b.mustShow(t, "Refund?")
 }
 
-func TestAManagerApprovesOnceForThePreviewAndTheChange(t *testing.T) {
+func TestAManagerApprovesInPlaceAfterThePreview(t *testing.T) {
 	b := newBench()
 	var approved []domain.Request
 	refund := func(request domain.Request) (string, error) {
-		if request.Approver.Name() == "" {
+		if request.Approver.Name() == "" && !request.Preview {
 			return "", domain.Refuse(domain.ErrManagerRequired, "A full refund needs a manager.")
 		}
 		approved = append(approved, request)
@@ -132,12 +133,12 @@ func TestAManagerApprovesOnceForThePreviewAndTheChange(t *testing.T) {
 		Propose(b.Shell, refund, func(amount string) Question { return Question{Title: "Refund " + amount} }, nil)
 	}}}
 	b.burst("r")
+	b.mustShow(t, "Refund £12.00")
+	b.burst("y")
 	b.mustShow(t, "A full refund needs a manager.")
 	b.burst("9999\r")
 	b.mustShow(t, "That PIN is wrong.")
 	b.burst("1234\r")
-	b.mustShow(t, "Refund £12.00")
-	b.burst("y")
 	if len(approved) != 2 || !approved[0].Preview || approved[1].Preview || approved[1].Key == "" || b.Asking() {
 		t.Fatalf("requests: %+v", approved)
 	}

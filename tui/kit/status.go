@@ -12,6 +12,7 @@ import (
 const (
 	announcementLasts = 12 * time.Second
 	dismissKey        = "ctrl+x"
+	refreshTopic      = "refresh"
 )
 
 // moneyErrors leave a clerk wrong about money if they are missed.
@@ -63,7 +64,12 @@ func (s *Shell) dismissWarning() { s.warnings = s.warnings[1:] }
 
 // Fail shows an error: one about money in an Alert, one that a form caused in
 // that form, opened again as it was typed, and any other on the status line.
+// A refresh's error is a warning for as long as it recurs.
 func (s *Shell) Fail(err error) {
+	if s.refreshing {
+		s.Warn(refreshTopic, err.Error())
+		return
+	}
 	s.DropTypedAhead()
 	text := domain.CleanText(err.Error())
 	switch form := s.origin; {
@@ -102,4 +108,9 @@ func (s *Shell) statusLines() []string {
 		return []string{""}
 	}
 	return lines
+}
+
+// Warned reports whether there is a warning on a topic.
+func (s *Shell) Warned(topic string) bool {
+	return slices.ContainsFunc(s.warnings, func(n notice) bool { return n.topic == topic })
 }

@@ -51,12 +51,12 @@ func Read[T any](s *Shell, read func() (T, error), then func(T)) {
 
 // Background is for work that may wait on a device, such as a printer. Keys
 // go on being handled meanwhile, so work must not touch the screen's fields.
-func Background(s *Shell, work func(domain.Request) error, then func(error)) {
+func Background[T any](s *Shell, work func(domain.Request) (T, error), then func(T, error)) {
 	request := s.request()
 	s.commands = append(s.commands, func() tea.Msg {
-		err := work(request)
+		result, err := work(request)
 		return finishedMsg{shell: s, background: true, apply: func() {
-			then(err)
+			then(result, err)
 			s.Reload()
 		}}
 	})
@@ -81,32 +81,27 @@ func Act(s *Shell, change func(domain.Request) error, then func()) {
 // Try is Do for a caller that deals with some refusals itself, and passes the
 // rest to Shell.Fail.
 func Try[T any](s *Shell, change func(domain.Request) (T, error), then func(T, error)) {
-	send(s, s.request(), change, func(_ domain.Request, result T, err error) { then(result, err) })
+	send(s, s.request(), change, then)
 }
 
 // Propose previews a change, puts the question that ask makes of the preview,
-// and on a yes makes the change. A manager's PIN is asked for only once.
+// and on a yes does it.
 func Propose[T any](s *Shell, change func(domain.Request) (T, error), ask func(preview T) Question, then func(T)) {
-	preview := s.request()
-	preview.Preview, preview.Key = true, ""
-	send(s, preview, change, func(approved domain.Request, result T, err error) {
-		if err != nil {
-			s.Fail(err)
-			return
-		}
-		s.Confirm(ask(result), func() {
-			request := s.request()
-			request.Approver = approved.Approver
-			send(s, request, change, func(_ domain.Request, result T, err error) { orFail(s, then)(result, err) })
-		})
+	Read(s, func() (T, error) { return change(s.Preview()) }, func(preview T) {
+		s.Confirm(ask(preview), func() { Do(s, change, then) })
 	})
+}
+
+// Preview is a request that keeps nothing, for use inside a Read.
+func (s *Shell) Preview() domain.Request {
+	return domain.Request{Who: s.Who, Till: s.Till, Preview: true}
 }
 
 func (s *Shell) request() domain.Request {
 	return domain.Request{Who: s.Who, Till: s.Till, Key: domain.Key(rand.Text())}
 }
 
-func send[T any](s *Shell, request domain.Request, change func(domain.Request) (T, error), then func(domain.Request, T, error)) {
+func send[T any](s *Shell, request domain.Request, change func(domain.Request) (T, error), then func(T, error)) {
 	origin := s.origin
 	retry := func() {
 		s.origin = origin
@@ -126,7 +121,7 @@ func send[T any](s *Shell, request domain.Request, change func(domain.Request) (
 				retry()
 			})
 		default:
-			then(request, result, err)
+			then(result, err)
 		}
 	})
 }

@@ -1,0 +1,113 @@
+package tui
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/tui/counter"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// app implements kit.App.
+type app struct {
+	Config
+	shell    *kit.Shell
+	desk     *counter.Desk
+	concerns []domain.Concern
+	leaving  bool // the question has been put, so a second ctrl+c quits
+}
+
+func newApp(config Config, t *theme.Theme) *app {
+	a := &app{Config: config}
+	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
+	a.desk = counter.New(a.shell, counter.Config{
+		Office: config.Office, Cards: config.Cards, Print: config.Print, HasPrinter: config.HasPrinter, Links: a.links(),
+	})
+	return a
+}
+
+func (a *app) Venue() *domain.Venue { return a.Office.Venue() }
+
+func (a *app) Now() time.Time { return a.Office.Clock.Now() }
+
+func (a *app) SignIn(pin string) (domain.Actor, error) {
+	return a.Office.Staff.SignIn(a.shell.Till, pin)
+}
+
+func (a *app) Scan(code string) { a.desk.Scan(code) }
+
+func (a *app) Receive(msg tea.Msg) {
+	if card, ok := msg.(PickCard); ok {
+		a.desk.PickCard(domain.Card(card))
+	}
+}
+
+func (a *app) Refresh() {
+	if !a.locked() && !a.Office.Staff.Roster().Allows(a.shell.Who, domain.MaySell) {
+		a.shell.Who = domain.Actor{}
+		a.shell.Push(newSignIn(a))
+	}
+	a.desk.Refresh()
+	kit.Read(a.shell, a.Office.Reconciler.Attention, func(concerns []domain.Concern) { a.concerns = concerns })
+}
+
+func (a *app) locked() bool {
+	_, locked := a.shell.Top().(*signIn)
+	return locked
+}
+
+func (a *app) Keys() []kit.Binding {
+	if a.locked() {
+		return nil
+	}
+	return slices.Concat(a.desk.Keys(), a.backOfficeKeys(), []kit.Binding{{
+		Keys: "S", Label: "switch clerk", Help: "lock the till, for another clerk's PIN", Quiet: true,
+		Do: a.signOut, When: func() bool { return len(a.Office.Staff.Roster().Staff) > 0 },
+	}})
+}
+
+func (a *app) signOut() {
+	a.shell.Who = domain.Actor{}
+	a.shell.Reload()
+}
+
+func (a *app) Leave() {
+	s := a.shell
+	switch {
+	case !a.desk.Paying() || a.leaving:
+		s.Quit()
+	default:
+		a.leaving = true
+		s.Ask(kit.Question{Title: "Quit with a payment open?", Danger: true,
+			Lines: []string{"The sale is kept, and will be parked at this till when it opens again."}},
+			kit.Binding{Keys: "y Y", Label: "quit", Do: s.Quit},
+			kit.Binding{Keys: "n N esc", Label: "stay", Do: func() { a.leaving = false }})
+	}
+}
+
+func (a *app) Header(width int) string {
+	s, t := a.shell, a.shell.Theme
+	right := ""
+	// The card machine's answer to the sale on show is not yet anyone's worry.
+	if waiting := len(slices.DeleteFunc(slices.Clone(a.concerns), a.desk.Showing)); waiting > 0 {
+		right = t.Bad.Fill.Paint(fmt.Sprintf(" ! %d to settle ", waiting))
+	}
+	details := " " + kit.Dots(s.Now().Format("Mon 2 Jan 15:04"), string(s.Till), kit.Cut(s.Who.Name(), 16)) + " "
+	name := " " + s.Venue().Name + " "
+	if s.Venue().Practice() {
+		label := " PRACTICE: simulated bank "
+		if kit.Width(name+details+right+label) > width {
+			label = " PRACTICE "
+		}
+		right += t.Warn.Fill.Paint(label)
+	}
+	room := width - kit.Width(right)
+	name = kit.Cut(name, room-kit.Width(details))
+	return t.Accent.Fill.Paint(name) + t.Band.Paint(kit.Fit(details, room-kit.Width(name))) + right
+}

@@ -1,0 +1,192 @@
+package counter
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/tui/kit"
+)
+
+// booking shows a paid sale, and is where it is refunded or exchanged.
+type booking struct {
+	desk   *Desk
+	code   domain.Code
+	sale   domain.Found
+	table  kit.Table[int] // of indexes into the booking's lines
+	marked map[int]bool
+}
+
+func newBooking(d *Desk, code domain.Code) *booking {
+	t := d.theme
+	b := &booking{desk: d, code: code, marked: map[int]bool{}}
+	b.table.Columns = []kit.Column[int]{
+		{Width: 1, Cell: func(i int) string {
+			if b.marked[i] {
+				return t.Warn.Bold.Paint("*")
+			}
+			return ""
+		}},
+		{Most: 36, Cell: func(i int) string {
+			return strings.TrimSpace(t.Strong.Paint(b.line(i).Name()) + " " + capital(string(b.line(i).Type)) + inFours(b.line(i).Gift))
+		}},
+		{Width: 12, From: 64, Cell: func(i int) string { return t.Dim.Paint(string(b.line(i).Ticket)) }},
+		{Width: 10, Right: true, Cell: func(i int) string { return d.shell.Money(b.line(i).Paid()) }},
+		{Width: 9, Cell: func(i int) string { return d.status(b.line(i).StatusAt(d.shell.Now(), b.sale.Showing.End)) }},
+	}
+	return b
+}
+
+func (d *Desk) status(status domain.LineStatus) string {
+	style := d.theme.Dim.Style
+	switch status {
+	case domain.Valid:
+		style = d.theme.Good.Style
+	case domain.Admitted:
+		style = d.theme.Info.Style
+	case domain.Cancelled, domain.Exchanged:
+		style = d.theme.Bad.Style
+	default:
+	}
+	return style.Paint(strings.ReplaceAll(string(status), "_", "-"))
+}
+
+func (b *booking) line(i int) domain.SoldLine { return b.sale.Booking.Lines[i] }
+
+func (b *booking) Refresh() {
+	kit.Read(b.desk.shell, func() (domain.Found, error) { return b.desk.get(b.code) }, func(sale domain.Found) {
+		b.sale = sale
+		rows := make([]int, len(sale.Booking.Lines))
+		for i := range rows {
+			if rows[i] = i; !b.line(i).Stands() {
+				delete(b.marked, i)
+			}
+		}
+		b.table.Set(rows)
+	})
+}
+
+func (b *booking) Keys() []kit.Binding {
+	d := b.desk
+	stands := func() bool { return b.table.Any() && b.sale.Booking.Status() == domain.Valid }
+	cancel := func(edit func(*domain.Cancellation)) func() {
+		return func() {
+			order := b.order()
+			edit(&order)
+			d.cancel(order)
+		}
+	}
+	what := "all"
+	if len(b.marked) > 0 {
+		what = "marked"
+	}
+	return append([]kit.Binding{
+		{Keys: "o", Label: "settle refund", Help: "pay out or confirm a refund that is still open", Do: func() { d.repay(b.sale.Sale) },
+			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }},
+		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*domain.Cancellation) {}), When: stands},
+		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(func(i int) bool { return b.line(i).Stands() })},
+		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.order().Seats) },
+			When: func() bool {
+				return stands() && len(b.sale.Seats()) > 0 && (len(b.marked) == 0 || len(b.order().Seats) > 0)
+			}},
+		{Keys: "F", Label: "full refund", Help: "refund in full at any hour, with a reason and a manager", Do: b.askWhy, When: stands},
+		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(b.code, true) }, When: func() bool { return stands() && d.canPrint() }},
+		{Keys: "esc", Label: "back", Do: d.shell.Pop},
+		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(domain.Cancellation{Booking: b.code, Grounds: domain.Void}) }, When: stands},
+		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *domain.Cancellation) { c.ToGift = domain.NewGiftCard }), When: stands},
+		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }, When: func() bool { return d.Links.SaleHistory != nil }},
+		{Keys: "n", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
+	}, b.table.Keys()...)
+}
+
+func (b *booking) mark(i int) {
+	if b.marked[i] {
+		delete(b.marked, i)
+	} else {
+		b.marked[i] = true
+	}
+	b.table.Move(1)
+}
+
+func (b *booking) Click(_, y int) {
+	if b.table.Click(y-titleHeight-1) && b.table.Is(func(i int) bool { return b.line(i).Stands() })() {
+		b.table.With(b.mark)()
+	}
+}
+
+// order cancels the marked lines or, with none, all.
+func (b *booking) order() domain.Cancellation {
+	order := domain.Cancellation{Booking: b.code}
+	for _, i := range b.table.Rows() {
+		switch line := b.line(i); {
+		case !b.marked[i]:
+		case line.Kind == domain.TicketLine:
+			order.Seats = append(order.Seats, line.Seat)
+		default:
+			order.Items = append(order.Items, cmp.Or(line.Item, string(line.Gift)))
+		}
+	}
+	return order
+}
+
+func (b *booking) askWhy() {
+	order := b.order()
+	b.desk.shell.Prompt("Full refund", "Reason", func(reason string) {
+		order.Grounds, order.Reason = domain.Override, reason
+		b.desk.cancel(order)
+	})
+}
+
+func (b *booking) View(width, height int) []string {
+	if !b.table.Any() {
+		return nil
+	}
+	d, t := b.desk, b.desk.theme
+	code := t.Dim.Paint("Booking ") + t.Accent.Bold.Paint(string(b.code))
+	head := []string{" " + kit.Spread(d.showLine(b.sale.Showing, width-20), code, width-2), d.junction("┬", width)}
+	return append(head, d.withPanel(width, height-titleHeight, b.drawLines, b.drawMoney)...)
+}
+
+func (b *booking) drawLines(width, height int) []string {
+	d, t, sale := b.desk, b.desk.theme, b.sale
+	facts := []string{"", kit.Rule(t, "", width-2)}
+	fact := func(label, text string) {
+		if text != "" {
+			facts = append(facts, t.Dim.Paint(kit.Pad(label, 8))+kit.Cut(text, width-10))
+		}
+	}
+	fact("For", kit.Dots(sale.Customer.Name, sale.Customer.Phone))
+	fact("Sold", kit.Dots(d.shell.Venue().When(sale.Booking.At), string(sale.Booking.Till), sale.Booking.Clerk))
+	fact("Free", sale.Reason)
+	if sale.Booking.Prints > 0 {
+		fact("Printed", domain.Count(sale.Booking.Prints, "time"))
+	}
+	i, _ := b.table.Selected()
+	line := b.line(i)
+	fact("Ticket", string(line.Ticket))
+	if line.Status != domain.Valid {
+		fact("", kit.Dots(d.status(line.Status)+" "+d.shell.Venue().When(line.Changed), string(line.ChangedAt)))
+	}
+	fact("Now", string(line.ExchangeFor))
+	return slices.Concat([]string{""}, b.table.View(t, width, height-1-len(facts)), kit.Indent(facts, 1))
+}
+
+func (b *booking) drawMoney(width, _ int) []string {
+	d, t := b.desk, b.desk.theme
+	lines := append([]string{""}, d.moneyLines(b.sale.Sale, width)...)
+	if quote := b.sale.Quote; quote.Coupon != "" {
+		lines = append(lines, t.Dim.Paint(d.figure(string(quote.Coupon)+" saved", quote.Discount(), width, false)))
+	}
+	if len(b.sale.Refunds) > 0 {
+		lines = append(lines, "", kit.Rule(t, "Refunds", width))
+	}
+	for _, refund := range b.sale.Refunds {
+		style := t.Good.Style
+		if refund.Open() {
+			style = t.Bad.Bold
+		}
+		lines = append(lines, d.figure(tenderName(refund.To)+" "+style.Paint(string(refund.State)), refund.Amount, width, false))
+	}
+	return lines
+}

@@ -1,0 +1,195 @@
+// Package counter has the selling screens: the programme, the seat map,
+// payment, the receipt, finding a booking and refunding it. They share a Desk,
+// which knows the sale in hand and the parked ones.
+package counter
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// Config is what the selling screens need from outside. See tui.Config.
+type Config struct {
+	Office     *domain.Office
+	Cards      []TestCard
+	Print      func(domain.Request, domain.Code) (string, error)
+	HasPrinter func(domain.Till) bool
+	Links      Links
+}
+
+// TestCard is a practice card and what it does.
+type TestCard struct {
+	Card        domain.Card
+	Description string
+}
+
+// Links open back-office screens. One that is nil has no key.
+type Links struct {
+	Waitlist    func(domain.Show)
+	SaleHistory func(domain.Code)
+	SeatHistory func(domain.Show, seating.Name)
+}
+
+// Desk is what one till is in the middle of. The domain has the truth about
+// every sale; the desk only remembers which one the clerk is looking at.
+type Desk struct {
+	Config
+	shell *kit.Shell
+	theme *theme.Theme
+
+	sale   domain.Found   // in hand; its Sale is nil when there is none
+	parked []domain.Found // this till's other live holds
+	lapsed []domain.Found // declined too late while parked, and not yet looked at
+	sold   domain.Found   // the last sale, until the next one starts
+	// exchanges says which old tickets pay for a hold. The one under no code
+	// is for the hold that the clerk is about to make.
+	exchanges map[domain.Code]exchange
+	card      domain.Card // picked for the next payment
+
+	feed      []domain.Entry // newest last
+	cursor    domain.Cursor
+	listening bool // the feed's backlog has been read
+	programme *programme
+}
+
+// New makes a desk, and gives the shell the programme as its first screen.
+func New(shell *kit.Shell, config Config) *Desk {
+	d := &Desk{Config: config, shell: shell, theme: shell.Theme, exchanges: map[domain.Code]exchange{}}
+	d.programme = newProgramme(d)
+	shell.Push(d.programme)
+	return d
+}
+
+// Keys work on every screen.
+func (d *Desk) Keys() []kit.Binding {
+	return []kit.Binding{
+		{Keys: "tab", Label: "parked", Help: "go to the next parked sale", Do: d.nextParked, When: d.hasParked, Quiet: true},
+		{Keys: "f", Label: "find", Help: "find a booking or a reservation", Do: func() { d.find("") }},
+		{Keys: "L", Label: "last sale", Help: "open this till's last sale", Do: d.openLast, Quiet: true},
+	}
+}
+
+// Sections is the selling screens' part of the key reference.
+func (d *Desk) Sections() []kit.Section {
+	return []kit.Section{
+		{Title: "The programme", Keys: d.programme.Keys()},
+		{Title: "The seat map", Keys: newSeats(d, "").Keys()},
+		{Title: "Ticket types and items", Keys: d.newItems().Keys()},
+		{Title: "Payment", Keys: newPayment(d).Keys()},
+		{Title: "The receipt", Keys: (&receipt{desk: d}).Keys()},
+		{Title: "Find", Keys: newFinder(d).Keys()},
+		{Title: "A booking", Keys: newBooking(d, "").Keys()},
+	}
+}
+
+// PickCard selects the practice card for the next payment.
+func (d *Desk) PickCard(card domain.Card) { d.card = card }
+
+// Paying reports whether a payment is open at this till.
+func (d *Desk) Paying() bool {
+	pinned := func(sale domain.Found) bool { return sale.Sale != nil && sale.Pinned() }
+	return d.atPayment() && d.live() || pinned(d.sale) || slices.ContainsFunc(d.parked, pinned)
+}
+
+// Showing reports whether a concern is about the payment on the screen.
+func (d *Desk) Showing(concern domain.Concern) bool {
+	return concern.Kind == domain.MachinePayment && d.atPayment() && d.holds(concern.Sale.ID)
+}
+
+func (d *Desk) atPayment() bool {
+	_, paying := d.shell.Top().(*payment)
+	return paying
+}
+
+func (d *Desk) inHand() bool { return d.sale.Sale != nil }
+
+func (d *Desk) holds(code domain.Code) bool { return d.inHand() && d.sale.ID == code }
+
+func (d *Desk) live() bool { return d.inHand() && d.sale.Live(d.shell.Now()) }
+
+func (d *Desk) editable() bool { return d.live() && !d.sale.Pinned() }
+
+func (d *Desk) waiting() []domain.Found { return slices.Concat(d.lapsed, d.parked) }
+
+func (d *Desk) hasParked() bool { return len(d.lapsed)+len(d.parked) > 0 }
+
+func (d *Desk) get(code domain.Code) (domain.Found, error) {
+	return d.Office.Sales.Get(d.shell.Who, code, domain.ErrNoSuchBooking)
+}
+
+// Open shows a sale in whatever state it is: a booking, or a hold to carry on with.
+func (d *Desk) Open(code domain.Code) {
+	kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, d.open)
+}
+
+func (d *Desk) openLast() {
+	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, d.open)
+}
+
+func (d *Desk) open(sale domain.Found) {
+	if sale.Booking == nil {
+		d.resume(sale)
+	} else if _, ok := d.shell.Top().(*booking); ok {
+		d.shell.Replace(newBooking(d, sale.ID))
+	} else {
+		d.shell.Push(newBooking(d, sale.ID))
+	}
+}
+
+// resume takes a hold in hand, at the step where it was left.
+func (d *Desk) resume(sale domain.Found) {
+	d.putDown()
+	d.sale, d.sold = sale, domain.Found{}
+	d.lapsed = slices.DeleteFunc(d.lapsed, sameAs(sale))
+	d.shell.Withdraw(string(sale.ID))
+	var screens []kit.Screen
+	if sale.Show != "" {
+		screens = append(screens, newSeats(d, sale.Show))
+	}
+	if len(sale.Attempts) > 0 && (sale.End == domain.NotEnded || sale.Open()) {
+		screens = append(screens, newPayment(d))
+	}
+	d.shell.Home(screens...)
+}
+
+// putDown leaves the clerk with no sale in hand. One that is live is thereby parked.
+func (d *Desk) putDown() {
+	if d.live() {
+		d.parked = append(slices.DeleteFunc(d.parked, sameAs(d.sale)), d.sale)
+	} else if d.inHand() {
+		delete(d.exchanges, d.sale.ID)
+	}
+	delete(d.exchanges, "")
+	d.sale = domain.Found{}
+}
+
+// nextCustomer parks the sale in hand and goes back to the programme.
+func (d *Desk) nextCustomer() {
+	if d.live() && (d.sale.Kind == domain.WalkUp || d.sale.Pinned()) {
+		d.shell.Remark(d.theme.Info.Style, "Parked: %s. Press tab to come back to it.", d.describe(d.sale))
+	}
+	d.putDown()
+	d.programme.reset()
+	d.shell.Home()
+}
+
+// nextParked goes through the parked sales oldest first, but starts with any
+// whose card has been declined: that customer is waiting to hear.
+func (d *Desk) nextParked() {
+	ring := d.waiting()
+	next := slices.IndexFunc(ring, func(sale domain.Found) bool { return d.shell.Warned(string(sale.ID)) })
+	if next < 0 && d.inHand() {
+		next = slices.IndexFunc(ring, func(sale domain.Found) bool {
+			return sale.Created.After(d.sale.Created) || sale.Created.Equal(d.sale.Created) && sale.ID > d.sale.ID
+		})
+	}
+	d.resume(ring[max(0, next)])
+}
+
+func sameAs(sale domain.Found) func(domain.Found) bool {
+	return func(other domain.Found) bool { return other.ID == sale.ID }
+}

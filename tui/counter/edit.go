@@ -1,0 +1,245 @@
+package counter
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+)
+
+const digitKeys = "1 2 3 4 5 6 7 8 9 0"
+
+// partySize reads a digit key: 0 is ten.
+func partySize(key string) int { return (int(key[0]-'0')+9)%10 + 1 }
+
+// basket is what the sale in hand contains. One that has ended counts as
+// nothing, so the next customer never inherits its popcorn.
+func (d *Desk) basket() domain.Basket {
+	if d.live() {
+		return d.sale.Basket()
+	}
+	old := d.exchanges[""]
+	return domain.Basket{Customer: old.customer, Reason: old.reason}
+}
+
+// basketAt is basket without the seats if they are for another show.
+func (d *Desk) basketAt(show domain.Show) domain.Basket {
+	basket := d.basket()
+	if d.inHand() && d.sale.Show != show.ID {
+		basket.Seats = nil
+	}
+	return basket
+}
+
+// fill makes the sale in hand contain a basket for a show: by changing its
+// hold, or by making a new one and only then releasing the old. then may be nil.
+func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Holding)) {
+	if basket.Best == 0 && len(basket.Seats) == 0 {
+		show, basket.Reserve = domain.Show{}, false
+		if len(basket.Items)+len(basket.GiftCards) == 0 {
+			d.release()
+			return
+		}
+	}
+	old, live := d.sale, d.live()
+	kit.Do(d.shell, func(request domain.Request) (domain.Holding, error) {
+		// A pinned hold goes to Change too, for the domain's refusal.
+		if live && (old.Show == show.ID || old.Pinned()) {
+			return d.Office.Sales.Change(request, old.ID, basket)
+		}
+		return d.Office.Sales.Hold(request, show.ID, basket)
+	}, func(held domain.Holding) {
+		if live && old.ID != held.ID {
+			d.carryExchange(old.ID, held.ID)
+			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, old.ID) }, nil)
+		}
+		d.carryExchange("", held.ID)
+		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
+		if then != nil {
+			then(held)
+		}
+	})
+}
+
+// amend changes something other than the seats.
+func (d *Desk) amend(edit func(*domain.Basket), then func(domain.Holding)) {
+	basket := d.basket()
+	edit(&basket)
+	d.fill(d.sale.Showing, basket, then)
+}
+
+// seat is fill for a change of seats: it shows them on the map, and mentions
+// anything about them that the customer should be told.
+func (d *Desk) seat(show domain.Show, basket domain.Basket, then func(*seats)) {
+	d.fill(show, basket, func(held domain.Holding) {
+		screen, ok := d.shell.Top().(*seats)
+		if !ok || screen.show != show.ID {
+			screen = newSeats(d, show.ID)
+			d.shell.Home(screen)
+		}
+		then(screen)
+		switch {
+		case held.Split:
+			d.shell.Remark(d.theme.Warn.Bold, "No %d seats are left together. These are split: %s.", basket.Best, seating.Summary(held.Seats()))
+		case len(held.Stranded) > 0:
+			d.shell.Remark(d.theme.Warn.Style, "This leaves a single seat: %s.", seating.Summary(held.Stranded))
+		}
+	})
+}
+
+// holdBest replaces the seats with the best for a party. The old ones lend their ticket types.
+func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group bool) {
+	basket := d.basket()
+	basket.Best, basket.Wish, basket.Group = size, wish, group
+	if !d.live() {
+		basket.Seats = d.exchanges[""].choices
+	}
+	d.seat(show, basket, func(screen *seats) { screen.wish, screen.follow = wish, true })
+}
+
+// holdNamed replaces the seats. Those that stay keep their ticket types.
+func (d *Desk) holdNamed(show domain.Show, names []seating.Name, group bool, then func(*seats)) {
+	basket := d.basketAt(show)
+	had := basket.Seats
+	basket.Seats, basket.Group = nil, group || len(had) > d.shell.Venue().Rules.MaxSeats
+	for _, name := range names {
+		choice := domain.SeatChoice{Seat: name}
+		if i := slices.IndexFunc(had, func(c domain.SeatChoice) bool { return c.Seat == name }); i >= 0 {
+			choice = had[i]
+		}
+		basket.Seats = append(basket.Seats, choice)
+	}
+	d.seat(show, basket, then)
+}
+
+func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
+	screen, _ := d.shell.Venue().Screen(show.Screen)
+	names, err := screen.Plan.Expand(text)
+	if err != nil {
+		d.shell.Fail(sentence(err))
+		return
+	}
+	d.holdNamed(show, names, group, func(screen *seats) { screen.follow = true })
+}
+
+func (d *Desk) askForSeats(show domain.Show) {
+	screen, _ := d.shell.Venue().Screen(show.Screen)
+	d.shell.Prompt("Seats by name", "Seats", func(text string) { d.holdTyped(show, text, false) }).
+		Fields[0].Hint = " such as " + strings.ToLower(seating.Summary(screen.Plan.Names([]int{0, min(1, len(screen.Plan.Seats)-1)})))
+}
+
+func (d *Desk) askForGroup(show domain.Show) {
+	d.shell.Prompt("A group", "Size or seats", func(text string) {
+		if size, err := strconv.Atoi(text); err == nil && size > 0 {
+			d.holdBest(show, size, seating.Wish{}, true)
+		} else {
+			d.holdTyped(show, text, true)
+		}
+	}).Fields[0].Hint = " such as 24"
+}
+
+func (d *Desk) release() {
+	if !d.live() {
+		return
+	}
+	sale := d.sale
+	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, sale.ID) }, func(*domain.Sale) {
+		d.carryExchange(sale.ID, "")
+		d.sale = domain.Found{}
+		d.shell.Say("Released: %s.", d.describe(sale))
+	})
+}
+
+func (d *Desk) askToRelease() {
+	d.shell.Confirm(kit.Question{Title: "Release this sale?", Yes: "release", Danger: true,
+		Lines: []string{d.describe(d.sale) + ".", "Nothing has been paid, and anyone can then have what it holds."}}, d.release)
+}
+
+func (d *Desk) askForCoupon() {
+	code := (&kit.Field{Label: "Code", Hint: " leave it empty for none"}).Set(string(d.sale.Quote.Coupon))
+	d.shell.Open(&kit.Form{Title: "Coupon", Fields: []*kit.Field{code}, Verb: "apply", Submit: func() { d.applyCoupon(code.Value()) }})
+}
+
+func (d *Desk) applyCoupon(code string) {
+	d.amendLive(func(basket *domain.Basket) { basket.Coupon = domain.CouponCode(strings.TrimPrefix(code, "#")) }, nil)
+}
+
+// amendLive is amend for a dialog, during which the hold may have run out.
+func (d *Desk) amendLive(edit func(*domain.Basket), then func(domain.Holding)) {
+	if !d.live() {
+		d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
+		return
+	}
+	d.amend(edit, then)
+}
+
+func (d *Desk) askForCustomer(reserve bool) {
+	name := (&kit.Field{Label: "Name"}).Set(d.sale.Customer.Name)
+	phone := (&kit.Field{Label: "Phone"}).Set(d.sale.Customer.Phone)
+	form := &kit.Form{Title: "Who is it for?", Fields: []*kit.Field{name, phone}}
+	if reserve {
+		form.Title, form.Verb = "Phone reservation", "reserve"
+	}
+	form.Submit = func() {
+		d.amendLive(func(basket *domain.Basket) {
+			basket.Customer = domain.Customer{Name: name.Value(), Phone: phone.Value()}
+			basket.Reserve = basket.Reserve || reserve
+		}, func(held domain.Holding) {
+			if reserve {
+				d.nextCustomer()
+				d.shell.Say("%s reserved for %s until %s. Code %s.", seating.Summary(held.Seats()), held.Customer.Name, d.shell.Venue().When(held.Deadline), held.ID)
+			}
+		})
+	}
+	d.shell.Open(form)
+}
+
+// pay opens payment. If the hold has ended, it first holds the same again.
+func (d *Desk) pay() {
+	if d.live() {
+		d.shell.Push(newPayment(d))
+		return
+	}
+	old, basket := d.sale, d.sale.Basket()
+	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
+	d.fill(old.Showing, basket, func(held domain.Holding) {
+		d.carryExchange(old.ID, held.ID)
+		d.shell.Withdraw(string(old.ID))
+		if d.atPayment() {
+			d.shell.Pop()
+		}
+		d.shell.Push(newPayment(d))
+		d.shell.Say("Held again: %s.", d.describe(d.sale))
+	})
+}
+
+// saleKeys are the most used keys that act on the sale in hand, on the
+// programme and on the seat map; moreSaleKeys are the rest.
+func (d *Desk) saleKeys() []kit.Binding {
+	return []kit.Binding{
+		{Keys: "t", Label: "type", Help: "change ticket types", Do: d.openTypes, When: d.hasTickets},
+		{Keys: "i", Label: "item", Help: "add food, drink or a gift card, with or without tickets", Do: func() { d.shell.Open(d.newItems()) }},
+		{Keys: "n", Label: "next customer", Help: "park the sale and serve the next customer", Do: d.nextCustomer, When: d.inHand},
+		{Keys: "r", Label: "release", Help: "give up the sale and its seats", Do: d.askToRelease, When: d.editable},
+	}
+}
+
+func (d *Desk) moreSaleKeys() []kit.Binding {
+	return []kit.Binding{
+		{Keys: "c", Label: "coupon", Help: "apply or remove a coupon", Do: d.askForCoupon, When: d.editable},
+		{Keys: "N", Label: "name", Help: "note the customer's name and phone", Do: func() { d.askForCustomer(false) }, When: d.editable},
+		{Keys: "R", Label: "reserve", Help: "keep the seats as a phone reservation", Do: func() { d.askForCustomer(true) }, When: d.hasTickets},
+		{Keys: "v", Label: "void", Help: "void this till's last sale", Do: d.voidLast, Quiet: true},
+	}
+}
+
+func (d *Desk) payKeys() []kit.Binding {
+	return []kit.Binding{
+		{Keys: "p", Label: "pay", Help: "take payment; after an expiry, hold the same seats again", Do: d.pay, When: d.inHand},
+	}
+}
+
+func (d *Desk) hasTickets() bool { return d.editable() && d.sale.Show != "" }

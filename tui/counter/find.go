@@ -1,0 +1,148 @@
+package counter
+
+import (
+	"cmp"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/tui/kit"
+)
+
+const mostFound = 50
+
+func isGiftCode(text string) bool {
+	return len(domain.ParseCode[domain.GiftCode](text)) == domain.GiftLength
+}
+
+// Scan shows whatever a code names. It never sells or pays.
+func (d *Desk) Scan(code string) {
+	if _, coupon := d.shell.Venue().Coupon(domain.CouponCode(code)); coupon && d.editable() {
+		d.applyCoupon(code)
+		return
+	}
+	if isGiftCode(code) {
+		d.showGiftCard(domain.ParseCode[domain.GiftCode](code))
+		return
+	}
+	kit.Read(d.shell, func() ([]domain.Found, error) {
+		return d.Office.Sales.Find(domain.Search{Text: code, Holds: true, Limit: 2})
+	}, func(found []domain.Found) {
+		switch {
+		case len(found) == 0:
+			d.shell.Fail(domain.Refuse(domain.ErrNoSuchBooking, "Nothing has the code %s. Check it, or press f to find by name.", kit.Cut(code, 24)))
+		case d.shell.Asking():
+			d.shell.Remark(d.theme.Warn.Style, "Answer the question first, and then scan again.")
+		case len(found) == 1:
+			d.open(found[0])
+		default:
+			d.find(code)
+		}
+	})
+}
+
+func (d *Desk) showGiftCard(code domain.GiftCode) {
+	s := d.shell
+	kit.Read(s, func() (domain.GiftCard, error) { return d.Office.Gifts.Card(code) }, func(card domain.GiftCard) {
+		lines := []string{inFours(card.Code) + " has " + s.Money(card.Balance) + " left."}
+		if card.Reserved > 0 {
+			lines = append(lines, s.Money(card.Reserved)+" of that is in a payment under way.")
+		}
+		s.Inform(kit.Question{Title: "Gift card", Figure: s.Money(card.Balance), Lines: lines})
+	})
+}
+
+// finder searches as the clerk types.
+type finder struct {
+	desk  *Desk
+	query kit.Field
+	table kit.Table[domain.Found]
+}
+
+func (d *Desk) find(text string) {
+	f := newFinder(d)
+	f.query.Set(text)
+	d.shell.Push(f)
+}
+
+func newFinder(d *Desk) *finder {
+	t := d.theme
+	return &finder{desk: d, query: kit.Field{Hint: " a name, a phone number or a code"}, table: kit.Table[domain.Found]{
+		ID: func(sale domain.Found) string { return string(sale.ID) },
+		Columns: []kit.Column[domain.Found]{
+			{Title: "Code", Width: 8, Cell: func(sale domain.Found) string { return t.Dim.Paint(string(sale.ID)) }},
+			{Title: "Name", Most: 32, Cell: func(sale domain.Found) string { return t.Strong.Paint(cmp.Or(sale.Customer.Name, sale.Customer.Phone)) }},
+			{Title: "Phone", Width: 15, From: 110, Cell: func(sale domain.Found) string { return sale.Customer.Phone }},
+			{Title: "Film", Most: 40, Cell: func(sale domain.Found) string { return sale.Showing.Title }},
+			{Title: "When", Width: 12, From: 70, Cell: func(sale domain.Found) string {
+				if sale.Show == "" {
+					return ""
+				}
+				return sale.Showing.Start.In(d.shell.Venue().Zone).Format("2 Jan 15:04")
+			}},
+			{Title: "Seats", Width: 8, Cell: d.contents},
+			{Title: "Total", Width: 10, From: 100, Right: true, Cell: func(sale domain.Found) string { return d.shell.Money(sale.Quote.Total()) }},
+			{Title: "Status", Width: 9, Cell: func(sale domain.Found) string {
+				if sale.Booking != nil {
+					return d.status(sale.Booking.Status())
+				}
+				state := d.standing(sale.Sale)
+				return state.hue.Paint(state.word)
+			}},
+		},
+	}}
+}
+
+func (f *finder) Refresh() {
+	d, text := f.desk, f.query.Value()
+	kit.Read(d.shell, func() ([]domain.Found, error) {
+		if text != "" {
+			return d.Office.Sales.Find(domain.Search{Text: text, Holds: true, Limit: mostFound})
+		}
+		open, err := d.Office.Sales.Open()
+		open = slices.DeleteFunc(open, func(sale domain.Found) bool { return sale.Kind == domain.WalkUp || !sale.Live(d.shell.Now()) })
+		slices.SortStableFunc(open, func(a, b domain.Found) int { return a.Deadline.Compare(b.Deadline) })
+		return open, err
+	}, f.table.Set)
+}
+
+func (f *finder) Writing() bool { return true }
+
+func (f *finder) Type(key tea.KeyMsg) bool {
+	if !f.query.Type(key) {
+		return false
+	}
+	f.table.Set(nil) // a new search starts at its best match
+	f.desk.shell.Reload()
+	return true
+}
+
+func (f *finder) Click(_, y int) {
+	if f.table.Click(y - findHeading) {
+		f.table.With(f.desk.open)()
+	}
+}
+
+func (f *finder) Keys() []kit.Binding {
+	return append([]kit.Binding{
+		{Keys: "enter", Label: "open", Help: "open the booking, or take up the reservation", Do: f.table.With(f.desk.open), When: f.table.Any},
+		{Name: "↑↓", Label: "choose", When: f.table.Any},
+	}, kit.Binding{Keys: "up down pgup pgdown", On: f.table.Keys()[0].On, Quiet: true})
+}
+
+const findHeading = 5
+
+func (f *finder) View(width, height int) []string {
+	t := f.desk.theme
+	heading := domain.Count(len(f.table.Rows()), "sale") + " found"
+	f.table.Empty = "Nothing matches. Type the start of a name, either end of a phone number, or five or more characters of a code."
+	switch {
+	case f.query.Value() == "":
+		heading, f.table.Empty = "Reservations to collect", "There are none."
+	case len(f.table.Rows()) == mostFound:
+		heading = "The newest " + heading
+	}
+	box := kit.Panel(t.Accent.Style, t.Accent.Bold.Paint("Find"), []string{f.query.View(t, width-6, true)}, width-2)
+	return slices.Concat([]string{""}, kit.Indent(box, 1), []string{" " + kit.Rule(t, heading, width-2)}, f.table.View(t, width, height-findHeading))
+}

@@ -1,0 +1,161 @@
+package counter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/kit"
+)
+
+// panelWidth is the width of the sale's panel in a window.
+func panelWidth(width int) int { return min(40, max(22, width*5/16)) }
+
+// withPanel draws main at the left and a panel at the right, with a rule between.
+func (d *Desk) withPanel(width, height int, main, panel func(width, height int) []string) []string {
+	side := panelWidth(width)
+	left := width - side - 3
+	return kit.Beside(kit.Box(main(left, height), left, height), left, d.theme.Faint.Paint("│ "), kit.Clip(panel(side, height), height))
+}
+
+// salePanel is the sale in hand: what it has, what it costs, and how long it is held.
+func (d *Desk) salePanel(width, height int) []string {
+	t := d.theme
+	if !d.inHand() {
+		return d.emptyPanel(width)
+	}
+	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
+	if old, ok := d.exchanges[d.sale.ID]; ok {
+		head = append(head, t.Info.Paint(kit.Cut("in exchange for "+old.summary, width)))
+	}
+	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
+		head = append(head, t.Info.Paint(kit.Cut(who, width)))
+	}
+	foot := slices.Concat([]string{kit.Rule(t, "", width), d.figure("Total", d.sale.Quote.Total(), width, true), ""}, d.holdLines(width))
+	if room := height - len(head) - len(foot); room > len(d.sale.Quote.Lines)+1 {
+		head = append(head, "")
+	}
+	return slices.Concat(head, d.quoteLines(d.sale, width, height-len(head)-len(foot)), foot)
+}
+
+func (d *Desk) emptyPanel(width int) []string {
+	t := d.theme
+	lines := []string{t.Dim.Bold.Paint("No sale yet"), ""}
+	if old, ok := d.exchanges[""]; ok {
+		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old.summary+".", width), []string{""})
+	}
+	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"), kit.Hint(t, "g    ", "seats by name"))
+}
+
+func (d *Desk) figure(label string, amount money.Amount, width int, strong bool) string {
+	line := kit.Spread(label, d.shell.Money(amount), width)
+	if strong {
+		return d.theme.Strong.Paint(line)
+	}
+	return line
+}
+
+// quoteLines lists a quote. Like items share a line, and so do like tickets
+// when there is no room for one each.
+func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
+	var coupon []string
+	if quote := sale.Quote; quote.Coupon != "" {
+		coupon = []string{d.theme.Good.Paint(d.figure(string(quote.Coupon), -quote.Discount(), width, false))}
+	}
+	screen, _ := d.shell.Venue().Screen(sale.Showing.Screen)
+	lines := d.groupLines(sale.Quote.Lines, screen.Plan != nil && !screen.Plan.Unreserved, width)
+	if height -= len(coupon); len(lines) > height {
+		lines = d.groupLines(sale.Quote.Lines, false, width)
+	}
+	return append(kit.Clip(lines, max(1, height)), coupon...)
+}
+
+func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string {
+	type group struct {
+		seat, name string
+	}
+	var order []group
+	counts, prices := map[group]int{}, map[group]money.Amount{}
+	for _, line := range quoted {
+		g := group{name: cmp.Or(capital(string(line.Type)), line.Name())}
+		if bySeat {
+			g.seat = string(line.Seat)
+		}
+		if counts[g]++; counts[g] == 1 {
+			order = append(order, g)
+		}
+		prices[g] += line.Price
+	}
+	lead := func(g group) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", counts[g])) }
+	leads := kit.Widest(order, lead)
+	lines := make([]string, len(order))
+	for i, g := range order {
+		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, prices[g], width, false)
+	}
+	return lines
+}
+
+// holdLines say how long the sale in hand has left, or why that does not matter.
+func (d *Desk) holdLines(width int) []string {
+	t, sale := d.theme, d.sale
+	state, left := d.standing(sale.Sale), sale.Deadline.Sub(d.shell.Now())
+	bar := kit.Bar(t, state.hue.Style, left, sale.Deadline.Sub(sale.Created), width)
+	switch {
+	case state.note != "":
+		return kit.Paint(state.hue.Bold, kit.Wrap(state.note, width))
+	case sale.Pinned():
+		return []string{state.hue.Bold.Paint(kit.Spread("Pinned", kit.Countdown(left), width)), bar}
+	case !d.live():
+		return []string{state.hue.Fill.Paint(kit.Centre("Hold "+state.word, width)), kit.Hint(t, "p", "holds it again")}
+	case sale.Kind == domain.Reservation:
+		return []string{state.hue.Bold.Paint("Reserved until"), state.hue.Paint(d.when(sale.Deadline))}
+	}
+	return []string{state.hue.Bold.Paint(kit.Spread("Held for", state.clock, width)), bar}
+}
+
+// saleList is a heading and a line for each of some holds.
+func (d *Desk) saleList(heading string, sales []domain.Found, width, height int) []string {
+	if len(sales) == 0 || height < 3 {
+		return nil
+	}
+	lines := []string{"", kit.Rule(d.theme, heading, width)}
+	for _, sale := range sales[:min(len(sales), height)] {
+		state := d.standing(sale.Sale)
+		lines = append(lines, kit.Spread(d.contents(sale), state.hue.Paint(state.word+kit.Right(state.clock, 6)), width))
+		lines = append(lines, kit.Indent(kit.Paint(state.hue.Style, kit.Wrap(state.note, width-1)), 1)...)
+	}
+	return kit.Clip(lines, height)
+}
+
+// feedLines are the newest entries about a show or, with no stem, about anything.
+func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
+	t, venue := d.theme, d.shell.Venue()
+	var lines []string
+	for _, entry := range slices.Backward(d.feed) {
+		if len(lines) == count {
+			break
+		}
+		if stem != "" && entry.Stem != stem || venue.DayOf(entry.At) != d.shell.Today() {
+			continue
+		}
+		text := venue.Describe(entry)
+		switch entry.Event {
+		case domain.EventSold:
+			text = t.Good.Paint(text)
+		case domain.EventPinned:
+			text = t.Paying.Paint(text)
+		case domain.EventExpired, domain.EventDeclined, domain.EventVoided, domain.EventWithdrawn:
+			text = t.Bad.Paint(text)
+		default:
+		}
+		if entry.Till != "" && !entry.Till.Is(d.shell.Till) {
+			text = kit.Cut(string(entry.Till), 16) + ": " + text
+		}
+		lines = append(lines, " "+kit.Cut(t.Dim.Paint(entry.At.In(venue.Zone).Format(time.TimeOnly))+"  "+text, width-2))
+	}
+	slices.Reverse(lines)
+	return lines
+}

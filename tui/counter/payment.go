@@ -1,0 +1,272 @@
+package counter
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/seatmap"
+)
+
+// phase is how far the payment has got. It is read off the sale, never stored.
+type phase int
+
+const (
+	choosing  phase = iota // how to pay
+	atMachine              // the card machine has the amount
+	atBank                 // waiting for the bank
+	lapsed                 // the hold has ended unpaid
+)
+
+// payment takes the money for the sale in hand.
+type payment struct {
+	desk      *Desk
+	cash      kit.Field
+	gifts     []domain.GiftCode
+	due, back money.Amount // after old tickets and gift cards
+	problem   error        // why due is not known
+
+	plan   *seatmap.Map // in a tall window
+	tall   bool
+	mapped bool
+}
+
+func newPayment(d *Desk) *payment {
+	p := &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, plan: seatmap.New(d.theme)}
+	p.plan.NoCursor = true
+	return p
+}
+
+func (p *payment) phase() phase {
+	d := p.desk
+	if !d.inHand() {
+		return lapsed
+	}
+	switch attempt, open := d.sale.OpenAttempt(); {
+	case open && attempt.Card == domain.MachineCard:
+		return atMachine
+	case open:
+		return atBank
+	case d.live():
+		return choosing
+	}
+	return lapsed
+}
+
+func (p *payment) in(phases ...phase) func() bool {
+	return func() bool { return slices.Contains(phases, p.phase()) }
+}
+
+// order is the payment so far, with neither cash nor card.
+func (p *payment) order() domain.Payment {
+	sale := p.desk.sale
+	old := p.desk.exchanges[sale.ID]
+	return domain.Payment{Hold: sale.ID, Seal: sale.Seal(), Gifts: p.gifts, Exchange: old.booking, ExchangeSeats: old.seats()}
+}
+
+type dues struct{ due, back money.Amount }
+
+func (p *payment) reckon(order domain.Payment) (sums dues, err error) {
+	sums.due, sums.back, err = p.desk.Office.Payments.Due(p.desk.shell.Preview(), order)
+	return sums, err
+}
+
+func (p *payment) Refresh() {
+	d := p.desk
+	if !d.inHand() {
+		d.shell.Pop()
+		return
+	}
+	show := d.sale.Show
+	kit.Fetch(d.shell, func() (dues, error) {
+		if p.phase() != choosing {
+			return dues{}, nil
+		}
+		return p.reckon(p.order())
+	}, func(sums dues, err error) { p.due, p.back, p.problem = sums.due, sums.back, err })
+	if !p.tall || show == "" {
+		return
+	}
+	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Office.Programme.SeatMap(show) }, func(state domain.SeatMap) {
+		if p.mapped = d.inHand() && d.sale.Show == show; p.mapped {
+			p.plan.Set(state, d.sale.ID)
+			p.plan.MoveTo(d.sale.Quote.Seats()[0])
+		}
+	})
+}
+
+func (p *payment) Type(key tea.KeyMsg) bool {
+	return p.phase() == choosing && key.Type != tea.KeyLeft && key.Type != tea.KeyRight && p.cash.Type(key)
+}
+
+func (p *payment) Keys() []kit.Binding {
+	d := p.desk
+	ready := func() bool { return p.phase() == choosing && p.problem == nil }
+	owing := func() bool { return ready() && p.due > 0 }
+	typed := func() bool { return p.phase() == choosing && p.cash.Value() != "" }
+	settle := func(approved bool) func() { return func() { p.settle(approved) } }
+	return []kit.Binding{
+		{Keys: "enter", Label: "take cash", Help: "after an amount: take cash, and show the change", Do: p.takeCash, When: func() bool { return ready() && typed() }},
+		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.start(0, true) }, When: owing},
+		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.start(0, false) }, When: ready},
+		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
+		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.due, false) }, When: owing},
+		{Keys: "g", Label: "gift card", Help: "pay from a gift card (or scan it)", Do: p.askForGift, When: owing},
+		{Keys: "G", Label: "no gift cards", Help: "take the gift cards off the payment", Do: p.dropGifts, When: func() bool { return p.phase() == choosing && len(p.gifts) > 0 }},
+		{Keys: "down right j l up left k h", Name: "↑↓", Label: "test card", Help: "choose the practice bank's card", On: p.turnCard, When: func() bool { return owing() && p.practice() }},
+		{Keys: "y Y", Label: "approved", Help: "the card machine approved it", Do: settle(true), When: p.in(atMachine)},
+		{Keys: "x X", Label: "declined", Help: "the card machine declined it", Do: settle(false), When: p.in(atMachine)},
+		{Keys: "u U", Label: "not sure", Help: "not sure what the machine did: keep the seats pinned, to settle later", Do: p.unsure, When: p.in(atMachine)},
+		{Keys: "esc enter n", Do: p.insist, When: p.in(atMachine), Quiet: true},
+		{Keys: "o", Label: "hand back", Help: "pay out what is owed back after a failed card", Do: func() { d.repay(d.sale.Sale) }, When: func() bool { return d.inHand() && hasOpenRefund(d.sale.Sale) }},
+		{Keys: "p", Label: "hold again", Help: "after an expiry: hold the same seats again", Do: d.pay, When: p.in(lapsed)},
+		{Keys: "esc", Label: "clear", Help: "clear the cash typed", Do: func() { p.cash.Set("") }, When: typed},
+		{Keys: "esc", Label: "back", Do: d.shell.Pop, When: p.in(choosing, lapsed)},
+		{Keys: "n esc", Label: "next customer", Help: "park the sale; its result is announced when it comes", Do: d.nextCustomer},
+		{Keys: "c", Label: "coupon", Help: "apply or remove a coupon", Do: d.askForCoupon, When: p.in(choosing)},
+	}
+}
+
+func (p *payment) practice() bool { return p.desk.shell.Venue().Practice() }
+
+// cards are the test cards on offer, with the place of the one selected.
+func (p *payment) cards() (cards []TestCard, selected int) {
+	d := p.desk
+	cards = d.Cards
+	if selected = slices.IndexFunc(cards, func(c TestCard) bool { return c.Card == d.card }); selected >= 0 {
+		return cards, selected
+	}
+	if d.card != "" || len(cards) == 0 {
+		return slices.Concat(cards, []TestCard{{Card: cmp.Or(d.card, "ok")}}), len(cards)
+	}
+	return cards, 0
+}
+
+func (p *payment) turnCard(key string) {
+	cards, selected := p.cards()
+	if slices.Contains([]string{"up", "left", "k", "h"}, key) {
+		selected += len(cards) - 2
+	}
+	p.desk.card = cards[(selected+1)%len(cards)].Card
+}
+
+func (p *payment) takeCash() {
+	s := p.desk.shell
+	cash, err := s.Venue().Currency.Parse(p.cash.Value())
+	switch {
+	case err != nil:
+		s.Fail(sentence(err))
+	case cash >= p.due:
+		p.start(cash, false)
+	default:
+		order, rest := p.withCard(p.order()), s.Money(p.due-cash)
+		order.Cash = cash
+		s.Confirm(kit.Question{Title: "Put the rest on a card?", Figure: rest, Yes: "card for the rest",
+			Lines: []string{fmt.Sprintf("%s in cash is %s short of %s.", s.Money(cash), rest, s.Money(p.due))}}, func() { p.send(order) })
+	}
+}
+
+func (p *payment) withCard(order domain.Payment) domain.Payment {
+	if order.Card = domain.MachineCard; p.practice() {
+		cards, selected := p.cards()
+		order.Card = cards[selected].Card
+	}
+	return order
+}
+
+func (p *payment) start(cash money.Amount, card bool) {
+	order := p.order()
+	if order.Cash = cash; card {
+		order = p.withCard(order)
+	}
+	p.send(order)
+}
+
+func (p *payment) send(order domain.Payment) {
+	d, show := p.desk, p.desk.sale.Showing
+	p.cash.Set("")
+	d.card = ""
+	kit.Try(d.shell, func(request domain.Request) (domain.Receipt, error) { return d.Office.Payments.Start(request, order) },
+		func(receipt domain.Receipt, err error) {
+			if err != nil {
+				d.shell.DropTypedAhead()
+				d.shell.Alert(failureTitle(err), domain.CleanText(err.Error()))
+				return
+			}
+			p.answered(receipt, show)
+		})
+}
+
+func failureTitle(err error) string {
+	if code := domain.CodeOf(err); code == domain.ErrPaymentUnknown || code == domain.ErrPaymentInProgress {
+		return "Do not take payment again"
+	}
+	return "Not paid"
+}
+
+func (p *payment) answered(receipt domain.Receipt, show domain.Show) {
+	d := p.desk
+	d.sale = domain.Found{Sale: receipt.Sale, Showing: show}
+	switch {
+	case receipt.AlreadyPaid:
+		d.noticeSold(d.sale, false)
+	case receipt.Booking != nil:
+		d.finish(d.sale)
+	case receipt.Attempt.State != domain.Pending:
+		d.noticeUnpaid(d.sale)
+	}
+}
+
+func (p *payment) settle(approved bool) {
+	d, sale := p.desk, p.desk.sale
+	attempt, _ := sale.OpenAttempt()
+	kit.Do(d.shell, func(request domain.Request) (domain.Receipt, error) {
+		return d.Office.Payments.Settle(request, domain.Verdict{Hold: sale.ID, Attempt: attempt.Number, Approved: approved})
+	}, func(receipt domain.Receipt) { p.answered(receipt, sale.Showing) })
+}
+
+func (p *payment) unsure() {
+	d := p.desk
+	d.nextCustomer()
+	d.shell.Remark(d.theme.Warn.Bold, "The seats stay pinned. Look at the machine's last receipt, then press tab to answer. Do not take payment again.")
+}
+
+func (p *payment) insist() {
+	p.desk.shell.Remark(p.desk.theme.Warn.Bold, "What did the card machine say? y is approved, x declined and u not sure.")
+}
+
+func (p *payment) askForGift() {
+	p.desk.shell.Prompt("Pay from a gift card", "Code", p.addGift)
+}
+
+// Scan takes a gift card as a tender. It still needs enter, so a scan never pays.
+func (p *payment) Scan(code string) {
+	if isGiftCode(code) && p.phase() == choosing {
+		p.addGift(code)
+	} else {
+		p.desk.Scan(code)
+	}
+}
+
+func (p *payment) addGift(code string) {
+	if p.phase() != choosing {
+		return
+	}
+	s, order := p.desk.shell, p.order()
+	order.Gifts = append(slices.Clone(order.Gifts), domain.ParseCode[domain.GiftCode](code))
+	kit.Read(s, func() (dues, error) { return p.reckon(order) }, func(sums dues) {
+		s.Say("The gift card pays %s.", s.Money(p.due-sums.due))
+		p.gifts = order.Gifts
+		s.Reload()
+	})
+}
+
+func (p *payment) dropGifts() {
+	p.gifts = nil
+	p.desk.shell.Reload()
+}

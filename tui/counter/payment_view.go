@@ -1,0 +1,181 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+const tallWindow = 34
+
+func (p *payment) View(width, height int) []string {
+	d := p.desk
+	if !d.inHand() {
+		return nil
+	}
+	if tall := height >= tallWindow && width >= wideWindow; tall != p.tall {
+		p.tall = tall
+		d.shell.Reload()
+	}
+	head := append(d.marquee(d.sale, width, height-13), d.junction("┬", width))
+	return append(head, d.withPanel(width, height-len(head), p.drawMain, d.salePanel)...)
+}
+
+// marquee is the film, the day and the time, as large as fits: selling the
+// wrong show is the commonest slip at a counter.
+func (d *Desk) marquee(sale domain.Found, width, height int) []string {
+	t, show := d.theme, sale.Showing
+	plain := " " + kit.Spread(d.showLine(show, width-24), t.Accent.Bold.Paint(kit.Cut(d.contents(sale), 20)), width-2)
+	if show.ID == "" {
+		return []string{plain}
+	}
+	start := show.Start.In(d.shell.Venue().Zone)
+	when, style := start.Format("Mon 2 Jan 15:04"), t.Warn.Style
+	if domain.DateOf(start) == domain.DateOf(d.shell.Now()) {
+		when, style = start.Format("Today 15:04"), t.Accent.Style
+	}
+	size := 3
+	if height >= 20 {
+		size = 5
+	}
+	var lines []string
+	for _, block := range [][]string{kit.Big(style, when, width-2, size), kit.Big(t.Strong, show.Title, width-2, size)} {
+		if len(block) == 5 {
+			block = append(block, "")
+		}
+		if len(block) > 1 && len(lines)+len(block)+2 <= height {
+			lines = append(kit.Indent(block, 1), lines...)
+		}
+	}
+	return slices.Concat([]string{""}, lines, []string{plain})
+}
+
+func (p *payment) drawMain(width, height int) []string {
+	const column = 54
+	if !p.tall || !p.mapped {
+		return kit.Indent(p.drawPhase(min(width-2, column), height), 1)
+	}
+	left := append([]string{""}, kit.Indent(p.drawPhase(column-2, height-1), 1)...)
+	return kit.Beside(left, column, "", p.plan.View(width-column, height))
+}
+
+func (p *payment) drawPhase(width, height int) []string {
+	d, t := p.desk, p.desk.theme
+	attempt, _ := d.sale.OpenAttempt()
+	switch p.phase() {
+	case atMachine:
+		return slices.Concat(d.amount(t.Paying, "Key into the card machine", attempt.Paid(domain.ByCard), width, height-5),
+			[]string{"", kit.Hint(t, "y", "") + "approved", kit.Hint(t, "x", "") + "declined", kit.Hint(t, "u", "") + "not sure" + t.Dim.Paint(": the seats stay pinned")})
+	case atBank:
+		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt, width))
+	case lapsed:
+		return slices.Concat([]string{"", t.Bad.Bold.Paint("Not paid: hold " + d.standing(d.sale.Sale).word + "."), ""},
+			p.drawLastTry(width), []string{kit.Hint(t, "p", "") + "hold the same again, if it is free", kit.Hint(t, "n", "") + "next customer"})
+	default:
+		return p.drawChoices(width, height)
+	}
+}
+
+// amount is a caption over a sum in large figures, which it repeats in small ones.
+func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, height int) []string {
+	text := d.shell.Money(sum)
+	lines := []string{hue.Bold.Paint(caption + ": " + text)}
+	if figure := kit.Big(hue.Style, text, width, height-2); len(figure) == 5 {
+		return slices.Concat(lines, []string{""}, figure)
+	}
+	if figure := kit.Big(hue.Style, text, width, min(3, height-1)); len(figure) == 3 {
+		return append(lines, figure...)
+	}
+	return lines
+}
+
+func (p *payment) drawWait(attempt domain.Attempt, width int) []string {
+	d, t := p.desk, p.desk.theme
+	waited := d.shell.Now().Sub(attempt.Started)
+	const track, runner = 20, 4
+	at := int(waited.Milliseconds()/500) % (track/runner*2 - 2)
+	at = min(at, track/runner*2-2-at) * runner
+	bar := t.Faint.Paint(kit.Repeat("─", at)) + t.Paying.Paint(kit.Repeat("━", runner)) + t.Faint.Paint(kit.Repeat("─", track-runner-at))
+	return slices.Concat([]string{bar + "  " + t.Dim.Paint("still waiting "+elapsed(waited)), ""},
+		kit.Wrap("The seats are pinned until the bank answers. Do not take payment again.", width),
+		[]string{"", kit.Hint(t, "n", "") + "serve the next customer meanwhile"})
+}
+
+func (p *payment) drawLastTry(width int) []string {
+	d := p.desk
+	if len(d.sale.Attempts) == 0 {
+		return nil
+	}
+	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(d.whyUnpaid(d.sale.Sale), width))
+}
+
+func (p *payment) drawChoices(width, height int) []string {
+	d, t := p.desk, p.desk.theme
+	if p.problem != nil {
+		return append([]string{""}, kit.Paint(t.Bad.Bold, kit.Wrap(domain.CleanText(p.problem.Error()), width))...)
+	}
+	lines := p.drawLastTry(width)
+	if covered := d.sale.Quote.Total() - p.due; covered > 0 {
+		lines = append(lines, t.Good.Paint(kit.Cut(fmt.Sprintf("%s is paid by %s.", d.shell.Money(covered), p.coveredBy()), width)))
+	}
+	lines = append(append(lines, ""), p.drawWays(width)...)
+	if p.back > 0 && p.due == 0 {
+		return append(d.amount(t.Warn, "To give back", p.back, width, height-len(lines)), lines...)
+	}
+	return append(d.amount(t.Good, "To pay", p.due, width, height-len(lines)), lines...)
+}
+
+func (p *payment) coveredBy() string {
+	var parts []string
+	if old, ok := p.desk.exchanges[p.desk.sale.ID]; ok {
+		parts = append(parts, "giving up "+old.summary)
+	}
+	if len(p.gifts) > 0 {
+		parts = append(parts, domain.Count(len(p.gifts), "gift card"))
+	}
+	return strings.Join(parts, " and ")
+}
+
+func (p *payment) drawWays(width int) []string {
+	t := p.desk.theme
+	way := func(key, text string) string { return t.Accent.Bold.Paint(kit.Right(key, 5)) + "  " + text }
+	switch {
+	case p.cash.Value() != "":
+		return []string{way("", "Cash  "+p.cash.View(t, 14, true)+p.drawChange()), way("enter", "take it"), way("esc", "clear")}
+	case p.due == 0:
+		return []string{way("enter", "Finish the sale")}
+	}
+	lines := []string{way("enter", "Card"), way("0-9", "Cash"+t.Dim.Paint(", then enter")), way("=", "Exact cash"), way("g", "Gift card")}
+	if !p.practice() {
+		return lines
+	}
+	cards, selected := p.cards()
+	var names []string
+	for i, card := range cards {
+		if names = append(names, t.Dim.Paint(string(card.Card))); i == selected {
+			names[i] = t.Warn.Fill.Paint("[" + string(card.Card) + "]")
+		}
+	}
+	if kit.Width(strings.Join(names, " ")) > width-7 {
+		names = names[selected:]
+	}
+	lines[0] += t.Dim.Paint(kit.Cut(strings.TrimSuffix(": "+cards[selected].Description, ": "), width-11))
+	return slices.Insert(lines, 1, way("↑↓", kit.Cut(strings.Join(names, " "), width-7)))
+}
+
+func (p *payment) drawChange() string {
+	s, t := p.desk.shell, p.desk.theme
+	switch cash, err := s.Venue().Currency.Parse(p.cash.Value()); {
+	case err != nil:
+		return ""
+	case cash < p.due:
+		return t.Warn.Bold.Paint(s.Money(p.due-cash) + " short")
+	default:
+		return t.Good.Bold.Paint("change " + s.Money(cash-p.due))
+	}
+}

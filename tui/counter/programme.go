@@ -1,0 +1,238 @@
+package counter
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/seatmap"
+)
+
+// programme is the first screen: one business day's shows.
+type programme struct {
+	desk      *Desk
+	day       domain.Day
+	seeking   bool          // the day is still to be chosen: the first with a show on sale
+	wanted    domain.ShowID // to select once its day is loaded
+	selling   domain.ShowID // the selected show, if it was on sale at the last refresh
+	table     kit.Table[domain.Listing]
+	filter    kit.Field
+	filtering bool
+
+	preview    *seatmap.Map // of the selected show, in a wide window
+	previewing domain.ShowID
+	wide       bool
+	tableWidth int
+}
+
+func newProgramme(d *Desk) *programme {
+	p := &programme{desk: d, seeking: true, preview: seatmap.New(d.theme), filter: kit.Field{Hint: " film or screen"}}
+	p.preview.NoCursor = true
+	p.table = kit.Table[domain.Listing]{Columns: p.columns(), ID: func(show domain.Listing) string { return string(show.ID) }}
+	return p
+}
+
+// reset undoes one customer's browsing, so that the next is not sold next Friday's show.
+func (p *programme) reset() {
+	p.filter.Set("")
+	p.filtering, p.seeking = false, p.day != p.desk.shell.Today()
+}
+
+func (p *programme) goTo(day domain.Day) {
+	p.day, p.seeking = day, false
+	p.desk.shell.Reload()
+}
+
+// point selects a show.
+func (p *programme) point(show domain.Show) {
+	p.filter.Set("")
+	p.wanted = show.ID
+	p.goTo(p.desk.shell.Venue().DayOf(show.Start))
+}
+
+type dayListing struct {
+	day   domain.Day
+	shows []domain.Listing
+}
+
+func (p *programme) Refresh() {
+	kit.Read(p.desk.shell, p.read, func(listing dayListing) {
+		p.day, p.seeking = listing.day, false
+		p.list(listing.shows)
+		p.refreshPreview()
+	})
+}
+
+func (p *programme) read() (listing dayListing, err error) {
+	d := p.desk
+	if listing.day = p.day; p.seeking {
+		if listing.day, err = d.firstDayOnSale(); err != nil {
+			return listing, err
+		}
+	}
+	listing.shows, err = d.Office.Programme.Day(listing.day)
+	return listing, err
+}
+
+// firstDayOnSale looks a little way ahead before it looks far.
+func (d *Desk) firstDayOnSale() (domain.Day, error) {
+	venue, now := d.shell.Venue(), d.shell.Now()
+	for _, days := range []time.Duration{1, 14, 366} {
+		shows, err := d.Office.Programme.Between(now.Add(-venue.Rules.LateSales), now.Add(days*24*time.Hour))
+		if err != nil {
+			return 0, err
+		}
+		if i := slices.IndexFunc(shows, d.onSale); i >= 0 {
+			return venue.DayOf(shows[i].Start), nil
+		}
+	}
+	return d.shell.Today(), nil
+}
+
+func (p *programme) list(shows []domain.Listing) {
+	d := p.desk
+	words := strings.Fields(strings.ToLower(p.filter.Value()))
+	shows = slices.DeleteFunc(shows, func(show domain.Listing) bool {
+		text := strings.ToLower(show.Title + " " + string(show.Screen) + " " + d.shell.Clock(show.Start))
+		return show.Cancelled || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	})
+	before, _ := p.table.Selected()
+	p.table.Set(shows)
+	now, _ := p.table.Selected()
+	closed := now.ID == p.selling && !d.onSale(now.Show)
+	switch {
+	case p.table.Select(func(show domain.Listing) bool { return show.ID == p.wanted }):
+	case now.ID != before.ID || closed:
+		if !p.selectNext() && closed {
+			p.seeking = true
+			d.shell.Reload()
+		}
+	}
+	if p.wanted, p.selling = "", ""; p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })() {
+		now, _ = p.table.Selected()
+		p.selling = now.ID
+	}
+}
+
+// selectNext selects the show that a customer who names none most likely wants.
+func (p *programme) selectNext() bool {
+	d := p.desk
+	open := func(show domain.Listing) bool { return d.onSale(show.Show) }
+	p.table.Move(-len(p.table.Rows()))
+	return p.table.Select(func(show domain.Listing) bool {
+		return open(show) && show.Free > 0 && !show.Start.Before(d.shell.Now())
+	}) ||
+		p.table.Select(func(show domain.Listing) bool { return open(show) && show.Free > 0 }) ||
+		p.table.Select(open)
+}
+
+func (p *programme) refreshPreview() {
+	show, ok := p.table.Selected()
+	if p.previewing = ""; !ok || !p.wide {
+		return
+	}
+	kit.Read(p.desk.shell, func() (domain.SeatMap, error) { return p.desk.Office.Programme.SeatMap(show.ID) }, func(state domain.SeatMap) {
+		p.previewing = show.ID
+		p.preview.Set(state, "")
+	})
+}
+
+func (p *programme) Writing() bool { return p.filtering }
+
+func (p *programme) Type(key tea.KeyMsg) bool {
+	if !p.filtering || key.Type == tea.KeyLeft || key.Type == tea.KeyRight || !p.filter.Type(key) {
+		return false
+	}
+	p.desk.shell.Reload()
+	return true
+}
+
+func (p *programme) Keys() []kit.Binding {
+	d := p.desk
+	on := func(action func(domain.Show)) func() {
+		return p.table.With(func(show domain.Listing) { action(show.Show) })
+	}
+	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })
+	filtered := func() bool { return p.filtering || p.filter.Value() != "" }
+	_, exchanging := d.exchanges[""]
+	return slices.Concat([]kit.Binding{
+		{Keys: "enter", Label: "done", Help: "stop typing the filter, and keep it", Do: func() { p.filtering = false }, When: p.Writing},
+		{Keys: "esc", Label: "clear filter", Do: p.clearFilter, When: filtered},
+		{Keys: "esc n", Label: "stop exchanging", Do: d.nextCustomer, When: func() bool { return exchanging }},
+	}, d.payKeys(), []kit.Binding{
+		{Keys: digitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: p.filtering || !selling(), When: p.table.Any,
+			On: func(key string) {
+				on(func(show domain.Show) { d.holdBest(show, partySize(key), seating.Wish{}, false) })()
+			}},
+		{Keys: "enter", Label: "seat map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
+		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},
+		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: func() bool { return p.table.Any() && d.Links.Waitlist != nil },
+			Quiet: !p.table.Is(func(show domain.Listing) bool { return show.Free == 0 || show.Waiting > 0 })()},
+	}, p.moveKeys(), d.saleKeys(), quiet(d.moreSaleKeys()), quiet([]kit.Binding{
+		{Keys: "g", Help: "type the seats, such as f7-9", Do: on(d.askForSeats), When: selling},
+		{Keys: "G", Help: "hold seats for a group over the limit", Do: on(d.askForGroup), When: selling},
+		{Keys: "/", Help: "filter by film, screen or time", Do: func() { p.filtering = true }},
+		{Keys: "T", Help: "go to today", Do: func() { p.goTo(d.shell.Today()) }},
+		{Keys: "D", Help: "go to a date", Do: p.askForDate},
+		{Keys: "esc n", Do: d.nextCustomer},
+	}))
+}
+
+// moveKeys also refresh, since the preview and the closing of sales follow the selection.
+func (p *programme) moveKeys() []kit.Binding {
+	keys := p.table.Keys()
+	move := keys[0].On
+	keys[0].On = func(key string) {
+		move(key)
+		p.desk.shell.Reload()
+	}
+	return keys
+}
+
+func quiet(bindings []kit.Binding) []kit.Binding {
+	for i := range bindings {
+		bindings[i].Quiet = true
+	}
+	return bindings
+}
+
+func (p *programme) turn(key string) {
+	if key == "left" || key == "h" {
+		p.goTo(p.day - 1)
+	} else {
+		p.goTo(p.day + 1)
+	}
+}
+
+func (p *programme) clearFilter() {
+	p.filtering = false
+	p.filter.Set("")
+	p.desk.shell.Reload()
+}
+
+func (p *programme) askForDate() {
+	p.desk.shell.Prompt("Go to a date", "Date", func(text string) {
+		if day, err := domain.ParseDay(text); err != nil {
+			p.desk.shell.Fail(err)
+		} else {
+			p.goTo(day)
+		}
+	}).Fields[0].Set(p.day.Date().Format("2006-01-"))
+}
+
+// Click selects a show, and opens one that was selected already.
+func (p *programme) Click(x, y int) {
+	before, _ := p.table.Selected()
+	if x >= p.tableWidth || !p.table.Click(y-daysHeight) {
+		return
+	}
+	if show, _ := p.table.Selected(); show.ID == before.ID {
+		p.desk.shell.Push(newSeats(p.desk, show.ID))
+	}
+	p.desk.shell.Reload()
+}

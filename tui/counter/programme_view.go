@@ -1,0 +1,176 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/tui/kit"
+)
+
+const (
+	daysHeight = 3
+	wideWindow = 130
+)
+
+func (p *programme) columns() []kit.Column[domain.Listing] {
+	d, t := p.desk, p.desk.theme
+	// A show that can no longer be sold is dimmed all along its line.
+	column := func(c kit.Column[domain.Listing]) kit.Column[domain.Listing] {
+		cell := c.Cell
+		c.Cell = func(show domain.Listing) string {
+			if d.onSale(show.Show) {
+				return cell(show)
+			}
+			return t.Dim.Paint(kit.Unstyled(cell(show)))
+		}
+		return c
+	}
+	columns := []kit.Column[domain.Listing]{
+		{Width: 5, Cell: func(show domain.Listing) string { return t.Accent.Bold.Paint(d.shell.Clock(show.Start)) }},
+		{Most: 44, Cell: func(show domain.Listing) string { return t.Strong.Paint(show.Title) }},
+		{Width: 4, From: 70, Cell: func(show domain.Listing) string { return t.Dim.Paint(show.Rating) }},
+		{Width: 10, From: 48, Cell: func(show domain.Listing) string { return string(show.Screen) }},
+		{Width: 8, From: 76, Cell: p.fullness},
+		{Width: 9, Right: true, Cell: p.seatsLeft},
+		{Width: 11, From: 60, Cell: p.timing},
+	}
+	for i := range columns {
+		columns[i] = column(columns[i])
+	}
+	return columns
+}
+
+func (p *programme) fullness(show domain.Listing) string {
+	t, places := p.desk.theme, show.Capacity-show.Counts.Blocked
+	style := t.Good.Style
+	switch {
+	case show.Free*10 <= places:
+		style = t.Bad.Style
+	case show.Free*3 <= places:
+		style = t.Warn.Style
+	}
+	return kit.Bar(t, style, places-show.Free, places, 8)
+}
+
+func (p *programme) seatsLeft(show domain.Listing) string {
+	switch t := p.desk.theme; {
+	case !p.desk.onSale(show.Show):
+		return fmt.Sprintf("%d sold", show.Sold)
+	case show.Free == 0 && show.Held > 0:
+		return t.Warn.Bold.Paint("all held")
+	case show.Free == 0:
+		return t.Bad.Bold.Paint("sold out")
+	default:
+		return fmt.Sprint(show.Free) + t.Dim.Paint(" left")
+	}
+}
+
+func (p *programme) timing(show domain.Listing) string {
+	s, t := p.desk.shell, p.desk.theme
+	now, start := s.Now(), show.Start.In(s.Venue().Zone)
+	switch {
+	case !now.Before(show.End):
+		return "ended"
+	case show.Stopped:
+		return "stopped"
+	case !p.desk.onSale(show.Show):
+		return "closed"
+	case show.Waiting > 0:
+		return t.Info.Paint(fmt.Sprintf("%d waiting", show.Waiting))
+	case start.Before(now):
+		return t.Warn.Paint("on for " + kit.Roughly(now.Sub(start)))
+	case domain.DateOf(start) != p.day:
+		return t.Dim.Paint(start.Format("Mon 2"))
+	case p.day == s.Today():
+		return t.Dim.Paint("in " + kit.Roughly(start.Sub(now)))
+	}
+	return ""
+}
+
+func (p *programme) View(width, height int) []string {
+	d := p.desk
+	if wide := width >= wideWindow; wide != p.wide {
+		p.wide = wide
+		d.shell.Reload()
+	}
+	switch {
+	case d.inHand():
+		return d.withPanel(width, height, p.drawList, func(width, height int) []string { return append([]string{""}, d.salePanel(width, height-1)...) })
+	case p.wide:
+		left := width * 11 / 20
+		return kit.Beside(kit.Box(p.drawList(left, height), left, height), left, d.theme.Faint.Paint("│"), p.drawPreview(width-left-1, height))
+	}
+	return p.drawList(width, height)
+}
+
+func (p *programme) drawList(width, height int) []string {
+	t := p.desk.theme
+	p.table.Empty = "No shows on this day. ← and → change the day, and T goes to today."
+	if p.filter.Value() != "" {
+		p.table.Empty = "No show on this day matches the filter. esc clears it."
+	}
+	below := p.drawBelow(width, height/2)
+	p.tableWidth, height = width, height-daysHeight-len(below)
+	return slices.Concat([]string{"", p.drawDays(width), ""}, kit.Box(p.table.View(t, width, height), width, height), below)
+}
+
+func (p *programme) drawDays(width int) string {
+	t, today := p.desk.theme, p.desk.shell.Today()
+	filter := kit.Hint(t, "/", "filter")
+	if p.filtering || p.filter.Value() != "" {
+		filter = t.Accent.Bold.Paint("/ ") + p.filter.View(t, 16, p.filtering)
+	}
+	name := func(day domain.Day, layout string) string {
+		if day == today && layout == "Mon 2" {
+			return "Today"
+		}
+		return day.Date().Format(layout)
+	}
+	chosen := t.Accent.Fill.Paint(" Today, " + name(p.day, "Mon 2 Jan") + " ")
+	if p.day != today {
+		chosen = t.Warn.Fill.Paint(" " + name(p.day, "Mon 2 Jan 2006") + " ")
+	}
+	days := t.Dim.Paint("‹ "+name(p.day-1, "Mon 2")) + "  " + chosen
+	for day := p.day + 1; day < p.day+7 && kit.Width(days+filter)+15 < width; day++ {
+		days += "  " + t.Dim.Paint(name(day, "Mon 2"))
+	}
+	return " " + kit.Spread(days+t.Dim.Paint(" ›"), filter, width-2)
+}
+
+// drawBelow is what the till has on its mind: an exchange, parked sales and the last change given.
+func (p *programme) drawBelow(width, height int) []string {
+	d, t := p.desk, p.desk.theme
+	var lines []string
+	if old, ok := d.exchanges[""]; ok {
+		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old.summary+": choose the show, then the new seats.", width-2)))
+	}
+	if sale := d.sold; sale.Sale != nil {
+		lines = append(lines, kit.Rule(t, "Last sale (L)", width-2))
+		if change := d.shell.Money(sale.Booking.Change); sale.Booking.Change > 0 {
+			figure := kit.Big(t.Good.Bold, change, width/2, 3)
+			lines = append(lines, kit.Beside([]string{d.describe(sale), t.Good.Bold.Paint("Change " + change)}, width-kit.Width(figure[0])-5, "  ", figure)...)
+		} else {
+			lines = append(lines, d.describe(sale))
+		}
+	}
+	if waiting := d.waiting(); len(waiting) > 0 {
+		lines = append(lines, kit.Rule(t, "Parked (tab)", width-2))
+		for _, sale := range waiting[:min(len(waiting), height)] {
+			state := d.standing(sale.Sale)
+			lines = append(lines, kit.Spread(kit.Dots(sale.Customer.Name, d.describe(sale)), state.hue.Paint(state.String()), width-2))
+		}
+	}
+	return kit.Indent(kit.Clip(lines, height), 1)
+}
+
+func (p *programme) drawPreview(width, height int) []string {
+	d, feed := p.desk, height/4
+	var lines []string
+	if show, ok := p.table.Selected(); ok && show.ID == p.previewing {
+		lines = slices.Concat(
+			[]string{"", kit.Centre(d.showLine(show.Show, width-2), width), kit.Centre(d.countsLine(show.Show, show.Counts), width)},
+			p.preview.View(width, height-feed-5))
+	}
+	return slices.Concat(kit.Box(lines, width, height-feed-1), []string{" " + kit.Rule(d.theme, "Live", width-2)}, d.feedLines("", width, feed))
+}

@@ -1,0 +1,140 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+)
+
+// finish shows the receipt for the sale in hand, which has just been paid.
+func (d *Desk) finish(sale domain.Found) {
+	d.sale, d.sold = domain.Found{}, sale
+	d.programme.reset()
+	d.shell.Home(&receipt{desk: d, sale: sale})
+	if old, ok := d.exchanges[sale.ID]; ok {
+		d.finishExchange(old)
+	}
+	d.wrapUp(sale)
+}
+
+// wrapUp is what follows every sale at this till, watched or parked.
+func (d *Desk) wrapUp(sale domain.Found) {
+	delete(d.exchanges, sale.ID)
+	d.shell.Withdraw(string(sale.ID))
+	if d.Print == nil || d.HasPrinter == nil || sale.Booking.Prints > 0 {
+		return
+	}
+	kit.Read(d.shell, func() (bool, error) { return d.HasPrinter(d.shell.Till), nil }, func(has bool) {
+		if has {
+			d.print(sale.ID, false)
+		}
+	})
+}
+
+// print never holds up the counter, and its failure is only a warning: the sale stands.
+func (d *Desk) print(code domain.Code, asked bool) {
+	topic := "print " + string(code)
+	d.shell.Withdraw(topic)
+	kit.Background(d.shell, func(request domain.Request) (string, error) { return d.Print(request, code) }, func(said string, err error) {
+		if err != nil {
+			d.shell.Warn(topic, fmt.Sprintf("%s is sold, but not printed. %s", code, sentence(err)))
+		} else if asked {
+			d.shell.Announce(d.theme.Good.Style, said)
+		}
+	})
+}
+
+func (d *Desk) canPrint() bool { return d.Print != nil }
+
+// receipt is the end of a sale. enter does nothing here, so a repeated one is harmless.
+type receipt struct {
+	desk *Desk
+	sale domain.Found
+}
+
+func (r *receipt) Refresh() {
+	d := r.desk
+	kit.Read(d.shell, func() (domain.Found, error) { return d.get(r.sale.ID) }, func(sale domain.Found) {
+		if r.sale = sale; sale.Booking.Status() != domain.Valid {
+			d.shell.Home()
+		}
+	})
+}
+
+func (r *receipt) Keys() []kit.Binding {
+	d := r.desk
+	return []kit.Binding{
+		{Keys: "n esc", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
+		{Keys: digitKeys, Name: "1-9", Label: "same show", Help: "start the next sale with the best seats for the same show",
+			On:   func(key string) { d.holdBest(r.sale.Showing, partySize(key), seating.Wish{}, false) },
+			When: func() bool { return r.sale.Show != "" }},
+		{Keys: "up down k j left right h l / i", Name: "←↑↓→ / i", Help: "go back to the programme, and do what the key does there", Quiet: true, On: func(key string) {
+			d.nextCustomer()
+			kit.Dispatch(d.programme.Keys(), key)
+		}},
+		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(r.sale.ID, true) }, When: d.canPrint},
+		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(domain.Cancellation{Booking: r.sale.ID, Grounds: domain.Void}) }},
+		{Keys: "b", Label: "booking", Help: "open the booking", Do: func() { d.open(r.sale) }},
+	}
+}
+
+func (r *receipt) View(width, height int) []string {
+	t := r.desk.theme
+	side := min(48, width/2-2)
+	left := width - side - 1
+	slip := kit.Panel(t.Faint, t.Dim.Bold.Paint("Receipt"), r.drawSlip(side-4, height-3), side)
+	margin := max(0, (width-130)/2)
+	left -= 2 * margin
+	block := kit.Beside(kit.Middle(r.drawResult(left-2, height), left, height), left, "", append(make([]string, max(1, (height-len(slip))/2)), slip...))
+	return kit.Indent(block, margin)
+}
+
+func (r *receipt) drawResult(width, height int) []string {
+	d, t, booking := r.desk, r.desk.theme, r.sale.Booking
+	lines := append(kit.Big(t.Good.Style, "Sold", width, min(5, height-10)), "", t.Good.Bold.Paint("Sold for "+d.shell.Money(booking.Total())))
+	if booking.Change > 0 {
+		lines = d.amount(t.Good, "Change", booking.Change, width, height-9)
+	}
+	lines = slices.Concat(lines, []string{""}, kit.Paint(t.Accent.Bold, kit.Clip(kit.Wrap(d.contents(r.sale), width), 2)))
+	if show := r.sale.Showing; show.ID != "" {
+		lines = append(lines, t.Strong.Paint(kit.Cut(show.Title, width)), kit.Cut(kit.Dots(d.shell.Venue().When(show.Start), string(show.Screen)), width))
+	}
+	return append(lines, "", t.Dim.Paint("Booking ")+t.Strong.Paint(string(r.sale.ID)))
+}
+
+func (r *receipt) drawSlip(width, height int) []string {
+	d, t := r.desk, r.desk.theme
+	foot := append([]string{kit.Rule(t, "", width)}, d.moneyLines(r.sale.Sale, width)...)
+	var gifts, tickets []string
+	for _, line := range r.sale.Booking.Lines {
+		if line.Gift != "" {
+			gifts = append(gifts, kit.Spread(t.Dim.Paint("Gift card"), t.Strong.Paint(inFours(line.Gift)), width))
+		} else if line.Ticket != "" {
+			tickets = append(tickets, t.Dim.Paint(kit.Spread("Ticket "+string(line.Seat), string(line.Ticket), width)))
+		}
+	}
+	lines := append(d.quoteLines(r.sale, width, height-len(foot)-len(gifts)), foot...)
+	if codes := append(gifts, tickets...); len(codes) > 0 && len(lines)+1 < height {
+		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, codes)
+	}
+	return kit.Clip(lines, height)
+}
+
+// moneyLines are a booking's total, its tax and how it was paid.
+func (d *Desk) moneyLines(sale *domain.Sale, width int) []string {
+	booking := sale.Booking
+	lines := []string{d.figure("Total", booking.Total(), width, true)}
+	if tax := sale.Quote.Tax(); tax > 0 {
+		lines = append(lines, d.theme.Dim.Paint(d.figure("Net", booking.Total()-tax, width, false)), d.theme.Dim.Paint(d.figure("Tax", tax, width, false)))
+	}
+	for _, tender := range booking.Tenders {
+		lines = append(lines, d.figure(tenderName(tender.Kind), tender.Amount, width, false))
+	}
+	if booking.Change > 0 {
+		lines = append(lines, d.theme.Dim.Paint(d.figure("Change given", booking.Change, width, false)))
+	}
+	return lines
+}

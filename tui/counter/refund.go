@@ -1,0 +1,139 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+)
+
+func (d *Desk) voidLast() {
+	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found) {
+		d.cancel(domain.Cancellation{Booking: last.ID, Grounds: domain.Void})
+	})
+}
+
+// cancel shows the refund and its reason, and makes it only if it is still that much.
+func (d *Desk) cancel(order domain.Cancellation) {
+	kit.Propose(d.shell, func(request domain.Request) (domain.Refunded, error) { return d.Office.Refunds.Cancel(request, order) },
+		func(preview domain.Refunded) kit.Question {
+			order.Expect = &preview.Amount
+			return d.refundQuestion(order, preview)
+		}, func(done domain.Refunded) {
+			if d.sold.Sale != nil && d.sold.ID == done.ID {
+				d.sold = domain.Found{}
+			}
+			d.shell.Say("Cancelled %s; %s refunded.", lineNames(done), d.shell.Money(done.Amount))
+			d.handOver(done.Parts)
+		})
+}
+
+func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded) kit.Question {
+	amount, verb := d.shell.Money(preview.Amount), "cancel"
+	if order.Grounds == domain.Void {
+		verb = "void"
+	}
+	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
+	for _, part := range preview.Parts {
+		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(tenderName(part.To))))
+	}
+	return kit.Question{Title: fmt.Sprintf("%s %s?", capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
+}
+
+func lineNames(refunded domain.Refunded) string {
+	var seats []seating.Name
+	var others []string
+	for _, i := range refunded.Lines {
+		if line := refunded.Booking.Lines[i]; line.Kind == domain.TicketLine {
+			seats = append(seats, line.Seat)
+		} else {
+			others = append(others, line.Name())
+		}
+	}
+	if len(others) > 2 {
+		others = []string{domain.Count(len(others), "item")}
+	}
+	if len(seats) > 0 {
+		others = slices.Insert(others, 0, seating.Summary(seats))
+	}
+	return strings.Join(others, ", ")
+}
+
+// handOver tells the clerk what to do about refunds that this till has just
+// made or claimed. One that needs nothing of them opens no dialog.
+func (d *Desk) handOver(parts []domain.Refund) {
+	s := d.shell
+	var cash money.Amount
+	for _, part := range parts {
+		switch amount := s.Money(part.Amount); {
+		case part.To == domain.ByCash && part.State == domain.Repaid:
+			cash += part.Amount
+		case part.To == domain.ByGift:
+			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + inFours(part.Gift) + "."}})
+		case part.State == domain.Claimed:
+			d.askMachine(part)
+		case part.State == domain.Refused:
+			s.Alert("Not refunded", fmt.Sprintf("The bank refused to refund %s. On the booking, o lets a manager pay it in cash.", amount))
+		case part.State == domain.Owed:
+			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
+		}
+	}
+	if cash > 0 {
+		s.Inform(kit.Question{Title: "Hand back the cash", Figure: s.Money(cash), Lines: []string{"Give the customer " + s.Money(cash) + " from the drawer."}})
+	}
+}
+
+func (d *Desk) askMachine(refund domain.Refund) {
+	s, amount := d.shell, d.shell.Money(refund.Amount)
+	answer := func(made bool, outcome string) func() {
+		return func() {
+			kit.Do(s, func(request domain.Request) (*domain.Sale, error) {
+				return d.Office.Refunds.Confirm(request, refund.ID, made)
+			},
+				func(*domain.Sale) { s.Say(outcome, amount) })
+		}
+	}
+	s.Ask(kit.Question{Title: "Refund on the card machine", Figure: amount,
+		Lines: []string{fmt.Sprintf("%s is to refund %s on the card machine, once. Did the machine make it?", refund.Till, amount)}},
+		kit.Binding{Keys: "y Y", Label: "refunded", Do: answer(true, "%s refunded to the card.")},
+		kit.Binding{Keys: "x X", Label: "not refunded", Do: answer(false, "%s is still owed.")},
+		kit.Binding{Keys: "u U esc", Label: "not sure", Do: func() {
+			s.Remark(d.theme.Warn.Bold, "The refund of %s waits for an answer. Look at the machine's last receipt.", amount)
+		}})
+}
+
+func openRefund(sale *domain.Sale) (domain.Refund, bool) {
+	if i := slices.IndexFunc(sale.Refunds, domain.Refund.Open); i >= 0 {
+		return sale.Refunds[i], true
+	}
+	return domain.Refund{}, false
+}
+
+func hasOpenRefund(sale *domain.Sale) bool {
+	return slices.ContainsFunc(sale.Refunds, domain.Refund.Open)
+}
+
+// repay takes a sale's first open refund one step on. The till claims it
+// before the clerk is told to pay, so that two tills cannot both do so.
+func (d *Desk) repay(sale *domain.Sale) {
+	refund, _ := openRefund(sale)
+	if refund.State == domain.Claimed {
+		d.askMachine(refund)
+		return
+	}
+	pay, how := d.Office.Refunds.PayOut, "by "+strings.ToLower(tenderName(refund.To))
+	if refund.State == domain.Refused {
+		pay, how = d.Office.Refunds.PayInCash, "in cash, since the bank refused it"
+	}
+	amount := d.shell.Money(refund.Amount)
+	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
+		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}, func() {
+		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(request, refund.ID) }, func(paid *domain.Sale) {
+			d.handOver(slices.DeleteFunc(slices.Clone(paid.Refunds), func(other domain.Refund) bool { return other.ID != refund.ID }))
+		})
+	})
+}

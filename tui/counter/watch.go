@@ -1,0 +1,148 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/tui/kit"
+)
+
+const feedKept = 400
+
+// news is one look at the box office.
+type news struct {
+	entries []domain.Entry
+	cursor  domain.Cursor
+	parked  []domain.Found
+	before  []domain.Found // the sales that the desk knew of
+	after   []domain.Found // the same sales now
+}
+
+// Refresh reads what has changed, and announces what became of this till's
+// sales. It compares the sales themselves rather than trusting the feed, which
+// drops entries in a rush and has none for an expiry until the sweep.
+func (d *Desk) Refresh() {
+	kit.Read(d.shell, d.look, func(n news) {
+		d.parked = slices.DeleteFunc(n.parked, func(sale domain.Found) bool { return d.holds(sale.ID) })
+		for i, after := range n.after {
+			d.notice(n.before[i], after)
+		}
+		d.hear(n.entries)
+		d.cursor = n.cursor
+	})
+}
+
+func (d *Desk) look() (n news, err error) {
+	n.entries, n.cursor = d.Office.Feed.Since(d.cursor)
+	if n.parked, err = d.Office.Sales.Parked(d.shell.Till); err != nil {
+		return n, err
+	}
+	for _, sale := range d.parked {
+		if !d.holds(sale.ID) {
+			n.before = append(n.before, sale)
+		}
+	}
+	if d.inHand() {
+		n.before = append(n.before, d.sale)
+	}
+	n.after = make([]domain.Found, len(n.before))
+	for i, known := range n.before {
+		if at := slices.IndexFunc(n.parked, sameAs(known)); at >= 0 {
+			n.after[i] = n.parked[at]
+		} else if n.after[i], err = d.get(known.ID); err != nil {
+			return n, err
+		}
+	}
+	return n, nil
+}
+
+func (d *Desk) notice(before, after domain.Found) {
+	inHand := d.holds(after.ID)
+	if inHand {
+		d.sale = after
+	}
+	attempt, wasPinned := before.Pin()
+	switch {
+	case after.Booking != nil:
+		d.noticeSold(after, wasPinned && attempt.Till.Is(d.shell.Till))
+	case wasPinned && !after.Pinned():
+		d.noticeUnpaid(after)
+	case !inHand && (after.RunOut(d.Office.Clock.Now()) || after.End == domain.Expired):
+		delete(d.exchanges, after.ID)
+		d.shell.Announce(d.theme.Warn.Style, fmt.Sprintf("A parked sale has expired: %s.", d.describe(after)))
+	}
+}
+
+func (d *Desk) noticeSold(sale domain.Found, byUs bool) {
+	s, inHand := d.shell, d.holds(sale.ID)
+	switch {
+	case byUs && inHand && d.atPayment():
+		d.finish(sale)
+		return
+	case byUs:
+		s.Announce(d.theme.Good.Bold, fmt.Sprintf("Approved: %s. Booking %s; L opens it.", d.describe(sale), sale.ID))
+		d.wrapUp(sale)
+	case inHand:
+		s.DropTypedAhead()
+		s.Alert("Already paid", fmt.Sprintf("This sale has just been paid at %s. Take no money.", sale.Booking.Till))
+	default:
+		s.Announce(d.theme.Good.Style, fmt.Sprintf("Paid at %s: %s.", sale.Booking.Till, d.describe(sale)))
+	}
+	if inHand {
+		d.sale = domain.Found{}
+		if d.atPayment() {
+			s.Home(newBooking(d, sale.ID))
+		}
+	}
+}
+
+func (d *Desk) noticeUnpaid(sale domain.Found) {
+	if d.holds(sale.ID) && d.atPayment() {
+		d.shell.DropTypedAhead()
+		d.shell.Alert("Not paid", d.whyUnpaid(sale.Sale))
+		return
+	}
+	text := fmt.Sprintf("Not paid: %s. %s", d.describe(sale), d.whyUnpaid(sale.Sale))
+	if !d.holds(sale.ID) {
+		text += " Press tab."
+		if !slices.ContainsFunc(d.parked, sameAs(sale)) {
+			d.lapsed = append(d.lapsed, sale)
+		}
+	}
+	d.shell.Warn(string(sale.ID), text)
+}
+
+// whyUnpaid explains a sale whose last attempt ended with no booking.
+func (d *Desk) whyUnpaid(sale *domain.Sale) string {
+	why := "The card was declined."
+	switch last := sale.Attempts[len(sale.Attempts)-1]; {
+	case sale.End == domain.Withdrawn:
+		why = "A manager has withdrawn the hold; anything charged will be refunded."
+	case last.State == domain.Voided:
+		why = "The charge did not go through, and no money was taken."
+	}
+	if sale.End == domain.Expired {
+		why += " The hold has expired."
+	}
+	if refund, owed := openRefund(sale); owed && refund.To == domain.ByCash {
+		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Amount))
+	}
+	return why
+}
+
+// hear keeps the feed, and tells the clerk of waitlist offers for as long as they stand.
+func (d *Desk) hear(entries []domain.Entry) {
+	for _, entry := range entries {
+		topic := "offer " + string(entry.Sale)
+		switch {
+		case entry.Event == domain.EventOffered && d.listening:
+			d.shell.Warn(topic, d.shell.Venue().Describe(entry))
+		case entry.Sale != "":
+			d.shell.Withdraw(topic)
+		}
+	}
+	d.listening = true
+	d.feed = append(d.feed, entries[max(0, len(entries)-feedKept):]...)
+	d.feed = d.feed[max(0, len(d.feed)-feedKept):]
+}

@@ -1,0 +1,125 @@
+package counter
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+	"unicode"
+	"unicode/utf8"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+func capital(text string) string {
+	if text == "" {
+		return ""
+	}
+	first, size := utf8.DecodeRuneInString(text)
+	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// sentence dresses a parser's error for the clerk.
+func sentence(err error) error {
+	return errors.New(strings.TrimSuffix(capital(err.Error()), ".") + ".")
+}
+
+// contents names what a sale is for in a few cells: "F7-8" or "2 items".
+func (d *Desk) contents(sale domain.Found) string {
+	names := sale.Quote.Seats()
+	if sale.Booking != nil && len(sale.Seats()) > 0 {
+		names = sale.Seats()
+	}
+	screen, _ := d.shell.Venue().Screen(sale.Showing.Screen)
+	switch {
+	case len(names) == 0 && len(sale.Quote.Lines) == 1:
+		return sale.Quote.Lines[0].Name()
+	case len(names) == 0:
+		return domain.Count(len(sale.Quote.Lines), "item")
+	case screen.Plan != nil && screen.Plan.Unreserved:
+		return domain.Count(len(names), "place")
+	}
+	return seating.Summary(names)
+}
+
+// describe is enough to tell one customer's sale from another's.
+func (d *Desk) describe(sale domain.Found) string {
+	text := d.contents(sale)
+	if sale.Show != "" {
+		text += " for " + kit.Cut(sale.Showing.Title, 24) + " " + d.when(sale.Showing.Start)
+	}
+	return text + ", " + d.shell.Money(sale.Quote.Total())
+}
+
+// when leaves out the date if it is today's.
+func (d *Desk) when(t time.Time) string {
+	if d.shell.Venue().DayOf(t) == d.shell.Today() {
+		return d.shell.Clock(t)
+	}
+	return d.shell.Venue().When(t)
+}
+
+// showLine names a show in width cells. The title gives way to the time.
+func (d *Desk) showLine(show domain.Show, width int) string {
+	if show.ID == "" {
+		return d.theme.Strong.Paint("No tickets")
+	}
+	rest := " · " + kit.Dots(d.when(show.Start), kit.Cut(string(show.Screen), 16), kit.Cut(show.Rating, 8))
+	return d.theme.Strong.Paint(kit.Cut(show.Title, max(12, width-kit.Width(rest)))) + rest
+}
+
+// standing is a hold's state in a word, with its clock and its colour.
+type standing struct {
+	word, clock string
+	hue         theme.Hue
+	note        string // for a pin that has outlasted the deadline
+}
+
+func (d *Desk) standing(sale *domain.Sale) standing {
+	t, now := d.theme, d.shell.Now()
+	left := sale.Deadline.Sub(now)
+	switch pin, pinned := sale.Pin(); {
+	case pinned && left <= 0:
+		return standing{"paying", elapsed(now.Sub(pin.Started)), t.Paying, fmt.Sprintf("pinned: deadline passed %s ago", elapsed(-left))}
+	case pinned:
+		return standing{word: "paying", clock: elapsed(now.Sub(pin.Started)), hue: t.Paying}
+	case sale.RunOut(now):
+		return standing{word: string(domain.Expired), hue: t.Bad}
+	case sale.End != domain.NotEnded:
+		return standing{word: string(sale.End), hue: t.Bad}
+	case sale.Kind == domain.Reservation && left >= time.Hour:
+		return standing{word: "reserved", clock: strings.ReplaceAll(kit.Roughly(left), " ", ""), hue: t.Info}
+	case sale.Kind == domain.Reservation:
+		return standing{word: "reserved", clock: kit.Countdown(left), hue: t.Info}
+	case sale.Kind == domain.Offer:
+		return standing{word: "offered", clock: kit.Countdown(left), hue: t.Info}
+	case left < time.Minute:
+		return standing{word: "held", clock: kit.Countdown(left), hue: t.Bad}
+	}
+	return standing{word: "held", clock: kit.Countdown(left), hue: t.Warn}
+}
+
+func (s standing) String() string {
+	if s.note != "" {
+		return s.note
+	}
+	return strings.TrimSpace(s.word + " " + s.clock)
+}
+
+func elapsed(span time.Duration) string { return kit.Countdown(span.Truncate(time.Second)) }
+
+func tenderName(kind domain.TenderKind) string {
+	return capital(strings.ReplaceAll(string(kind), "_", " "))
+}
+
+// inFours spaces a gift card's code so that it can be read out.
+func inFours(code domain.GiftCode) string {
+	var groups []string
+	for rest := string(code); rest != ""; rest = rest[min(4, len(rest)):] {
+		groups = append(groups, rest[:min(4, len(rest))])
+	}
+	return strings.Join(groups, " ")
+}

@@ -1,0 +1,147 @@
+package seatmap
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// face is how a seat looks, at any scale.
+type face struct {
+	mark   string
+	short  string // one cell, for a map that is zoomed out
+	hue    *theme.Hue
+	filled bool // it has a background even where seats are small
+	flat   bool // it has none even where they are large
+}
+
+func (f face) style() theme.Style {
+	if f.filled {
+		return f.hue.Fill
+	}
+	return f.hue.Style
+}
+
+func mineFace(t *theme.Theme) face {
+	return face{mark: "##", short: "#", hue: &t.Accent, filled: true}
+}
+
+func payingFace(t *theme.Theme, lit bool) face {
+	return face{mark: "$$", short: "$", hue: &t.Paying, filled: lit, flat: !lit}
+}
+
+func soldFace(t *theme.Theme) face { return face{mark: "··", short: "·", hue: &t.Dim, flat: true} }
+
+func blockedFace(t *theme.Theme) face { return face{mark: "xx", short: "x", hue: &t.Dim, flat: true} }
+
+func reservedFace(t *theme.Theme) face {
+	return face{mark: "Ph", short: "P", hue: &t.Info, filled: true}
+}
+
+// heldFace is a hold's own countdown: 4m to 1m, <1, then 9s to 1s.
+func heldFace(t *theme.Theme, left time.Duration) face {
+	f := face{short: "h", hue: &t.Warn, filled: true}
+	switch seconds := int((left + time.Second - 1) / time.Second); {
+	case seconds < 10:
+		f.mark, f.hue = strconv.Itoa(max(1, seconds))+"s", &t.Bad
+	case seconds < 60:
+		f.mark, f.hue = "<1", &t.Bad
+	case seconds < 600:
+		f.mark = strconv.Itoa(seconds/60) + "m"
+	default:
+		f.mark = ">9"
+	}
+	return f
+}
+
+func (m *Map) faceOf(i int) face {
+	t, now, view := m.theme, m.seats.Now, m.seats.Seats[i]
+	switch {
+	case view.State == domain.Free:
+		return m.freeFace(i)
+	case view.State == domain.Paying:
+		return payingFace(t, now.UnixMilli()/500%2 == 0)
+	case view.State == domain.Blocked:
+		return blockedFace(t)
+	case view.Sale != nil && view.Sale.ID == m.mine:
+		return mineFace(t)
+	case view.State == domain.Held:
+		return heldFace(t, view.Sale.Deadline.Sub(now))
+	case view.State == domain.Reserved:
+		return reservedFace(t)
+	}
+	return soldFace(t)
+}
+
+func (m *Map) freeFace(i int) face {
+	t, seat := m.theme, &m.seats.Plan.Seats[i]
+	f := face{mark: seat.Number, short: "o", hue: &t.Classes[max(0, slices.Index(m.hall.classes, seat.Class))%len(t.Classes)]}
+	switch {
+	case m.seats.Plan.Unreserved:
+		f.mark = "o"
+	case seat.Kind == seating.WheelchairPlace:
+		f.mark, f.short, f.hue = "WC", "W", &t.Teal
+	case seat.Kind == seating.CompanionPlace:
+		f.short, f.hue = "c", &t.Teal
+	}
+	if until, flashed := m.flashes[i]; flashed && m.seats.Now.Before(until) {
+		f.hue, f.filled = &t.Bad, true
+	}
+	return f
+}
+
+// scale is the room that a seat has: marks cells for its mark, then a gap if
+// pitch allows, on some lines.
+type scale struct{ marks, pitch, lines int }
+
+// scales lists the sizes at which seat numbers can be read, largest first.
+func scales(digits int) []scale {
+	return []scale{{digits + 4, digits + 5, 3}, {digits + 2, digits + 3, 2}, {digits + 1, digits + 2, 2},
+		{digits, digits + 1, 2}, {digits + 1, digits + 2, 1}, {digits, digits + 1, 1}}
+}
+
+var overviews = []scale{{1, 2, 1}, {1, 1, 1}}
+
+// markLine is which of a seat's lines has its mark.
+func (s scale) markLine() int { return (s.lines - 1) / 2 }
+
+// cell is a face at the present scale, a line at a time.
+type cell struct {
+	lines [3]string
+	arm   [3]string // fills the gap between the halves of a sofa
+}
+
+func (m *Map) cellOf(f face) cell {
+	c, rendered := m.cells[f]
+	if !rendered {
+		c = render(f, m.window.scale, m.theme.Colour)
+		m.cells[f] = c
+	}
+	return c
+}
+
+func render(f face, s scale, colour bool) cell {
+	mark := f.short
+	if s.marks > 1 {
+		mark = kit.Centre(kit.Right(f.mark, max(2, min(s.marks, kit.Width(f.mark)))), s.marks)
+	}
+	blank := kit.Repeat(" ", s.marks)
+	c := cell{lines: [3]string{blank, blank, blank}, arm: [3]string{" ", " ", " "}}
+	at := s.markLine()
+	if s.lines == 1 || f.flat || !colour {
+		c.lines[at], c.arm[at] = f.style().Paint(mark), f.style().Paint("-")
+		return c
+	}
+	// Half blocks above and below make a tile with air round it.
+	c.lines[at], c.arm[at] = f.hue.Fill.Paint(mark), f.hue.Fill.Paint(" ")
+	c.lines[at+1], c.arm[at+1] = f.hue.Paint(kit.Repeat("▀", s.marks)), f.hue.Paint("▀")
+	if at > 0 {
+		c.lines[0], c.arm[0] = f.hue.Paint(kit.Repeat("▄", s.marks)), f.hue.Paint("▄")
+	}
+	return c
+}

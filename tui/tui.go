@@ -1,0 +1,46 @@
+// Package tui is the counter: it puts the screens together over one box
+// office, and runs them on a terminal. The screens are in its subpackages, and
+// package kit explains how to add one.
+package tui
+
+import (
+	"context"
+
+	"boxoffice/domain"
+	"boxoffice/tui/counter"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// Config is what a counter needs from outside.
+type Config struct {
+	Office *domain.Office // with a venue set up
+	Till   domain.Till    // domain.DefaultTill if empty
+	Who    domain.Actor   // zero for a counter, which asks for a PIN once there are staff
+	Cards  []TestCard     // the practice bank's, the usual one first
+
+	// Print prints a booking's tickets at the request's till, and returns a
+	// sentence that says where they went. It may wait for the printer. With
+	// none, the counter does not offer to print.
+	Print func(domain.Request, domain.Code) (string, error)
+	// HasPrinter reports whether the till prints every sale without being asked.
+	HasPrinter func(domain.Till) bool
+}
+
+// TestCard is a practice card. A bank.TestCard converts to it.
+type TestCard = counter.TestCard
+
+// PickCard is a message that selects the practice card for a counter's next
+// payment. It need not be one of Config.Cards.
+type PickCard domain.Card
+
+// New builds a counter that needs no terminal: see kit.Drive.
+func New(config Config, t *theme.Theme) *kit.Shell { return newApp(config, t).shell }
+
+// Run shows a counter on a terminal until the clerk quits, ctx ends or the
+// terminal closes. See Host.
+func Run(ctx context.Context, config Config, terminal Terminal) error {
+	changed, stop := config.Office.Feed.Watch()
+	defer stop()
+	return Host(ctx, New(config, theme.FromEnv(terminal.Env)), terminal, changed)
+}
