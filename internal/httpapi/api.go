@@ -1,0 +1,147 @@
+// Package httpapi lets kiosks and websites sell the same seats as the counter.
+//
+// It only translates. A handler turns a body into one call on the domain, which
+// checks the token's rights, ownership, the idempotency key and the quote, and
+// turns the result into the JSON of package wire. openapi.yaml is the contract,
+// and the tests check every answer against it.
+package httpapi
+
+import (
+	_ "embed"
+	"log/slog"
+	"net/http"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+)
+
+// Root is the path that every call on the venue starts with.
+const Root = "/api/v1/venue"
+
+//go:embed openapi.yaml
+var contract []byte
+
+// api is the http.Handler for one office.
+type api struct {
+	*http.ServeMux
+	office *domain.Office
+	log    *slog.Logger
+	quotas *quotas
+	turns  turns
+	hub    *hub
+}
+
+// call is one request from a token that has been recognised.
+type call struct {
+	*http.Request
+	domain domain.Request
+	token  domain.Token
+	header http.Header // of the answer
+	body   []byte
+}
+
+// endpoint answers a call with a value for wire.Write.
+type endpoint func(*call) (any, error)
+
+func newAPI(office *domain.Office, limits Limits, log *slog.Logger) *api {
+	a := &api{ServeMux: http.NewServeMux(), office: office, log: log, quotas: newQuotas(limits), turns: newTurns(), hub: newHub(office)}
+	ok := func(e endpoint) http.HandlerFunc { return a.answer(http.StatusOK, a.turns.taking(e)) }
+	for path, byMethod := range map[string]methods{
+		"/shows":                  {http.MethodGet: ok(a.shows)},
+		"/shows/{id}":             {http.MethodGet: ok(a.show)},
+		"/shows/{id}/seats":       {http.MethodGet: ok(a.seats)},
+		"/shows/{id}/events":      {http.MethodGet: a.events},
+		"/booking-holds":          {http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(a.hold))},
+		"/booking-holds/{id}":     {http.MethodGet: ok(a.getHold), http.MethodDelete: ok(a.release)},
+		"/booking-holds/{id}/pin": {http.MethodPost: ok(a.pin)},
+		// A payment takes no turn, or a slow bank would stall everyone else.
+		"/booking-holds/{id}/confirm": {http.MethodPost: a.answer(http.StatusOK, a.confirm)},
+		"/bookings/{id}":              {http.MethodGet: ok(a.getBooking)},
+		"/bookings/{id}/cancel":       {http.MethodPost: ok(a.cancel)},
+		"/bookings/{id}/check-in":     {http.MethodPost: ok(a.checkIn)},
+		"/bookings/{id}/no-show":      {http.MethodPost: ok(a.noShow)},
+	} {
+		a.Handle(Root+path, a.dispatch(byMethod))
+	}
+	a.Handle("/api/v1/openapi.yaml", a.dispatch(methods{http.MethodGet: serveContract}))
+	a.HandleFunc("/", func(w http.ResponseWriter, _ *http.Request) {
+		a.refuse(w, domain.Refuse(domain.ErrNotFound, "There is nothing at this path. /api/v1/openapi.yaml lists the calls."))
+	})
+	return a
+}
+
+type methods map[string]http.HandlerFunc
+
+// dispatch does what a method in a ServeMux pattern would, but refuses in JSON.
+func (a *api) dispatch(byMethod methods) http.HandlerFunc {
+	var allowed []string
+	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+		if byMethod[method] != nil {
+			allowed = append(allowed, method)
+		}
+	}
+	return func(w http.ResponseWriter, r *http.Request) {
+		if handle := byMethod[r.Method]; handle != nil {
+			handle(w, r)
+			return
+		}
+		w.Header().Set("Allow", strings.Join(allowed, ", "))
+		a.refuse(w, domain.Refuse(errWrongMethod, "This path takes %s.", strings.Join(allowed, " or ")))
+	}
+}
+
+func serveContract(w http.ResponseWriter, _ *http.Request) {
+	w.Header().Set("Content-Type", "application/yaml")
+	_, _ = w.Write(contract) // a client that has gone needs no answer
+}
+
+func (a *api) answer(status int, handle endpoint) http.HandlerFunc {
+	return func(w http.ResponseWriter, r *http.Request) {
+		var result any
+		c, err := a.admit(w, r)
+		if err == nil {
+			result, err = handle(c)
+		}
+		if err != nil {
+			a.refuse(w, err)
+			return
+		}
+		writeJSON(w, status, result)
+	}
+}
+
+// admit recognises the token and counts the call against it. It reads the
+// body too, so that a slow sender never keeps a turn.
+func (a *api) admit(w http.ResponseWriter, r *http.Request) (*call, error) {
+	who, token, err := a.authenticate(r)
+	if err != nil {
+		return nil, err
+	}
+	if err := a.quotas.spend(token); err != nil {
+		return nil, err
+	}
+	c := &call{Request: r, token: token, header: w.Header()}
+	c.domain = domain.Request{Who: who, Key: domain.Key(r.Header.Get("Idempotency-Key"))}
+	c.body, err = readBody(w, r)
+	return c, err
+}
+
+func (a *api) authenticate(r *http.Request) (domain.Actor, domain.Token, error) {
+	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
+	if !strings.EqualFold(scheme, "Bearer") {
+		return domain.Actor{}, domain.Token{}, domain.Refuse(domain.ErrSignInRequired,
+			`Send the header "Authorization: Bearer TOKEN". A manager makes a token with "boxoffice token add".`)
+	}
+	return a.office.Tokens.Authenticate(strings.TrimSpace(secret))
+}
+
+func (a *api) view() wire.View { return wire.Of(a.office) }
+
+func writeJSON(w http.ResponseWriter, status int, value any) {
+	w.Header().Set("Content-Type", "application/json")
+	w.Header().Set("X-Content-Type-Options", "nosniff")
+	w.Header().Set("Cache-Control", "no-store")
+	w.WriteHeader(status)
+	_ = wire.Write(w, value) // a client that has gone retries under its key
+}

@@ -1,0 +1,83 @@
+package httpapi
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/wire"
+)
+
+func (a *api) getBooking(c *call) (any, error) {
+	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchBooking)
+	if err != nil {
+		return nil, err
+	}
+	if found.Booking == nil {
+		return nil, domain.Refuse(domain.ErrNoSuchBooking, "%s is a hold that has not been paid. Look for it under booking-holds.", found.ID)
+	}
+	return a.view().Booking(found), nil
+}
+
+type cancelBody struct {
+	Seats  []seating.Name `json:"seats"`
+	Items  []string       `json:"items"`
+	Full   bool           `json:"full"`
+	Reason string         `json:"reason"`
+	DryRun bool           `json:"dry_run"`
+	Expect *money.Amount  `json:"expect"`
+}
+
+func (a *api) cancel(c *call) (any, error) {
+	body, err := decode[cancelBody](c)
+	if err != nil {
+		return nil, err
+	}
+	if (body.Seats != nil || body.Items != nil) && len(body.Seats)+len(body.Items) == 0 {
+		// A form with nothing ticked does not mean everything.
+		return nil, domain.Refuse(domain.ErrInvalidInput, `Nothing is named. To cancel the whole booking, leave out "seats" and "items".`)
+	}
+	order := domain.Cancellation{Booking: c.code(), Seats: body.Seats, Items: body.Items, Reason: body.Reason, Expect: body.Expect}
+	if body.Full {
+		order.Grounds = domain.Override
+	}
+	c.domain.Preview = body.DryRun
+	refunded, err := a.office.Refunds.Cancel(c.domain, order)
+	if err != nil {
+		return nil, err
+	}
+	return wire.Cancelled(refunded), nil
+}
+
+// ticket is the path's code: a booking's, which means all its tickets, or one ticket's.
+func (c *call) ticket() domain.TicketCode { return domain.TicketCode(c.code()) }
+
+type checkInBody struct {
+	Shows []domain.ShowID `json:"shows"`
+}
+
+func (a *api) checkIn(c *call) (any, error) {
+	body, err := decode[checkInBody](c)
+	if err != nil {
+		return nil, err
+	}
+	return a.checked(a.office.Door.Admit(c.domain, c.ticket(), body.Shows...))
+}
+
+type noShowBody struct {
+	Reason string `json:"reason"`
+}
+
+func (a *api) noShow(c *call) (any, error) {
+	body, err := decode[noShowBody](c)
+	if err != nil {
+		return nil, err
+	}
+	return a.checked(a.office.Door.MarkNoShow(c.domain, c.ticket(), body.Reason))
+}
+
+func (a *api) checked(checked domain.Checked, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	return a.view().Checked(checked), nil
+}

@@ -1,0 +1,138 @@
+package httpapi
+
+import (
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/wire"
+)
+
+func (c *call) code() domain.Code { return domain.ParseCode[domain.Code](c.PathValue("id")) }
+
+type holdBody struct {
+	Show       domain.ShowID     `json:"show"`
+	Seats      []string          `json:"seats"`
+	Best       int               `json:"best"`
+	Wheelchair bool              `json:"wheelchair"`
+	Items      []string          `json:"items"`
+	Coupon     domain.CouponCode `json:"coupon"`
+	Name       string            `json:"name"`
+	Phone      string            `json:"phone"`
+}
+
+func (a *api) hold(c *call) (any, error) {
+	body, err := decode[holdBody](c)
+	if err != nil {
+		return nil, err
+	}
+	if body.Show == "" && (len(body.Items) == 0 || len(body.Seats) > 0 || body.Best != 0) {
+		return nil, domain.Refuse(domain.ErrInvalidInput, `Name the show, as in {"show": "eve", "seats": ["A1"]}.`)
+	}
+	held, err := a.office.Sales.Hold(c.domain, body.Show, domain.Basket{
+		Seats: wire.List(body.Seats, seatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
+		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
+	})
+	if err != nil {
+		return nil, err
+	}
+	c.header.Set("Location", Root+"/booking-holds/"+string(held.ID))
+	return a.view().Holding(held), nil
+}
+
+func seatChoice(text string) domain.SeatChoice {
+	seat, ticket, _ := strings.Cut(text, ":")
+	return domain.SeatChoice{Seat: seating.Name(seat), Type: pricing.TypeName(ticket)}
+}
+
+func (a *api) getHold(c *call) (any, error) {
+	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
+	if err != nil {
+		return nil, err
+	}
+	return a.view().Hold(found.Sale), nil
+}
+
+func (a *api) release(c *call) (any, error) {
+	sale, err := a.office.Sales.Release(c.domain, c.code())
+	if err != nil {
+		return nil, err
+	}
+	return a.view().Hold(sale), nil
+}
+
+type pinBody struct {
+	Quote domain.Seal `json:"quote"`
+	Gifts []string    `json:"gifts"`
+}
+
+func (a *api) pin(c *call) (any, error) {
+	body, err := decode[pinBody](c)
+	if err != nil {
+		return nil, err
+	}
+	if body.Quote == "" {
+		return nil, errNoQuote
+	}
+	return a.pay(c, body, domain.MachineCard)
+}
+
+// confirmBody either pays, or reports on a charge that the caller made after a pin.
+type confirmBody struct {
+	Quote domain.Seal `json:"quote"`
+	Gifts []string    `json:"gifts"`
+	Card  domain.Card `json:"card"`
+
+	Attempt   int    `json:"attempt"`
+	Reference string `json:"reference"`
+	Declined  bool   `json:"declined"`
+}
+
+// The domain checks a seal only if it is given one; over HTTP it always must.
+var errNoQuote = domain.Refuse(domain.ErrInvalidInput, `Send the hold's "quote", so that the price paid is the price that was shown.`)
+
+func (a *api) confirm(c *call) (any, error) {
+	body, err := decode[confirmBody](c)
+	reports := body.Attempt != 0 || body.Reference != "" || body.Declined
+	switch {
+	case err != nil:
+		return nil, err
+	case body.Quote == "":
+		return nil, errNoQuote
+	case body.Card != "" && !a.office.Venue().Practice():
+		return nil, domain.Refuse(domain.ErrInvalidInput, `This venue does not charge cards itself. Pin the hold, charge the card, then confirm with "attempt" and "reference".`)
+	case !reports:
+		return a.pay(c, pinBody{Quote: body.Quote, Gifts: body.Gifts}, body.Card)
+	case body.Card != "" || len(body.Gifts) > 0:
+		return nil, domain.Refuse(domain.ErrInvalidInput, `A report on a pinned payment takes no "card" or "gifts". Gift cards go with the pin.`)
+	case body.Attempt == 0:
+		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the "attempt" that the pin answered with, so that a late report cannot settle a newer payment.`)
+	case !body.Declined && domain.CleanText(body.Reference) == "":
+		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the charge's "reference", or "declined": true.`)
+	}
+	return a.receipt(a.office.Payments.Settle(c.domain, domain.Verdict{
+		Hold: c.code(), Seal: body.Quote, Attempt: body.Attempt, Approved: !body.Declined, Reference: body.Reference,
+	}))
+}
+
+func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {
+	return a.receipt(a.office.Payments.Pay(c.domain, domain.Payment{
+		Hold: c.code(), Seal: body.Quote, Gifts: wire.List(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
+	}))
+}
+
+// receipt answers with the booking or, while there is none, the hold.
+func (a *api) receipt(receipt domain.Receipt, err error) (any, error) {
+	if err != nil {
+		return nil, err
+	}
+	if receipt.Booking == nil {
+		return a.view().Hold(receipt.Sale), nil
+	}
+	var show domain.Show
+	if receipt.Show != "" {
+		show, err = a.office.Programme.Show(receipt.Show)
+	}
+	return a.view().Paid(receipt, show), err
+}

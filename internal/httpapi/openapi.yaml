@@ -1,0 +1,462 @@
+openapi: 3.0.3
+info:
+  title: boxoffice
+  version: "1"
+  description: >
+    Sells the same seats as the counter. Money is whole minor units, and times are
+    RFC 3339 in the venue's zone. Answers may gain fields; requests may not have unknown ones.
+servers:
+  - url: /api/v1/venue
+security:
+  - token: []
+
+paths:
+  /shows:
+    get:
+      operationId: listShows
+      summary: The programme, by start and then screen, without cancelled shows
+      parameters:
+        - { name: date, in: query, description: Only this business day., schema: { type: string, format: date } }
+        - { name: from, in: query, description: This business day and later ones. The default is today., schema: { type: string, format: date } }
+      responses:
+        "200":
+          description: Whole days, until about 200 shows are listed.
+          headers:
+            Link: { description: 'The next page, as rel="next", if there is one.', schema: { type: string } }
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Show" } } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getShow
+      summary: One show, cancelled or not
+      responses:
+        "200":
+          description: The show and how full it is.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Show" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}/seats:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listSeats
+      summary: The seat map, in hall order
+      responses:
+        "200":
+          description: A hint. Only a hold makes a seat yours.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Seats" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}/events:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: followSeats
+      summary: Seat changes, as server-sent events
+      responses:
+        "200":
+          description: >
+            An event "seats" (schema Seats) comes first, and again if the hall changes.
+            Each event "change" (schema SeatChanges) has the seats whose state differs since the event before.
+          content: { text/event-stream: { schema: { type: string } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+
+  /booking-holds:
+    post:
+      operationId: hold
+      summary: Hold all of some seats, or none (scope sell)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                show: { type: string, description: Left out only for a sale of items alone. }
+                seats:
+                  type: array
+                  description: With best, only their ticket types count, as in ":child".
+                  items: { type: string }
+                  example: [A1, "A2:child"]
+                best: { type: integer, description: Choose this many of the best seats. }
+                wheelchair: { type: boolean, description: "With best, include a wheelchair place." }
+                items: { type: array, items: { type: string }, description: A name for each one sold. }
+                coupon: { type: string }
+                name: { type: string }
+                phone: { type: string }
+      responses:
+        "201":
+          description: The hold.
+          headers:
+            Location: { required: true, schema: { type: string } }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Hold" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /booking-holds/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getHold
+      summary: A hold, in any state
+      responses:
+        "200": { $ref: "#/components/responses/Hold" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+    delete:
+      operationId: release
+      summary: Give the seats back (scope sell)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      responses:
+        "200": { $ref: "#/components/responses/Hold" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /booking-holds/{id}/pin:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: pin
+      summary: Keep the seats while you charge a card yourself (a real venue; a token that takes payment)
+      description: Charge "due" only if the status is "paying". A booking means that nothing was left to pay.
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [quote]
+              properties:
+                quote: { $ref: "#/components/schemas/Quote" }
+                gifts: { $ref: "#/components/schemas/Gifts" }
+      responses:
+        "200": { $ref: "#/components/responses/Receipt" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /booking-holds/{id}/confirm:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: confirm
+      summary: Pay, or say how the charge after a pin went (scope sell)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              required: [quote]
+              properties:
+                quote: { $ref: "#/components/schemas/Quote" }
+                gifts: { $ref: "#/components/schemas/Gifts" }
+                card: { type: string, description: A practice venue's test card. Never a card number., example: ok }
+                attempt: { type: integer, description: From the pin's answer. Needed with reference or declined. }
+                reference: { type: string, description: Your payment provider's name for the charge. }
+                declined: { type: boolean, description: The charge is known to have taken no money. }
+      responses:
+        "200": { $ref: "#/components/responses/Receipt" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+
+  /bookings/{id}:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: getBooking
+      summary: A booking, which has its hold's id
+      responses:
+        "200":
+          description: The booking.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Booking" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /bookings/{id}/cancel:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: cancel
+      summary: Cancel by the refund policy (scope sell)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              description: With neither seats nor items, all that still stands.
+              properties:
+                seats: { type: array, items: { type: string } }
+                items: { type: array, items: { type: string } }
+                full: { type: boolean, description: Refund everything at any hour. Needs a reason and the scope manage. }
+                reason: { type: string }
+                dry_run: { type: boolean, description: Answer as if cancelled and change nothing. }
+                expect: { type: integer, format: int64, description: Refuse with refund_changed unless the refund is this much. }
+      responses:
+        "200":
+          description: What was cancelled.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Cancellation" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /bookings/{id}/check-in:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: checkIn
+      summary: Admit a booking or, given a ticket's code, one ticket (scope door)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                shows: { type: array, items: { type: string }, description: The shows that this door serves. Any other is wrong_show. }
+      responses:
+        "200": { $ref: "#/components/responses/Checked" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /bookings/{id}/no-show:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: noShow
+      summary: After the start, mark a booking or one ticket as not come (scope door)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
+      requestBody:
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              properties:
+                reason: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Checked" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+
+components:
+  securitySchemes:
+    token: { type: http, scheme: bearer, description: From "boxoffice token add". }
+
+  parameters:
+    Id: { name: id, in: path, required: true, description: In any letter case., schema: { type: string } }
+    Key:
+      name: Idempotency-Key
+      in: header
+      description: >
+        New for each change, and the same for its retries. For 30 days a repeat gets the first
+        answer and does nothing; another request under the key is key_conflict.
+      schema: { type: string, maxLength: 200 }
+
+  responses:
+    Refused:
+      description: >
+        400 bad input, 401 no valid token, 402 card declined, 403 not this token's right, 404 no such thing,
+        409 a conflict with the state of things, 413 a body over 64 KiB, 429 over the token's limits.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Refusal" } } }
+    Unsure:
+      description: The change may have been made. Repeat the request under the same key. 504 is payment_unknown.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Refusal" } } }
+    Hold:
+      description: The hold.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Hold" } } }
+    Receipt:
+      description: The booking if there is one, and otherwise the hold.
+      content:
+        application/json:
+          schema:
+            oneOf: [{ $ref: "#/components/schemas/Booking" }, { $ref: "#/components/schemas/Hold" }]
+    Checked:
+      description: The tickets that this call changed.
+      content: { application/json: { schema: { $ref: "#/components/schemas/Checked" } } }
+
+  schemas:
+    Money: { type: integer, format: int64, description: "Minor units: cents, pence or yen." }
+    Time: { type: string, format: date-time }
+    Names: { type: array, items: { type: string } }
+    Quote: { type: string, description: The seal on a hold's seats and prices. Send it back to pay. }
+    Gifts: { type: array, items: { type: string }, description: "Gift card codes, which are spent before the card." }
+    SeatState: { type: string, enum: [free, held, paying, sold, reserved, blocked] }
+    Status: { type: string, enum: [sold, admitted, completed, no_show, cancelled, exchanged] }
+    TenderKind: { type: string, enum: [gift_card, card, cash] }
+    LineKind: { type: string, enum: [ticket, item, gift_card] }
+
+    Refusal:
+      type: object
+      required: [error, message]
+      properties:
+        error: { type: string, description: A stable code., example: seat_taken }
+        message: { type: string, description: A sentence for people. }
+    Show:
+      type: object
+      required: [id, title, screen, start, end, day, on_sale, cancelled, capacity, free, held, sold, blocked]
+      properties:
+        id: { type: string }
+        title: { type: string }
+        screen: { type: string }
+        start: { $ref: "#/components/schemas/Time" }
+        end: { $ref: "#/components/schemas/Time" }
+        day: { type: string, format: date, description: The business day. }
+        rating: { type: string }
+        distributor: { type: string }
+        on_sale: { type: boolean }
+        cancelled: { type: boolean }
+        capacity: { type: integer }
+        free: { type: integer }
+        held: { type: integer }
+        sold: { type: integer }
+        blocked: { type: integer }
+        waiting: { type: integer, description: Parties on the waitlist. }
+    Seats:
+      type: array
+      items:
+        type: object
+        required: [seat, class, state, line, column]
+        properties:
+          seat: { type: string }
+          class: { type: string }
+          state: { $ref: "#/components/schemas/SeatState" }
+          zone: { type: string }
+          kind: { type: string, enum: [wheelchair, companion, sofa-left, sofa-right] }
+          line: { type: integer, description: "On its zone's grid, from 0 at the screen." }
+          column: { type: integer, description: From 0 at the left. A skipped line or column is an aisle. }
+    SeatChanges:
+      type: array
+      items:
+        type: object
+        required: [seat, state]
+        properties:
+          seat: { type: string }
+          state: { $ref: "#/components/schemas/SeatState" }
+    Hold:
+      type: object
+      required: [id, show, seats, status, total, net, tax, currency, expires, lines, quote]
+      properties:
+        id: { type: string }
+        show: { type: string }
+        seats: { $ref: "#/components/schemas/Names" }
+        status: { type: string, enum: [held, reserved, paying, sold, expired, released, withdrawn] }
+        total: { $ref: "#/components/schemas/Money" }
+        net: { $ref: "#/components/schemas/Money" }
+        tax: { $ref: "#/components/schemas/Money" }
+        currency: { type: string }
+        coupon: { type: string }
+        name: { type: string }
+        phone: { type: string }
+        expires: { $ref: "#/components/schemas/Time" }
+        till: { type: string, description: A token's name is its till. }
+        quote: { $ref: "#/components/schemas/Quote" }
+        due: { $ref: "#/components/schemas/Money" }
+        attempt: { type: integer, description: "With due, only while paying." }
+        split: { type: boolean, description: The best seats are not all together. }
+        single_seats: { $ref: "#/components/schemas/Names" }
+        refunds: { $ref: "#/components/schemas/Refunds" }
+        lines:
+          type: array
+          items:
+            type: object
+            required: [kind, name, price, discount, paid, tax]
+            properties:
+              kind: { $ref: "#/components/schemas/LineKind" }
+              name: { type: string }
+              type: { type: string }
+              price: { $ref: "#/components/schemas/Money" }
+              discount: { $ref: "#/components/schemas/Money" }
+              paid: { $ref: "#/components/schemas/Money" }
+              tax: { $ref: "#/components/schemas/Money" }
+    Booking:
+      type: object
+      required: [id, show, seats, status, total, net, tax, currency, change, already_paid, sold_at, tickets, items, tenders, refunds]
+      properties:
+        id: { type: string }
+        show: { type: string }
+        title: { type: string }
+        screen: { type: string }
+        start: { $ref: "#/components/schemas/Time" }
+        seats: { $ref: "#/components/schemas/Names" }
+        status: { $ref: "#/components/schemas/Status" }
+        total: { $ref: "#/components/schemas/Money" }
+        net: { $ref: "#/components/schemas/Money" }
+        tax: { $ref: "#/components/schemas/Money" }
+        currency: { type: string }
+        coupon: { type: string }
+        name: { type: string }
+        phone: { type: string }
+        change: { $ref: "#/components/schemas/Money" }
+        already_paid: { type: boolean, description: It was sold before this request. Take no money. }
+        sold_at: { $ref: "#/components/schemas/Time" }
+        till: { type: string }
+        clerk: { type: string }
+        tickets: { $ref: "#/components/schemas/Tickets" }
+        refunds: { $ref: "#/components/schemas/Refunds" }
+        items:
+          type: array
+          items:
+            type: object
+            required: [kind, name, price, discount, paid, tax, refunded, status]
+            properties:
+              kind: { $ref: "#/components/schemas/LineKind" }
+              name: { type: string }
+              code: { type: string, description: A gift card's. }
+              price: { $ref: "#/components/schemas/Money" }
+              discount: { $ref: "#/components/schemas/Money" }
+              paid: { $ref: "#/components/schemas/Money" }
+              tax: { $ref: "#/components/schemas/Money" }
+              refunded: { $ref: "#/components/schemas/Money" }
+              status: { $ref: "#/components/schemas/Status" }
+        tenders:
+          type: array
+          items:
+            type: object
+            required: [kind, amount]
+            properties:
+              kind: { $ref: "#/components/schemas/TenderKind" }
+              amount: { $ref: "#/components/schemas/Money" }
+              gift: { type: string }
+              charge: { type: string }
+    Tickets:
+      type: array
+      items:
+        type: object
+        required: [code, seat, type, paid, tax, refunded, status]
+        properties:
+          code: { type: string }
+          seat: { type: string }
+          type: { type: string }
+          paid: { $ref: "#/components/schemas/Money" }
+          tax: { $ref: "#/components/schemas/Money" }
+          refunded: { $ref: "#/components/schemas/Money" }
+          status: { $ref: "#/components/schemas/Status" }
+    Refunds:
+      type: array
+      items:
+        type: object
+        required: [id, to, amount, status]
+        properties:
+          id: { type: string }
+          to: { $ref: "#/components/schemas/TenderKind" }
+          amount: { $ref: "#/components/schemas/Money" }
+          status: { type: string, enum: [owed, claimed, paid, refused] }
+          gift: { type: string }
+          reason: { type: string }
+    Cancellation:
+      type: object
+      required: [id, status, refund, why, cancelled, refunds]
+      properties:
+        id: { type: string }
+        status: { $ref: "#/components/schemas/Status" }
+        refund: { $ref: "#/components/schemas/Money" }
+        why: { type: string, description: Why it is that much. }
+        cancelled: { $ref: "#/components/schemas/Names" }
+        refunds: { $ref: "#/components/schemas/Refunds" }
+    Checked:
+      type: object
+      required: [booking, show, title, screen, start, status, tickets]
+      properties:
+        booking: { type: string }
+        show: { type: string }
+        title: { type: string }
+        screen: { type: string }
+        start: { $ref: "#/components/schemas/Time" }
+        status: { $ref: "#/components/schemas/Status" }
+        tickets: { $ref: "#/components/schemas/Tickets" }
