@@ -1,0 +1,230 @@
+package domain_test
+
+import (
+	"slices"
+	"sync"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/bank"
+	"boxoffice/internal/officetest"
+)
+
+func TestAHoldTakesAllItsSeatsOrNone(t *testing.T) {
+	o := officetest.New(t)
+	must(o.Sales.Hold(till2, eve, seats("A1", "A2")))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2", "A3"))), domain.ErrSeatTaken, "A2 has just been taken at Till 2.")
+	equal(t, "A3", o.Seat(eve, "A3"), domain.Free)
+}
+
+func TestInvalidSeatsHoldNothing(t *testing.T) {
+	o := officetest.New(t, officetest.WithPlan(officetest.Hall(10, 10)))
+	for _, basket := range []domain.Basket{
+		seats("Z9"), seats("A1", "a1"), seats(), {Best: 11}, {Best: -1},
+		seats("A1", "A2", "A3", "A4", "A5", "A6", "A7", "A8", "A9", "A10", "B1"),
+	} {
+		refused(t, errorOf(o.Sales.Hold(till1, eve, basket)), domain.ErrInvalidSeats)
+	}
+	equal(t, "free", counts(o, eve).Free, 100)
+}
+
+func TestEachShowHasItsOwnSeats(t *testing.T) {
+	o := officetest.New(t)
+	o.Sell(eve, "A1")
+	equal(t, "A1 at the matinee", o.Seat(mat, "A1"), domain.Free)
+	refused(t, errorOf(o.Sales.Hold(till1, "late", seats("A1"))), domain.ErrNoSuchShow)
+}
+
+func TestAHoldRunsOutWithNothingRunning(t *testing.T) {
+	o := officetest.New(t)
+	hold := o.Hold("EVE", "a1")
+	o.Wait(5*time.Minute - time.Second)
+	o.Restart()
+	equal(t, "A1 at 4:59", o.Seat(eve, "A1"), domain.Held)
+	o.Wait(time.Second)
+	equal(t, "A1 at 5:00", o.Seat(eve, "A1"), domain.Free)
+	equal(t, "the hold's end", o.Sale(hold.ID).End, domain.NotEnded)
+
+	pay := domain.Payment{Hold: hold.ID, Card: bank.OK}
+	refused(t, errorOf(o.Payments.Pay(till1, pay)), domain.ErrHoldExpired)
+	o.Reconcile()
+	o.Wait(24 * time.Hour)
+	refused(t, errorOf(o.Payments.Pay(till1, pay)), domain.ErrHoldExpired)
+	equal(t, "charges", len(o.Ledger()), 0)
+}
+
+func TestAClockSetBackRevivesNoHold(t *testing.T) {
+	for _, restart := range []bool{false, true} {
+		o := officetest.New(t)
+		first := o.Hold(eve, "A1", "A2")
+		o.Wait(6 * time.Minute)
+		second := o.Hold(eve, "A1")
+		o.Clock.Set(o.Clock.Now().Add(-10 * time.Minute))
+		if restart {
+			o.Restart()
+		}
+		refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: first.ID, Card: bank.OK})), domain.ErrHoldExpired)
+		must(o.Sales.Release(till1, first.ID))
+		equal(t, "A1", o.Seat(eve, "A1"), domain.Held)
+		equal(t, "A2", o.Seat(eve, "A2"), domain.Free)
+		equal(t, "the second's seats", o.Pay(domain.Payment{Hold: second.ID, Card: bank.OK}).Booking.Seats(), names("A1"))
+	}
+}
+
+func TestChangingAHoldIsAllOrNoneAndKeepsTheDeadline(t *testing.T) {
+	o := officetest.New(t)
+	hold := o.Hold(eve, "A1")
+	o.Hold(eve, "A3")
+	o.Wait(time.Minute)
+	refused(t, errorOf(o.Sales.Change(till1, hold.ID, seats("A2", "A3"))), domain.ErrSeatTaken)
+	equal(t, "seats after the refusal", o.Sale(hold.ID).Seats(), names("A1"))
+	changed := must(o.Sales.Change(till1, hold.ID, seats("P1", "A2")))
+	equal(t, "seats", changed.Seats(), names("A2", "P1"))
+	equal(t, "deadline", changed.Deadline, hold.Deadline)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.Free)
+}
+
+func TestDefaultPrices(t *testing.T) {
+	o := officetest.New(t)
+	equal(t, "evening", o.Hold(eve, "A1", "P1").Quote.Total(), 3000)
+	equal(t, "matinee", o.Hold(mat, "A1").Quote.Total(), 900)
+}
+
+func TestTheQuoteIsChargedAfterPricesChange(t *testing.T) {
+	o := officetest.New(t)
+	hold := o.Hold(eve, "A1")
+	dearer := officetest.Venue()
+	dearer.Tariff.Classes = map[seating.Class]money.Amount{seating.Regular: 2400, seating.Premium: 3600}
+	must(o.Setup.Apply(manager, dearer))
+	equal(t, "with a seat added at the new price", must(o.Sales.Change(till1, hold.ID, seats("A1", "A2"))).Quote.Total(), 3600)
+	must(o.Sales.Change(till1, hold.ID, seats("A1")))
+	o.Pay(domain.Payment{Hold: hold.ID, Card: bank.OK})
+	equal(t, "charged", o.Ledger()[0].Amount, 1200)
+}
+
+func TestTypesMatineeAndDemandRoundOnce(t *testing.T) {
+	o := officetest.New(t, priced(999), officetest.WithVenue(func(v *domain.Venue) {
+		v.Tariff.Types = []pricing.TicketType{{Name: "child", Off: 30 * money.OnePercent}}
+		v.Tariff.Demand = pricing.Demand{{Sold: 40 * money.OnePercent, More: 10 * money.OnePercent}}
+	}))
+	o.Sell(mat, "P1", "P2")
+	// 9.99 x 0.75 x 0.7 x 1.1 = 5.769; rounding at each stage would give 5.76.
+	equal(t, "price", o.Hold(mat, "A1:Child").Quote.Total(), 577)
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, mat, seats("A2:dog"))), domain.ErrInvalidInput, "adult, child")
+}
+
+// race has sixteen tills ask at once, half for A1+A2 and half for A2+A3.
+func race(t *testing.T, hold func(wanted ...string) error) int {
+	return winners(t, atOnce(16, func(i int) error { return hold("A2", []string{"A1", "A3"}[i%2]) }), domain.ErrSeatTaken)
+}
+
+func TestRacingTillsHaveOneWinner(t *testing.T) {
+	for range 20 {
+		o := officetest.New(t)
+		won := race(t, func(wanted ...string) error { return errorOf(o.Sales.Hold(till1, eve, seats(wanted...))) })
+		equal(t, "winners", won, 1)
+		equal(t, "free", counts(o, eve).Free, 3)
+	}
+}
+
+// The control: a till that trusts the seat map, and so checks and takes in two
+// steps, must oversell in the same race.
+func TestTheRaceCatchesCheckThenTake(t *testing.T) {
+	o := officetest.New(t)
+	var checked sync.WaitGroup
+	checked.Add(16)
+	won := race(t, func(wanted ...string) error {
+		seatMap := must(o.Programme.SeatMap(eve))
+		checked.Done()
+		checked.Wait()
+		if slices.ContainsFunc(wanted, func(name string) bool {
+			i, _ := seatMap.Plan.Index(seating.Name(name))
+			return seatMap.Seats[i].State != domain.Free
+		}) {
+			return domain.ErrSeatTaken
+		}
+		_, _ = o.Sales.Hold(till1, eve, seats(wanted...))
+		return nil
+	})
+	if won < 2 {
+		t.Fatalf("%d winners: the race cannot tell a missing lock", won)
+	}
+}
+
+func TestChoosingAndHoldingTheBestIsOneStep(t *testing.T) {
+	o := officetest.New(t, officetest.WithPlan(officetest.Hall(10, 10)))
+	errs := atOnce(20, func(int) error { return errorOf(o.Sales.Hold(till1, eve, domain.Basket{Best: 2})) })
+	equal(t, "winners", winners(t, errs, domain.ErrSeatTaken), 20)
+	equal(t, "held", counts(o, eve).Held, 40)
+}
+
+func TestSalesCloseButALiveHoldCanBePaid(t *testing.T) {
+	o := officetest.New(t)
+	o.Clock.Set(officetest.EveStart.Add(19 * time.Minute))
+	hold := o.Hold(eve, "A1")
+	o.Wait(time.Minute)
+	refused(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrSalesClosed)
+	refused(t, errorOf(o.Sales.Change(till1, hold.ID, seats("A1", "A2"))), domain.ErrSalesClosed)
+	o.Wait(2 * time.Minute)
+	equal(t, "end", o.Pay(domain.Payment{Hold: hold.ID, Card: bank.OK}).End, domain.Sold)
+}
+
+func TestUnreservedSeatingSaysHowManyAreLeft(t *testing.T) {
+	o := officetest.New(t, officetest.WithPlan(must(seating.NewUnreserved(10))))
+	must(o.Sales.Hold(till1, eve, domain.Basket{Best: 6}))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, domain.Basket{Best: 5})), domain.ErrNotEnoughSeats, "4 seats left")
+}
+
+func TestASofaIsSoldAndCancelledAsAPair(t *testing.T) {
+	o := officetest.New(t, officetest.WithPlan(officetest.Plan("A [][]")))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrInvalidSeats, "A1")
+	sale := o.Sell(eve, "A1", "A2")
+	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sale.ID, Seats: names("A1")})), domain.ErrInvalidSeats)
+}
+
+func TestTheSingleSeatRule(t *testing.T) {
+	hall := officetest.WithPlan(officetest.Plan("A oooo"))
+	warning := officetest.New(t, hall)
+	equal(t, "stranded", must(warning.Sales.Hold(till1, eve, seats("A2", "A3"))).Stranded, names("A1", "A4"))
+
+	o := officetest.New(t, hall, officetest.WithVenue(func(v *domain.Venue) { v.Rules.SingleSeats = domain.RefuseSingles }))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2", "A3"))), domain.ErrLeavesSingleSeat, "A1")
+	equal(t, "three of four, where the rule gives way", len(o.Hold(eve, "A1", "A2", "A3").Seats()), 3)
+}
+
+func TestAReservationIsAHoldWithALaterDeadline(t *testing.T) {
+	o := officetest.New(t)
+	basket := seats("A1")
+	basket.Reserve = true
+	refused(t, errorOf(o.Sales.Hold(till1, eve, basket)), domain.ErrInvalidInput)
+	basket.Customer = domain.Customer{Name: "Zoë\x1b Núñez", Phone: "020 7946 0123"}
+	early := must(o.Sales.Hold(till1, eve, basket))
+	equal(t, "deadline", early.Deadline, officetest.EveStart.Add(-30*time.Minute))
+	equal(t, "A1", o.Seat(eve, "A1"), domain.Reserved)
+	equal(t, "parked", len(must(o.Sales.Parked("Till 1"))), 0)
+	for _, text := range []string{"zoe", "NUN zo", "0123", "#" + string(early.ID)} {
+		found := must(o.Sales.Find(domain.Search{Text: text, Holds: true, Limit: 5}))
+		if len(found) != 1 || found[0].Customer.Name != "Zoë Núñez" {
+			t.Errorf("%q finds %v", text, found)
+		}
+	}
+
+	o.Clock.Set(officetest.EveStart.Add(-20 * time.Minute))
+	equal(t, "deadline 20 minutes before", must(o.Sales.Hold(till1, eve, basket)).Deadline, o.Clock.Now().Add(5*time.Minute))
+}
+
+func TestAPreviewKeepsNothing(t *testing.T) {
+	o := officetest.New(t)
+	preview := till1
+	preview.Preview = true
+	equal(t, "total", must(o.Sales.Hold(preview, eve, seats("A1"))).Quote.Total(), 1200)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.Free)
+	sale := o.Sell(eve, "A1")
+	equal(t, "refund", must(o.Refunds.Cancel(preview, domain.Cancellation{Booking: sale.ID})).Amount, 1200)
+	equal(t, "the sale", o.Sale(sale.ID), sale)
+	equal(t, "refunded", o.Ledger()[0].Refunded, 0)
+}
