@@ -2,7 +2,6 @@ package domain
 
 import (
 	"slices"
-	"time"
 
 	"boxoffice/domain/seating"
 )
@@ -102,7 +101,7 @@ func (st *step) applyBlock(block Block) (shows []Show, names []seating.Name, err
 		venue.Screens[slices.IndexFunc(venue.Screens, func(s Screen) bool { return s.Name == screen.Name })].Blocked = edit(screen.Blocked)
 		st.change.Venue = &venue
 		entry.Detail += string(screen.Name)
-		shows, err = st.comingShows(screen.Name)
+		_, shows, err = st.comingShows(screen.Name)
 	}
 	if reason != "" {
 		entry.Detail += ": " + reason
@@ -133,12 +132,6 @@ func (s Screen) checkBlock(block Block) ([]seating.Name, error) {
 	}
 	slices.Sort(seats)
 	return s.Plan.Names(slices.Compact(seats)), nil
-}
-
-// comingShows lists a screen's live shows that have not ended.
-func (st *step) comingShows(screen ScreenName) ([]Show, error) {
-	shows, err := st.showsBetween(st.now.Add(-maxRuntime), time.Time{})
-	return slices.DeleteFunc(shows, func(show Show) bool { return show.Cancelled || !show.Screen.Is(screen) || !show.End.After(st.now) }), err
 }
 
 // clearFor withdraws the holds on newly blocked seats, and lists all who had them.

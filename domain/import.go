@@ -73,6 +73,7 @@ type importRow struct {
 	row  int
 	show Show
 	old  *Show // the show that it updates
+	used bool  // old has had sales or a waitlist
 }
 
 func (st *step) importShows(drafts []ShowDraft) (result Imported, err error) {
@@ -84,6 +85,9 @@ func (st *step) importShows(drafts []ShowDraft) (result Imported, err error) {
 	var others []Show
 	if err := st.core.store.Read(func(records Records) error {
 		others = matchRows(records, rows)
+		for i, row := range rows {
+			rows[i].used = row.disturbs() && everUsed(records, *row.old)
+		}
 		return st.nameNewShows(records, rows)
 	}); err != nil {
 		return result, err
@@ -130,12 +134,16 @@ func (st *step) importRow(row *importRow, result *Imported, trouble *problems) e
 		return nil
 	default:
 		result.Updated++
-		if !show.Screen.Is(old.Screen) || !show.Start.Equal(old.Start) || show.Cancelled && !old.Cancelled {
+		if row.used {
 			return st.disturb(*row, trouble)
 		}
 	}
 	st.change.Shows = append(st.change.Shows, *show)
 	return nil
+}
+
+func (r importRow) disturbs() bool {
+	return r.old != nil && (!r.show.Screen.Is(r.old.Screen) || !r.show.Start.Equal(r.old.Start) || r.show.Cancelled && !r.old.Cancelled)
 }
 
 // disturb moves or cancels a show, if nobody has seats in it.

@@ -127,6 +127,35 @@ func (v *Venue) Title(show Show) string {
 	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
 }
 
+// everUsed reports whether a show has any sale or party. A change over many
+// shows loads only those that do.
+func everUsed(records Records, show Show) bool {
+	for range records.Sales(string(show.Stem)) {
+		return true
+	}
+	for range records.Parties(show.Stem) {
+		return true
+	}
+	return false
+}
+
+// comingShows lists a screen's live shows that have not ended, and among them
+// those that have been used.
+func (st *step) comingShows(screen ScreenName) (coming, used []Show, err error) {
+	err = st.core.store.Read(func(records Records) error {
+		for show := range records.Shows(st.now.Add(-maxRuntime), time.Time{}) {
+			if show.Cancelled || !show.Screen.Is(screen) || !show.End.After(st.now) {
+				continue
+			}
+			if coming = append(coming, show); everUsed(records, show) {
+				used = append(used, show)
+			}
+		}
+		return nil
+	})
+	return coming, used, err
+}
+
 // inUse reports whether any seat is sold, pinned or held. It ends the holds
 // that have run out, so that none can come back to a show that has changed.
 func (s *ShowSeats) inUse(st *step) bool {

@@ -67,11 +67,11 @@ func (st *step) carryScreensOver(next *Venue) error {
 				continue
 			}
 		}
-		coming, err := st.comingShows(old.Name)
+		coming, used, err := st.comingShows(old.Name)
 		switch {
 		case err != nil:
 		case i >= 0:
-			err = st.checkPlanSeatsAll(next, coming)
+			err = st.checkPlanSeatsAll(next, used)
 		case len(coming) > 0:
 			err = Refuse(ErrSeatsInUse, "The venue file has no screen %q, but %s is still to play there. Move or remove its shows first.", old.Name, st.venue.Title(coming[0]))
 		default:

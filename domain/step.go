@@ -71,6 +71,9 @@ func run[T any](c *core, op operation, decide func(*step) (T, error)) (T, error)
 func (st *step) decideAndQueue(op operation, decide func() error) ([]Commit, error) {
 	defer st.core.leave(op.alone)
 	defer st.unlock()
+	// Only a panic leaves anything to undo here. A server may survive one, and
+	// must not go on from half a step.
+	defer st.rollBack()
 	if op.alone {
 		// Such a step reads the file directly, so the queue must be empty.
 		if err := st.wait(st.core.store.Submit(&Change{})); err != nil {
@@ -87,6 +90,7 @@ func (st *step) decideAndQueue(op operation, decide func() error) ([]Commit, err
 	}
 	if err != nil || op.Preview {
 		st.rollBack()
+		st.change = Change{}
 	}
 	if len(st.change.Journal) == 0 && st.change.Key == nil {
 		return st.lastCommits(), err
@@ -100,6 +104,7 @@ func (st *step) decideAndQueue(op operation, decide func() error) ([]Commit, err
 
 func (st *step) submit() Commit {
 	commit := st.core.store.Submit(&st.change)
+	st.undo = nil
 	for _, seats := range st.locked {
 		seats.last = commit
 	}
@@ -145,7 +150,7 @@ func (st *step) rollBack() {
 	for _, undo := range slices.Backward(st.undo) {
 		undo()
 	}
-	st.undo, st.change = nil, Change{}
+	st.undo = nil
 }
 
 // readClock keeps times in the form in which the store gives them back.
