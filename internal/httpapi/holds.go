@@ -127,6 +127,11 @@ func (a *api) receipt(receipt domain.Receipt, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	if receipt.Booking == nil && receipt.Attempt.State == domain.Approved {
+		// The report was taken, but a 200 would be read as tickets.
+		return nil, domain.Refuse(domain.ErrHoldExpired,
+			`The hold was withdrawn before the charge was reported, so there are no tickets. The refund is under "needs attention" at the counter.`)
+	}
 	if receipt.Booking == nil {
 		return a.view().Hold(receipt.Sale), nil
 	}

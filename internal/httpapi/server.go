@@ -15,7 +15,7 @@ import (
 )
 
 const (
-	maxConnections = 20_000
+	maxConnections = 16_000
 	maxHeader      = 16 << 10
 	readPatience   = 15 * time.Second
 	writePatience  = time.Minute // longer than a payment waits for the bank
