@@ -51,7 +51,7 @@ var history = flag.Int("history", 10_000, "how many bookings BenchmarkAfterHisto
 // BenchmarkAfterHistory shows, run with two values of -history, that a large file costs no more.
 func BenchmarkAfterHistory(b *testing.B) {
 	dir := b.TempDir()
-	past := trade{clerks: 64, shows: showsOnSale}.open(b, dir, *history, storage.NoSync)
+	past := trade{clerks: 64, shows: showsOnSale, full: true}.open(b, dir, *history, storage.NoSync)
 	past.sellAll(b, *history)
 	past.close(b)
 	b.Run("sale", func(b *testing.B) { trade{clerks: 1, shows: showsOnSale}.measure(b, dir) })

@@ -6,8 +6,8 @@
 // A commit appends its writes to a small bucket, the log, so it dirties the
 // same few pages however many records it touches and however large the file
 // is. The log's writes are also kept in memory, in an overlay that reads
-// consult first. When the log is full, one transaction files them all in the
-// records bucket and empties it.
+// consult first. When the log is full, they are filed in the records bucket
+// and it starts again.
 //
 // bbolt trusts its pages: damage makes it panic, loop, or quietly lose
 // records. So bbolt does all the writing, but reads go through tree, which

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"math"
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
@@ -51,7 +52,7 @@ func (f *File) begin(writable bool) (*bolt.Tx, error) {
 		return nil, f.unusable
 	}
 	// With no header to go by, bbolt would panic while holding its locks.
-	if _, _, err := readMetas(f.file); err != nil {
+	if err := checkHeader(f.file); err != nil {
 		return nil, err
 	}
 	return f.db.Begin(writable)
@@ -72,39 +73,24 @@ func (f *File) Update(change func(*WriteTx)) error {
 }
 
 func (f *File) update(change func(*WriteTx)) error {
+	if f.log.full() {
+		if err := f.fileAway(leavesAtOnce); err != nil {
+			return err
+		}
+	}
 	tx := &WriteTx{*f.committed.Load()}
 	before := tx.visible
 	change(tx)
 	if tx.err != nil || tx.visible == before {
 		return tx.err
 	}
-	f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:])
-	if f.log.size+len(f.stream) > logLimit(len(f.stream)) {
+	if f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:]); len(f.stream) > longLog {
 		f.stream = nil
-		return f.fileAway(&tx.Tx)
+		return f.fileAway(math.MaxInt) // these writes skip the log, so they must go in together
 	}
 	err := f.commit(func(disk *bolt.Tx) error { return f.log.append(disk, f.stream) })
 	if err == nil {
 		f.committed.Store(&tx.Tx)
-	}
-	return err
-}
-
-func (f *File) fileAway(tx *Tx) error {
-	writes := tx.overlay.final()
-	f.gate.Lock()
-	defer f.gate.Unlock()
-	err := f.commit(func(disk *bolt.Tx) error { return f.log.file(disk, tx.filed, writes) })
-	if err != nil {
-		return err
-	}
-	l, err := readLayout(f.file)
-	if err != nil {
-		return err
-	}
-	filed, err := l.tree(recordsBucket)
-	if err == nil {
-		f.committed.Store(&Tx{filed: filed, overlay: newOverlay(min(tx.visible, longLog/64))})
 	}
 	return err
 }
@@ -179,7 +165,7 @@ func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.failed == nil && f.log.size > shortLog {
-		_ = f.fileAway(f.committed.Load()) // only to spare the next start: it is all in the log
+		_ = f.fileAway(leavesAtOnce) // only to spare the next start: it is all in the log
 	}
 	f.gate.Lock()
 	defer f.gate.Unlock()

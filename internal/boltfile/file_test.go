@@ -130,6 +130,7 @@ func TestJobsCommitInOrderAndAreReadableOnceWaitedFor(t *testing.T) {
 			tx.Put(fmt.Sprint("k", job), make([]byte, 2000))
 		}
 	})
+	defer queue.Close()
 	var order sync.Mutex
 	var all sync.WaitGroup
 	submitted := 0
@@ -232,5 +233,42 @@ func TestANewerFormatOrAnotherKindIsRefusedUntouched(t *testing.T) {
 		if after, _ := os.ReadFile(path); err == nil || !strings.Contains(err.Error(), want) || !bytes.Equal(before, after) {
 			t.Errorf("got %v, want %q and the file as it was", err, want)
 		}
+	}
+}
+
+func TestAFilingThatStopsHalfWayLosesNothing(t *testing.T) {
+	path, want := newPath(t), model{}
+	file := open(t, path)
+	fill := func(step int, value string) {
+		must(t, file.Update(func(tx *boltfile.WriteTx) {
+			for n := 0; n < 6000; n += step {
+				key := fmt.Sprintf("k%04d", n)
+				want[key] = key + strings.Repeat(value, 200)
+				tx.Put(key, []byte(want[key]))
+			}
+		}))
+	}
+	fill(1, "old")
+	fill(4, "new")
+	// Damage far into the records stops the filing after its first transactions.
+	swap := func(from, to string) {
+		contents, err := os.ReadFile(path)
+		must(t, err)
+		disk, err := os.OpenFile(path, os.O_WRONLY, 0)
+		must(t, err)
+		_, err = disk.WriteAt([]byte(to), int64(bytes.Index(contents, []byte(from))))
+		must(t, errors.Join(err, disk.Close()))
+	}
+	swap("k5000old", "k5000bad")
+	must(t, file.Close())
+	swap("k5000bad", "k5000old")
+	if contents, _ := os.ReadFile(path); bytes.Count(contents, []byte("k0100k0100new")) < 2 || bytes.Count(contents, []byte("k5900k5900new")) > 1 {
+		t.Fatal("the filing did not stop half way")
+	}
+
+	file = open(t, path)
+	for range 2 { // before and after the filing is finished
+		must(t, file.View(func(tx *boltfile.Tx) error { return want.agrees(tx, "k", "l") }))
+		must(t, errors.Join(file.Update(func(*boltfile.WriteTx) {}), file.Verify()))
 	}
 }

@@ -29,17 +29,29 @@ func (m *meta) valid() bool {
 	return sum.Sum64() == native.Uint64(m[56:])
 }
 
-// readMetas returns the header that bbolt goes by, and the other one.
-func readMetas(file io.ReaderAt) (current, other *meta, err error) {
-	var both [metaPages]meta
-	for id := range both {
-		if _, err := file.ReadAt(both[id][:], int64(id)*pageSize+headerSize); err == io.EOF {
-			return nil, nil, damaged("it has been cut short")
-		} else if err != nil {
-			return nil, nil, err
+func readMeta(file io.ReaderAt, id pageID) (*meta, error) {
+	m := new(meta)
+	return m, readAt(file, m[:], int64(id)*pageSize+headerSize)
+}
+
+// checkHeader makes sure that bbolt has a header to go by. A commit may be writing the other.
+func checkHeader(file io.ReaderAt) error {
+	for id := range pageID(metaPages) {
+		if m, err := readMeta(file, id); err != nil || m.valid() {
+			return err
 		}
 	}
-	current, other = &both[0], &both[1]
+	return errNoHeader
+}
+
+// readMetas returns the header that bbolt goes by, and the other one.
+func readMetas(file io.ReaderAt) (current, other *meta, err error) {
+	if current, err = readMeta(file, 0); err != nil {
+		return nil, nil, err
+	}
+	if other, err = readMeta(file, 1); err != nil {
+		return nil, nil, err
+	}
 	if !current.valid() || other.valid() && other.commit() > current.commit() {
 		current, other = other, current
 	}

@@ -2,7 +2,6 @@ package boltfile
 
 import (
 	"encoding/binary"
-	"fmt"
 	"slices"
 
 	bolt "go.etcd.io/bbolt"
@@ -14,20 +13,19 @@ const (
 	// pieceSize puts four pieces of the log in a page. bbolt rewrites up to
 	// four neighbours with each new record, so larger ones would cost more.
 	pieceSize = 990
-	// recordsFill suits both records that arrive in order and those that do not.
-	recordsFill = 0.75
 )
-
-// logLimit is how long the log may grow with a commit of the given size. A
-// short log is quick to replay and to file. Under load a long one is better,
-// since each filing rewrites much the same pages.
-func logLimit(commit int) int { return min(max(512*commit, shortLog), longLog) }
 
 // log is the tail of the file's history: a stream of writes, cut into numbered pieces.
 type log struct {
 	pieces uint32
 	size   int
+	last   int // the size of the latest commit
 }
+
+// full is true sooner when commits are small. A short log is quick to replay
+// and to file, but under load a long one is better, since each filing rewrites
+// much the same pages.
+func (l *log) full() bool { return l.size > min(max(512*l.last, shortLog), longLog) }
 
 func pieceKey(n uint32) string { return string(binary.BigEndian.AppendUint32([]byte{'p'}, n)) }
 
@@ -54,7 +52,7 @@ func (l *log) append(tx *bolt.Tx, stream []byte) error {
 		}
 		l.pieces++
 	}
-	l.size += len(stream)
+	l.size, l.last = l.size+len(stream), len(stream)
 	return nil
 }
 
@@ -105,48 +103,4 @@ func readWrites(stream []byte, add func(key string, value []byte)) (whole bool) 
 		stream = stream[end:]
 	}
 	return true
-}
-
-// file moves writes, which are in key order, into the records and empties the log.
-func (l *log) file(tx *bolt.Tx, filed *tree, writes []write) error {
-	bucket := tx.Bucket([]byte(recordsBucket))
-	bucket.FillPercent = recordsFill
-	var vettedUntil string
-	var vettedForDeletion bool
-	for _, w := range writes {
-		var err error
-		deletion := w.value == nil
-		if w.key >= vettedUntil || deletion && !vettedForDeletion {
-			if vettedUntil, err = filed.vet([]byte(w.key), deletion); err != nil {
-				return err
-			}
-			vettedForDeletion = deletion
-		}
-		if deletion {
-			err = bucket.Delete([]byte(w.key))
-		} else {
-			err = bucket.Put(seal(w.key, w.value))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	if err := tx.DeleteBucket([]byte(logBucket)); err != nil {
-		return err
-	}
-	*l = log{}
-	return createBucket(tx, logBucket, "")
-}
-
-// createBucket makes an empty tree. Its label is padded, as bbolt would keep
-// a bucket of under a quarter of a page inside its parent, where tree does not look.
-func createBucket(tx *bolt.Tx, name, label string) error {
-	bucket, err := tx.CreateBucket([]byte(name))
-	if err != nil {
-		return err
-	}
-	if err := bucket.Put(seal(labelKey(name), fmt.Appendf(nil, "%-*s", pageSize/4, label))); err != nil {
-		return err
-	}
-	return bucket.Put(seal(lastKey, nil))
 }

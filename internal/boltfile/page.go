@@ -116,7 +116,11 @@ type pages struct {
 }
 
 func (ps pages) fill(buffer []byte, id pageID) error {
-	_, err := ps.file.ReadAt(buffer, int64(id)*pageSize)
+	return readAt(ps.file, buffer, int64(id)*pageSize)
+}
+
+func readAt(file io.ReaderAt, buffer []byte, offset int64) error {
+	_, err := file.ReadAt(buffer, offset)
 	if errors.Is(err, io.EOF) {
 		return damaged("it has been cut short")
 	}

@@ -12,18 +12,23 @@ type Queue[Job any] struct {
 	file  *File
 	write func(*WriteTx, []Job)
 
+	stopped   chan struct{}
 	reopening sync.Mutex
 
-	mu      sync.Mutex
-	jobs    []Job
-	next    *Commit // of jobs
-	running bool
-	failed  error
+	mu     sync.Mutex
+	work   sync.Cond // there is a next batch, or the queue has closed
+	jobs   []Job
+	next   *Commit // of jobs
+	closed bool
+	failed error
 }
 
-// NewQueue makes the file's one queue. write is called for one batch at a time.
+// NewQueue starts the file's one writer, until Close. write is called for one batch at a time.
 func NewQueue[Job any](file *File, write func(*WriteTx, []Job)) *Queue[Job] {
-	return &Queue[Job]{file: file, write: write}
+	q := &Queue[Job]{file: file, write: write, stopped: make(chan struct{})}
+	q.work.L = &q.mu
+	go q.run()
+	return q
 }
 
 // Commit is a batch on its way to the disk.
@@ -43,23 +48,28 @@ func (c *Commit) Wait() error {
 func (q *Queue[Job]) Submit(jobs ...Job) *Commit {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.failed != nil {
-		refused := &Commit{done: make(chan struct{}), err: q.failed}
+	if err := q.refusal(); err != nil {
+		refused := &Commit{done: make(chan struct{}), err: err}
 		close(refused.done)
 		return refused
 	}
 	if q.next == nil {
 		q.next = &Commit{done: make(chan struct{})}
+		q.work.Signal()
 	}
 	q.jobs = append(q.jobs, jobs...)
-	if !q.running {
-		q.running = true
-		go q.run()
-	}
 	return q.next
 }
 
+func (q *Queue[Job]) refusal() error {
+	if q.closed {
+		return ErrClosed
+	}
+	return q.failed
+}
+
 func (q *Queue[Job]) run() {
+	defer close(q.stopped)
 	for jobs, commit := q.take(); commit != nil; jobs, commit = q.take() {
 		if commit.err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) }); commit.err != nil {
 			q.fail(commit.err)
@@ -93,8 +103,11 @@ func (q *Queue[Job]) waiting() int {
 func (q *Queue[Job]) take() ([]Job, *Commit) {
 	q.mu.Lock()
 	defer q.mu.Unlock()
+	for q.next == nil && !q.closed {
+		q.work.Wait()
+	}
 	jobs, commit := q.jobs, q.next
-	q.jobs, q.next, q.running = nil, nil, commit != nil
+	q.jobs, q.next = nil, nil
 	return jobs, commit
 }
 
@@ -127,6 +140,10 @@ func (q *Queue[Job]) Reopen() error {
 
 // Close writes what is queued, then closes the file.
 func (q *Queue[Job]) Close() error {
-	_ = q.Submit().Wait() // a failure is for those who submitted to hear
+	q.mu.Lock()
+	q.closed = true
+	q.mu.Unlock()
+	q.work.Signal()
+	<-q.stopped
 	return q.file.Close()
 }
