@@ -23,14 +23,21 @@ type Attendance struct{ Expected, Admitted, Completed, NoShow int }
 func (d Door) Admit(req Request, code TicketCode, shows ...ShowID) (Checked, error) {
 	op := operation{Request: req, right: MayAdmit, name: "admit", args: []any{code, shows}}
 	return d.mark(op, code, Admitted, "", func(st *step, show Show) error {
-		switch {
-		case !st.now.Before(show.End):
-			return Refuse(ErrShowEnded, "This ticket was for %s at %s, which has ended.", show.Title, st.venue.When(show.Start))
-		case len(shows) > 0 && !slices.ContainsFunc(shows, func(id ShowID) bool { return id.Key() == show.ID.Key() }):
+		if err := st.checkNotEnded(show); err != nil {
+			return err
+		}
+		if len(shows) > 0 && !slices.ContainsFunc(shows, func(id ShowID) bool { return id.Key() == show.ID.Key() }) {
 			return Refuse(ErrWrongShow, "This ticket is for another show: %s at %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
 		}
 		return nil
 	})
+}
+
+func (st *step) checkNotEnded(show Show) error {
+	if !st.now.Before(show.End) {
+		return Refuse(ErrShowEnded, "This ticket was for %s at %s, which has ended.", show.Title, st.venue.When(show.Start))
+	}
+	return nil
 }
 
 // MarkNoShow records, after the start, that a ticket or a booking did not
