@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
+	"boxoffice/tui/backoffice"
 	"boxoffice/tui/counter"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -19,16 +20,18 @@ type app struct {
 	Config
 	shell    *kit.Shell
 	desk     *counter.Desk
+	back     *backoffice.Office
 	concerns []domain.Concern
 	leaving  bool // the question has been put, so a second ctrl+c quits
 }
 
 func newApp(config Config, t *theme.Theme) *app {
-	a := &app{Config: config}
+	a := &app{Config: config, back: &backoffice.Office{}}
 	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
 	a.desk = counter.New(a.shell, counter.Config{
 		Office: config.Office, Cards: config.Cards, Print: config.Print, HasPrinter: config.HasPrinter, Links: a.links(),
 	})
+	a.furnishBackOffice()
 	return a
 }
 
@@ -66,7 +69,7 @@ func (a *app) Keys() []kit.Binding {
 	if a.locked() {
 		return nil
 	}
-	return slices.Concat(a.desk.Keys(), a.backOfficeKeys(), []kit.Binding{{
+	return slices.Concat(a.desk.Keys(), a.back.Keys(), []kit.Binding{{
 		Keys: "S", Label: "switch clerk", Help: "lock the till, for another clerk's PIN", Quiet: true,
 		Do: a.signOut, When: func() bool { return len(a.Office.Staff.Roster().Staff) > 0 },
 	}})

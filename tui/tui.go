@@ -25,6 +25,17 @@ type Config struct {
 	Print func(domain.Request, domain.Code) (string, error)
 	// HasPrinter reports whether the till prints every sale without being asked.
 	HasPrinter func(domain.Till) bool
+	// PrintClosing is Print for a shift's closing report.
+	PrintClosing func(till domain.Till, shift domain.Shift, reprint bool) (string, error)
+	// SaveFile writes a file, given a bare name, for whoever is at the terminal.
+	// With none, as at a remote till, reports cannot be saved.
+	SaveFile func(name string, content []byte) (path string, err error)
+
+	// CreateVenue keeps the venue file that the first-run form has written, and
+	// sets its venue up; the counter then quits. With none there is no such form.
+	CreateVenue func(file []byte, venue *domain.Venue) (path string, err error)
+	// VenueFile is the path that CreateVenue gave, for the new venue's first run only.
+	VenueFile string
 }
 
 // TestCard is a practice card. A bank.TestCard converts to it.

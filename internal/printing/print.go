@@ -38,16 +38,19 @@ func (p Printed) String() string {
 // till. A till with none gets a PDF in the data folder's "tickets". It may wait
 // some seconds; whatever happens, the sale stands.
 func Print(ctx context.Context, office *domain.Office, req domain.Request, booking domain.Code, dataFolder string) (Printed, error) {
-	setting := office.Tills.Get(cmp.Or(req.Till, domain.DefaultTill)).Printer
-	if setting != "" {
-		return PrintTo(ctx, office, req, booking, setting)
-	}
-	t, err := newTypeface(nil)
+	p, t, err := printerAt(office, req.Till, dataFolder)
 	if err != nil {
 		return Printed{}, err
 	}
-	tickets := filepath.Join(dataFolder, "tickets") + string(filepath.Separator)
-	return printer{target: tickets, columns: defaultColumns}.print(ctx, office, req, booking, t)
+	return p.print(ctx, office, req, booking, t)
+}
+
+func printerAt(office *domain.Office, till domain.Till, dataFolder string) (printer, *typeface, error) {
+	if setting := office.Tills.Get(cmp.Or(till, domain.DefaultTill)).Printer; setting != "" {
+		return prepare(setting)
+	}
+	t, err := newTypeface(nil)
+	return printer{target: filepath.Join(dataFolder, "tickets") + string(filepath.Separator), columns: defaultColumns}, t, err
 }
 
 // PrintTo is Print to a printer setting, as for Check. That can name any file

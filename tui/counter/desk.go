@@ -126,6 +126,12 @@ func (d *Desk) Open(code domain.Code) {
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, d.open)
 }
 
+// OpenShow goes to a show's seat map, as if it had been picked from the programme.
+func (d *Desk) OpenShow(show domain.Show) {
+	d.programme.point(show)
+	d.shell.Home(newSeats(d, show.ID))
+}
+
 func (d *Desk) openLast() {
 	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, d.open)
 }

@@ -59,6 +59,6 @@ func (d *Desk) carryExchange(from, to domain.Code) {
 func (d *Desk) finishExchange(old exchange) {
 	d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(old.booking) }, func(sale domain.Found) {
-		d.handOver(sale.Refunds[old.refunds:])
+		d.HandOver(sale.Refunds[old.refunds:])
 	})
 }

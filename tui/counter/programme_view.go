@@ -106,7 +106,7 @@ func (p *programme) View(width, height int) []string {
 
 func (p *programme) drawList(width, height int) []string {
 	t := p.desk.theme
-	p.table.Empty = "No shows on this day. ← and → change the day, and T goes to today."
+	p.table.Empty = "No shows on this day. ← and → change the day, and T goes to today. To add shows, press m and then p, or run \"boxoffice import\"."
 	if p.filter.Value() != "" {
 		p.table.Empty = "No show on this day matches the filter. esc clears it."
 	}

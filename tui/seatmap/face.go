@@ -60,6 +60,9 @@ func heldFace(t *theme.Theme, left time.Duration) face {
 }
 
 func (m *Map) faceOf(i int) face {
+	if f, ok := m.shaded(i); ok {
+		return f
+	}
 	t, now, view := m.theme, m.seats.Now, m.seats.Seats[i]
 	switch {
 	case view.State == domain.Free:

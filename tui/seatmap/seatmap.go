@@ -19,6 +19,8 @@ const flashLasts = time.Second
 type Map struct {
 	// NoCursor makes it a picture only. It still scrolls to where MoveTo points.
 	NoCursor bool
+	// Shade, if set, may give a seat, named by its index, a look of its own.
+	Shade func(seat int) (Mark, bool)
 
 	theme   *theme.Theme
 	seats   domain.SeatMap

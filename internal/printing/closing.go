@@ -1,0 +1,43 @@
+package printing
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/report"
+)
+
+// PrintClosing sends a shift's closing report to a till's printer, as Print
+// does tickets, and returns a sentence that says where it went.
+func PrintClosing(ctx context.Context, office *domain.Office, till domain.Till, shift domain.Shift, reprint bool, dataFolder string) (string, error) {
+	p, t, err := printerAt(office, till, dataFolder)
+	if err != nil {
+		return "", err
+	}
+	name := fmt.Sprintf("shift-%d", shift.Number)
+	if reprint {
+		name += "-reprint"
+	}
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
+	out, err := p.reach(ctx)
+	if err == nil {
+		defer func() { _ = out.Close() }()
+		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), shift, reprint), t)
+	}
+	if err != nil {
+		return "", domain.Refuse(ErrPrinter, "Printing to %s failed: %s. Check the printer, then print again.", p.target, cause(err))
+	}
+	return strings.TrimSpace(fmt.Sprintf("Printed shift %d to %s. %s", shift.Number, name, t.warning())), nil
+}
+
+func describeClosing(venue *domain.Venue, shift domain.Shift, reprint bool) Document {
+	table := report.Closing(venue, shift)
+	s := append(description{venue: venue, reprint: reprint}.heading(), line{middle: table.Title, weight: bold}, line{})
+	for _, row := range table.Rows {
+		s = append(s, line{left: table.Format(row[0]), right: table.Format(row[1])})
+	}
+	return Document{[]slip{s}}
+}

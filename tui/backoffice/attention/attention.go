@@ -1,0 +1,154 @@
+// Package attention lists what the program cannot settle by itself, and lets a
+// person settle each thing in place.
+package attention
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// Reconciler is what the screen needs of domain.Reconciler.
+type Reconciler interface {
+	Attention() ([]domain.Concern, error)
+	AcknowledgeRestore(domain.Request) error
+	SettleStray(req domain.Request, key domain.PaymentKey, refund bool) error
+}
+
+// Payments is what the screen needs of domain.Payments.
+type Payments interface {
+	Settle(domain.Request, domain.Verdict) (domain.Receipt, error)
+	FreePin(req domain.Request, hold domain.Code, reason string) (*domain.Sale, error)
+}
+
+// Refunds is what the screen needs of domain.Refunds.
+type Refunds interface {
+	PayOut(domain.Request, domain.PaymentKey) (*domain.Sale, error)
+	PayInCash(domain.Request, domain.PaymentKey) (*domain.Sale, error)
+}
+
+// Screen is "needs attention".
+type Screen struct {
+	*desk.Desk
+	reconciler Reconciler
+	payments   Payments
+	refunds    Refunds
+
+	show     domain.Show // if it has a stem, only its concerns are listed
+	concerns kit.Table[domain.Concern]
+}
+
+// New makes the screen.
+func New(d *desk.Desk, reconciler Reconciler, payments Payments, refunds Refunds) *Screen {
+	s := &Screen{Desk: d, reconciler: reconciler, payments: payments, refunds: refunds}
+	s.concerns = kit.Table[domain.Concern]{
+		ID: func(c domain.Concern) string { return string(c.Key) },
+		Columns: []kit.Column[domain.Concern]{
+			{Title: "What", Width: 22, Cell: s.headline},
+			{Title: "Amount", Width: 10, Right: true, Cell: s.amount},
+			{Title: "Code", Width: domain.CodeLength, Cell: func(c domain.Concern) string { return string(c.Key.Sale()) }},
+			{Title: "Customer", Most: 44, Cell: func(c domain.Concern) string {
+				if c.Sale == nil {
+					return ""
+				}
+				return desk.Contact(c.Sale.Customer)
+			}},
+			{Title: "Till", Width: 7, From: 76, Cell: func(c domain.Concern) string { return string(c.Till) }},
+			{Title: "Summary", From: 130, Cell: func(c domain.Concern) string { return s.Theme.Dim.Paint(c.Summary) }},
+		},
+	}
+	return s
+}
+
+// For narrows the list to one show, such as one just cancelled.
+func (s *Screen) For(show domain.Show) *Screen {
+	s.show = show
+	return s
+}
+
+// Refresh implements kit.Screen.
+func (s *Screen) Refresh() {
+	kit.Read(s.Shell, s.reconciler.Attention, func(concerns []domain.Concern) {
+		s.concerns.Set(slices.DeleteFunc(concerns, func(c domain.Concern) bool {
+			return s.show.Stem != "" && (c.Sale == nil || c.Sale.ID.Stem() != s.show.Stem)
+		}))
+	})
+}
+
+// Keys implements kit.Screen.
+func (s *Screen) Keys() []kit.Binding {
+	return append([]kit.Binding{
+		{Keys: "enter", Label: "settle", Help: "settle it: the question lists the answers", Do: s.concerns.With(s.settle),
+			When: s.concerns.Is(s.canSettle)},
+		{Keys: "o", Label: "open the sale", Do: s.concerns.With(func(c domain.Concern) { s.OpenSale(c.Sale.ID) }),
+			When: s.concerns.Is(func(c domain.Concern) bool { return c.Sale != nil })},
+	}, s.concerns.Keys()...)
+}
+
+func (s *Screen) canSettle(concern domain.Concern) bool {
+	return concern.Kind == domain.RefundToVerify || len(s.remedyFor(concern).answers) > 0
+}
+
+func (s *Screen) settle(concern domain.Concern) {
+	if concern.Kind == domain.RefundToVerify { // the question that followed the claim, put again
+		s.HandOver([]domain.Refund{concern.Refund})
+		return
+	}
+	remedy := s.remedyFor(concern)
+	s.Ask(kit.Question{Title: remedy.headline, Figure: s.amount(concern), Lines: []string{concern.Summary, "", remedy.advice}},
+		append(remedy.answers, kit.Binding{Keys: "esc", Label: "not now"})...)
+}
+
+func (s *Screen) headline(concern domain.Concern) string {
+	if !s.canSettle(concern) {
+		return s.Theme.Dim.Paint(s.remedyFor(concern).headline)
+	}
+	return s.Theme.Warn.Paint(s.remedyFor(concern).headline)
+}
+
+func (s *Screen) amount(concern domain.Concern) string {
+	if concern.Kind == domain.LostPeriod {
+		return ""
+	}
+	return s.Money(concern.Amount)
+}
+
+func (s *Screen) owed() string {
+	var owed money.Amount
+	for _, concern := range s.concerns.Rows() {
+		owed += concern.Refund.Amount
+	}
+	if owed == 0 {
+		return ""
+	}
+	return s.Money(owed) + " owed to customers"
+}
+
+// View implements kit.Screen.
+func (s *Screen) View(width, height int) []string {
+	t := s.Theme
+	title := kit.Title(t, "Needs attention", t.Dim.Paint(s.owed()), width)
+	if s.show.Stem != "" {
+		title = s.ShowTitle("Still owed", s.show, t.Dim.Paint(s.owed()), width)
+	}
+	concern, selected := s.concerns.Selected()
+	if !selected {
+		return append(title, kit.Middle([]string{t.Good.Bold.Paint("Nothing needs attention."), "",
+			t.Dim.Paint("Unanswered card payments and refunds to pay wait here.")}, width, height-len(title)-2)...)
+	}
+	foot := kit.Paint(t.Strong, kit.Wrap(concern.Summary, width-2))
+	if concern.Sale != nil && len(concern.Sale.Quote.Lines) > 0 {
+		foot = append(foot, describeSale(concern.Sale))
+	}
+	foot = append(foot, kit.Paint(t.Dim.Style, kit.Wrap(s.remedyFor(concern).advice, width-2))...)
+	return s.ListOver(title, func(height int) []string { return s.concerns.View(t, width, height) }, foot, 5, width, height)
+}
+
+func describeSale(sale *domain.Sale) string {
+	return kit.Dots(fmt.Sprintf("Sale %s", sale.ID), seating.Summary(sale.Quote.Seats()), desk.Contact(sale.Customer))
+}

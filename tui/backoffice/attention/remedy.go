@@ -1,0 +1,100 @@
+package attention
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+)
+
+// remedy is what a person can do about a concern.
+type remedy struct {
+	headline, advice string
+	answers          []kit.Binding
+}
+
+func (s *Screen) remedyFor(c domain.Concern) remedy {
+	answer := func(key, label string, do func()) kit.Binding { return kit.Binding{Keys: key, Label: label, Do: do} }
+	inCash := answer("c", "cash instead", func() { s.payOut(c, s.refunds.PayInCash) })
+	var freePin []kit.Binding
+	if c.Sale != nil && c.Sale.Pinned() {
+		freePin = []kit.Binding{answer("f", "free seats", func() { s.freePin(c) })}
+	}
+	switch c.Kind {
+	case domain.MachinePayment:
+		return remedy{"Card machine: paid?", "Look at the machine's last slip or its history. Do not take payment again until you know.", append([]kit.Binding{
+			answer("y", "approved", func() { s.giveVerdict(c, true) }), answer("x", "declined", func() { s.giveVerdict(c, false) })}, freePin...)}
+	case domain.BankSilent:
+		return remedy{"Bank has not answered", "It is asked every few seconds, so this may settle itself. A manager can free the seats; money that arrives after that is refunded.", freePin}
+	case domain.RefundToPay:
+		if c.Refund.To == domain.ByCash {
+			return remedy{"Cash refund to pay", "Pay it out when the customer is here. It comes from this till's drawer.",
+				[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) })}}
+		}
+		return remedy{"Card refund to make", "Claim it for this till before keying it into the card machine, so that no other till pays it too.",
+			[]kit.Binding{answer("p", "claim", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
+	case domain.RefundToVerify:
+		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.",
+			nil}
+	case domain.RefundRefused:
+		return remedy{"Bank refused a refund", "The customer has not had this money. A manager can pay it in cash.", []kit.Binding{inCash}}
+	case domain.RefundWaiting:
+		return remedy{"Refund awaits the bank", "It is sent again until the bank answers. Do not pay it in another way.", nil}
+	case domain.LostPeriod:
+		return remedy{"Restored from a backup", "Nothing can be sold until a manager acknowledges this. Customers may come with tickets that the door does not know.",
+			[]kit.Binding{answer("y", "acknowledge", func() {
+				kit.Act(s.Shell, s.reconciler.AcknowledgeRestore, func() { s.Say("Acknowledged. Selling can go on.") })
+			})}}
+	case domain.StrayCharge:
+		return remedy{"Charge with no record", "Keep the money if the customer has had their tickets. Otherwise refund it to their card.", []kit.Binding{
+			answer("y", "keep it", func() { s.settleStray(c, false) }), answer("r", "refund it", func() { s.settleStray(c, true) })}}
+	}
+	return remedy{headline: string(c.Kind)}
+}
+
+func (s *Screen) giveVerdict(c domain.Concern, approved bool) {
+	verdict := domain.Verdict{Hold: c.Sale.ID, Attempt: c.Attempt, Approved: approved}
+	kit.Do(s.Shell, func(req domain.Request) (domain.Receipt, error) { return s.payments.Settle(req, verdict) }, func(receipt domain.Receipt) {
+		switch {
+		case receipt.Booking != nil:
+			s.Say("Sold as booking %s.", receipt.ID)
+			s.OpenSale(receipt.ID)
+		case approved:
+			s.Remark(s.Theme.Warn.Bold, "The seats had been freed, so %s is now owed back.", s.Money(c.Amount))
+		default:
+			s.Say("Declined: the card paid nothing.")
+		}
+	})
+}
+
+func (s *Screen) freePin(c domain.Concern) {
+	reason := &kit.Field{Label: "Reason", Hint: "the customer has left"}
+	s.Open(&kit.Form{Title: "Free the seats", Verb: "free", Fields: []*kit.Field{reason},
+		Note: "The hold ends and its seats go back on sale. If the charge turns out approved, it is refunded.",
+		Submit: func() {
+			why := reason.Value()
+			kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.payments.FreePin(req, c.Sale.ID, why) },
+				func(sale *domain.Sale) {
+					s.Say("%s freed. The charge stays here until its outcome is known.", kit.Dots(string(sale.ID), seating.Summary(sale.Quote.Seats())))
+				})
+		}})
+}
+
+// payOut claims a refund, and only then tells the clerk to part with the money.
+func (s *Screen) payOut(c domain.Concern, claim func(domain.Request, domain.PaymentKey) (*domain.Sale, error)) {
+	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return claim(req, c.Key) }, func(sale *domain.Sale) {
+		s.DropTypedAhead()
+		s.HandOver(slices.DeleteFunc(slices.Clone(sale.Refunds), func(other domain.Refund) bool { return other.ID != c.Key }))
+	})
+}
+
+func (s *Screen) settleStray(c domain.Concern, refund bool) {
+	kit.Act(s.Shell, func(req domain.Request) error { return s.reconciler.SettleStray(req, c.Key, refund) }, func() {
+		if refund {
+			s.Say("%s refunded.", s.Money(c.Amount))
+		} else {
+			s.Say("%s kept.", s.Money(c.Amount))
+		}
+	})
+}

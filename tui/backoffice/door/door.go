@@ -1,0 +1,178 @@
+// Package door is the usher's screen: scan a ticket, and be told in large
+// letters whether to let it in.
+package door
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// Door is what the screen needs of domain.Door.
+type Door interface {
+	Houses() ([]domain.House, error)
+	AdmitNow(domain.Request, domain.TicketCode) (domain.Checked, error)
+	Admit(domain.Request, domain.TicketCode, ...domain.ShowID) (domain.Checked, error)
+	MarkNoShow(domain.Request, domain.TicketCode, string) (domain.Checked, error)
+}
+
+// Programme is what the screen needs of domain.Programme.
+type Programme interface {
+	SeatMap(domain.ShowID) (domain.SeatMap, error)
+}
+
+const codeCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-" + desk.Digits
+
+// Screen admits tickets.
+type Screen struct {
+	*desk.Desk
+	door      Door
+	programme Programme
+
+	code     kit.Field
+	houses   kit.Table[domain.House]
+	chosen   []domain.ShowID // none means whichever are letting in
+	verdicts []verdict       // newest first
+}
+
+// New makes the screen.
+func New(d *desk.Desk, door Door, programme Programme) *Screen {
+	s := &Screen{Desk: d, door: door, programme: programme, code: kit.Field{Hint: " scan or type a ticket or booking code", Only: codeCharacters}}
+	count := func(title string, n func(domain.House) int) kit.Column[domain.House] {
+		return kit.Column[domain.House]{Title: title, Width: max(4, len(title)), Right: true, Cell: func(h domain.House) string { return s.count(n(h)) }}
+	}
+	s.houses = kit.Table[domain.House]{
+		ID:    func(h domain.House) string { return string(h.ID) },
+		Empty: "There are no shows today.",
+		Columns: []kit.Column[domain.House]{
+			{Title: "Door", Width: 6, Cell: s.state},
+			{Title: "Start", Width: 5, Cell: func(h domain.House) string { return s.Clock(h.Start) }},
+			{Title: "Film", Most: 48, Cell: func(h domain.House) string { return h.Title }},
+			{Title: "Screen", Width: 9, From: 76, Cell: func(h domain.House) string { return string(h.Screen) }},
+			{Width: 20, From: 110, Cell: func(h domain.House) string {
+				came := h.Admitted + h.Completed
+				return kit.Bar(s.Theme, s.Theme.Good.Style, came, came+h.Expected+h.NoShow, 20)
+			}},
+			count("In", func(h domain.House) int { return h.Admitted }),
+			count("To come", func(h domain.House) int { return h.Expected }),
+			count("No-show", func(h domain.House) int { return h.NoShow }),
+			count("Done", func(h domain.House) int { return h.Completed }),
+		},
+	}
+	return s
+}
+
+// Refresh implements kit.Screen.
+func (s *Screen) Refresh() {
+	kit.Read(s.Shell, s.door.Houses, func(houses []domain.House) {
+		first := !s.houses.Any()
+		s.houses.Set(houses)
+		if first {
+			s.houses.Select(func(h domain.House) bool { return s.Now().Before(h.End) })
+		}
+	})
+}
+
+// Type implements kit.Typist.
+func (s *Screen) Type(key tea.KeyMsg) bool {
+	if key.Paste {
+		s.code.Set(s.code.Value() + string(domain.ParseCode[domain.TicketCode](string(key.Runes))))
+		return true
+	}
+	// Codes are read aloud in groups, so a space inside one is no command.
+	return s.typing() && key.Type == tea.KeySpace || s.code.Type(key)
+}
+
+// Writing implements kit.Writer.
+func (s *Screen) Writing() bool { return true }
+
+func (s *Screen) typing() bool { return s.code.Value() != "" }
+
+// Keys implements kit.Screen.
+func (s *Screen) Keys() []kit.Binding {
+	return append([]kit.Binding{
+		{Keys: "enter", Label: "admit", Help: "admit the typed code; a booking's code admits its whole party", Do: func() { s.Scan(s.code.Value()) }, When: s.typing},
+		{Keys: "esc", Label: "clear", Help: "clear the code", Do: func() { s.code.Set("") }, When: s.typing},
+		{Keys: "space", Label: "serve only this show", Help: "choose a show for this door, or drop it; with none chosen it serves all that are letting in",
+			Do: s.houses.With(s.choose), When: s.houses.Is(func(h domain.House) bool { return len(s.chosen) == 0 && !s.typing() })},
+		{Keys: "space", Label: "add or drop a show", Help: "add a show to those chosen, or drop it", Do: s.houses.With(s.choose), When: func() bool { return len(s.chosen) > 0 && !s.typing() }},
+		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name or mark a no-show", When: s.houses.Any,
+			Do: s.houses.With(func(h domain.House) { s.Push(NewGuests(s.Desk, s.door, s.programme, h.ID)) })},
+	}, s.houses.Keys()...)
+}
+
+func (s *Screen) choose(house domain.House) {
+	if i := slices.Index(s.chosen, house.ID); i >= 0 {
+		s.chosen = slices.Delete(s.chosen, i, i+1)
+	} else {
+		s.chosen = append(s.chosen, house.ID)
+	}
+}
+
+// Scan implements kit.Scanner.
+func (s *Screen) Scan(text string) {
+	s.code.Set("")
+	code := domain.ParseCode[domain.TicketCode](text)
+	kit.Try(s.Shell, func(req domain.Request) (domain.Checked, error) {
+		if len(s.chosen) == 0 {
+			return s.door.AdmitNow(req, code)
+		}
+		return s.door.Admit(req, code, s.chosen...)
+	}, s.record)
+}
+
+func (s *Screen) serves(house domain.House) bool {
+	if len(s.chosen) == 0 {
+		return house.LettingIn(s.Now())
+	}
+	return slices.Contains(s.chosen, house.ID)
+}
+
+func (s *Screen) state(house domain.House) string {
+	switch t := s.Theme; {
+	case !s.Now().Before(house.End):
+		return t.Dim.Paint("ended")
+	case s.serves(house):
+		return t.Good.Bold.Paint("● open")
+	default:
+		return t.Dim.Paint("shut")
+	}
+}
+
+func (s *Screen) count(n int) string {
+	if n == 0 {
+		return s.Theme.Faint.Paint("0")
+	}
+	return strconv.Itoa(n)
+}
+
+func (s *Screen) serving() string {
+	served := len(slices.DeleteFunc(slices.Clone(s.houses.Rows()), func(h domain.House) bool { return !s.serves(h) }))
+	switch {
+	case len(s.chosen) > 0:
+		return s.Theme.Warn.Paint(fmt.Sprintf("serving only the %s chosen", domain.Count(len(s.chosen), "show")))
+	case served == 0:
+		return s.Theme.Warn.Paint("no show is letting in: choose one to open early")
+	}
+	return s.Theme.Dim.Paint(fmt.Sprintf("serving the %s letting in", domain.Count(served, "show")))
+}
+
+// View implements kit.Screen.
+func (s *Screen) View(width, height int) []string {
+	const tall, earlierScans = 34, 6
+	t := s.Theme
+	lines := kit.Title(t, "Door", s.serving(), width)[:1]
+	lines = append(lines, kit.Indent(s.banner(width-2, height), 1)...)
+	lines = append(lines, "   "+t.Accent.Bold.Paint("# ")+s.code.View(t, width-6, true), " "+kit.Rule(t, "", width-2))
+	if height < tall {
+		return append(lines, s.houses.View(t, width, height-len(lines))...)
+	}
+	room := height - len(lines) - earlierScans - 1
+	return slices.Concat(lines, kit.Box(s.houses.View(t, width, room), width, room), kit.Indent(s.log(width-2, earlierScans), 1))
+}

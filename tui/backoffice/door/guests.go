@@ -1,0 +1,124 @@
+package door
+
+import (
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// guest is one ticket that stands.
+type guest struct {
+	domain.SoldLine
+	sale *domain.Sale
+}
+
+// Guests lists a show's tickets in hall order.
+type Guests struct {
+	*desk.Desk
+	door      Door
+	programme Programme
+	id        domain.ShowID
+
+	show   domain.Show
+	guests kit.Table[guest]
+}
+
+// NewGuests makes the list for a show.
+func NewGuests(d *desk.Desk, door Door, programme Programme, show domain.ShowID) *Guests {
+	g := &Guests{Desk: d, door: door, programme: programme, id: show}
+	g.guests = kit.Table[guest]{
+		ID:    func(t guest) string { return string(t.Ticket) },
+		Empty: "No tickets have been sold for this show.",
+		Columns: []kit.Column[guest]{
+			{Title: "Seat", Width: 6, Cell: func(t guest) string { return string(t.Seat) }},
+			{Title: "Type", Width: 8, Cell: func(t guest) string { return string(t.Type) }},
+			{Title: "Booking", Width: domain.CodeLength, Cell: func(t guest) string { return string(t.sale.ID) }},
+			{Title: "Customer", Most: 44, Cell: func(t guest) string { return desk.Contact(t.sale.Customer) }},
+			{Title: "Status", Most: 30, Cell: g.status},
+		},
+	}
+	return g
+}
+
+// Refresh implements kit.Screen.
+func (g *Guests) Refresh() {
+	kit.Read(g.Shell, func() (domain.SeatMap, error) { return g.programme.SeatMap(g.id) }, func(seats domain.SeatMap) {
+		var guests []guest
+		for i, seat := range seats.Seats {
+			if seat.Sale == nil {
+				continue
+			}
+			for _, ticket := range seat.Sale.Tickets() {
+				if ticket.Stands() && ticket.Seat == seats.Plan.Seats[i].Name {
+					guests = append(guests, guest{ticket, seat.Sale})
+				}
+			}
+		}
+		g.show = seats.Show
+		g.guests.Set(guests)
+	})
+}
+
+// Keys implements kit.Screen.
+func (g *Guests) Keys() []kit.Binding {
+	outside := g.guests.Is(func(t guest) bool { return t.Status != domain.Admitted })
+	return append([]kit.Binding{
+		{Keys: "a", Label: "admit", Help: "admit this ticket without its code", Do: g.guests.With(g.admit), When: outside},
+		{Keys: "x", Label: "no-show", Help: "mark it as a no-show, with a reason", Do: g.guests.With(g.markNoShow), When: outside},
+		{Keys: "enter", Label: "booking", Help: "open its booking", Do: g.guests.With(func(t guest) { g.OpenSale(t.sale.ID) }), When: g.guests.Any},
+		{Keys: "tab", Do: g.Pop, Quiet: true},
+	}, g.guests.Keys()...)
+}
+
+// Scan implements kit.Scanner, so that a scan here is answered by the door beneath.
+func (g *Guests) Scan(code string) {
+	g.Pop()
+	if door, ok := g.Top().(kit.Scanner); ok {
+		door.Scan(code)
+	}
+}
+
+func (g *Guests) admit(ticket guest) {
+	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.Admit(req, ticket.Ticket) },
+		func(domain.Checked) { g.Say("%s admitted.", ticket.Seat) })
+}
+
+func (g *Guests) markNoShow(ticket guest) {
+	reason := &kit.Field{Label: "Reason", Hint: "phoned to say that they are ill"}
+	whom := &kit.Field{Label: "For", Choices: []string{string(ticket.Seat) + " only", "the whole booking"}}
+	form := &kit.Form{Title: "No-show: " + string(ticket.Seat), Verb: "mark", Fields: []*kit.Field{reason},
+		Note: "The seat stays sold, and a latecomer can still be admitted."}
+	if len(ticket.sale.Seats()) > 1 {
+		form.Fields = append(form.Fields, whom)
+	}
+	form.Submit = func() {
+		code, why := ticket.Ticket, reason.Value()
+		if whom.Chosen() > 0 {
+			code = domain.TicketCode(ticket.sale.ID)
+		}
+		kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.MarkNoShow(req, code, why) },
+			func(checked domain.Checked) {
+				g.Say("%s marked as not coming.", domain.Count(len(checked.Tickets), "ticket"))
+			})
+	}
+	g.Open(form)
+}
+
+func (g *Guests) status(ticket guest) string {
+	switch t := g.Theme; ticket.StatusAt(g.Now(), g.show.End) {
+	case domain.Admitted, domain.Completed:
+		return t.Good.Paint(fmt.Sprintf("in at %s, %s", g.Clock(ticket.Changed), ticket.ChangedAt))
+	case domain.NoShow:
+		return t.Warn.Paint("no-show")
+	default:
+		return t.Dim.Paint("to come")
+	}
+}
+
+// View implements kit.Screen.
+func (g *Guests) View(width, height int) []string {
+	title := g.ShowTitle("Tickets", g.show, g.Theme.Dim.Paint(domain.Count(len(g.guests.Rows()), "ticket")), width)
+	return append(title, g.guests.View(g.Theme, width, height-len(title))...)
+}

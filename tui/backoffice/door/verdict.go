@@ -1,0 +1,104 @@
+package door
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+const (
+	// verdictLasts keeps an old ADMITTED from letting in a ticket that failed to scan.
+	verdictLasts = 15 * time.Second
+	verdictsKept = 20
+)
+
+// verdict is the answer to one scan.
+type verdict struct {
+	at       time.Time
+	admitted bool
+	detail   []string
+}
+
+func (v verdict) look(t *theme.Theme) (word string, hue theme.Hue) {
+	if v.admitted {
+		return "ADMITTED", t.Good
+	}
+	return "REFUSED", t.Bad
+}
+
+func (s *Screen) record(checked domain.Checked, err error) {
+	v := verdict{at: s.Now(), admitted: err == nil}
+	if err != nil {
+		v.detail = []string{domain.CleanText(err.Error())}
+	} else {
+		show := checked.Showing
+		v.detail = []string{party(checked), kit.Dots(string(show.Screen), s.Clock(show.Start), show.Rating, show.Title)}
+	}
+	s.verdicts = append([]verdict{v}, s.verdicts[:min(len(s.verdicts), verdictsKept-1)]...)
+}
+
+// party names the tickets by type, since an usher checks ages.
+func party(checked domain.Checked) string {
+	var types []string
+	seats := map[string][]seating.Name{}
+	for _, ticket := range checked.Tickets {
+		name := string(ticket.Type)
+		if seats[name] = append(seats[name], ticket.Seat); len(seats[name]) == 1 {
+			types = append(types, name)
+		}
+	}
+	for i, name := range types {
+		types[i] = seating.Summary(seats[name]) + " " + name
+	}
+	return kit.Dots(domain.Count(len(checked.Tickets), "ticket"), strings.Join(types, ", "), checked.Customer.Name)
+}
+
+// banner is the newest verdict, large, over two lines of detail. height is the screen's.
+func (s *Screen) banner(width, height int) []string {
+	const detailRoom = 2
+	letters, air := 3, 2
+	if height >= 20 {
+		letters = 5
+	}
+	if height >= 30 {
+		air = 4
+	}
+	large := func(word string) []string {
+		return kit.Box(kit.Middle(kit.Big(theme.Style{}, word, width, letters), width, letters+air), width, letters+air)
+	}
+	small := func(lines ...string) []string {
+		return kit.Box(kit.Middle(lines[:min(len(lines), detailRoom)], width, 0), width, detailRoom+air/4)
+	}
+	if len(s.verdicts) == 0 {
+		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small())
+	}
+	last := s.verdicts[0]
+	if s.Now().Sub(last.at) >= verdictLasts {
+		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small(s.logLine(last)))
+	}
+	word, hue := last.look(s.Theme)
+	// The word is repeated in small letters for a screen reader.
+	detail := slices.Concat([]string{word + ": " + last.detail[0]}, last.detail[1:])
+	if !last.admitted {
+		detail = kit.Wrap(detail[0], width-2)
+	}
+	return kit.Paint(hue.Fill, slices.Concat(large(word), small(detail...)))
+}
+
+func (s *Screen) logLine(v verdict) string {
+	word, hue := v.look(s.Theme)
+	return s.Theme.Dim.Paint(v.at.Format(time.TimeOnly)) + "  " + hue.Paint(kit.Pad(word, 8)) + "  " + kit.Dots(v.detail...)
+}
+
+func (s *Screen) log(width, most int) []string {
+	lines := []string{kit.Rule(s.Theme, "Scans", width)}
+	for _, v := range s.verdicts[:min(most, len(s.verdicts))] {
+		lines = append(lines, s.logLine(v))
+	}
+	return lines
+}

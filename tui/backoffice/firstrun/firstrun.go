@@ -1,0 +1,105 @@
+// Package firstrun is the form that takes a manager from the sample cinema to their own.
+package firstrun
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/venuefile"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// Create keeps a venue file and sets its venue up, and says where the file is.
+type Create func(file []byte, venue *domain.Venue) (path string, err error)
+
+// Open shows the form. Once create has succeeded the counter quits, so that
+// whoever started it can open the new venue.
+func Open(d *desk.Desk, create Create) {
+	name := &kit.Field{Label: "Name", Hint: "The Roxy"}
+	zone := &kit.Field{Label: "Time zone", Hint: "Europe/London"}
+	if here := d.Venue().Zone; here.String() != "UTC" { // the sample cinema keeps the machine's time
+		zone.Set(here.String())
+	}
+	currency := &kit.Field{Label: "Currency", Hint: "GBP, EUR, USD"}
+	screens := &kit.Field{Label: "Screens", Hint: "rows by seats: 10x14, Studio 5x8"}
+	form := &kit.Form{Title: "Set up your own cinema", Verb: "check", Fields: []*kit.Field{name, zone, currency, screens},
+		Note: "This writes a venue file. Aisles, prices and the rest can be changed there afterwards."}
+	desk.Open(d, form, func() (outline venuefile.Outline, err error) {
+		outline = venuefile.Outline{Name: name.Value(), Zone: zone.Value(), Currency: currency.Value()}
+		_, badName := desk.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
+		_, badZone := desk.Parse(zone, venuefile.ParseZone)
+		_, badCurrency := desk.Parse(currency, venuefile.ParseCurrency)
+		outline.Screens, err = desk.Parse(screens, parseHalls)
+		return outline, cmp.Or(badName, badZone, badCurrency, err)
+	}, func(outline venuefile.Outline) string {
+		var halls []string
+		for _, hall := range outline.Screens {
+			halls = append(halls, fmt.Sprintf("%s: %s of %d", hall.Name, domain.Count(hall.Rows, "row"), hall.Seats))
+		}
+		return kit.Dots(halls...)
+	}, func(outline venuefile.Outline) {
+		file, venue, err := venuefile.Write(outline)
+		if err != nil {
+			d.Fail(err)
+			return
+		}
+		d.Confirm(summary(d, venue), func() {
+			kit.Fetch(d.Shell, func() (string, error) { return create(file, venue) }, func(_ string, err error) {
+				if err == nil {
+					d.Quit()
+					return
+				}
+				d.Open(form)
+				d.Alert("Not set up", domain.CleanText(err.Error()))
+			})
+		})
+	})
+}
+
+func summary(d *desk.Desk, venue *domain.Venue) kit.Question {
+	seats := 0
+	for _, screen := range venue.Screens {
+		seats += len(screen.Plan.Seats)
+	}
+	return kit.Question{Title: "Open your cinema?", Yes: "open it", Lines: []string{
+		d.Theme.Strong.Paint(kit.Cut(venue.Name, 50)),
+		domain.Count(len(venue.Screens), "screen") + ", " + domain.Count(seats, "seat"),
+		"It is now " + venue.When(d.Now()) + " there.",
+		"A seat costs " + venue.Currency.Format(venue.Tariff.Classes[seating.Regular]) + " until you change the prices.",
+		"",
+		"Its sales are real: cash, and cards on your own card machine. From now on boxoffice opens it instead of the sample.",
+	}}
+}
+
+var hallPattern = regexp.MustCompile(`(?i)^(?:(.*?)[ :=]+)?(\d{1,6}) ?(?:[x×*]|by|rows? of) ?(\d{1,6})(?: seats)?$`)
+
+// parseHalls reads "10x14, Studio 5 by 8". A hall with no name is called by its place.
+func parseHalls(text string) (halls []venuefile.Hall, err error) {
+	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
+		if part = strings.TrimSpace(part); part == "" {
+			continue
+		}
+		match := hallPattern.FindStringSubmatch(part)
+		if match == nil || hallPattern.MatchString(match[1]) {
+			return nil, desk.Invalid("%q is not one screen. Write rows by seats, with commas between screens: 10x14, Studio 5x8.", kit.Cut(part, 30))
+		}
+		hall := venuefile.Hall{Name: cmp.Or(match[1], fmt.Sprintf("Screen %d", len(halls)+1))}
+		hall.Rows, _ = strconv.Atoi(match[2]) // the pattern allows only short numbers
+		hall.Seats, _ = strconv.Atoi(match[3])
+		if slices.ContainsFunc(halls, func(other venuefile.Hall) bool { return strings.EqualFold(other.Name, hall.Name) }) {
+			return nil, desk.Invalid("Two screens are called %q. Give each its own name.", hall.Name)
+		}
+		halls = append(halls, hall)
+	}
+	if len(halls) == 0 {
+		return nil, desk.Invalid("Give at least one screen, such as 10x14.")
+	}
+	return halls, nil
+}

@@ -1,0 +1,192 @@
+// Package history shows the journal of a booking, a seat, a show or a day.
+package history
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// Journal is what the screen needs of domain.History.
+type Journal interface {
+	Day(domain.Day) ([]domain.Entry, error)
+	Sale(domain.Code) ([]domain.Entry, error)
+	Seat(domain.ShowID, seating.Name) ([]domain.Entry, error)
+}
+
+// Feed is what the screen needs of domain.Feed.
+type Feed interface {
+	Since(domain.Cursor) ([]domain.Entry, domain.Cursor)
+}
+
+// Subject is what a history is about: a sale, else a show or one of its
+// seats, else a day.
+type Subject struct {
+	Sale domain.Code
+	Show domain.Show
+	Seat seating.Name
+	Day  domain.Day
+}
+
+func (s Subject) isDay() bool { return s.Sale == "" && s.Show.ID == "" }
+
+// Screen lists journal entries, oldest first.
+type Screen struct {
+	*desk.Desk
+	journal Journal
+	feed    Feed
+	subject Subject
+
+	loaded  bool
+	cursor  domain.Cursor // where the feed stood when all was read
+	all     []domain.Entry
+	filter  string
+	entries kit.Table[domain.Entry]
+}
+
+// New makes the screen.
+func New(d *desk.Desk, journal Journal, feed Feed, subject Subject) *Screen {
+	s := &Screen{Desk: d, journal: journal, feed: feed, subject: subject}
+	when := kit.Column[domain.Entry]{Title: "When", Width: 15, Cell: func(e domain.Entry) string { return s.stamp(e, "02 Jan 15:04:05") }}
+	if subject.isDay() {
+		when.Width, when.Cell = 8, func(e domain.Entry) string { return s.stamp(e, time.TimeOnly) }
+	}
+	s.entries = kit.Table[domain.Entry]{Empty: "Nothing is recorded.", Columns: []kit.Column[domain.Entry]{
+		when,
+		{Title: "Till", Width: 7, Cell: func(e domain.Entry) string { return string(e.Till) }},
+		{Title: "Who", Width: 8, From: 72, Cell: func(e domain.Entry) string { return e.Who }},
+		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e domain.Entry) string { return string(e.Sale) }},
+		{Title: "What", Cell: func(e domain.Entry) string { return s.styleOf(e.Event).Paint(s.Venue().Describe(e)) }},
+	}}
+	return s
+}
+
+// Refresh implements kit.Screen. A busy day is long, so it is read again only
+// when something has been committed.
+func (s *Screen) Refresh() {
+	_, cursor := s.feed.Since(s.cursor)
+	if s.loaded && cursor == s.cursor {
+		return
+	}
+	kit.Read(s.Shell, s.read, func(entries []domain.Entry) {
+		s.all, s.cursor = entries, cursor
+		if s.list(); !s.loaded {
+			s.entries.Move(len(entries))
+		}
+		s.loaded = true
+	})
+}
+
+func (s *Screen) read() ([]domain.Entry, error) {
+	switch about := s.subject; {
+	case about.isDay():
+		return s.journal.Day(about.Day)
+	case about.Sale != "":
+		return s.journal.Sale(about.Sale)
+	default:
+		return s.journal.Seat(about.Show.ID, about.Seat)
+	}
+}
+
+func (s *Screen) list() {
+	words := strings.Fields(strings.ToLower(s.filter))
+	if len(words) == 0 {
+		s.entries.Set(s.all)
+		return
+	}
+	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e domain.Entry) bool {
+		text := strings.ToLower(s.Venue().Describe(e) + " " + byline(e))
+		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}))
+}
+
+// Keys implements kit.Screen.
+func (s *Screen) Keys() []kit.Binding {
+	daily := s.subject.isDay
+	return append([]kit.Binding{
+		{Keys: "enter", Label: "open the sale", Do: s.entries.With(func(e domain.Entry) { s.OpenSale(e.Sale) }),
+			When: s.entries.Is(func(e domain.Entry) bool { return e.Sale != "" && s.subject.Sale == "" })},
+		{Keys: "left right", Name: "←→", Label: "day", Help: "the day before, or after", When: daily,
+			On: func(key string) { s.turnTo(s.subject.Day + map[string]domain.Day{"left": -1, "right": 1}[key]) }},
+		{Keys: "g", Label: "go to", Help: "go to a day", When: daily, Do: func() { s.AskForDay("History of a day", s.turnTo) }},
+		{Keys: "/", Label: "filter", Help: "keep the entries with some words: a clerk, a till, a code, \"refund\"", Do: func() { s.Prompt("Filter", "Words", s.setFilter) }},
+		{Keys: "esc", Label: "clear the filter", Do: func() { s.setFilter("") }, When: func() bool { return s.filter != "" }},
+	}, s.entries.Keys()...)
+}
+
+func (s *Screen) turnTo(day domain.Day) {
+	s.subject.Day, s.loaded = day, false
+	s.Reload()
+}
+
+func (s *Screen) setFilter(words string) {
+	s.filter = words
+	s.list()
+}
+
+func (s *Screen) stamp(e domain.Entry, layout string) string {
+	return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout))
+}
+
+func (s *Screen) styleOf(event domain.Event) theme.Style {
+	switch t := s.Theme; event {
+	case domain.EventSold, domain.EventAdmitted:
+		return t.Good.Style
+	case domain.EventPinned:
+		return t.Paying.Style
+	case domain.EventDeclined, domain.EventVoided, domain.EventLateMoney, domain.EventRefundRefused:
+		return t.Bad.Style
+	case domain.EventCancelled, domain.EventExchanged, domain.EventRefundOwed, domain.EventRefundClaimed, domain.EventRefunded, domain.EventWithdrawn:
+		return t.Warn.Style
+	case domain.EventProgramme, domain.EventSetup, domain.EventShift, domain.EventRoster, domain.EventRestore:
+		return t.Info.Style
+	default:
+		return theme.Style{}
+	}
+}
+
+// byline is all that an entry says of who, where and under which code.
+func byline(e domain.Entry) string {
+	parts := []string{e.Who, string(e.Till)}
+	if e.Approver != "" {
+		parts = append(parts, "approved by "+e.Approver)
+	}
+	if e.Sale != "" {
+		parts = append(parts, "sale "+string(e.Sale))
+	}
+	if e.Shift != 0 {
+		parts = append(parts, fmt.Sprintf("shift %d", e.Shift))
+	}
+	return kit.Dots(parts...)
+}
+
+func (s *Screen) title(width int) []string {
+	note := s.Theme.Dim.Paint(domain.Count(len(s.all), "event"))
+	if s.filter != "" {
+		note = s.Theme.Warn.Paint(fmt.Sprintf("%d of %d match /%s", len(s.entries.Rows()), len(s.all), kit.Cut(s.filter, 16)))
+	}
+	switch about := s.subject; {
+	case about.isDay():
+		return kit.Title(s.Theme, "History · "+s.Date(about.Day), note, width)
+	case about.Sale != "":
+		return kit.Title(s.Theme, "History · sale "+string(about.Sale), note, width)
+	default:
+		return s.ShowTitle(kit.Dots("History", string(about.Seat)), about.Show, note, width)
+	}
+}
+
+// View implements kit.Screen.
+func (s *Screen) View(width, height int) []string {
+	var foot []string
+	if e, ok := s.entries.Selected(); ok {
+		foot = append([]string{s.Theme.Dim.Paint(kit.Dots(s.Venue().When(e.At), byline(e)))}, kit.Wrap(s.Venue().Describe(e), width-2)...)
+	}
+	return s.ListOver(s.title(width), func(height int) []string { return s.entries.View(s.Theme, width, height) }, foot, 3, width, height)
+}

@@ -1,0 +1,102 @@
+// Package reports shows the manager's reports for a period: as tables with
+// bars, and the seats as a heat map.
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"boxoffice/domain/report"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// Source makes the reports.
+type Source struct {
+	Table    func(report.Report, report.Period) (report.Table, error)
+	HeatMaps func(report.Period) ([]report.HeatMap, error)
+}
+
+// heatReport is the report that is drawn on the hall rather than as a table.
+const heatReport = "seats"
+
+// Menu lists the reports.
+type Menu struct {
+	*desk.Desk
+	source  Source
+	period  *period
+	reports kit.Table[report.Report]
+}
+
+// New makes the menu, for the last seven days.
+func New(d *desk.Desk, source Source) *Menu {
+	m := &Menu{Desk: d, source: source, period: &period{Desk: d}}
+	m.reports.Columns = []kit.Column[report.Report]{
+		{Width: kit.Widest(report.All(), func(r report.Report) string { return r.Title }), Cell: func(r report.Report) string { return r.Title }},
+		{From: 112, Cell: func(r report.Report) string { return m.Theme.Dim.Paint(r.About) }},
+	}
+	m.reports.Set(report.All())
+	return m
+}
+
+// Refresh implements kit.Screen.
+func (m *Menu) Refresh() {
+	if m.period.To == 0 {
+		m.period.Period = report.Period{From: m.Today() - 6, To: m.Today()}
+	}
+}
+
+// Keys implements kit.Screen.
+func (m *Menu) Keys() []kit.Binding {
+	open := kit.Binding{Keys: "enter", Label: "open", Help: "open the report", Do: m.reports.With(func(r report.Report) { m.Push(m.Sheet(r)) })}
+	return slices.Concat([]kit.Binding{open}, m.period.keys(), m.reports.Keys())
+}
+
+// Sheet is the screen for one report, which shares the menu's period.
+func (m *Menu) Sheet(r report.Report) kit.Screen {
+	sheet := sheet{Desk: m.Desk, source: m.source, period: m.period, report: r}
+	if r.Name == heatReport {
+		return newHeat(sheet)
+	}
+	return &table{sheet: sheet}
+}
+
+// View implements kit.Screen.
+func (m *Menu) View(width, height int) []string {
+	selected, _ := m.reports.Selected()
+	return m.ListOver(kit.Title(m.Theme, "Reports", m.period.view(), width),
+		func(height int) []string { return m.reports.View(m.Theme, width, height) }, kit.Wrap(selected.About, width-2), 2, width, height)
+}
+
+// sheet is what every open report has. A report is read once for each period:
+// it may be long, and figures that move under the eye cannot be checked.
+type sheet struct {
+	*desk.Desk
+	source Source
+	period *period
+	report report.Report
+	read   report.Period // the one that is on show
+}
+
+// stale reports whether the period has yet to be read, and notes that it is about to be.
+func (s *sheet) stale() bool {
+	stale := s.read != s.period.Period
+	s.read = s.period.Period
+	return stale
+}
+
+func (s *sheet) keys() []kit.Binding {
+	return append(s.period.keys(),
+		kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave},
+		kit.Binding{Keys: "r", Label: "refresh", Help: "bring the figures up to date", Do: func() {
+			s.read = report.Period{}
+			s.Reload()
+		}})
+}
+
+func (s *sheet) table() (report.Table, error) { return s.source.Table(s.report, s.read) }
+
+func (s *sheet) save() {
+	name := s.report.Name + "-" + strings.ReplaceAll(s.read.String(), " ", "-")
+	kit.Read(s.Shell, s.table, func(table report.Table) { s.SaveCSV(name, table) })
+}

@@ -1,0 +1,77 @@
+package reports
+
+import (
+	"cmp"
+
+	"boxoffice/domain"
+	"boxoffice/domain/report"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// period is the days that the reports cover.
+type period struct {
+	*desk.Desk
+	report.Period
+}
+
+func (p *period) keys() []kit.Binding {
+	return []kit.Binding{
+		{Keys: "p", Label: "period", Help: "pick the period", Do: p.pick},
+		{Keys: "[ ]", Name: "[ ]", Label: "earlier, later", Help: "the period before, or after", On: func(key string) {
+			p.set(step(p.Period, map[string]int{"[": -1, "]": 1}[key]))
+		}},
+	}
+}
+
+func (p *period) set(to report.Period) {
+	p.Period = to
+	p.Reload()
+}
+
+func (p *period) view() string { return p.Theme.Accent.Bold.Paint(p.Dates(p.From, p.To)) }
+
+// months is count whole months, starting some months from the one that has day.
+func months(day domain.Day, offset, count int) report.Period {
+	first := day.Date().AddDate(0, 0, 1-day.Date().Day())
+	return report.Period{From: domain.DateOf(first.AddDate(0, offset, 0)), To: domain.DateOf(first.AddDate(0, offset+count, 0)) - 1}
+}
+
+// step moves a period by its own length: in months if it is whole months, else in days.
+func step(p report.Period, by int) report.Period {
+	from, to := p.From.Date(), p.To.Date()
+	if count := (to.Year()-from.Year())*12 + int(to.Month()-from.Month()) + 1; p == months(p.From, 0, count) {
+		return months(p.From, by*count, count)
+	}
+	days := (p.To - p.From + 1) * domain.Day(by)
+	return report.Period{From: p.From + days, To: p.To + days}
+}
+
+func (p *period) pick() {
+	today := p.Today()
+	var options []kit.Option
+	for _, preset := range []struct {
+		key, label string
+		report.Period
+	}{
+		{"t", "Today", report.Period{From: today, To: today}},
+		{"y", "Yesterday", report.Period{From: today - 1, To: today - 1}},
+		{"w", "The last 7 days", report.Period{From: today - 6, To: today}},
+		{"c", "The coming 7 days", report.Period{From: today, To: today + 6}},
+		{"m", "This month", months(today, 0, 1)},
+		{"l", "Last month", months(today, -1, 1)},
+		{"Y", "This year", months(today, 1-int(today.Date().Month()), 12)},
+	} {
+		options = append(options, kit.Option{Key: preset.key, Label: preset.label, Detail: p.Dates(preset.From, preset.To), Do: func() { p.set(preset.Period) }})
+	}
+	p.Choose("Period", append(options, kit.Option{Key: "o", Label: "Other days", Do: p.ask}))
+}
+
+func (p *period) ask() {
+	from, to := desk.DayField("From", p.From), desk.DayField("To", p.To)
+	desk.Open(p.Desk, &kit.Form{Title: "Period", Verb: "show", Fields: []*kit.Field{from, to}}, func() (report.Period, error) {
+		first, badFirst := p.Day(from)
+		last, badLast := p.Day(to)
+		return report.Period{From: min(first, last), To: max(first, last)}, cmp.Or(badFirst, badLast)
+	}, func(days report.Period) string { return p.Dates(days.From, days.To) }, p.set)
+}

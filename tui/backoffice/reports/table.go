@@ -1,0 +1,173 @@
+package reports
+
+import (
+	"slices"
+	"strings"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/report"
+	"boxoffice/tui/kit"
+)
+
+// table draws a report.Table. The columns that do not fit are told for the
+// selected row at the foot, so a figure is never cut short.
+type table struct {
+	sheet
+	result report.Table
+	needs  []int // the cells that each column would like
+	whole  int64 // what a full bar stands for
+	rows   kit.Table[[]report.Cell]
+}
+
+const (
+	gap, margins        = 2, 5 // kit.Table's
+	leastText, mostText = 12, 44
+	leastBar, mostBar   = 8, 32
+)
+
+// Refresh implements kit.Screen.
+func (t *table) Refresh() {
+	if t.stale() {
+		t.set(report.Table{})
+		kit.Read(t.Shell, t.table, t.set)
+	}
+}
+
+func (t *table) set(result report.Table) {
+	t.result, t.needs, t.whole = result, make([]int, len(result.Columns)), 0
+	t.rows = kit.Table[[]report.Cell]{Empty: "There is nothing to report for these days. Press p to pick others."}
+	t.rows.Set(result.Rows)
+	for i, column := range result.Columns {
+		t.needs[i] = kit.Width(column.Name)
+		for _, row := range append(slices.Clip(result.Rows), result.Total) {
+			if row != nil {
+				t.needs[i] = max(t.needs[i], min(mostText, kit.Width(result.Format(row[i]))))
+			}
+		}
+		if column.Bar && column.Kind == report.Percent {
+			t.whole = int64(money.Whole)
+		} else if column.Bar {
+			for _, row := range result.Rows {
+				t.whole = max(t.whole, row[i].Number)
+			}
+		}
+	}
+}
+
+// Keys implements kit.Screen.
+func (t *table) Keys() []kit.Binding { return append(t.keys(), t.rows.Keys()...) }
+
+// share gives out the width: to the main columns, a short bar, the names in
+// full, the minor columns and a longer bar, in that order. 0 leaves a column out.
+func (t *table) share(width int) (widths []int, bar int) {
+	columns, spare := t.result.Columns, width-margins+gap
+	widths = make([]int, len(columns))
+	take := func(cells int) int {
+		if cells+gap > spare {
+			return 0
+		}
+		spare -= cells + gap
+		return cells
+	}
+	grow := func(cells *int, upTo int) {
+		more := min(spare, upTo-*cells)
+		*cells, spare = *cells+more, spare-more
+	}
+	for i, column := range columns {
+		if column.Kind == report.Text && !column.Minor {
+			widths[i] = take(min(leastText, t.needs[i]))
+		} else if !column.Minor {
+			widths[i] = take(t.needs[i])
+		}
+	}
+	if t.whole > 0 {
+		bar = take(leastBar)
+	}
+	for i := range columns {
+		if widths[i] > 0 {
+			grow(&widths[i], t.needs[i])
+		}
+	}
+	for i, column := range columns {
+		if column.Minor {
+			if widths[i] = take(t.needs[i]); widths[i] == 0 {
+				break
+			}
+		}
+	}
+	if bar > 0 {
+		grow(&bar, mostBar)
+	}
+	return widths, bar
+}
+
+func (t *table) columns(widths []int, bar int) (columns []kit.Column[[]report.Cell]) {
+	for i, column := range t.result.Columns {
+		if widths[i] == 0 {
+			continue
+		}
+		columns = append(columns, kit.Column[[]report.Cell]{Title: column.Name, Width: widths[i], Right: column.Kind.Numeric(),
+			Cell: func(row []report.Cell) string {
+				if text := t.result.Format(row[i]); column.Kind.Numeric() && row[i].Number == 0 {
+					return t.Theme.Dim.Paint(text)
+				}
+				return t.result.Format(row[i])
+			}})
+		if column.Bar && bar > 0 {
+			columns = append(columns, kit.Column[[]report.Cell]{Width: bar, Cell: func(row []report.Cell) string {
+				return kit.Bar(t.Theme, t.Theme.Teal.Style, row[i].Number, t.whole, bar)
+			}})
+		}
+	}
+	return columns
+}
+
+// total is the last row, under the table's own columns.
+func (t *table) total(width int) []string {
+	if t.result.Total == nil || !t.rows.Any() {
+		return nil
+	}
+	var cells []string
+	for _, column := range t.rows.Columns {
+		switch text := kit.Unstyled(column.Cell(t.result.Total)); {
+		case column.Title == "":
+			cells = append(cells, kit.Repeat(" ", column.Width))
+		case column.Right:
+			cells = append(cells, kit.Right(text, column.Width))
+		default:
+			cells = append(cells, kit.Fit(text, column.Width))
+		}
+	}
+	line := strings.Join(cells, kit.Repeat(" ", gap))
+	return kit.Indent([]string{kit.Rule(t.Theme, "", min(width-margins, kit.Width(line))), t.Theme.Strong.Paint(line)}, 3)
+}
+
+// rest tells the selected row's cells that are left out or cut.
+func (t *table) rest(widths []int) string {
+	row, ok := t.rows.Selected()
+	if !ok {
+		return ""
+	}
+	var parts []string
+	for i, column := range t.result.Columns {
+		if text := t.result.Format(row[i]); kit.Width(text) > widths[i] {
+			parts = append(parts, column.Name+" "+kit.Cut(text, mostText))
+		}
+	}
+	return kit.Dots(parts...)
+}
+
+// View implements kit.Screen.
+func (t *table) View(width, height int) []string {
+	widths, bar := t.share(width)
+	t.rows.Columns = t.columns(widths, bar)
+	about := kit.Paint(t.Theme.Dim.Style, kit.Wrap(t.report.About, width-2))
+	foot, footRoom := about, len(about)
+	if !slices.Equal(widths, t.needs) {
+		foot, footRoom = slices.Concat(kit.Box(kit.Clip(kit.Wrap(t.rest(widths), width-2), 2), width-2, 2), about), footRoom+2
+	}
+	return t.ListOver(kit.Title(t.Theme, t.report.Title, t.period.view(), width), func(height int) []string {
+		total := t.total(width)
+		return append(t.rows.View(t.Theme, width, height-len(total)), total...)
+	}, foot, footRoom, width, height)
+}

@@ -1,0 +1,231 @@
+package schedule
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/seatmap"
+)
+
+// Blocks is a show's seat map, on which seats are taken out of use and put back.
+type Blocks struct {
+	*desk.Desk
+	programme Programme
+	show      domain.ShowID
+
+	seats   domain.SeatMap
+	hall    *seatmap.Map
+	marked  map[int]bool          // by seat index
+	lasting map[seating.Name]bool // blocked until further notice
+	forShow map[seating.Name]bool
+}
+
+// NewBlocks makes the screen for a show.
+func NewBlocks(d *desk.Desk, programme Programme, show domain.ShowID) *Blocks {
+	b := &Blocks{Desk: d, programme: programme, show: show, hall: seatmap.New(d.Theme), marked: map[int]bool{}}
+	b.hall.Shade = b.shade
+	return b
+}
+
+func setOf(names []seating.Name) map[seating.Name]bool {
+	set := make(map[seating.Name]bool, len(names))
+	for _, name := range names {
+		set[name] = true
+	}
+	return set
+}
+
+// Refresh implements kit.Screen.
+func (b *Blocks) Refresh() {
+	kit.Fetch(b.Shell, func() (domain.SeatMap, error) { return b.programme.SeatMap(b.show) }, func(seats domain.SeatMap, err error) {
+		if err != nil {
+			b.Pop()
+			b.Fail(err)
+			return
+		}
+		if b.seats.Plan != nil && seats.Plan != b.seats.Plan && !slices.Equal(seats.Plan.Seats, b.seats.Plan.Seats) {
+			clear(b.marked)
+		}
+		screen, _ := b.Venue().Screen(seats.Show.Screen)
+		b.seats, b.lasting, b.forShow = seats, setOf(screen.Blocked), setOf(seats.Show.Blocked)
+		b.hall.Set(seats, "")
+	})
+}
+
+func (b *Blocks) shade(seat int) (seatmap.Mark, bool) {
+	t, name := b.Theme, b.seats.Plan.Seats[seat].Name
+	switch {
+	case b.marked[seat]:
+		return seatmap.Mark{Text: "##", Short: "#", Hue: &t.Accent}, true
+	case !b.lasting[name] && !b.forShow[name]:
+		return seatmap.Mark{}, false
+	case b.seats.Seats[seat].Sale != nil:
+		return seatmap.Mark{Text: "!!", Short: "!", Hue: &t.Warn}, true
+	case b.lasting[name]:
+		return seatmap.Mark{Text: "XX", Short: "X", Hue: &t.Bad}, true
+	}
+	return seatmap.Mark{Text: "xx", Short: "x", Hue: &t.Bad}, true
+}
+
+// chosen is the marked seats or, with none, the one under the cursor.
+func (b *Blocks) chosen() []seating.Name {
+	switch {
+	case len(b.marked) > 0:
+		return b.seats.Plan.Names(slices.Sorted(maps.Keys(b.marked)))
+	case !b.seated():
+		return nil
+	}
+	seat, _ := b.hall.Cursor()
+	return []seating.Name{seat.Name}
+}
+
+func (b *Blocks) seated() bool { return b.seats.Plan != nil && !b.seats.Plan.Unreserved }
+
+func (b *Blocks) chosenAmong(set map[seating.Name]bool) []seating.Name {
+	return slices.DeleteFunc(b.chosen(), func(name seating.Name) bool { return !set[name] })
+}
+
+// Keys implements kit.Screen.
+func (b *Blocks) Keys() []kit.Binding {
+	return append([]kit.Binding{
+		{Keys: "space", Label: "mark", Help: "mark a seat, or unmark it; with none marked, the keys act on the cursor's", Do: b.toggle, When: b.seated},
+		{Keys: "g", Label: "type seats", Help: "mark typed seats, such as f7-9", Do: b.askForSeats},
+		{Keys: "b", Label: "block", Help: "block them, for this show or until further notice", Do: b.block, When: func() bool { return len(b.chosen()) > 0 }},
+		{Keys: "f", Label: "free", Help: "put them back on sale", Do: b.free,
+			When: func() bool { return len(b.chosenAmong(b.lasting))+len(b.chosenAmong(b.forShow)) > 0 }},
+		{Keys: "esc", Label: "unmark", Help: "unmark them all", Do: func() { clear(b.marked) }, When: func() bool { return len(b.marked) > 0 }},
+	}, b.hall.Keys()...)
+}
+
+// Click implements kit.Clicker.
+func (b *Blocks) Click(x, y int) {
+	if b.seated() && b.hall.Click(x, y-2) {
+		b.toggle()
+	}
+}
+
+func (b *Blocks) toggle() {
+	seat, _ := b.hall.Cursor()
+	if i, _ := b.seats.Plan.Index(seat.Name); b.marked[i] {
+		delete(b.marked, i)
+	} else {
+		b.marked[i] = true
+	}
+}
+
+func (b *Blocks) askForSeats() {
+	b.Prompt("Mark seats", "Seats", func(text string) {
+		names, err := b.seats.Plan.Expand(text)
+		if err != nil {
+			b.Fail(err)
+			return
+		}
+		for _, name := range names {
+			i, _ := b.seats.Plan.Index(name)
+			b.marked[i] = true
+			b.hall.MoveTo(name)
+		}
+	}).Fields[0].Hint = seating.Summary(b.seats.Plan.Names([]int{0, min(1, len(b.seats.Seats)-1)}))
+}
+
+func (b *Blocks) block() {
+	seats, show := b.chosen(), b.seats.Show
+	span := &kit.Field{Label: "For", Choices: []string{"this show", "every show, until further notice"}}
+	reason := &kit.Field{Label: "Reason", Hint: "broken arm rest"}
+	b.Open(&kit.Form{Title: "Block " + seating.Summary(seats), Verb: "check", Fields: []*kit.Field{span, reason}, Submit: func() {
+		order := domain.Block{Show: show.ID, Seats: seats, Reason: reason.Value()}
+		if span.Chosen() > 0 {
+			order.Show, order.Screen = "", show.Screen
+		}
+		kit.Propose(b.Shell, func(req domain.Request) ([]domain.Affected, error) { return b.programme.Block(req, order) },
+			func(affected []domain.Affected) kit.Question {
+				lines := []string{fmt.Sprintf("Block %s for %s?", kit.Cut(seating.Summary(seats), 40), span.Value()), "", "No tickets are affected."}
+				if len(affected) > 0 {
+					lines[2] = b.Theme.Warn.Paint(domain.Count(len(affected), "sale") + " affected: tickets stand, holds end.")
+				}
+				return kit.Question{Title: "Block seats", Yes: "block", Lines: append(lines, sample(b.affected(affected))...)}
+			}, func(affected []domain.Affected) {
+				clear(b.marked)
+				if len(affected) == 0 {
+					b.Say("%s blocked.", seating.Summary(seats))
+					return
+				}
+				b.Push(newCustomers(b.Desk, "Tickets affected", b.affected(affected)))
+				b.Say("Blocked. Open each booking to exchange or cancel its tickets.")
+			})
+	}})
+}
+
+func (b *Blocks) affected(sales []domain.Affected) (customers []customer) {
+	for _, sale := range sales {
+		change := kit.Dots(seating.Summary(sale.Blocked), b.Venue().When(sale.Showing.Start))
+		if sale.Booking == nil {
+			change += " (hold)"
+		}
+		customers = append(customers, customer{sale.ID, sale.Customer, change})
+	}
+	return customers
+}
+
+// free lifts each block in the way that it was made.
+func (b *Blocks) free() {
+	show, lasting, forShow := b.seats.Show, b.chosenAmong(b.lasting), b.chosenAmong(b.forShow)
+	freeForShow := func() {
+		if len(forShow) > 0 {
+			b.lift(domain.Block{Show: show.ID, Seats: forShow}, "this show", func() {})
+		}
+	}
+	if len(lasting) == 0 {
+		freeForShow()
+		return
+	}
+	b.lift(domain.Block{Screen: show.Screen, Seats: lasting}, "every show", freeForShow)
+}
+
+func (b *Blocks) lift(order domain.Block, span string, then func()) {
+	order.Free = true
+	kit.Do(b.Shell, func(req domain.Request) ([]domain.Affected, error) { return b.programme.Block(req, order) }, func([]domain.Affected) {
+		clear(b.marked)
+		b.Say("%s freed for %s.", seating.Summary(order.Seats), span)
+		then()
+	})
+}
+
+func (b *Blocks) describe() string {
+	if len(b.marked) > 0 {
+		return b.Theme.Accent.Bold.Paint(fmt.Sprintf("%d marked: ", len(b.marked))) + seating.Summary(b.chosen())
+	}
+	if !b.seated() {
+		return "Seats here are unreserved. Blocking some lowers the capacity."
+	}
+	seat, view := b.hall.Cursor()
+	state, block := string(view.State), ""
+	if view.Sale != nil {
+		state = kit.Dots(state, string(view.Sale.ID), view.Sale.Customer.Name)
+	} else if view.State == domain.Blocked {
+		state = ""
+	}
+	switch {
+	case seat.Blocked:
+		block = "blocked in the venue file"
+	case b.lasting[seat.Name]:
+		block = "blocked until further notice"
+	case b.forShow[seat.Name]:
+		block = "blocked for this show"
+	}
+	return kit.Dots(b.Theme.Strong.Paint(string(seat.Name)), block, state)
+}
+
+// View implements kit.Screen.
+func (b *Blocks) View(width, height int) []string {
+	t := b.Theme
+	title := b.ShowTitle("Block seats", b.seats.Show, t.Dim.Paint(fmt.Sprintf("%d blocked", b.seats.Counts.Blocked)), width)
+	legend := t.Bad.Fill.Paint("xx") + t.Dim.Paint(" this show  ") + t.Bad.Fill.Paint("XX") + t.Dim.Paint(" every show  ") +
+		t.Warn.Fill.Paint("!!") + t.Dim.Paint(" blocked but sold  ·· sold")
+	return b.ListOver(title, func(height int) []string { return b.hall.View(width, height) }, []string{b.describe(), legend}, 2, width, height)
+}

@@ -1,0 +1,166 @@
+package schedule
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// lane is one screen on one business day.
+type lane struct {
+	day    domain.Day
+	screen domain.ScreenName
+	shows  []domain.Show // live ones, by start
+}
+
+// spot is a place on the chart. With no screen it is whichever starts next on the day.
+type spot struct {
+	day    domain.Day
+	screen domain.ScreenName
+	at     time.Time
+}
+
+// chart is a week's lanes, with a cursor on one of them and on a show in it.
+type chart struct {
+	venue            *domain.Venue
+	lanes            []lane
+	screens          int
+	shows, cancelled int
+	films            map[string]int // a number for each title, for its colour
+
+	seek     spot // where the next set puts the cursor, if anywhere
+	row      int
+	selected domain.ShowID
+	hour     time.Duration // the time of day that the cursor keeps to between lanes
+	drawn    layout
+}
+
+func (c *chart) set(venue *domain.Venue, from domain.Day, shows []domain.Show) {
+	var screens []domain.ScreenName
+	for _, screen := range venue.Screens {
+		if !screen.Retired || slices.ContainsFunc(shows, func(show domain.Show) bool { return show.Screen.Is(screen.Name) }) {
+			screens = append(screens, screen.Name)
+		}
+	}
+	c.venue, c.screens, c.lanes, c.shows, c.cancelled = venue, len(screens), nil, 0, 0
+	for day := from; day < from+week; day++ {
+		for _, screen := range screens {
+			c.lanes = append(c.lanes, lane{day: day, screen: screen})
+		}
+	}
+	if c.films == nil {
+		c.films = map[string]int{}
+	}
+	for _, show := range shows {
+		row := c.rowOf(venue.DayOf(show.Start), show.Screen)
+		if show.Cancelled || row < 0 {
+			c.cancelled++
+			continue
+		}
+		c.shows++
+		c.lanes[row].shows = append(c.lanes[row].shows, show)
+		if _, known := c.films[filmOf(show)]; !known {
+			c.films[filmOf(show)] = len(c.films)
+		}
+	}
+	c.placeCursor()
+}
+
+func filmOf(show domain.Show) string { return strings.ToLower(show.Title) }
+
+func (c *chart) rowOf(day domain.Day, screen domain.ScreenName) int {
+	return slices.IndexFunc(c.lanes, func(l lane) bool { return l.day == day && l.screen.Is(screen) })
+}
+
+// placeCursor goes where it was sent, or follows its show, or stays in its lane.
+func (c *chart) placeCursor() {
+	if seek := c.seek; seek.day != 0 {
+		c.seek = spot{}
+		if seek.screen == "" {
+			seek = c.next(seek)
+		}
+		c.hour = c.timeOfDay(seek.day, seek.at)
+		c.enter(c.rowOf(seek.day, seek.screen))
+		return
+	}
+	for row, lane := range c.lanes {
+		if slices.ContainsFunc(lane.shows, c.isSelected) {
+			c.row = row
+			return
+		}
+	}
+	c.enter(c.row)
+}
+
+// next is the first show to start at or after a spot, or else the first lane.
+func (c *chart) next(from spot) spot {
+	first, found := spot{c.lanes[0].day, c.lanes[0].screen, c.venue.DayStart(c.lanes[0].day)}, false
+	for _, lane := range c.lanes {
+		for _, show := range lane.shows {
+			if !show.Start.Before(from.at) && (!found || show.Start.Before(first.at)) {
+				first, found = spot{lane.day, lane.screen, show.Start}, true
+			}
+		}
+	}
+	return first
+}
+
+// timeOfDay is the wall-clock time since a business day's midnight, so 00:30 the next morning is 24h30m.
+func (c *chart) timeOfDay(day domain.Day, t time.Time) time.Duration {
+	local := t.In(c.venue.Zone)
+	return time.Duration(int(domain.DateOf(local)-day)*24+local.Hour())*time.Hour + time.Duration(local.Minute())*time.Minute
+}
+
+// enter moves to a lane, and to the show in it that is nearest the cursor's hour.
+func (c *chart) enter(row int) {
+	c.row, c.selected = max(0, min(row, len(c.lanes)-1)), ""
+	if lane := c.lane(); len(lane.shows) > 0 {
+		away := func(show domain.Show) time.Duration { return (c.timeOfDay(lane.day, show.Start) - c.hour).Abs() }
+		c.selected = slices.MinFunc(lane.shows, func(a, b domain.Show) int { return cmp.Compare(away(a), away(b)) }).ID
+	}
+}
+
+func (c *chart) isSelected(show domain.Show) bool { return show.ID == c.selected }
+
+func (c *chart) lane() lane {
+	if len(c.lanes) == 0 {
+		return lane{}
+	}
+	return c.lanes[c.row]
+}
+
+func (c *chart) show() (domain.Show, bool) {
+	shows := c.lane().shows
+	if i := slices.IndexFunc(shows, c.isSelected); i >= 0 {
+		return shows[i], true
+	}
+	return domain.Show{}, false
+}
+
+func (c *chart) choose(show domain.Show) {
+	c.selected, c.hour = show.ID, c.timeOfDay(c.lane().day, show.Start)
+}
+
+func (c *chart) move(key string) {
+	if rows, vertical := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -c.screens, "pgdown": c.screens}[key]; vertical {
+		c.enter(c.row + rows)
+		return
+	}
+	shows := c.lane().shows
+	if to := slices.IndexFunc(shows, c.isSelected) + map[string]int{"left": -1, "h": -1, "right": 1, "l": 1}[key]; to >= 0 && to < len(shows) {
+		c.choose(shows[to])
+	}
+}
+
+// film finds a show of the week by its title.
+func (c *chart) film(title string) (domain.Show, bool) {
+	for _, lane := range c.lanes {
+		if i := slices.IndexFunc(lane.shows, func(show domain.Show) bool { return strings.EqualFold(show.Title, title) }); i >= 0 {
+			return lane.shows[i], true
+		}
+	}
+	return domain.Show{}, false
+}

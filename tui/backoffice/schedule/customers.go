@@ -1,0 +1,61 @@
+package schedule
+
+import (
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// customer is someone whom a move or a block concerns.
+type customer struct {
+	sale   domain.Code
+	who    domain.Customer
+	change string
+}
+
+// sample lists as many customers as a question has room for.
+func sample(customers []customer) (lines []string) {
+	const room, narrowest = 5, 50
+	for i, c := range customers {
+		if i == room-1 && len(customers) > room {
+			return append(lines, fmt.Sprintf("and %d more, listed afterwards", len(customers)-i))
+		}
+		lines = append(lines, kit.Cut(kit.Dots(string(c.sale), c.change, c.who.Name), narrowest))
+	}
+	return lines
+}
+
+// customers is the list of people to tell.
+type customers struct {
+	*desk.Desk
+	title string
+	table kit.Table[customer]
+}
+
+func newCustomers(d *desk.Desk, title string, list []customer) *customers {
+	c := &customers{Desk: d, title: title, table: kit.Table[customer]{Columns: []kit.Column[customer]{
+		{Title: "Code", Width: domain.CodeLength, Cell: func(c customer) string { return string(c.sale) }},
+		{Title: "Customer", Width: min(30, max(8, kit.Widest(list, func(c customer) string { return desk.Contact(c.who) }))),
+			Cell: func(c customer) string { return desk.Contact(c.who) }},
+		{Title: "Seats", Cell: func(c customer) string { return c.change }},
+	}}}
+	c.table.Set(list)
+	return c
+}
+
+// Refresh implements kit.Screen. The list tells of one moment.
+func (c *customers) Refresh() {}
+
+// Keys implements kit.Screen.
+func (c *customers) Keys() []kit.Binding {
+	open := kit.Binding{Keys: "enter", Label: "open the sale", Do: c.table.With(func(row customer) { c.OpenSale(row.sale) })}
+	return append([]kit.Binding{open}, c.table.Keys()...)
+}
+
+// View implements kit.Screen.
+func (c *customers) View(width, height int) []string {
+	title := kit.Title(c.Theme, c.title, c.Theme.Dim.Paint(domain.Count(len(c.table.Rows()), "sale")), width)
+	return append(title, c.table.View(c.Theme, width, height-len(title))...)
+}

@@ -1,0 +1,122 @@
+package schedule
+
+import (
+	"cmp"
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+func (w *Week) toggleSales(show domain.Show) { w.setSales(show, !show.Stopped, domain.Actor{}) }
+
+// setSales stops or reopens a show's sales. approver is a manager who has already agreed, if any.
+func (w *Week) setSales(show domain.Show, stopped bool, approver domain.Actor) {
+	kit.Do(w.Shell, func(req domain.Request) (domain.Show, error) {
+		return w.programme.StopSales(approvedBy(req, approver), show.ID, stopped)
+	}, func(show domain.Show) {
+		if show.Stopped {
+			w.Say("Sales are stopped. Seats already held can still be paid for.")
+		} else {
+			w.Say("Sales are open.")
+		}
+	})
+}
+
+// approvedBy carries one approval through the steps of one decision.
+func approvedBy(req domain.Request, approver domain.Actor) domain.Request {
+	req.Approver = cmp.Or(req.Approver, approver)
+	return req
+}
+
+// cancel stops the sales first, so that the figures on which the manager decides hold still.
+func (w *Week) cancel(show domain.Show) {
+	reason := &kit.Field{Label: "Reason", Hint: "the projector has failed"}
+	form := &kit.Form{Title: "Cancel a show", Verb: "stop sales", Fields: []*kit.Field{reason},
+		Note: w.Venue().Title(show) + ". Sales stop first. You will see the count and the money before anything is refunded."}
+	desk.Open(w.Desk, form, func() (string, error) {
+		return desk.Parse(reason, func(text string) (string, error) { return domain.CheckText("reason", text) })
+	}, nil, func(why string) {
+		var approver domain.Actor
+		kit.Do(w.Shell, func(req domain.Request) (domain.ShowCancelled, error) {
+			if _, err := w.programme.StopSales(req, show.ID, true); err != nil {
+				return domain.ShowCancelled{}, err
+			}
+			approver, req.Key, req.Preview = req.Approver, "", true
+			return w.programme.Cancel(req, show.ID, why)
+		}, func(preview domain.ShowCancelled) {
+			w.Ask(kit.Question{Title: "Cancel and refund everyone?", Danger: true, Figure: w.Money(preview.Refund), Lines: w.tellCancellation(preview)},
+				kit.Binding{Keys: "y", Label: "cancel the show", Do: func() { w.callOff(show, why, approver) }},
+				kit.Binding{Keys: "n", Label: "sell again", Do: func() { w.setSales(show, false, approver) }},
+				kit.Binding{Keys: "esc", Label: "not now"})
+		})
+	})
+}
+
+func byHand(result domain.ShowCancelled) (total money.Amount) {
+	for _, refund := range result.ByHand {
+		total += refund.Amount
+	}
+	return total
+}
+
+func (w *Week) tellCancellation(preview domain.ShowCancelled) []string {
+	lines := []string{w.Theme.Strong.Paint(kit.Cut(preview.Show.Title, 30)) + ", " + w.Venue().When(preview.Show.Start),
+		fmt.Sprintf("%s in %s: %s to refund.", domain.Count(preview.Tickets, "ticket"), domain.Count(preview.Bookings, "booking"), w.Money(preview.Refund))}
+	if len(preview.ByHand) > 0 {
+		lines = append(lines, fmt.Sprintf("%s of it is paid by hand, in %s.", w.Money(byHand(preview)), domain.Count(len(preview.ByHand), "refund")))
+	}
+	if preview.Holds > 0 {
+		lines = append(lines, fmt.Sprintf("%s will end.", domain.Count(preview.Holds, "hold")))
+	}
+	if preview.Paying > 0 {
+		lines = append(lines, fmt.Sprintf("%s in flight will be refunded if approved.", domain.Count(preview.Paying, "payment")))
+	}
+	return append(lines, w.Theme.Warn.Paint("Sales are stopped. Cancelling cannot be undone."))
+}
+
+func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
+	kit.Do(w.Shell, func(req domain.Request) (domain.ShowCancelled, error) {
+		return w.programme.Cancel(approvedBy(req, approver), show.ID, reason)
+	}, func(result domain.ShowCancelled) {
+		if len(result.ByHand) == 0 {
+			w.Say("Cancelled. %s is on its way back; nothing is owed by hand.", w.Money(result.Refund))
+			return
+		}
+		w.links.Owed(result.Show)
+		w.Say("Cancelled. Of %s in refunds, %s is still to be paid by hand.", w.Money(result.Refund), w.Money(byHand(result)))
+	})
+}
+
+func (w *Week) move(show domain.Show) {
+	slot, runtime := newSlotFields(w.Desk, show), show.End.Sub(show.Start)
+	where := func(move domain.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
+	desk.Open(w.Desk, &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}, slot.read, where, func(move domain.Move) {
+		kit.Propose(w.Shell, func(req domain.Request) (domain.ShowMoved, error) { return w.programme.Move(req, move) },
+			func(preview domain.ShowMoved) kit.Question {
+				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 56)), where(move), "",
+					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
+				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
+			}, func(result domain.ShowMoved) {
+				w.reveal(result.Show.Screen, result.Show.Start)
+				w.Say("Moved. Tickets keep their codes and prices.")
+				if len(result.Reseated) > 0 {
+					w.Push(newCustomers(w.Desk, "Who moved", reseated(result)))
+				}
+			})
+	})
+}
+
+func reseated(moved domain.ShowMoved) (customers []customer) {
+	for _, party := range moved.Reseated {
+		change := seating.Summary(party.From) + " → " + seating.Summary(party.To)
+		if party.Split {
+			change = "split: " + change
+		}
+		customers = append(customers, customer{party.Sale, party.Customer, change})
+	}
+	return customers
+}

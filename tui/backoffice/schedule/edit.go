@@ -1,0 +1,134 @@
+package schedule
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/internal/programme"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+func (w *Week) add() {
+	lane, film := w.chart.lane(), newFilmFields()
+	screen := screenField(w.Venue(), lane.screen)
+	when := &kit.Field{Label: "Days, times", Hint: "fri-sun 14:00 7.30pm, or daily 8pm"}
+	form := &kit.Form{Title: "Add a film", Verb: "check", Fields: []*kit.Field{film.title, film.runtime, when, screen, film.rating, film.distributor}}
+	if w.chart.shows > 0 {
+		form.Note = "A film that is on this week needs only its title and times."
+	}
+	desk.Open(w.Desk, form, func() ([]domain.ShowDraft, error) {
+		like, _ := w.chart.film(film.title.Value())
+		draft, runtime, err := film.read(like)
+		if err != nil {
+			return nil, err
+		}
+		run, err := desk.Parse(when, w.parseRun)
+		if err != nil {
+			return nil, err
+		}
+		draft.Screen = domain.ScreenName(screen.Value())
+		return run.Drafts(w.Venue(), draft, runtime)
+	}, w.describeRun, w.proposeRun)
+}
+
+// parseRun counts weekdays from the week in view, but "today" and "tomorrow" from today.
+func (w *Week) parseRun(text string) (programme.Run, error) {
+	today := w.Today()
+	dated := strings.NewReplacer("today", today.String(), "tomorrow", (today + 1).String()).Replace(strings.ToLower(text))
+	return programme.ParseRun(dated, w.from)
+}
+
+func (w *Week) describeRun(drafts []domain.ShowDraft) string {
+	first, last := drafts[0], drafts[len(drafts)-1]
+	if len(drafts) == 1 {
+		return "1 show: " + w.slot(first.Screen, first.Start, first.End.Sub(first.Start))
+	}
+	var times []string
+	for _, draft := range drafts {
+		if at := w.Clock(draft.Start); !slices.Contains(times, at) {
+			times = append(times, at)
+		}
+	}
+	venue := w.Venue()
+	return fmt.Sprintf("%d shows: %s, at %s", len(drafts), w.Dates(venue.DayOf(first.Start), venue.DayOf(last.Start)), strings.Join(times, ", "))
+}
+
+func (w *Week) proposeRun(drafts []domain.ShowDraft) {
+	first := drafts[0]
+	kit.Propose(w.Shell, func(req domain.Request) (domain.Imported, error) { return w.programme.Import(req, drafts) },
+		func(preview domain.Imported) kit.Question {
+			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating), w.describeRun(drafts), ""}
+			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {
+				lines = append(lines, w.Theme.Warn.Paint(domain.Count(past, "show")+" would start in the past."))
+			}
+			return kit.Question{Title: "Add to the programme", Yes: "add", Lines: append(lines, w.tellPreview(preview)...)}
+		}, func(result domain.Imported) {
+			w.reveal(first.Screen, drafts[max(0, slices.IndexFunc(drafts, func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) }))].Start)
+			w.Say("%s added. Press enter to sell.", domain.Count(result.Added, "show"))
+		})
+}
+
+// tellPreview words the preview of an import, which would have been refused had anything clashed.
+func (w *Week) tellPreview(preview domain.Imported) []string {
+	lines := []string{w.Theme.Good.Paint("Nothing clashes.")}
+	if there := preview.Unchanged + preview.Updated; there > 0 {
+		lines = append(lines, fmt.Sprintf("%d new, %d there already.", preview.Added, there))
+	}
+	return append(lines, preview.Notes...)
+}
+
+func (w *Week) edit(show domain.Show) {
+	film, slot := newFilmFields().fill(show), newSlotFields(w.Desk, show)
+	form := &kit.Form{Title: "Edit a show", Fields: []*kit.Field{film.title, film.runtime}}
+	if w.counts.Sold+w.counts.Held == 0 {
+		form.Fields = append(form.Fields, slot.all()...)
+	} else {
+		form.Note = "It has customers, so its screen and time change only by a move (o)."
+		slot.screen.Choices = []string{string(show.Screen)}
+	}
+	form.Fields = append(form.Fields, film.rating, film.distributor)
+	desk.Open(w.Desk, form, func() (domain.ShowDraft, error) {
+		draft, runtime, err := film.read(domain.Show{})
+		if err != nil {
+			return draft, err
+		}
+		to, err := slot.read()
+		draft.ID, draft.Screen, draft.Start, draft.End = show.ID, to.Screen, to.Start, to.Start.Add(runtime)
+		return draft, err
+	}, func(draft domain.ShowDraft) string {
+		return w.slot(draft.Screen, draft.Start, draft.End.Sub(draft.Start))
+	}, func(draft domain.ShowDraft) {
+		kit.Do(w.Shell, func(req domain.Request) (domain.Imported, error) {
+			return w.programme.Import(req, []domain.ShowDraft{draft})
+		}, func(domain.Imported) {
+			w.reveal(draft.Screen, draft.Start)
+			w.Say("Saved.")
+		})
+	})
+}
+
+func (w *Week) remove(show domain.Show) {
+	kit.Propose(w.Shell, func(req domain.Request) (domain.Show, error) { return w.programme.Remove(req, show.ID) },
+		func(domain.Show) kit.Question {
+			return kit.Question{Title: "Remove a show", Yes: "remove", Lines: []string{w.Venue().Title(show), "", "No seats are sold or held."}}
+		}, func(domain.Show) { w.Say("%s removed.", w.Venue().Title(show)) })
+}
+
+func (w *Week) copyWeek() {
+	from, field := w.from, desk.DayField("To the week from", w.from+week)
+	form := &kit.Form{Title: "Copy " + w.Dates(from, from+week-1), Verb: "check", Fields: []*kit.Field{field}}
+	span := func(to domain.Day) string { return w.Dates(to, to+week-1) }
+	desk.Open(w.Desk, form, func() (domain.Day, error) { return w.Day(field) }, span, func(to domain.Day) {
+		kit.Propose(w.Shell, func(req domain.Request) (domain.Imported, error) { return w.programme.CopyWeek(req, from, to) },
+			func(preview domain.Imported) kit.Question {
+				return kit.Question{Title: "Copy the week", Yes: "copy", Lines: append([]string{
+					fmt.Sprintf("Add %s to %s?", domain.Count(preview.Added, "show"), span(to)), ""}, w.tellPreview(preview)...)}
+			}, func(result domain.Imported) {
+				w.turnTo(to)
+				w.Say("%s added.", domain.Count(result.Added, "show"))
+			})
+	})
+}

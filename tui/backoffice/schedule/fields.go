@@ -1,0 +1,89 @@
+package schedule
+
+import (
+	"cmp"
+	"strconv"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/programme"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// filmFields say what is shown.
+type filmFields struct{ title, runtime, rating, distributor *kit.Field }
+
+func newFilmFields() filmFields {
+	return filmFields{
+		title:       &kit.Field{Label: "Film"},
+		runtime:     &kit.Field{Label: "Runs for", Hint: "128 or 2h08, with the adverts"},
+		rating:      &kit.Field{Label: "Rating", Hint: "optional"},
+		distributor: &kit.Field{Label: "Distributor", Hint: "optional"},
+	}
+}
+
+func minutes(show domain.Show) string { return strconv.Itoa(int(show.End.Sub(show.Start).Minutes())) }
+
+func (f filmFields) fill(show domain.Show) filmFields {
+	f.title.Set(show.Title)
+	f.runtime.Set(minutes(show))
+	f.rating.Set(show.Rating)
+	f.distributor.Set(show.Distributor)
+	return f
+}
+
+// read gives the film and its running time. What is left empty is taken from like, which may be zero.
+func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, error) {
+	film := domain.ShowDraft{Title: cmp.Or(like.Title, f.title.Value()),
+		Rating: cmp.Or(f.rating.Value(), like.Rating), Distributor: cmp.Or(f.distributor.Value(), like.Distributor)}
+	if film.Title == "" {
+		return film, 0, desk.Invalid("Fill in %q.", f.title.Label)
+	}
+	if f.runtime.Value() == "" && like.Title != "" {
+		return film, like.End.Sub(like.Start), nil
+	}
+	runtime, err := desk.Parse(f.runtime, programme.ParseRuntime)
+	return film, runtime, err
+}
+
+func screenField(venue *domain.Venue, chosen domain.ScreenName) *kit.Field {
+	field := &kit.Field{Label: "Screen"}
+	for _, screen := range venue.LiveScreens() {
+		field.Choices = append(field.Choices, string(screen.Name))
+	}
+	return field.Set(string(chosen))
+}
+
+// slotFields say where and when a show is, starting from where it is now.
+type slotFields struct {
+	*desk.Desk
+	show               domain.Show
+	screen, day, clock *kit.Field
+}
+
+func newSlotFields(d *desk.Desk, show domain.Show) slotFields {
+	return slotFields{d, show, screenField(d.Venue(), show.Screen), desk.DayField("Day", d.Venue().DayOf(show.Start)),
+		(&kit.Field{Label: "Time", Hint: "19:30 or 7.30pm"}).Set(d.Clock(show.Start))}
+}
+
+func (f slotFields) all() []*kit.Field { return []*kit.Field{f.screen, f.day, f.clock} }
+
+func (f slotFields) read() (domain.Move, error) {
+	move := domain.Move{Show: f.show.ID, Screen: domain.ScreenName(f.screen.Value()), Start: f.show.Start}
+	day, err := f.Day(f.day)
+	// A start left alone is kept, even one in the hour that a clock change repeats.
+	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {
+		return move, err
+	}
+	at, err := desk.Parse(f.clock, programme.ParseTime)
+	if err == nil {
+		move.Start, err = programme.StartOn(f.Venue(), day, at)
+	}
+	return move, err
+}
+
+// slot writes where and when: "Sat 2 May 19:00-21:35, Screen 1".
+func (w *Week) slot(screen domain.ScreenName, start time.Time, runtime time.Duration) string {
+	return w.Venue().When(start) + "-" + w.Clock(start.Add(runtime)) + ", " + string(screen)
+}

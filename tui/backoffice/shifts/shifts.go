@@ -1,0 +1,186 @@
+// Package shifts is a till's drawer: the float, cash in and out, the blind
+// count, and the closing reports.
+package shifts
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// Shifts is what the screens need of domain.Shifts.
+type Shifts interface {
+	Current(domain.Till) (domain.Shift, bool, error)
+	Recent(limit int) ([]domain.Shift, error)
+	Get(domain.ShiftNumber) (domain.Shift, error)
+	Open(domain.Request, money.Amount) (domain.Shift, error)
+	MoveCash(req domain.Request, amount money.Amount, reason string) (domain.Shift, error)
+	Close(domain.Request, money.Amount) (domain.Shift, error)
+}
+
+// Printer sends a closing report to a till's printer, and says in a sentence where it went.
+type Printer func(till domain.Till, shift domain.Shift, reprint bool) (string, error)
+
+// listed is how many shifts the list shows; older ones are found by number.
+const listed = 100
+
+// Screen is this till's shift, over the shifts of every till.
+type Screen struct {
+	*desk.Desk
+	shifts  Shifts
+	printer Printer
+
+	current domain.Shift // zero when none is open
+	recent  kit.Table[domain.Shift]
+}
+
+// New makes the screen. printer may be nil.
+func New(d *desk.Desk, shifts Shifts, printer Printer) *Screen {
+	s := &Screen{Desk: d, shifts: shifts, printer: printer}
+	counted := func(title string, width, from int, cell func(domain.Shift) string) kit.Column[domain.Shift] {
+		return kit.Column[domain.Shift]{Title: title, Width: width, From: from, Right: true, Cell: func(shift domain.Shift) string {
+			if shift.Open() {
+				return ""
+			}
+			return cell(shift)
+		}}
+	}
+	s.recent = kit.Table[domain.Shift]{
+		ID:    func(shift domain.Shift) string { return strconv.Itoa(int(shift.Number)) },
+		Empty: "There have been no shifts yet.",
+		Columns: []kit.Column[domain.Shift]{
+			{Title: "Shift", Width: 5, Right: true, Cell: func(shift domain.Shift) string { return strconv.Itoa(int(shift.Number)) }},
+			{Title: "Till", Most: 20, Cell: func(shift domain.Shift) string { return string(shift.Till) }},
+			{Title: "Closed", Width: 16, Cell: func(shift domain.Shift) string {
+				if shift.Open() {
+					return s.Theme.Good.Paint("still open")
+				}
+				return s.Venue().When(shift.Closed)
+			}},
+			{Title: "By", Most: 24, From: 76, Cell: func(shift domain.Shift) string { return shift.ClosedBy }},
+			counted("Gross", 11, 76, func(shift domain.Shift) string { return s.Money(shift.Totals.Gross()) }),
+			counted("Expected", 12, 110, func(shift domain.Shift) string { return s.Money(shift.Expected()) }),
+			counted("Counted", 12, 110, func(shift domain.Shift) string { return s.Money(shift.Counted) }),
+			counted("Drawer", 15, 0, func(shift domain.Shift) string {
+				text, hue := outcome(s.Desk, shift)
+				return hue.Paint(text)
+			}),
+		},
+	}
+	return s
+}
+
+// Refresh implements kit.Screen.
+func (s *Screen) Refresh() {
+	kit.Read(s.Shell, func() (domain.Shift, error) {
+		shift, _, err := s.shifts.Current(s.Till)
+		return shift, err
+	}, func(shift domain.Shift) { s.current = shift })
+	kit.Read(s.Shell, func() ([]domain.Shift, error) { return s.shifts.Recent(listed) }, s.recent.Set)
+}
+
+func (s *Screen) isOpen() bool { return s.current.Number != 0 }
+
+// Keys implements kit.Screen.
+func (s *Screen) Keys() []kit.Binding {
+	return append([]kit.Binding{
+		{Keys: "o", Label: "open a shift", Help: "open a shift with a float", Do: s.open, When: func() bool { return !s.isOpen() }},
+		{Keys: "c", Label: "cash up", Help: "count the drawer and close the shift", Do: s.count, When: s.isOpen},
+		{Keys: "+ =", Label: "cash in", Help: "put cash into the drawer", Do: func() { s.moveCash("Put cash in", "more change", 1) }, When: s.isOpen},
+		{Keys: "-", Label: "cash out", Help: "take cash out of the drawer", Do: func() { s.moveCash("Take cash out", "to the safe", -1) }, When: s.isOpen},
+		{Keys: "enter", Label: "report", Help: "read a closing report, to reprint or save it", When: s.recent.Is(func(shift domain.Shift) bool { return !shift.Open() }),
+			Do: s.recent.With(s.reread)},
+		{Keys: "g", Label: "by number", Help: "find an older report by its number", Do: s.find, When: s.recent.Any},
+	}, s.recent.Keys()...)
+}
+
+// askForAmount opens a form whose first field is an amount.
+func (s *Screen) askForAmount(form *kit.Form, then func(money.Amount)) {
+	desk.Open(s.Desk, form, func() (money.Amount, error) { return s.Amount(form.Fields[0]) }, nil, then)
+}
+
+func (s *Screen) open() {
+	s.askForAmount(&kit.Form{Title: "Open a shift", Verb: "open", Fields: []*kit.Field{{Label: "Float", Hint: "the cash in the drawer now"}}}, func(float money.Amount) {
+		kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Open(req, float) },
+			func(shift domain.Shift) { s.Say("Shift %d is open with %s.", shift.Number, s.Money(shift.Float)) })
+	})
+}
+
+func (s *Screen) moveCash(title, example string, sign money.Amount) {
+	reason := &kit.Field{Label: "Reason", Hint: example}
+	s.askForAmount(&kit.Form{Title: title, Verb: "record", Fields: []*kit.Field{{Label: "Amount"}, reason}}, func(amount money.Amount) {
+		why := reason.Value()
+		kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.MoveCash(req, sign*amount, why) }, func(domain.Shift) {
+			if sign > 0 {
+				s.Say("%s put in.", s.Money(amount))
+			} else {
+				s.Say("%s taken out.", s.Money(amount))
+			}
+		})
+	})
+}
+
+// count asks with Confirm rather than Propose: a preview would know what is expected.
+func (s *Screen) count() {
+	form := &kit.Form{Title: "Cash up " + string(s.Till), Verb: "next", Fields: []*kit.Field{{Label: "Counted"}},
+		Note: "Count all the cash in the drawer, with the float. What it should hold is shown only afterwards."}
+	s.askForAmount(form, func(counted money.Amount) {
+		s.Confirm(kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
+			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}, func() {
+			kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
+				func(shift domain.Shift) { s.Push(NewClosing(s.Desk, s.printer, shift, false)) })
+		})
+	})
+}
+
+func (s *Screen) reread(shift domain.Shift) { s.Push(NewClosing(s.Desk, s.printer, shift, true)) }
+
+func (s *Screen) find() {
+	s.Prompt("Closing report", "Shift number", func(text string) {
+		kit.Read(s.Shell, func() (domain.Shift, error) {
+			number, err := strconv.Atoi(text)
+			if err != nil {
+				return domain.Shift{}, desk.Invalid("A shift's number is a whole number, such as 12.")
+			}
+			shift, err := s.shifts.Get(domain.ShiftNumber(number))
+			if err == nil && shift.Open() {
+				err = desk.Invalid("Shift %d is still open, so it has no report yet.", number)
+			}
+			return shift, err
+		}, s.reread)
+	})
+}
+
+func (s *Screen) drawer() []string {
+	t, shift := s.Theme, s.current
+	if !s.isOpen() {
+		return []string{t.Strong.Paint("No shift is open."), t.Dim.Paint("Open one to record the float; a sale opens one with none.")}
+	}
+	opened := s.Venue().When(shift.Opened)
+	if shift.OpenedBy != "" {
+		opened += " by " + shift.OpenedBy
+	}
+	moved := ""
+	if paidIn := shift.Totals.PaidIn; paidIn > 0 {
+		moved = s.Money(paidIn) + " put in"
+	} else if paidIn < 0 {
+		moved = s.Money(-paidIn) + " taken out"
+	}
+	return []string{
+		t.Good.Bold.Paint(fmt.Sprintf("Shift %d is open", shift.Number)) + t.Dim.Paint(" since "+opened),
+		kit.Dots("Float "+s.Money(shift.Float), moved, domain.Count(shift.Bookings, "booking")),
+	}
+}
+
+// View implements kit.Screen.
+func (s *Screen) View(width, height int) []string {
+	t := s.Theme
+	panel := kit.Panel(t.Faint, t.Strong.Paint(string(s.Till)), s.drawer(), width-2)
+	lines := slices.Concat(kit.Title(t, "Shifts", "", width)[:1], kit.Indent(panel, 1), []string{""})
+	return append(lines, s.recent.View(t, width, height-len(lines))...)
+}
