@@ -238,6 +238,8 @@ func (st *step) checkVoid(sale *Sale, order Cancellation) error {
 	case sale.Attempts[len(sale.Attempts)-1].Exchange != nil:
 		// A void returns everything, which would undo the exchange's cap.
 		return Refuse(ErrCannotVoid, "An exchange cannot be voided. Exchange it again, or cancel it.")
+	case slices.ContainsFunc(booking.Lines, func(l SoldLine) bool { return l.Status == Exchanged }):
+		return Refuse(ErrCannotVoid, "Part of the sale has been exchanged, so it cannot be taken back whole. Cancel the rest instead.")
 	}
 	return nil
 }

@@ -1,6 +1,8 @@
 package domain
 
 import (
+	"errors"
+
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
 )
@@ -71,10 +73,12 @@ func (p Payments) Due(req Request, payment Payment) (due, back money.Amount, err
 func (p Payments) pay(req Request, payment Payment, wait bool) (Receipt, error) {
 	var sale *Sale
 	var call *bankCall
+	var soldNow bool
 	ref, err := run(p.core, operation{Request: req, right: MaySell, name: "pay", args: payment}, func(st *step) (ref attemptRef, err error) {
 		if sale, ref, err = st.startPayment(payment); err != nil {
 			return ref, err
 		}
+		soldNow = sale.Booking != nil && !ref.AlreadyPaid
 		if pin, pinned := sale.Pin(); pinned && pin.Card != MachineCard && !req.Preview {
 			// Listed before the pin can be seen, so the reconciler keeps off it.
 			call = p.core.calls.begin(chargeKey(sale.ID, pin.Number))
@@ -82,6 +86,8 @@ func (p Payments) pay(req Request, payment Payment, wait bool) (Receipt, error) 
 		return ref, nil
 	})
 	switch {
+	case errors.Is(err, ErrStorage) && soldNow && payment.Cash > 0:
+		return Receipt{}, Refuse(ErrStorage, "%v If it then says \"already paid\", this sale was recorded after all: keep the cash.", err)
 	case err != nil:
 		p.core.calls.finish(call, nil)
 		return Receipt{}, err
@@ -178,7 +184,7 @@ type Verdict struct {
 // Settle ends a MachineCard attempt, and returns the sale however that went.
 // Giving the same verdict again does nothing.
 func (p Payments) Settle(req Request, verdict Verdict) (Receipt, error) {
-	return run(p.core, operation{Request: req, right: MaySell, name: "settle", args: verdict}, func(st *step) (Receipt, error) {
+	receipt, err := run(p.core, operation{Request: req, right: MaySell, name: "settle", args: verdict}, func(st *step) (Receipt, error) {
 		seats, sale, err := st.lockSale(verdict.Hold, ErrNoSuchHold)
 		if err != nil {
 			return Receipt{}, err
@@ -194,6 +200,10 @@ func (p Payments) Settle(req Request, verdict Verdict) (Receipt, error) {
 		sale = seats.answer(st, sale, attempt.Number, state)
 		return Receipt{Sale: sale, Attempt: sale.Attempts[attempt.Number-1]}, nil
 	})
+	if errors.Is(err, ErrStorage) && verdict.Approved {
+		err = Refuse(ErrPaymentUnknown, "Do not take payment again: the seats stay pinned until the approval is recorded. %v", err)
+	}
+	return receipt, err
 }
 
 func (st *step) checkVerdict(sale *Sale, verdict Verdict) (state ChargeState, attempt Attempt, err error) {

@@ -28,6 +28,15 @@ type Disk struct {
 	trigger func(*domain.Change) bool // nil once the fault has struck
 	struck  chan struct{}
 	stalled []*stalledCommit
+	watcher func(*domain.Change)
+}
+
+// Watch shows watcher every change that does reach the store, in order. It is
+// called under the office's locks.
+func (d *Disk) Watch(watcher func(*domain.Change)) {
+	d.mu.Lock()
+	defer d.mu.Unlock()
+	d.watcher = watcher
 }
 
 // Fail makes the next change that journals one of the events go wrong or, with
@@ -50,7 +59,7 @@ func (d *Disk) FailWhen(fault Fault, trigger func(*domain.Change) bool) <-chan s
 func (d *Disk) Mend() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.release(d.mounted.Store.Submit)
+	d.release(d.mounted.write)
 }
 
 // cut is the instant of a crash: the mounted office writes nothing more.
@@ -99,16 +108,23 @@ func (m *mount) Submit(change *domain.Change) domain.Commit {
 	}
 	switch {
 	case d.fault == 0 || d.trigger != nil || empty && d.fault != Stalled:
-		return m.Store.Submit(change)
+		return m.write(change)
 	case d.fault == Stalled:
 		stalled := &stalledCommit{change: change, released: make(chan struct{})}
 		d.stalled = append(d.stalled, stalled)
 		return stalled
 	case d.fault == WrittenButFailed && strikes:
-		m.Store.Submit(change)
+		m.write(change)
 	}
 	m.failed = true
 	return failedCommit{}
+}
+
+func (m *mount) write(change *domain.Change) domain.Commit {
+	if m.disk.watcher != nil {
+		m.disk.watcher(change)
+	}
+	return m.Store.Submit(change)
 }
 
 func (m *mount) Reopen() error {
