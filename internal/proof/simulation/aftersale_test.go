@@ -1,0 +1,224 @@
+package simulation
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// pickCancellation takes a whole booking, or one of its lines by name.
+func (w *world) pickCancellation(h *hold) (order domain.Cancellation, lines []*line) {
+	order = domain.Cancellation{Booking: h.code, Reason: "ill", Grounds: oneOf(w, domain.ByPolicy, domain.ByPolicy, domain.ByPolicy, domain.Override)}
+	if drawer := w.drawers[w.till]; w.chance(3) || drawer != nil && drawer.lastSale == h && w.chance(50) {
+		order.Grounds = domain.Void
+	}
+	if w.chance(5) {
+		order.ToGift = domain.NewGiftCard
+	} else if len(w.gifts) > 0 && w.chance(5) {
+		order.ToGift = oneOf(w, w.gifts...).code
+	}
+	lines = those(h.lines, (*line).stands)
+	if order.Grounds != domain.Void && w.chance(50) {
+		order.Items = []string{oneOf(w, h.lines...).name}
+		lines = those(lines, func(l *line) bool { return l.name == order.Items[0] })
+		return order, lines[:min(1, len(lines))]
+	}
+	return order, those(lines, func(l *line) bool { return l.kind != domain.GiftLine || h.show == nil || order.Grounds == domain.Void })
+}
+
+func (w *world) cancelBooking() {
+	h := w.pickHold(func(h *hold) bool { return h.sold() && (slices.ContainsFunc(h.lines, (*line).stands) || w.chance(5)) })
+	if h == nil {
+		return
+	}
+	order, lines := w.pickCancellation(h)
+	no := refusals{domain.ErrNoSuchBooking}
+	if h.sold() {
+		no = w.returnable(h, lines, order.Grounds)
+	}
+	if drawer := w.drawers[w.till]; order.Grounds == domain.Void {
+		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
+		no.when(drawer == nil || drawer.lastSale != h || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
+	}
+	result, ok := ask(w, order, no, func(req domain.Request) (domain.Refunded, error) { return w.office.Refunds.Cancel(req, order) })
+	if !ok {
+		return
+	}
+	least, most := paidFor(lines), paidFor(lines)
+	if order.Grounds == domain.ByPolicy && h.show != nil {
+		least, most = h.byPolicy(lines, w.refundShare(h.show))
+		h.allowance -= result.Amount
+	} else if order.Grounds == domain.Void {
+		w.saw("void")
+		w.coupons[h.coupon].used--
+	}
+	w.check(least <= result.Amount && result.Amount <= most, "the refund is %d, want from %d to %d", result.Amount, least, most)
+	var to *giftCard
+	if order.ToGift != "" && result.Amount > 0 {
+		to = w.gift(result.Parts[0].Gift)
+		w.check(to.code == order.ToGift || order.ToGift == domain.NewGiftCard && to.balance == 0, "the refund went to %+v", to)
+	}
+	w.cancel(h, lines, result.Amount, to, w.till, true)
+}
+
+// pickRefund finds a refund, usually one in the given state, and its key.
+func (w *world) pickRefund(state domain.RefundState) (*refund, domain.PaymentKey) {
+	suits := func(r *refund) bool { return r.state == state }
+	h := w.pickHold(func(h *hold) bool { return slices.ContainsFunc(h.refunds, suits) })
+	if h == nil || len(h.refunds) == 0 {
+		return nil, ""
+	}
+	i := max(0, slices.IndexFunc(h.refunds, suits))
+	return h.refunds[i], refundKey(h, i)
+}
+
+func refundKey(h *hold, i int) domain.PaymentKey {
+	return domain.PaymentKey(fmt.Sprint(h.code, "-R", i+1))
+}
+
+func (w *world) payOut() {
+	if r, key := w.pickRefund(domain.Owed); r != nil {
+		w.payOutRefund(r, key, w.chance(20))
+	}
+}
+
+func (w *world) payOutRefund(r *refund, key domain.PaymentKey, inCash bool) {
+	var no refusals
+	no.when(r.state != domain.Owed || inCash && !w.byHand(r), domain.ErrRefundClaimed)
+	no.when(!inCash && !w.byHand(r), domain.ErrNothingToSettle)
+	if _, ok := ask(w, key, no, func(req domain.Request) (*domain.Sale, error) {
+		if inCash {
+			return w.office.Refunds.PayInCash(req, key)
+		}
+		return w.office.Refunds.PayOut(req, key)
+	}); ok {
+		if inCash {
+			r.kind = domain.ByCash
+		}
+		w.claim(r, w.till)
+	}
+}
+
+func (w *world) confirm() {
+	if r, key := w.pickRefund(domain.Claimed); r != nil {
+		w.confirmRefund(r, key, w.chance(75))
+	}
+}
+
+func (w *world) confirmRefund(r *refund, key domain.PaymentKey, made bool) {
+	var no refusals
+	no.when(r.state == domain.Owed || r.state == domain.Repaid && !made, domain.ErrNothingToSettle)
+	_, ok := ask(w, key, no, func(req domain.Request) (*domain.Sale, error) { return w.office.Refunds.Confirm(req, key, made) })
+	if ok && !made {
+		r.state = domain.Owed
+	} else if ok && r.state == domain.Claimed {
+		w.repay(r)
+	}
+}
+
+// pickAtDoor scans one ticket or a whole booking, and gives the tickets still to come in.
+func (w *world) pickAtDoor() (h *hold, code domain.TicketCode, lines []*line, no refusals) {
+	if h = w.pickHold((*hold).sold); h == nil || !h.sold() || h.show == nil {
+		return nil, "", nil, nil
+	}
+	code, lines = domain.TicketCode(h.code), those(h.lines, (*line).isTicket)
+	if w.chance(70) {
+		lines = []*line{oneOf(w, lines...)}
+		code = lines[0].code
+	}
+	admitted := slices.ContainsFunc(lines, func(l *line) bool { return l.status == domain.Admitted })
+	lines = those(lines, func(l *line) bool { return l.stands() && l.status != domain.Admitted })
+	no.when(len(lines) == 0 && admitted, domain.ErrAlreadyAdmitted)
+	no.when(len(lines) == 0 && !admitted, domain.ErrAlreadyCancelled)
+	no.when(slices.ContainsFunc(lines, func(l *line) bool { return l.pinnedBy != nil }), domain.ErrPaymentInProgress)
+	return h, code, lines, no
+}
+
+func (w *world) admit() {
+	h, code, lines, no := w.pickAtDoor()
+	if h == nil {
+		return
+	}
+	door := oneOf(w, h.show, h.show, h.show, w.pickShow())
+	no.when(door != h.show, domain.ErrWrongShow)
+	no.when(!w.now.Before(h.show.start.Add(runtime)), domain.ErrShowEnded)
+	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Admit(req, code, door.id) }); ok {
+		mark(lines, domain.Admitted)
+	}
+}
+
+func (w *world) markNoShow() {
+	h, code, lines, no := w.pickAtDoor()
+	if h == nil {
+		return
+	}
+	no.when(w.now.Before(h.show.start), domain.ErrShowNotStarted)
+	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.MarkNoShow(req, code, "rang") }); ok {
+		mark(lines, domain.NoShow)
+	}
+}
+
+func mark(lines []*line, status domain.LineStatus) {
+	for _, l := range lines {
+		l.status = status
+	}
+}
+
+func (w *world) join() {
+	sh, p := w.pickShow(), &party{name: fmt.Sprint("Party ", w.steps), size: oneOf(w, 1, 2, 3)}
+	var no refusals
+	no.when(!w.onSale(sh), domain.ErrSalesClosed)
+	if joined, ok := ask(w, []any{sh.id, p.size}, no, func(req domain.Request) (domain.Party, error) {
+		return w.office.Waitlist.Add(req, sh.id, domain.Party{Customer: domain.Customer{Name: p.name}, Size: p.size})
+	}); ok {
+		p.id, sh.parties = joined.ID, append(sh.parties, p)
+	}
+}
+
+func (w *world) leave() {
+	parties := w.pickShow().parties
+	if len(parties) == 0 {
+		return
+	}
+	p := oneOf(w, last(3, parties)...)
+	var no refusals
+	no.when(!p.inLine(), domain.ErrNotFound)
+	no.when(p.offer != nil && p.offer.pinned(), domain.ErrPaymentInProgress)
+	if _, ok := ask(w, p.id, no, func(req domain.Request) (domain.Party, error) { return w.office.Waitlist.Remove(req, p.id) }); ok {
+		if p.left = true; p.offer != nil {
+			p.offer.end = domain.Released
+		}
+	}
+}
+
+func (w *world) openShift() {
+	float := w.upTo(10_000)
+	var no refusals
+	no.when(w.drawers[w.till] != nil, domain.ErrShiftOpen)
+	if _, ok := ask(w, float, no, func(req domain.Request) (domain.Shift, error) { return w.office.Shifts.Open(req, float) }); ok {
+		w.drawers[w.till] = &drawer{cash: float}
+	}
+}
+
+func (w *world) moveCash() {
+	amount := w.upTo(5000) * oneOf[money.Amount](w, 1, -1)
+	if _, ok := ask(w, amount, nil, func(req domain.Request) (domain.Shift, error) {
+		return w.office.Shifts.MoveCash(req, amount, "the safe")
+	}); ok {
+		w.move(w.till, domain.ByCash, amount)
+	}
+}
+
+func (w *world) closeShift() {
+	counted := w.upTo(10_000)
+	var no refusals
+	no.when(w.drawers[w.till] == nil, domain.ErrNoShift)
+	if shift, ok := ask(w, counted, no, func(req domain.Request) (domain.Shift, error) { return w.office.Shifts.Close(req, counted) }); ok {
+		w.check(shift.Difference() == counted-w.drawers[w.till].cash, "the drawer is out by %d", shift.Difference())
+		w.closed = append(w.closed, shift)
+		delete(w.drawers, w.till)
+	}
+}

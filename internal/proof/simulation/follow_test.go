@@ -1,0 +1,133 @@
+package simulation
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+)
+
+// follow brings the model up to date with what the office has done by itself,
+// checking at each entry that it had the right to.
+func (w *world) follow() {
+	written := w.written
+	w.written = nil
+	for _, change := range written {
+		for _, entry := range change.Journal {
+			w.now = entry.At
+			w.followEntry(entry, w.byCode[entry.Sale])
+		}
+		for _, sale := range change.Sales {
+			w.check(w.byCode[sale.ID] != nil, "nobody asked for hold %s", sale.ID)
+			w.touched = append(w.touched, w.byCode[sale.ID])
+		}
+	}
+	w.now = w.office.Clock.Now()
+}
+
+func (w *world) followEntry(entry domain.Entry, h *hold) {
+	switch entry.Event {
+	case domain.EventExpired:
+		w.check(h.end == domain.Expired || w.runOut(h), "%s expired early, or while pinned", h.code)
+		h.end = domain.Expired
+	case domain.EventOffered:
+		w.followOffer(entry)
+	case domain.EventExchanged:
+		w.giveBacks[h] = entry.Amount
+	case domain.EventSold:
+		w.checkOutcome(h, domain.Approved)
+		w.followSale(h)
+	case domain.EventDeclined, domain.EventVoided:
+		w.checkOutcome(h, domain.ChargeState(entry.Event))
+		if h.pinned() {
+			w.giveBack(h)
+		}
+		if h.open = nil; w.runOut(h) {
+			h.end = domain.Expired
+		}
+	case domain.EventLateMoney:
+		w.checkOutcome(h, domain.Approved)
+		w.check(h.end == domain.Withdrawn, "%s was approved but not sold", h.code)
+		w.move(h.open.till, domain.ByCard, h.open.paid(domain.ByCard))
+		w.owe(h, tender{kind: domain.ByCard, amount: h.open.paid(domain.ByCard)}, h.open.till, false)
+		h.open = nil
+	case domain.EventRefunded:
+		if w.machine || entry.Detail != string(domain.ByCard) {
+			return
+		}
+		owed := those(h.refunds, func(r *refund) bool { return r.kind == domain.ByCard && r.state == domain.Owed })
+		w.check(len(owed) > 0 && owed[0].amount == entry.Amount, "%s had a refund of %d that was not owed", h.code, entry.Amount)
+		w.repay(owed[0])
+	default:
+		return
+	}
+	w.saw("then "+string(entry.Event), entry.Sale)
+}
+
+// checkOutcome demands that whoever took the money agrees, and can no longer change their mind.
+func (w *world) checkOutcome(h *hold, state domain.ChargeState) {
+	w.check(h.open != nil, "%s was %s with no payment open", h.code, state)
+	truth := h.open.verdict
+	if h.open.card == "" {
+		truth = domain.Approved
+	} else if !w.machine {
+		var err error
+		truth, err = w.office.Bank.Lookup(domain.PaymentKey(fmt.Sprint(h.code, "-", h.attempts)))
+		w.must(err)
+	}
+	w.check(truth == state, "%s counts as %s, but is %s", h.code, state, truth)
+}
+
+func (w *world) followSale(h *hold) {
+	w.check(h.pinned(), "%s was sold with no pin", h.code)
+	a := h.open
+	w.sell(h)
+	for i, sold := range w.office.Sale(h.code).Booking.Lines {
+		if h.lines[i].code = sold.Ticket; sold.Kind == domain.GiftLine {
+			h.lines[i].name = string(sold.Gift)
+			w.gift(sold.Gift).balance += h.lines[i].price
+		}
+	}
+	if a.old != nil {
+		w.followExchange(h, a, w.giveBacks[a.old])
+	}
+}
+
+// followExchange passes the old tickets' allowance on, so that no chain of
+// exchanges can return more than cancelling the first tickets would have.
+func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
+	old, value := a.old, paidFor(a.oldLines)
+	carried, leastShare := min(value, paidFor(h.tickets())), a.share
+	for _, l := range a.oldLines {
+		leastShare = min(leastShare, l.leastShare)
+	}
+	worth := min(shareOf(value, a.share), old.allowance)
+	w.check(back <= min(worth, shareOf(value-carried, a.share)) && back >= shareOf(value-carried, leastShare)-roundingSlack,
+		"%d came back from tickets worth %d at %s, exchanged for %d", back, value, a.share, carried)
+	w.cancel(old, a.oldLines, back, nil, a.till, a.card == "" || w.machine)
+	for _, l := range a.oldLines {
+		l.status = domain.Exchanged
+	}
+	for _, l := range h.tickets() {
+		l.leastShare = leastShare
+	}
+	h.tenders, h.byExchange, h.allowance = append(old.takeBack(carried), h.tenders...), true, h.allowance-carried+worth-back
+}
+
+func (w *world) followOffer(entry domain.Entry) {
+	sale := w.office.Sale(entry.Sale)
+	sh := w.shows[slices.IndexFunc(w.shows, func(sh *show) bool { return sh.id == sale.Show })]
+	free := w.seatsThatAre(domain.Free, sh)
+	p := sh.firstThatFits(len(free))
+	w.check(w.onSale(sh) && p != nil && p.name == sale.Customer.Name && p.size == len(entry.Seats), "%s went to %s, not to %+v", entry.Seats, sale.Customer.Name, p)
+	p.offer = &hold{code: sale.ID, show: sh, deadline: w.now.Add(offerFor)}
+	for _, seat := range entry.Seats {
+		w.check(slices.Contains(free, string(seat)), "%s was offered but is not free", seat)
+		price := w.seatPrice(sh, string(seat), pricing.Adult)
+		p.offer.lines = append(p.offer.lines, &line{kind: domain.TicketLine, name: string(seat), ticketType: pricing.Adult, price: price, paid: price})
+	}
+	w.add(p.offer)
+	w.oust(p.offer)
+}

@@ -1,0 +1,268 @@
+package simulation
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+)
+
+// model is the box office as plainly as it can be put. It finds everything by
+// looking through lists, and shares no logic with the domain.
+type model struct {
+	now     time.Time
+	machine bool // cards are taken on a card machine
+	regular money.Amount
+
+	shows   []*show
+	holds   []*hold
+	byCode  map[domain.Code]*hold
+	gifts   []*giftCard
+	coupons map[domain.CouponCode]*couponUse
+	drawers map[domain.Till]*drawer // of the open shifts
+	moved   map[domain.TenderKind]money.Amount
+}
+
+type show struct {
+	id                 domain.ShowID
+	screen             domain.ScreenName
+	slot, start        time.Time
+	blocked            []string
+	stopped, cancelled bool
+	wasLate            bool // sales have closed once, though the clock may since have gone back
+	holds              []*hold
+	parties            []*party
+}
+
+type hold struct {
+	code     domain.Code
+	show     *show // nil with no seats
+	lines    []*line
+	coupon   domain.CouponCode
+	deadline time.Time
+	reserved bool
+	end      domain.HoldEnd
+	attempts int
+	open     *attempt // its outcome is not known
+	refunds  []*refund
+
+	soldAt     time.Time
+	tenders    []tender // what each can still have back
+	byExchange bool
+	allowance  money.Amount // the most that the refund policy may still return
+}
+
+type line struct {
+	kind        domain.LineKind
+	name        string // the seat, the item or, once sold, the gift card
+	ticketType  pricing.TypeName
+	price, paid money.Amount
+	status      domain.LineStatus
+	code        domain.TicketCode
+	pinnedBy    *hold         // an exchange
+	leastShare  money.Percent // the lowest share at any exchange that paid for it
+}
+
+type attempt struct {
+	till    domain.Till
+	card    domain.Card
+	started time.Time
+	tenders []tender
+	verdict domain.ChargeState // a person's
+
+	old      *hold // in an exchange
+	oldLines []*line
+	share    money.Percent
+}
+
+type tender struct {
+	kind   domain.TenderKind
+	amount money.Amount
+	gift   *giftCard
+}
+
+type refund struct {
+	tender
+	till  domain.Till
+	state domain.RefundState
+}
+
+type giftCard struct {
+	code              domain.GiftCode
+	balance, reserved money.Amount
+}
+
+type couponUse struct{ used, reserved int }
+
+type drawer struct {
+	cash     money.Amount
+	lastSale *hold
+}
+
+type party struct {
+	id    domain.Code
+	name  string
+	size  int
+	offer *hold
+	left  bool
+}
+
+// refusals are the reasons that the model sees to refuse a request.
+type refusals []domain.ErrorCode
+
+func (r *refusals) when(applies bool, code domain.ErrorCode) {
+	if applies {
+		*r = append(*r, code)
+	}
+}
+
+func (h *hold) pinned() bool { return h.open != nil && h.end == domain.NotEnded }
+
+func (h *hold) sold() bool { return h.end == domain.Sold }
+
+func (m *model) live(h *hold) bool {
+	return h.end == domain.NotEnded && (h.pinned() || m.now.Before(h.deadline))
+}
+
+func (m *model) runOut(h *hold) bool { return h.end == domain.NotEnded && !m.live(h) }
+
+func (l *line) stands() bool { return l.status != domain.Cancelled && l.status != domain.Exchanged }
+
+func (l *line) isTicket() bool { return l.kind == domain.TicketLine }
+
+// tickets are the lines that have a seat, or would if the hold had not run out.
+func (h *hold) tickets() []*line {
+	if h.end != domain.NotEnded && !h.sold() {
+		return nil
+	}
+	return those(h.lines, func(l *line) bool { return l.isTicket() && l.stands() })
+}
+
+func (h *hold) has(seat string) bool {
+	return (h.end == domain.NotEnded || h.sold()) &&
+		slices.ContainsFunc(h.lines, func(l *line) bool { return l.name == seat && l.stands() })
+}
+
+func (h *hold) inPayment() bool {
+	return h.pinned() || slices.ContainsFunc(h.lines, func(l *line) bool { return l.pinnedBy != nil })
+}
+
+func (m *model) owner(sh *show, seat string) *hold {
+	for _, h := range sh.holds {
+		if h.has(seat) && !m.runOut(h) {
+			return h
+		}
+	}
+	return nil
+}
+
+func (m *model) seatState(sh *show, seat string) domain.SeatState {
+	switch h := m.owner(sh, seat); {
+	case h == nil && slices.Contains(sh.blocked, seat):
+		return domain.Blocked
+	case h == nil:
+		return domain.Free
+	case h.sold():
+		return domain.Taken
+	case h.pinned():
+		return domain.Paying
+	case h.reserved:
+		return domain.Reserved
+	}
+	return domain.Held
+}
+
+func (m *model) seatsThatAre(state domain.SeatState, sh *show) []string {
+	return those(halls[sh.screen], func(seat string) bool { return m.seatState(sh, seat) == state })
+}
+
+func (m *model) onSale(sh *show) bool {
+	return !sh.stopped && !sh.cancelled && m.now.Before(sh.start.Add(lateSales))
+}
+
+func (m *model) refundShare(sh *show) money.Percent {
+	switch notice := sh.start.Sub(m.now); {
+	case notice >= fullNotice:
+		return money.Whole
+	case notice >= halfNotice:
+		return money.Whole / 2
+	}
+	return 0
+}
+
+func (m *model) seatPrice(sh *show, seat string, ticketType pricing.TypeName) money.Amount {
+	price, matinee, demand, share := m.regular, money.Amount(100), money.Amount(100), money.Amount(100)
+	switch ticketType {
+	case pricing.Complimentary:
+		return 0
+	case "member":
+		return memberPrice
+	case "child":
+		share = 100 - childOff
+	}
+	if seat[0] == 'P' {
+		price = premiumPrice
+	}
+	if hour := sh.start.Hour(); hour >= 6 && hour < 17 {
+		matinee = 75
+	}
+	if 2*len(m.seatsThatAre(domain.Taken, sh)) >= len(halls[sh.screen]) {
+		demand = 110
+	}
+	return (price*matinee*demand*share + 500_000) / 1_000_000
+}
+
+func (m *model) add(h *hold) {
+	m.holds, m.byCode[h.code] = append(m.holds, h), h
+	if h.show != nil {
+		h.show.holds = append(h.show.holds, h)
+	}
+}
+
+// oust ends the holds that have run out and whose seats h has taken.
+func (m *model) oust(h *hold) {
+	for _, l := range h.tickets() {
+		for _, other := range h.show.holds {
+			if other != h && m.runOut(other) && other.has(l.name) {
+				other.end = domain.Expired
+			}
+		}
+	}
+}
+
+func (p *party) inLine() bool { return !p.left && (p.offer == nil || p.offer.end == domain.NotEnded) }
+
+// firstThatFits is the party that the given number of free seats should go to.
+func (sh *show) firstThatFits(free int) *party {
+	for _, p := range sh.parties {
+		if p.inLine() && p.offer == nil && p.size <= free {
+			return p
+		}
+	}
+	return nil
+}
+
+func those[T any](list []T, wanted func(T) bool) (found []T) {
+	for _, each := range list {
+		if wanted(each) {
+			found = append(found, each)
+		}
+	}
+	return found
+}
+
+func paidFor(lines []*line) (total money.Amount) {
+	for _, l := range lines {
+		total += l.paid
+	}
+	return total
+}
+
+func names(lines []*line) (names []string) {
+	for _, l := range lines {
+		names = append(names, l.name)
+	}
+	return names
+}
