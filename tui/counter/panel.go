@@ -47,7 +47,7 @@ func (d *Desk) emptyPanel(width int) []string {
 	if old, ok := d.exchanges[""]; ok {
 		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old.summary+".", width), []string{""})
 	}
-	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"), kit.Hint(t, "g    ", "seats by name"))
+	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
 }
 
 func (d *Desk) figure(label string, amount money.Amount, width int, strong bool) string {
@@ -135,7 +135,7 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 	t, venue := d.theme, d.shell.Venue()
 	var lines []string
 	for _, entry := range slices.Backward(d.feed) {
-		if len(lines) == count {
+		if len(lines) >= count {
 			break
 		}
 		if stem != "" && entry.Stem != stem || venue.DayOf(entry.At) != d.shell.Today() {
@@ -155,6 +155,9 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 			text = kit.Cut(string(entry.Till), 16) + ": " + text
 		}
 		lines = append(lines, " "+kit.Cut(t.Dim.Paint(entry.At.In(venue.Zone).Format(time.TimeOnly))+"  "+text, width-2))
+	}
+	if len(lines) == 0 && count > 0 {
+		return []string{t.Dim.Paint(" Holds and sales appear here as they happen, from every till.")}
 	}
 	slices.Reverse(lines)
 	return lines

@@ -10,7 +10,6 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/tui/kit"
-	"boxoffice/tui/seatmap"
 )
 
 // phase is how far the payment has got. It is read off the sale, never stored.
@@ -30,16 +29,11 @@ type payment struct {
 	gifts     []domain.GiftCode
 	due, back money.Amount // after old tickets and gift cards
 	problem   error        // why due is not known
-
-	plan   *seatmap.Map // in a tall window
-	tall   bool
-	mapped bool
+	hall      *glimpse
 }
 
 func newPayment(d *Desk) *payment {
-	p := &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, plan: seatmap.New(d.theme)}
-	p.plan.NoCursor = true
-	return p
+	return &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, hall: newGlimpse(d)}
 }
 
 func (p *payment) phase() phase {
@@ -82,22 +76,13 @@ func (p *payment) Refresh() {
 		d.shell.Pop()
 		return
 	}
-	show := d.sale.Show
 	kit.Fetch(d.shell, func() (dues, error) {
 		if p.phase() != choosing {
 			return dues{}, nil
 		}
 		return p.reckon(p.order())
 	}, func(sums dues, err error) { p.due, p.back, p.problem = sums.due, sums.back, err })
-	if !p.tall || show == "" {
-		return
-	}
-	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Office.Programme.SeatMap(show) }, func(state domain.SeatMap) {
-		if p.mapped = d.inHand() && d.sale.Show == show; p.mapped {
-			p.plan.Set(state, d.sale.ID)
-			p.plan.MoveTo(d.sale.Quote.Seats()[0])
-		}
-	})
+	p.hall.refresh(d.sale.Show, d.sale.Sale)
 }
 
 func (p *payment) Type(key tea.KeyMsg) bool {

@@ -11,17 +11,12 @@ import (
 	"boxoffice/tui/theme"
 )
 
-const tallWindow = 34
-
 func (p *payment) View(width, height int) []string {
 	d := p.desk
 	if !d.inHand() {
 		return nil
 	}
-	if tall := height >= tallWindow && width >= wideWindow; tall != p.tall {
-		p.tall = tall
-		d.shell.Reload()
-	}
+	p.hall.fits(width, height)
 	head := append(d.marquee(d.sale, width, height-13), d.junction("┬", width))
 	return append(head, d.withPanel(width, height-len(head), p.drawMain, d.salePanel)...)
 }
@@ -57,11 +52,11 @@ func (d *Desk) marquee(sale domain.Found, width, height int) []string {
 
 func (p *payment) drawMain(width, height int) []string {
 	const column = 54
-	if !p.tall || !p.mapped {
+	if !p.hall.roomy {
 		return kit.Indent(p.drawPhase(min(width-2, column), height), 1)
 	}
 	left := append([]string{""}, kit.Indent(p.drawPhase(column-2, height-1), 1)...)
-	return kit.Beside(left, column, "", p.plan.View(width-column, height))
+	return kit.Beside(left, column, "", p.hall.view(width-column, height))
 }
 
 func (p *payment) drawPhase(width, height int) []string {
@@ -123,7 +118,8 @@ func (p *payment) drawChoices(width, height int) []string {
 	if covered := d.sale.Quote.Total() - p.due; covered > 0 {
 		lines = append(lines, t.Good.Paint(kit.Cut(fmt.Sprintf("%s is paid by %s.", d.shell.Money(covered), p.coveredBy()), width)))
 	}
-	lines = append(append(lines, ""), p.drawWays(width)...)
+	// A fixed height keeps the figure from changing size as cash is typed.
+	lines = append(append(lines, ""), kit.Box(p.drawWays(width), width, 5)...)
 	if p.back > 0 && p.due == 0 {
 		return append(d.amount(t.Warn, "To give back", p.back, width, height-len(lines)), lines...)
 	}

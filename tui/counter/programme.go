@@ -10,7 +10,6 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
-	"boxoffice/tui/seatmap"
 )
 
 // programme is the first screen: one business day's shows.
@@ -24,22 +23,20 @@ type programme struct {
 	filter    kit.Field
 	filtering bool
 
-	preview    *seatmap.Map // of the selected show, in a wide window
-	previewing domain.ShowID
-	wide       bool
+	preview    *glimpse // of the selected show
 	tableWidth int
 }
 
 func newProgramme(d *Desk) *programme {
-	p := &programme{desk: d, seeking: true, preview: seatmap.New(d.theme), filter: kit.Field{Hint: " film or screen"}}
-	p.preview.NoCursor = true
-	p.table = kit.Table[domain.Listing]{Columns: p.columns(), ID: func(show domain.Listing) string { return string(show.ID) }}
+	p := &programme{desk: d, seeking: true, preview: newGlimpse(d), filter: kit.Field{Hint: " film or screen"}}
+	p.table = kit.Table[domain.Listing]{ID: func(show domain.Listing) string { return string(show.ID) }}
 	return p
 }
 
 // reset undoes one customer's browsing, so that the next is not sold next Friday's show.
 func (p *programme) reset() {
 	p.filter.Set("")
+	p.table.Raise()
 	p.filtering, p.seeking = false, p.day != p.desk.shell.Today()
 }
 
@@ -64,7 +61,8 @@ func (p *programme) Refresh() {
 	kit.Read(p.desk.shell, p.read, func(listing dayListing) {
 		p.day, p.seeking = listing.day, false
 		p.list(listing.shows)
-		p.refreshPreview()
+		show, _ := p.table.Selected()
+		p.preview.refresh(show.ID, nil)
 	})
 }
 
@@ -102,6 +100,7 @@ func (p *programme) list(shows []domain.Listing) {
 		return show.Cancelled || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 	})
 	before, _ := p.table.Selected()
+	p.table.Columns = p.columns(shows)
 	p.table.Set(shows)
 	now, _ := p.table.Selected()
 	closed := now.ID == p.selling && !d.onSale(now.Show)
@@ -124,22 +123,12 @@ func (p *programme) selectNext() bool {
 	d := p.desk
 	open := func(show domain.Listing) bool { return d.onSale(show.Show) }
 	p.table.Move(-len(p.table.Rows()))
+	defer p.table.Raise()
 	return p.table.Select(func(show domain.Listing) bool {
 		return open(show) && show.Free > 0 && !show.Start.Before(d.shell.Now())
 	}) ||
 		p.table.Select(func(show domain.Listing) bool { return open(show) && show.Free > 0 }) ||
 		p.table.Select(open)
-}
-
-func (p *programme) refreshPreview() {
-	show, ok := p.table.Selected()
-	if p.previewing = ""; !ok || !p.wide {
-		return
-	}
-	kit.Read(p.desk.shell, func() (domain.SeatMap, error) { return p.desk.Office.Programme.SeatMap(show.ID) }, func(state domain.SeatMap) {
-		p.previewing = show.ID
-		p.preview.Set(state, "")
-	})
 }
 
 func (p *programme) Writing() bool { return p.filtering }
@@ -169,7 +158,7 @@ func (p *programme) Keys() []kit.Binding {
 			On: func(key string) {
 				on(func(show domain.Show) { d.holdBest(show, partySize(key), seating.Wish{}, false) })()
 			}},
-		{Keys: "enter", Label: "seat map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
+		{Keys: "enter", Label: "map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
 		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},
 		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: func() bool { return p.table.Any() && d.Links.Waitlist != nil },
 			Quiet: !p.table.Is(func(show domain.Listing) bool { return show.Free == 0 || show.Waiting > 0 })()},

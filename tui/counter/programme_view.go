@@ -8,12 +8,9 @@ import (
 	"boxoffice/tui/kit"
 )
 
-const (
-	daysHeight = 3
-	wideWindow = 130
-)
+const daysHeight = 3
 
-func (p *programme) columns() []kit.Column[domain.Listing] {
+func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing] {
 	d, t := p.desk, p.desk.theme
 	// A show that can no longer be sold is dimmed all along its line.
 	column := func(c kit.Column[domain.Listing]) kit.Column[domain.Listing] {
@@ -29,11 +26,13 @@ func (p *programme) columns() []kit.Column[domain.Listing] {
 	columns := []kit.Column[domain.Listing]{
 		{Width: 5, Cell: func(show domain.Listing) string { return t.Accent.Bold.Paint(d.shell.Clock(show.Start)) }},
 		{Most: 44, Cell: func(show domain.Listing) string { return t.Strong.Paint(show.Title) }},
-		{Width: 4, From: 70, Cell: func(show domain.Listing) string { return t.Dim.Paint(show.Rating) }},
-		{Width: 10, From: 48, Cell: func(show domain.Listing) string { return string(show.Screen) }},
+		{Width: min(6, kit.Widest(shows, func(show domain.Listing) string { return show.Rating })), From: 70,
+			Cell: func(show domain.Listing) string { return t.Dim.Paint(show.Rating) }},
+		{Width: min(12, kit.Widest(shows, func(show domain.Listing) string { return string(show.Screen) })), From: 48,
+			Cell: func(show domain.Listing) string { return string(show.Screen) }},
 		{Width: 8, From: 76, Cell: p.fullness},
-		{Width: 9, Right: true, Cell: p.seatsLeft},
-		{Width: 11, From: 60, Cell: p.timing},
+		{Width: max(8, kit.Widest(shows, p.seatsLeft)), Right: true, Cell: p.seatsLeft},
+		{Width: 10, From: 60, Cell: p.timing},
 	}
 	for i := range columns {
 		columns[i] = column(columns[i])
@@ -90,14 +89,10 @@ func (p *programme) timing(show domain.Listing) string {
 
 func (p *programme) View(width, height int) []string {
 	d := p.desk
-	if wide := width >= wideWindow; wide != p.wide {
-		p.wide = wide
-		d.shell.Reload()
-	}
 	switch {
 	case d.inHand():
 		return d.withPanel(width, height, p.drawList, func(width, height int) []string { return append([]string{""}, d.salePanel(width, height-1)...) })
-	case p.wide:
+	case p.preview.fits(width, height):
 		left := width * 11 / 20
 		return kit.Beside(kit.Box(p.drawList(left, height), left, height), left, d.theme.Faint.Paint("│"), p.drawPreview(width-left-1, height))
 	}
@@ -111,6 +106,9 @@ func (p *programme) drawList(width, height int) []string {
 		p.table.Empty = "No show on this day matches the filter. esc clears it."
 	}
 	below := p.drawBelow(width, height/2)
+	if spare := height - daysHeight - len(below) - max(12, len(p.table.Rows())) - 2; spare >= 5 {
+		below = append(p.drawFeed(width, spare), below...)
+	}
 	p.tableWidth, height = width, height-daysHeight-len(below)
 	return slices.Concat([]string{"", p.drawDays(width), ""}, kit.Box(p.table.View(t, width, height), width, height), below)
 }
@@ -164,13 +162,17 @@ func (p *programme) drawBelow(width, height int) []string {
 	return kit.Indent(kit.Clip(lines, height), 1)
 }
 
+func (p *programme) drawFeed(width, height int) []string {
+	lines := append([]string{" " + kit.Rule(p.desk.theme, "Live", width-2)}, p.desk.feedLines("", width, height-2)...)
+	return kit.Box(lines, width, height)
+}
+
 func (p *programme) drawPreview(width, height int) []string {
-	d, feed := p.desk, height/4
-	var lines []string
-	if show, ok := p.table.Selected(); ok && show.ID == p.previewing {
-		lines = slices.Concat(
-			[]string{"", kit.Centre(d.showLine(show.Show, width-2), width), kit.Centre(d.countsLine(show.Show, show.Counts), width)},
-			p.preview.View(width, height-feed-5))
+	show, ok := p.table.Selected()
+	if !ok {
+		return nil
 	}
-	return slices.Concat(kit.Box(lines, width, height-feed-1), []string{" " + kit.Rule(d.theme, "Live", width-2)}, d.feedLines("", width, feed))
+	d := p.desk
+	head := []string{"", kit.Centre(d.showLine(show.Show, width-2), width), kit.Centre(d.countsLine(show.Show, show.Counts), width)}
+	return append(head, p.preview.view(width, height-len(head))...)
 }

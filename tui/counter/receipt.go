@@ -13,7 +13,7 @@ import (
 func (d *Desk) finish(sale domain.Found) {
 	d.sale, d.sold = domain.Found{}, sale
 	d.programme.reset()
-	d.shell.Home(&receipt{desk: d, sale: sale})
+	d.shell.Home(&receipt{desk: d, sale: sale, hall: newGlimpse(d)})
 	if old, ok := d.exchanges[sale.ID]; ok {
 		d.finishExchange(old)
 	}
@@ -53,6 +53,7 @@ func (d *Desk) canPrint() bool { return d.Print != nil }
 type receipt struct {
 	desk *Desk
 	sale domain.Found
+	hall *glimpse
 }
 
 func (r *receipt) Refresh() {
@@ -62,6 +63,7 @@ func (r *receipt) Refresh() {
 			d.shell.Home()
 		}
 	})
+	r.hall.refresh(r.sale.Show, r.sale.Sale)
 }
 
 func (r *receipt) Keys() []kit.Binding {
@@ -83,13 +85,15 @@ func (r *receipt) Keys() []kit.Binding {
 
 func (r *receipt) View(width, height int) []string {
 	t := r.desk.theme
-	side := min(48, width/2-2)
+	side := min(48, max(32, width*3/10))
 	left := width - side - 1
 	slip := kit.Panel(t.Faint, t.Dim.Bold.Paint("Receipt"), r.drawSlip(side-4, height-3), side)
-	margin := max(0, (width-130)/2)
-	left -= 2 * margin
-	block := kit.Beside(kit.Middle(r.drawResult(left-2, height), left, height), left, "", append(make([]string, max(1, (height-len(slip))/2)), slip...))
-	return kit.Indent(block, margin)
+	result := r.drawResult(left-2, height)
+	main := kit.Middle(result, left, height)
+	if r.hall.fits(width, height) && r.sale.Show != "" {
+		main = slices.Concat(kit.Middle(result, left, len(result)+2), []string{""}, r.hall.view(left, height-len(result)-2))
+	}
+	return kit.Beside(main, left, "", append(make([]string, max(1, (height-len(slip))/2)), slip...))
 }
 
 func (r *receipt) drawResult(width, height int) []string {
@@ -111,7 +115,7 @@ func (r *receipt) drawSlip(width, height int) []string {
 	var gifts, tickets []string
 	for _, line := range r.sale.Booking.Lines {
 		if line.Gift != "" {
-			gifts = append(gifts, kit.Spread(t.Dim.Paint("Gift card"), t.Strong.Paint(inFours(line.Gift)), width))
+			gifts = append(gifts, kit.Spread(t.Dim.Paint("Gift"), t.Strong.Paint(inFours(line.Gift)), width))
 		} else if line.Ticket != "" {
 			tickets = append(tickets, t.Dim.Paint(kit.Spread("Ticket "+string(line.Seat), string(line.Ticket), width)))
 		}

@@ -41,6 +41,9 @@ func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded
 	for _, part := range preview.Parts {
 		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(tenderName(part.To))))
 	}
+	if slices.ContainsFunc(preview.Lines, func(i int) bool { return preview.Booking.Lines[i].Kept() > 0 }) {
+		lines = append(lines, "", "To give it all back instead, v voids a sale just made at this till, and F is a manager's full refund.")
+	}
 	return kit.Question{Title: fmt.Sprintf("%s %s?", capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
 }
 

@@ -3,6 +3,7 @@ package counter
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
@@ -63,7 +64,7 @@ func (s *seats) Keys() []kit.Binding {
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
 	}, s.plan.Keys(), d.saleKeys(), []kit.Binding{
-		{Keys: "o", Label: "other seats", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
+		{Keys: "o", Label: "next best", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
 		{Keys: "a", Label: "wheelchair", Help: "offer seats with a wheelchair place, or without again", Do: s.toggleAccess, When: numbered},
 		{Keys: "g", Label: "by name", Help: "type the seats, such as f7-9", Do: func() { d.askForSeats(s.state.Show) }, When: numbered},
 		{Keys: "G", Label: "group", Help: "hold seats for a group over the limit", Do: func() { d.askForGroup(s.state.Show) }, When: s.loaded},
@@ -145,16 +146,13 @@ func (s *seats) View(width, height int) []string {
 	if !s.loaded() {
 		return nil
 	}
-	d, t := s.desk, s.desk.theme
+	d := s.desk
 	counts := d.countsLine(s.state.Show, s.state.Counts)
 	feed := max(0, min(8, (height-13)/4))
 	lines := []string{" " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2), d.junction("┬", width)}
 	lines = append(lines, d.withPanel(width, height-titleHeight-1-feed, s.drawMap, s.drawPanel)...)
 	lines = append(lines, d.junction("┴", width))
-	if entries := d.feedLines(s.state.Show.Stem, width, feed); len(entries) > 0 || feed == 0 {
-		return append(lines, entries...)
-	}
-	return append(lines, t.Dim.Paint(" Holds and sales for this show appear here, from every till."))
+	return append(lines, d.feedLines(s.state.Show.Stem, width, feed)...)
 }
 
 // junction is a rule across the window that meets the panel's.
@@ -220,5 +218,24 @@ func (s *seats) drawPanel(width, height int) []string {
 	elsewhere := slices.DeleteFunc(d.waiting(), func(sale domain.Found) bool { return sale.Show == s.show && sale.Live(s.state.Now) })
 	lines := d.salePanel(width, height)
 	lines = append(lines, d.saleList("Other sales here", others, width, height-len(lines))...)
-	return append(lines, d.saleList("Parked (tab)", elsewhere, width, height-len(lines))...)
+	lines = append(lines, d.saleList("Parked (tab)", elsewhere, width, height-len(lines))...)
+	if hints := s.drawHints(width); len(lines)+len(hints) < height {
+		lines = append(kit.Box(lines, width, height-len(hints)), hints...)
+	}
+	return lines
+}
+
+// drawHints fills spare room with the keys that a narrow footer has no place for.
+func (s *seats) drawHints(width int) []string {
+	var hints []string
+	for _, b := range s.Keys() {
+		if slices.Contains([]string{"o", "a", "g", "c", "N", "R"}, b.Keys) && b.When() {
+			hints = append(hints, kit.Hint(s.desk.theme, b.Keys, b.Label))
+		}
+	}
+	var lines []string
+	for pair := range slices.Chunk(hints, 2) {
+		lines = append(lines, kit.Pad(pair[0], width/2)+" "+strings.Join(pair[1:], ""))
+	}
+	return lines
 }

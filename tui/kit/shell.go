@@ -119,7 +119,7 @@ func (s *Shell) step() (more bool) {
 		s.refreshing = false
 		s.frame = s.draw()
 		if len(s.inputs) == 0 {
-			s.stale = s.woken
+			s.stale = s.stale || s.woken
 			return s.stale
 		}
 		input := s.inputs[0]

@@ -88,6 +88,9 @@ func (t *Table[T]) Select(matches func(T) bool) bool {
 // Move moves the selection down by some rows, stopping at either end.
 func (t *Table[T]) Move(by int) { t.selected = max(0, min(t.selected+by, len(t.rows)-1)) }
 
+// Raise scrolls the selection to near the top, for a list whose earlier rows matter less.
+func (t *Table[T]) Raise() { t.top = t.selected - 2 }
+
 // Click selects the row drawn on line y of the View, and reports whether there was one.
 func (t *Table[T]) Click(y int) bool {
 	y -= t.header

@@ -25,7 +25,7 @@ func (m *Map) View(width, height int) []string {
 	m.frame(width, height)
 	w := &m.window
 	span := w.columns*w.pitch - (w.pitch - w.marks)
-	w.x = max(m.gutter(), (width-span+m.gutter()-2)/2)
+	w.x = max(m.gutter(), min(width-span-2, (width-span+m.gutter()-2)/2))
 	var seats []string
 	w.rowAt = w.rowAt[:0]
 	for r := w.top; r < w.top+w.rows; r++ {
@@ -47,13 +47,19 @@ func (m *Map) View(width, height int) []string {
 	return append(head, seats...)
 }
 
+// Overview is View, zoomed out if that is what it takes to show the hall's whole width.
+func (m *Map) Overview(width, height int) []string {
+	m.zoomedOut = true
+	return m.View(width, height)
+}
+
 // gutter is the room at the left for a row's name and the cursor's bracket.
 func (m *Map) gutter() int { return m.hall.labels + 3 }
 
 // frame picks the scale, and scrolls so that the cursor is in view.
 func (m *Map) frame(width, height int) {
 	h, w := &m.hall, &m.window
-	room := width - m.gutter() - 1
+	room := width - m.gutter()
 	fitsAcross := func(s scale) bool { return h.columns*s.pitch <= room }
 	fits := func(s scale) bool { return fitsAcross(s) && len(h.rows)*s.lines+1 <= height }
 	readable := scales(h.digits)
@@ -65,7 +71,9 @@ func (m *Map) frame(width, height int) {
 	if chosen != w.scale || m.cells == nil {
 		w.scale, m.cells, m.recentre = chosen, map[face]cell{}, true
 	}
-	w.columns, w.rows = max(1, min(h.columns, room/w.pitch)), len(h.rows)
+	if w.columns, w.rows = h.columns, len(h.rows); !fitsAcross(chosen) {
+		w.columns = max(1, (room-1)/w.pitch) // the arrow at the right takes a cell
+	}
 	if w.rows*w.lines+1 > height {
 		w.rows = max(1, min(w.rows, height-2))
 	}
@@ -92,10 +100,7 @@ func follow(start, size, total, at int) int {
 
 func (m *Map) drawScreen(span int) string {
 	const word = " SCREEN "
-	side := kit.Repeat("▀", (span*3/4-len(word))/2)
-	if !m.theme.Colour {
-		side = strings.ReplaceAll(side, "▀", "─")
-	}
+	side := kit.Repeat("━", (span*3/4-len(word))/2)
 	return kit.Centre(m.theme.Faint.Paint(side)+m.theme.Dim.Paint(word)+m.theme.Faint.Paint(side), max(span, len(word)))
 }
 
@@ -179,13 +184,13 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 		}
 		c := m.cellOf(f)
 		if i == cursor {
-			gap = m.theme.Strong.Paint("[")
+			gap = "["
 		}
 		out.WriteString(gap)
 		out.WriteString(c.lines[line])
 		at, gap = start+w.marks, " "
 		if i == cursor {
-			gap = m.theme.Strong.Paint("]")
+			gap = "]"
 		} else if m.seats.Plan.Seats[i].Kind == seating.SofaLeft {
 			gap = c.arm[line]
 		}

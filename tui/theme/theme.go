@@ -97,13 +97,13 @@ func build(profile termenv.Profile, colour bool) *Theme {
 	}
 	hue := func(t, over tone) Hue {
 		text := base.Foreground(ink(t))
-		fill := base.Foreground(ink(over)).Background(ink(t)).Reverse(!colour)
+		fill := base.Foreground(ink(over)).Background(ink(t)).Bold(colour).Reverse(!colour)
 		return Hue{Style: freeze(text), Bold: freeze(text.Bold(true)), Fill: freeze(fill)}
 	}
 	t := &Theme{
 		Strong: freeze(base.Bold(true)),
 		Caret:  freeze(base.Reverse(true)),
-		Faint:  freeze(base.Foreground(ink(tone{"241", "8"}))),
+		Faint:  freeze(base.Foreground(ink(tone{"243", "7"})).Faint(true)),
 		Band:   freeze(base.Foreground(ink(tone{"253", "7"})).Background(ink(tone{"237", "0"}))),
 		Dim:    hue(tone{"244", "8"}, white),
 		Accent: hue(tone{"99", "5"}, white),

@@ -7,9 +7,9 @@ func TestEachTerminalGetsWhatItsEnvironmentAsksFor(t *testing.T) {
 		env        []string
 		text, fill string
 	}{
-		{[]string{"TERM=xterm-256color"}, "\x1b[38;5;35mx\x1b[0m", "\x1b[38;5;16;48;5;35mx\x1b[0m"},
-		{[]string{"TERM=xterm-256color", "NO_COLOR="}, "\x1b[38;5;35mx\x1b[0m", "\x1b[38;5;16;48;5;35mx\x1b[0m"},
-		{[]string{"TERM=linux"}, "\x1b[32mx\x1b[0m", "\x1b[30;42mx\x1b[0m"},
+		{[]string{"TERM=xterm-256color"}, "\x1b[38;5;35mx\x1b[0m", "\x1b[1;38;5;16;48;5;35mx\x1b[0m"},
+		{[]string{"TERM=xterm-256color", "NO_COLOR="}, "\x1b[38;5;35mx\x1b[0m", "\x1b[1;38;5;16;48;5;35mx\x1b[0m"},
+		{[]string{"TERM=linux"}, "\x1b[32mx\x1b[0m", "\x1b[1;30;42mx\x1b[0m"},
 		{[]string{"TERM=xterm-256color", "NO_COLOR=yes"}, "x", "\x1b[7mx\x1b[0m"},
 		{[]string{"TERM=dumb"}, "x", "x"},
 	} {
