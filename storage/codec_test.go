@@ -58,7 +58,7 @@ func (f filler) fill(v reflect.Value) {
 		v.Set(reflect.MakeMap(v.Type()))
 		v.SetMapIndex(key, value)
 	case reflect.String:
-		v.SetString(fmt.Sprint(f.Uint32(), strings.Repeat("é\x00", f.IntN(2)*f.IntN(70))))
+		v.SetString(fmt.Sprint(f.Uint32(), strings.Repeat("é\x00", f.IntN(8)/7*f.IntN(70))))
 	case reflect.Bool:
 		v.SetBool(true)
 	case reflect.Uint8:

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"flag"
 	"fmt"
+	mathrand "math/rand/v2"
 	"strconv"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"testing"
@@ -41,17 +43,17 @@ func BenchmarkSaleOneShow(b *testing.B) {
 func BenchmarkFullSale(b *testing.B) {
 	for _, clerks := range []int{1, 64} {
 		b.Run(fmt.Sprint("clerks=", clerks), func(b *testing.B) {
-			trade{clerks: clerks, shows: showsOnSale, full: true}.measure(b, b.TempDir())
+			trade{clerks: clerks, shows: showsOnSale, named: true, keyed: true}.measure(b, b.TempDir())
 		})
 	}
 }
 
 var history = flag.Int("history", 10_000, "how many bookings BenchmarkAfterHistory starts with")
 
-// BenchmarkAfterHistory shows, run with two values of -history, that a large file costs no more.
+// BenchmarkAfterHistory compares a small file with a large one, when run with two values of -history.
 func BenchmarkAfterHistory(b *testing.B) {
 	dir := b.TempDir()
-	past := trade{clerks: 64, shows: showsOnSale, full: true}.open(b, dir, *history, storage.NoSync)
+	past := trade{clerks: 64, shows: showsOnSale, named: true}.open(b, dir, *history, storage.NoSync)
 	past.sellAll(b, *history)
 	past.close(b)
 	b.Run("sale", func(b *testing.B) { trade{clerks: 1, shows: showsOnSale}.measure(b, dir) })
@@ -60,12 +62,23 @@ func BenchmarkAfterHistory(b *testing.B) {
 			trade{}.start(b, dir).close(b)
 		}
 	})
+	c := trade{}.start(b, dir)
+	defer c.close(b)
+	first := customer(1)
+	for _, text := range []string{first.Name[:1], first.Name[:4], first.Name, first.Phone[:4], first.Phone[7:], "nobody"} {
+		b.Run("find="+text, func(b *testing.B) {
+			for b.Loop() {
+				_, err := c.office.Sales.Find(domain.Search{Text: text, Limit: 20})
+				check(b, err)
+			}
+		})
+	}
 }
 
 // trade is a way of selling.
 type trade struct {
 	clerks, shows int
-	full          bool
+	named, keyed  bool
 }
 
 func (t trade) measure(b *testing.B, dir string) {
@@ -171,9 +184,11 @@ func (c *cinema) sell(till domain.Till, n int) error {
 	show, seat := c.ids[n/round*c.shows+n%c.shows], n%round/c.shows*2
 	holding, paying := domain.Request{Till: till}, domain.Request{Till: till}
 	basket := domain.Basket{Seats: []domain.SeatChoice{{Seat: seatName(seat)}, {Seat: seatName(seat + 1)}}}
-	if c.full {
+	if c.keyed {
 		holding.Key, paying.Key = domain.Key(rand.Text()), domain.Key(rand.Text())
-		basket.Customer = domain.Customer{Name: rand.Text()[:4] + " " + rand.Text()[:7], Phone: fmt.Sprintf("07%09d", n*7919)}
+	}
+	if c.named {
+		basket.Customer = customer(n)
 	}
 	hold, err := c.office.Sales.Hold(holding, show, basket)
 	if err != nil {
@@ -184,6 +199,14 @@ func (c *cinema) sell(till domain.Till, n int) error {
 		return errors.New("paid, but not sold")
 	}
 	return err
+}
+
+// customer has one of 400 first names and one of 8,000 surnames.
+func customer(n int) domain.Customer {
+	syllables := strings.Fields("an bel cor dia el fen gar hal is jo kim lu mar nor ol pet ros sam tor vi")
+	dice := mathrand.New(mathrand.NewPCG(uint64(n), 0))
+	part := func() string { return syllables[dice.IntN(len(syllables))] }
+	return domain.Customer{Name: part() + part() + " " + part() + part() + part(), Phone: fmt.Sprintf("07%09d", dice.IntN(1e9))}
 }
 
 // instantBank approves every charge, and is asked nothing else.

@@ -78,16 +78,16 @@ func (f *File) update(change func(*WriteTx)) error {
 			return err
 		}
 	}
-	tx := &WriteTx{*f.committed.Load()}
+	tx := &WriteTx{Tx: *f.committed.Load()}
 	before := tx.visible
 	change(tx)
 	if tx.err != nil || tx.visible == before {
 		return tx.err
 	}
-	if f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:]); len(f.stream) > longLog {
-		f.stream = nil
+	if tx.size > longLog {
 		return f.fileAway(math.MaxInt) // these writes skip the log, so they must go in together
 	}
+	f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:])
 	err := f.commit(func(disk *bolt.Tx) error { return f.log.append(disk, f.stream) })
 	if err == nil {
 		f.committed.Store(&tx.Tx)
@@ -164,7 +164,7 @@ func (f *File) Reopen() error {
 func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if f.failed == nil && f.log.size > shortLog {
+	if f.failed == nil && f.log.size > closingLog {
 		_ = f.fileAway(leavesAtOnce) // only to spare the next start: it is all in the log
 	}
 	f.gate.Lock()

@@ -37,9 +37,11 @@ func open(t testing.TB, path string) *boltfile.File {
 
 func newPath(t testing.TB) string { return filepath.Join(t.TempDir(), "test.db") }
 
+var ballast = make([]byte, 3<<20)
+
 // fileAway overfills the log, with a value that it then deletes.
 func fileAway(tx *boltfile.WriteTx) {
-	tx.Put("~", make([]byte, 3<<20))
+	tx.Put("~", ballast)
 	tx.Delete("~")
 }
 

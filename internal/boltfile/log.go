@@ -7,13 +7,16 @@ import (
 	bolt "go.etcd.io/bbolt"
 )
 
+// The lengths past which the log is filed: at Close, at leisure, and under load.
 const (
-	shortLog = 256 << 10
-	longLog  = 2 << 20
-	// pieceSize puts four pieces of the log in a page. bbolt rewrites up to
-	// four neighbours with each new record, so larger ones would cost more.
-	pieceSize = 990
+	closingLog = 32 << 10
+	shortLog   = 256 << 10
+	longLog    = 2 << 20
 )
+
+// pieceSize puts four pieces of the log in a page. bbolt rewrites up to four
+// neighbours with each new record, so larger ones would cost more.
+const pieceSize = 990
 
 // log is the tail of the file's history: a stream of writes, cut into numbered pieces.
 type log struct {

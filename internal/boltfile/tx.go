@@ -88,7 +88,10 @@ func (tx *Tx) fail(err error) {
 }
 
 // WriteTx is a Tx that can write, and sees its own writes.
-type WriteTx struct{ Tx }
+type WriteTx struct {
+	Tx
+	size int // of its writes
+}
 
 // Put sets a key's value, which the caller must leave alone from then on.
 func (tx *WriteTx) Put(key string, value []byte) {
@@ -108,4 +111,5 @@ func (tx *WriteTx) write(key string, value []byte) {
 	}
 	tx.overlay.add(key, value)
 	tx.visible++
+	tx.size += len(key) + len(value)
 }
