@@ -1,6 +1,8 @@
 package report
 
 import (
+	"slices"
+
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 )
@@ -21,26 +23,24 @@ func HeatMaps(office *domain.Office, period Period) ([]HeatMap, error) {
 
 func heatMaps(src source) (maps []HeatMap) {
 	for _, screen := range src.venue.Screens {
-		if screen.Plan.Unreserved {
-			continue
-		}
-		heat := HeatMap{Screen: screen.Name, Plan: screen.Plan, Sold: make([]int, len(screen.Plan.Seats))}
-		for show := range src.shows() {
-			if show.Cancelled || !show.Screen.Is(screen.Name) {
-				continue
-			}
-			heat.Shows++
-			for ticket := range src.tickets(show) {
-				if i, exists := screen.Plan.Index(ticket.Seat); exists && ticket.Stands() {
-					heat.Sold[i]++
-				}
-			}
-		}
-		if heat.Shows > 0 {
-			maps = append(maps, heat)
+		if !screen.Plan.Unreserved {
+			maps = append(maps, HeatMap{Screen: screen.Name, Plan: screen.Plan, Sold: make([]int, len(screen.Plan.Seats))})
 		}
 	}
-	return maps
+	for show := range src.shows() {
+		n := slices.IndexFunc(maps, func(heat HeatMap) bool { return heat.Screen.Is(show.Screen) })
+		if n < 0 || show.Cancelled {
+			continue
+		}
+		heat := &maps[n]
+		heat.Shows++
+		for ticket := range src.tickets(show) {
+			if i, exists := heat.Plan.Index(ticket.Seat); exists && ticket.Stands() {
+				heat.Sold[i]++
+			}
+		}
+	}
+	return slices.DeleteFunc(maps, func(heat HeatMap) bool { return heat.Shows == 0 })
 }
 
 func seatHeat(src source) Table {

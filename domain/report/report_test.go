@@ -90,7 +90,9 @@ func TestAnExchangeIsCountedOnce(t *testing.T) {
 
 func TestAShowAfterMidnightReportsUnderTheEveningBefore(t *testing.T) {
 	o := officetest.New(t, officetest.WithShows(officetest.Show("late", officetest.Screen, time.Date(2026, time.May, 2, 0, 30, 0, 0, time.UTC))),
-		officetest.WithVenue(func(v *domain.Venue) { v.Tariff.Types = []pricing.TicketType{{Name: "child", Off: 50 * money.OnePercent}} }))
+		officetest.WithVenue(func(v *domain.Venue) {
+			v.Tariff.Types = []pricing.TicketType{{Name: "child", Off: 50 * money.OnePercent}}
+		}))
 	o.Sell("late", "A1:child", "A2", "A3:child")
 	expect(t, run(o, "return", day(saleDay)), "Day|Start|Type|Admissions|Gross",
 		"Fri 2026-05-01|2026-05-02 00:30|adult|1|$12.00", "Fri 2026-05-01|2026-05-02 00:30|child|2|$12.00", "|||3|$24.00")
