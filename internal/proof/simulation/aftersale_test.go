@@ -121,7 +121,7 @@ func (w *world) confirmRefund(r *refund, key domain.PaymentKey, made bool) {
 
 // pickAtDoor scans one ticket or a whole booking, and gives the tickets still to come in.
 func (w *world) pickAtDoor() (h *hold, code domain.TicketCode, lines []*line, no refusals) {
-	if h = w.pickHold((*hold).sold); h == nil || !h.sold() || h.show == nil {
+	if h = w.pickHold(func(h *hold) bool { return h.sold() && h.tickets() != nil }); h == nil || !h.sold() || h.show == nil {
 		return nil, "", nil, nil
 	}
 	code, lines = domain.TicketCode(h.code), those(h.lines, (*line).isTicket)
@@ -179,11 +179,14 @@ func (w *world) join() {
 }
 
 func (w *world) leave() {
-	parties := w.pickShow().parties
+	var parties []*party
+	for _, sh := range w.currentShows() {
+		parties = append(parties, those(sh.parties, func(p *party) bool { return p.inLine() || w.chance(2) })...)
+	}
 	if len(parties) == 0 {
 		return
 	}
-	p := oneOf(w, last(3, parties)...)
+	p := oneOf(w, parties...)
 	var no refusals
 	no.when(!p.inLine(), domain.ErrNotFound)
 	no.when(p.offer != nil && p.offer.pinned(), domain.ErrPaymentInProgress)

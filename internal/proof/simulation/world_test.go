@@ -117,10 +117,10 @@ var actions = []struct {
 	{"hold", 130, (*world).hold}, {"change", 25, (*world).change}, {"release", 25, (*world).release},
 	{"pay", 130, (*world).pay}, {"exchange", 35, (*world).exchange}, {"settle", 50, (*world).settle}, {"free", 6, (*world).freePin},
 	{"cancel", 75, (*world).cancelBooking}, {"pay out", 25, (*world).payOut}, {"confirm", 20, (*world).confirm},
-	{"admit", 12, (*world).admit}, {"no-show", 5, (*world).markNoShow}, {"join", 15, (*world).join}, {"leave", 4, (*world).leave},
+	{"admit", 12, (*world).admit}, {"no-show", 10, (*world).markNoShow}, {"join", 15, (*world).join}, {"leave", 8, (*world).leave},
 	{"block", 8, (*world).block}, {"stop", 4, (*world).stopSales}, {"move", 6, (*world).moveShow}, {"call off", 1, (*world).callOff},
-	{"reprice", 2, (*world).reprice}, {"open", 3, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
-	{"wait", 70, (*world).wait}, {"jump", 8, (*world).jump}, {"reconcile", 40, (*world).reconcile}, {"restart", 6, (*world).restart},
+	{"reprice", 2, (*world).reprice}, {"open", 8, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
+	{"wait", 55, (*world).wait}, {"jump", 8, (*world).jump}, {"reconcile", 40, (*world).reconcile}, {"restart", 6, (*world).restart},
 	{"weather", 6, (*world).changeBank}, {"deliver", 5, (*world).deliver}, {"replay", 15, (*world).replay},
 }
 
@@ -170,7 +170,12 @@ func last[T any](n int, list []T) []T { return list[max(0, len(list)-n):] }
 // currentShows are the coming ones and the last that has started.
 func (w *world) currentShows() []*show { return last(5, w.shows) }
 
-func (w *world) pickShow() *show { return oneOf(w, w.currentShows()...) }
+func (w *world) pickShow() *show {
+	if onSale := those(w.currentShows(), w.onSale); len(onSale) > 0 && w.chance(70) {
+		return oneOf(w, onSale...)
+	}
+	return oneOf(w, w.currentShows()...)
+}
 
 // pickHold usually finds a recent hold that suits, and sometimes any at all. It may find none.
 func (w *world) pickHold(suits func(*hold) bool) *hold {
