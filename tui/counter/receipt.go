@@ -93,7 +93,7 @@ func (r *receipt) View(width, height int) []string {
 	if r.hall.fits(width, height) && r.sale.Show != "" {
 		main = slices.Concat(kit.Middle(result, left, len(result)+2), []string{""}, r.hall.view(left, height-len(result)-2))
 	}
-	return kit.Beside(main, left, "", append(make([]string, max(1, (height-len(slip))/2)), slip...))
+	return kit.Beside(main, left, "", append(make([]string, max(1, min(3, (height-len(slip))/2))), slip...))
 }
 
 func (r *receipt) drawResult(width, height int) []string {

@@ -16,8 +16,8 @@ type face struct {
 	mark   string
 	short  string // one cell, for a map that is zoomed out
 	hue    *theme.Hue
-	filled bool // it has a background even where seats are small
-	flat   bool // it has none even where they are large
+	filled bool // it has a background
+	faded  bool // it cannot be had, so it has no outline
 }
 
 func (f face) style() theme.Style {
@@ -32,12 +32,12 @@ func mineFace(t *theme.Theme) face {
 }
 
 func payingFace(t *theme.Theme, lit bool) face {
-	return face{mark: "$$", short: "$", hue: &t.Paying, filled: lit, flat: !lit}
+	return face{mark: "$$", short: "$", hue: &t.Paying, filled: lit}
 }
 
-func soldFace(t *theme.Theme) face { return face{mark: "··", short: "·", hue: &t.Dim, flat: true} }
+func soldFace(t *theme.Theme) face { return face{mark: "··", short: "·", hue: &t.Dim, faded: true} }
 
-func blockedFace(t *theme.Theme) face { return face{mark: "xx", short: "x", hue: &t.Dim, flat: true} }
+func blockedFace(t *theme.Theme) face { return face{mark: "xx", short: "x", hue: &t.Dim, faded: true} }
 
 func reservedFace(t *theme.Theme) face {
 	return face{mark: "Ph", short: "P", hue: &t.Info, filled: true}
@@ -104,8 +104,7 @@ type scale struct{ marks, pitch, lines int }
 
 // scales lists the sizes at which seat numbers can be read, largest first.
 func scales(digits int) []scale {
-	return []scale{{digits + 4, digits + 5, 3}, {digits + 2, digits + 3, 2}, {digits + 1, digits + 2, 2},
-		{digits, digits + 1, 2}, {digits + 1, digits + 2, 1}, {digits, digits + 1, 1}}
+	return []scale{{digits + 4, digits + 5, 3}, {digits + 2, digits + 3, 2}, {digits, digits + 2, 1}, {digits, digits + 1, 1}}
 }
 
 var overviews = []scale{{1, 2, 1}, {1, 1, 1}}
@@ -116,35 +115,52 @@ func (s scale) markLine() int { return (s.lines - 1) / 2 }
 // cell is a face at the present scale, a line at a time.
 type cell struct {
 	lines [3]string
-	arm   [3]string // fills the gap between the halves of a sofa
+	link  [3]string // fills the gap between the halves of a sofa
 }
 
-func (m *Map) cellOf(f face) cell {
-	c, rendered := m.cells[f]
+// look is all that a cell depends on, besides the scale.
+type look struct {
+	face
+	kind seating.Kind
+}
+
+func (m *Map) cellOf(f face, kind seating.Kind) cell {
+	c, rendered := m.cells[look{f, kind}]
 	if !rendered {
-		c = render(f, m.window.scale, m.theme.Colour)
-		m.cells[f] = c
+		c = m.render(f, kind)
+		m.cells[look{f, kind}] = c
 	}
 	return c
 }
 
-func render(f face, s scale, colour bool) cell {
-	mark := f.short
-	if s.marks > 1 {
-		mark = kit.Centre(kit.Right(f.mark, max(2, min(s.marks, kit.Width(f.mark)))), s.marks)
+func (m *Map) render(f face, kind seating.Kind) cell {
+	s := m.window.scale
+	switch {
+	case s.marks == 1:
+		return cell{lines: [3]string{f.style().Paint(f.short)}, link: [3]string{" "}}
+	case s.lines == 1:
+		return cell{lines: [3]string{f.style().Paint(kit.Right(f.mark, s.marks))}, link: [3]string{f.style().Paint(kit.Repeat("_", s.pitch-s.marks))}}
 	}
-	blank := kit.Repeat(" ", s.marks)
-	c := cell{lines: [3]string{blank, blank, blank}, arm: [3]string{" ", " ", " "}}
-	at := s.markLine()
-	if s.lines == 1 || f.flat || !colour {
-		c.lines[at], c.arm[at] = f.style().Paint(mark), f.style().Paint("-")
-		return c
+	// With room, a seat is drawn from above: two arms and a back.
+	outline := f.hue.Style
+	left, open, right := [3]string{"╭", "│", "╰"}, [3]string{"─", " ", "─"}, [3]string{"╮", "│", "╯"}
+	if f.faded {
+		outline, open = m.theme.Faint, [3]string{" ", " ", "╌"}
+		left, right = [3]string{" ", " ", " "}, [3]string{" ", " ", " "}
 	}
-	// Half blocks above and below make a tile with air round it.
-	c.lines[at], c.arm[at] = f.hue.Fill.Paint(mark), f.hue.Fill.Paint(" ")
-	c.lines[at+1], c.arm[at+1] = f.hue.Paint(kit.Repeat("▀", s.marks)), f.hue.Paint("▀")
-	if at > 0 {
-		c.lines[0], c.arm[0] = f.hue.Paint(kit.Repeat("▄", s.marks)), f.hue.Paint("▄")
+	if kind == seating.SofaLeft {
+		right = open
+	} else if kind == seating.SofaRight {
+		left = open
+	}
+	var c cell
+	for line := range s.lines {
+		part := line + 3 - s.lines
+		inside := outline.Paint(kit.Repeat(open[part], s.marks-2))
+		if line == s.markLine() {
+			inside = f.style().Paint(kit.Centre(kit.Right(f.mark, m.hall.digits), s.marks-2))
+		}
+		c.lines[line], c.link[line] = outline.Paint(left[part])+inside+outline.Paint(right[part]), outline.Paint(open[part])
 	}
 	return c
 }

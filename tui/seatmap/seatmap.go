@@ -32,7 +32,7 @@ type Map struct {
 	zoomedOut bool
 	recentre  bool
 	window    window // as last drawn
-	cells     map[face]cell
+	cells     map[look]cell
 }
 
 // New makes an empty map.

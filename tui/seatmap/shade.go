@@ -15,5 +15,5 @@ func (m *Map) shaded(seat int) (face, bool) {
 		return face{}, false
 	}
 	mark, ok := m.Shade(seat)
-	return face{mark: mark.Text, short: mark.Short, hue: mark.Hue, filled: !mark.Flat, flat: mark.Flat}, ok
+	return face{mark: mark.Text, short: mark.Short, hue: mark.Hue, filled: !mark.Flat, faded: mark.Flat && mark.Hue == &m.theme.Dim}, ok
 }

@@ -69,7 +69,7 @@ func (m *Map) frame(width, height int) {
 		chosen = firstOrLast(overviews, fitsAcross)
 	}
 	if chosen != w.scale || m.cells == nil {
-		w.scale, m.cells, m.recentre = chosen, map[face]cell{}, true
+		w.scale, m.cells, m.recentre = chosen, map[look]cell{}, true
 	}
 	if w.columns, w.rows = h.columns, len(h.rows); !fitsAcross(chosen) {
 		w.columns = max(1, (room-1)/w.pitch) // the arrow at the right takes a cell
@@ -166,37 +166,31 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 		cursor = m.cursor
 	}
 	var out strings.Builder
-	at, gap := 0, " " // gap is owed to the cell before the next seat
+	at, after := 0, "" // after starts the gap that follows the last seat
 	for i := first; i < end; i++ {
-		f := m.faceOf(i)
-		start := (m.hall.column(r, i)-w.left)*w.pitch + 1
-		if w.pitch == 1 {
-			if i == cursor {
-				f = face{short: "@", hue: &m.theme.Good, filled: true}
+		f, kind := m.faceOf(i), m.seats.Plan.Seats[i].Kind
+		start, before := (m.hall.column(r, i)-w.left)*w.pitch+1, ""
+		if i == cursor && w.pitch == 1 {
+			f = face{short: "@", hue: &m.theme.Good, filled: true}
+		} else if i == cursor {
+			before = "["
+			if after != "" && kit.Width(after) >= start-at {
+				after = ""
 			}
-			out.WriteString(kit.Repeat(" ", start-at) + m.cellOf(f).lines[line])
-			at = start + 1
-			continue
 		}
-		if start-at > 1 {
-			out.WriteString(gap + kit.Repeat(" ", start-at-2))
-			gap = " "
-		}
-		c := m.cellOf(f)
-		if i == cursor {
-			gap = "["
-		}
-		out.WriteString(gap)
+		c := m.cellOf(f, kind)
+		out.WriteString(kit.Pad(after, start-at-len(before)) + before)
 		out.WriteString(c.lines[line])
-		at, gap = start+w.marks, " "
-		if i == cursor {
-			gap = "]"
-		} else if m.seats.Plan.Seats[i].Kind == seating.SofaLeft {
-			gap = c.arm[line]
+		switch at, after = start+w.marks, ""; {
+		case w.pitch == 1:
+		case i == cursor:
+			after = "]"
+		case kind == seating.SofaLeft && i+1 < end:
+			after = c.link[line]
 		}
 	}
 	if w.pitch > 1 {
-		out.WriteString(gap)
+		out.WriteString(kit.Pad(after, 1))
 	}
 	return out.String()
 }

@@ -115,7 +115,7 @@ func build(profile termenv.Profile, colour bool) *Theme {
 		Teal:   hue(tone{"37", "6"}, black),
 		Colour: colour,
 	}
-	t.Classes = []Hue{hue(tone{"67", "4"}, white), hue(tone{"137", "3"}, black), hue(tone{"65", "2"}, white),
+	t.Classes = []Hue{hue(tone{"33", "12"}, white), hue(tone{"136", "3"}, black), hue(tone{"70", "2"}, black),
 		hue(tone{"132", "5"}, white), hue(tone{"30", "6"}, white), hue(tone{"100", "11"}, black)}
 	return t
 }
