@@ -62,7 +62,7 @@ func (o *Office) manage() {
 		{Key: "v", Label: "Prices", Detail: "seats, ticket types, items", Do: open(o.prices())},
 	}
 	if o.CreateVenue != nil {
-		options = append(options, kit.Option{Key: "n", Label: "Set up your own cinema", Detail: "in four answers", Do: func() { firstrun.Open(o.Desk, o.CreateVenue) }})
+		options = append(options, kit.Option{Key: "n", Label: "Your own cinema", Detail: "set it up in four answers", Do: func() { firstrun.Open(o.Desk, o.CreateVenue) }})
 	}
 	o.Desk.Choose("Manage", options)
 }
@@ -100,6 +100,7 @@ func (o *Office) Sections() []kit.Section {
 		{Title: "Blocking seats", Keys: schedule.NewBlocks(d, o.Domain.Programme, "").Keys()},
 		{Title: "Shifts", Keys: o.shifts().Keys()},
 		{Title: "A closing report", Keys: shifts.NewClosing(d, nil, domain.Shift{}, false).Keys()},
+		{Title: "The list of reports", Keys: menu.Keys()},
 		{Title: "A report", Keys: sheet("sales")},
 		{Title: "The seat heat map", Keys: sheet("seats")},
 		{Title: "History", Keys: o.history(history.Subject{}).Keys()},

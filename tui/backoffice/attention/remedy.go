@@ -69,7 +69,7 @@ func (s *Screen) giveVerdict(c domain.Concern, approved bool) {
 }
 
 func (s *Screen) freePin(c domain.Concern) {
-	reason := &kit.Field{Label: "Reason", Hint: "the customer has left"}
+	reason := &kit.Field{Label: "Reason", Hint: "e.g. the customer has left"}
 	s.Open(&kit.Form{Title: "Free the seats", Verb: "free", Fields: []*kit.Field{reason},
 		Note: "The hold ends and its seats go back on sale. If the charge turns out approved, it is refunded.",
 		Submit: func() {

@@ -59,10 +59,10 @@ func New(d *desk.Desk, door Door, programme Programme) *Screen {
 				came := h.Admitted + h.Completed
 				return kit.Bar(s.Theme, s.Theme.Good.Style, came, came+h.Expected+h.NoShow, 20)
 			}},
-			count("In", func(h domain.House) int { return h.Admitted }),
+			count("In", func(h domain.House) int { return h.Admitted + h.Completed }),
 			count("To come", func(h domain.House) int { return h.Expected }),
 			count("No-show", func(h domain.House) int { return h.NoShow }),
-			count("Done", func(h domain.House) int { return h.Completed }),
+			{Title: "Completed", Width: 9, Right: true, From: 100, Cell: func(h domain.House) string { return s.count(h.Completed) }},
 		},
 	}
 	return s
@@ -71,11 +71,10 @@ func New(d *desk.Desk, door Door, programme Programme) *Screen {
 // Refresh implements kit.Screen.
 func (s *Screen) Refresh() {
 	kit.Read(s.Shell, s.door.Houses, func(houses []domain.House) {
-		first := !s.houses.Any()
-		s.houses.Set(houses)
-		if first {
-			s.houses.Select(func(h domain.House) bool { return s.Now().Before(h.End) })
-		}
+		// Shows that have ended go last, out of the usher's way.
+		ended := func(h domain.House) bool { return !s.Now().Before(h.End) }
+		running := slices.DeleteFunc(slices.Clone(houses), ended)
+		s.houses.Set(append(running, slices.DeleteFunc(houses, func(h domain.House) bool { return !ended(h) })...))
 	})
 }
 
@@ -100,7 +99,7 @@ func (s *Screen) Keys() []kit.Binding {
 		{Keys: "enter", Label: "admit", Help: "admit the typed code; a booking's code admits its whole party", Do: func() { s.Scan(s.code.Value()) }, When: s.typing},
 		{Keys: "esc", Label: "clear", Help: "clear the code", Do: func() { s.code.Set("") }, When: s.typing},
 		{Keys: "space", Label: "serve only this show", Help: "choose a show for this door, or drop it; with none chosen it serves all that are letting in",
-			Do: s.houses.With(s.choose), When: s.houses.Is(func(h domain.House) bool { return len(s.chosen) == 0 && !s.typing() })},
+			Do: s.houses.With(s.choose), When: func() bool { return s.houses.Any() && len(s.chosen) == 0 && !s.typing() }},
 		{Keys: "space", Label: "add or drop a show", Help: "add a show to those chosen, or drop it", Do: s.houses.With(s.choose), When: func() bool { return len(s.chosen) > 0 && !s.typing() }},
 		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name or mark a no-show", When: s.houses.Any,
 			Do: s.houses.With(func(h domain.House) { s.Push(NewGuests(s.Desk, s.door, s.programme, h.ID)) })},

@@ -86,7 +86,7 @@ func (g *Guests) admit(ticket guest) {
 }
 
 func (g *Guests) markNoShow(ticket guest) {
-	reason := &kit.Field{Label: "Reason", Hint: "phoned to say that they are ill"}
+	reason := &kit.Field{Label: "Reason", Hint: "e.g. phoned to say that they are ill"}
 	whom := &kit.Field{Label: "For", Choices: []string{string(ticket.Seat) + " only", "the whole booking"}}
 	form := &kit.Form{Title: "No-show: " + string(ticket.Seat), Verb: "mark", Fields: []*kit.Field{reason},
 		Note: "The seat stays sold, and a latecomer can still be admitted."}

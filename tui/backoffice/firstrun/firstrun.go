@@ -22,13 +22,13 @@ type Create func(file []byte, venue *domain.Venue) (path string, err error)
 // Open shows the form. Once create has succeeded the counter quits, so that
 // whoever started it can open the new venue.
 func Open(d *desk.Desk, create Create) {
-	name := &kit.Field{Label: "Name", Hint: "The Roxy"}
-	zone := &kit.Field{Label: "Time zone", Hint: "Europe/London"}
+	name := &kit.Field{Label: "Name", Hint: "e.g. The Roxy"}
+	zone := &kit.Field{Label: "Time zone", Hint: "e.g. Europe/London"}
 	if here := d.Venue().Zone; here.String() != "UTC" { // the sample cinema keeps the machine's time
 		zone.Set(here.String())
 	}
-	currency := &kit.Field{Label: "Currency", Hint: "GBP, EUR, USD"}
-	screens := &kit.Field{Label: "Screens", Hint: "rows by seats: 10x14, Studio 5x8"}
+	currency := &kit.Field{Label: "Currency", Hint: "e.g. GBP, EUR, USD"}
+	screens := &kit.Field{Label: "Screens", Hint: "rows by seats, e.g. 10x14, Studio 5x8"}
 	form := &kit.Form{Title: "Set up your own cinema", Verb: "check", Fields: []*kit.Field{name, zone, currency, screens},
 		Note: "This writes a venue file. Aisles, prices and the rest can be changed there afterwards."}
 	desk.Open(d, form, func() (outline venuefile.Outline, err error) {

@@ -4,6 +4,7 @@ package reports
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"boxoffice/domain/report"
@@ -32,11 +33,18 @@ type Menu struct {
 func New(d *desk.Desk, source Source) *Menu {
 	m := &Menu{Desk: d, source: source, period: &period{Desk: d}}
 	m.reports.Columns = []kit.Column[report.Report]{
+		{Width: 1, Cell: func(r report.Report) string { return m.Theme.Accent.Bold.Paint(keyOf(r)) }},
 		{Width: kit.Widest(report.All(), func(r report.Report) string { return r.Title }), Cell: func(r report.Report) string { return r.Title }},
-		{From: 112, Cell: func(r report.Report) string { return m.Theme.Dim.Paint(r.About) }},
+		{From: 116, Cell: func(r report.Report) string { return m.Theme.Dim.Paint(r.About) }},
 	}
 	m.reports.Set(report.All())
 	return m
+}
+
+// keyOf numbers the reports along the keyboard's top row.
+func keyOf(r report.Report) string {
+	place := slices.IndexFunc(report.All(), func(other report.Report) bool { return other.Name == r.Name })
+	return strconv.Itoa((place + 1) % 10)
 }
 
 // Refresh implements kit.Screen.
@@ -48,8 +56,15 @@ func (m *Menu) Refresh() {
 
 // Keys implements kit.Screen.
 func (m *Menu) Keys() []kit.Binding {
-	open := kit.Binding{Keys: "enter", Label: "open", Help: "open the report", Do: m.reports.With(func(r report.Report) { m.Push(m.Sheet(r)) })}
-	return slices.Concat([]kit.Binding{open}, m.period.keys(), m.reports.Keys())
+	open := m.reports.With(func(r report.Report) { m.Push(m.Sheet(r)) })
+	return slices.Concat([]kit.Binding{
+		{Keys: "enter", Label: "open", Help: "open the report", Do: open},
+		{Keys: "1 2 3 4 5 6 7 8 9 0", Name: "0-9", Help: "open a report by its number", Quiet: true, On: func(key string) {
+			if m.reports.Select(func(r report.Report) bool { return keyOf(r) == key }) {
+				open()
+			}
+		}},
+	}, m.period.keys(), m.reports.Keys())
 }
 
 // Sheet is the screen for one report, which shares the menu's period.

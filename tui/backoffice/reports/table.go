@@ -3,7 +3,9 @@ package reports
 import (
 	"slices"
 	"strings"
+	"time"
 
+	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/report"
 	"boxoffice/tui/kit"
@@ -22,7 +24,7 @@ type table struct {
 const (
 	gap, margins        = 2, 5 // kit.Table's
 	leastText, mostText = 12, 44
-	leastBar, mostBar   = 8, 32
+	leastBar, mostBar   = 6, 32
 )
 
 // Refresh implements kit.Screen.
@@ -41,7 +43,7 @@ func (t *table) set(result report.Table) {
 		t.needs[i] = kit.Width(column.Name)
 		for _, row := range append(slices.Clip(result.Rows), result.Total) {
 			if row != nil {
-				t.needs[i] = max(t.needs[i], min(mostText, kit.Width(result.Format(row[i]))))
+				t.needs[i] = max(t.needs[i], min(mostText, kit.Width(t.format(row[i]))))
 			}
 		}
 		if column.Bar && column.Kind == report.Percent {
@@ -52,6 +54,18 @@ func (t *table) set(result report.Table) {
 			}
 		}
 	}
+}
+
+// format leaves the year out of dates where the period in the title settles it.
+func (t *table) format(cell report.Cell) string {
+	switch {
+	case t.read.To-t.read.From >= 365:
+	case cell.Kind == report.Date:
+		return domain.Day(cell.Number).Date().Format("Mon _2 Jan")
+	case cell.Kind == report.Time:
+		return time.Unix(cell.Number, 0).In(t.Venue().Zone).Format("_2 Jan 15:04")
+	}
+	return t.result.Format(cell)
 }
 
 // Keys implements kit.Screen.
@@ -108,10 +122,10 @@ func (t *table) columns(widths []int, bar int) (columns []kit.Column[[]report.Ce
 		}
 		columns = append(columns, kit.Column[[]report.Cell]{Title: column.Name, Width: widths[i], Right: column.Kind.Numeric(),
 			Cell: func(row []report.Cell) string {
-				if text := t.result.Format(row[i]); column.Kind.Numeric() && row[i].Number == 0 {
+				if text := t.format(row[i]); column.Kind.Numeric() && row[i].Number == 0 {
 					return t.Theme.Dim.Paint(text)
 				}
-				return t.result.Format(row[i])
+				return t.format(row[i])
 			}})
 		if column.Bar && bar > 0 {
 			columns = append(columns, kit.Column[[]report.Cell]{Width: bar, Cell: func(row []report.Cell) string {
@@ -142,7 +156,7 @@ func (t *table) total(width int) []string {
 	return kit.Indent([]string{kit.Rule(t.Theme, "", min(width-margins, kit.Width(line))), t.Theme.Strong.Paint(line)}, 3)
 }
 
-// rest tells the selected row's cells that are left out or cut.
+// rest tells the selected row's cells that are left out or cut, unless they are zero.
 func (t *table) rest(widths []int) string {
 	row, ok := t.rows.Selected()
 	if !ok {
@@ -150,7 +164,8 @@ func (t *table) rest(widths []int) string {
 	}
 	var parts []string
 	for i, column := range t.result.Columns {
-		if text := t.result.Format(row[i]); kit.Width(text) > widths[i] {
+		text := strings.TrimSpace(t.format(row[i]))
+		if nothing := column.Kind.Numeric() && row[i].Number == 0; !nothing && kit.Width(text) > widths[i] {
 			parts = append(parts, column.Name+" "+kit.Cut(text, mostText))
 		}
 	}
@@ -162,12 +177,16 @@ func (t *table) View(width, height int) []string {
 	widths, bar := t.share(width)
 	t.rows.Columns = t.columns(widths, bar)
 	about := kit.Paint(t.Theme.Dim.Style, kit.Wrap(t.report.About, width-2))
-	foot, footRoom := about, len(about)
+	foot := about
 	if !slices.Equal(widths, t.needs) {
-		foot, footRoom = slices.Concat(kit.Box(kit.Clip(kit.Wrap(t.rest(widths), width-2), 2), width-2, 2), about), footRoom+2
+		const restRoom, tall = 2, 30
+		if height < tall { // the menu has just said it
+			about = nil
+		}
+		foot = slices.Concat(kit.Box(kit.Clip(kit.Wrap(t.rest(widths), width-2), restRoom), width-2, restRoom), about)
 	}
 	return t.ListOver(kit.Title(t.Theme, t.report.Title, t.period.view(), width), func(height int) []string {
 		total := t.total(width)
 		return append(t.rows.View(t.Theme, width, height-len(total)), total...)
-	}, foot, footRoom, width, height)
+	}, foot, len(foot), width, height)
 }

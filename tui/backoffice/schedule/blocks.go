@@ -136,7 +136,7 @@ func (b *Blocks) askForSeats() {
 func (b *Blocks) block() {
 	seats, show := b.chosen(), b.seats.Show
 	span := &kit.Field{Label: "For", Choices: []string{"this show", "every show, until further notice"}}
-	reason := &kit.Field{Label: "Reason", Hint: "broken arm rest"}
+	reason := &kit.Field{Label: "Reason", Hint: "e.g. broken arm rest"}
 	b.Open(&kit.Form{Title: "Block " + seating.Summary(seats), Verb: "check", Fields: []*kit.Field{span, reason}, Submit: func() {
 		order := domain.Block{Show: show.ID, Seats: seats, Reason: reason.Value()}
 		if span.Chosen() > 0 {

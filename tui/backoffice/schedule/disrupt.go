@@ -34,7 +34,7 @@ func approvedBy(req domain.Request, approver domain.Actor) domain.Request {
 
 // cancel stops the sales first, so that the figures on which the manager decides hold still.
 func (w *Week) cancel(show domain.Show) {
-	reason := &kit.Field{Label: "Reason", Hint: "the projector has failed"}
+	reason := &kit.Field{Label: "Reason", Hint: "e.g. the projector has failed"}
 	form := &kit.Form{Title: "Cancel a show", Verb: "stop sales", Fields: []*kit.Field{reason},
 		Note: w.Venue().Title(show) + ". Sales stop first. You will see the count and the money before anything is refunded."}
 	desk.Open(w.Desk, form, func() (string, error) {
@@ -97,16 +97,36 @@ func (w *Week) move(show domain.Show) {
 	desk.Open(w.Desk, &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}, slot.read, where, func(move domain.Move) {
 		kit.Propose(w.Shell, func(req domain.Request) (domain.ShowMoved, error) { return w.programme.Move(req, move) },
 			func(preview domain.ShowMoved) kit.Question {
-				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 56)), where(move), "",
+				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
 					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
+				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
+					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
+				}
 				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
 			}, func(result domain.ShowMoved) {
 				w.reveal(result.Show.Screen, result.Show.Start)
 				w.Say("Moved. Tickets keep their codes and prices.")
-				if len(result.Reseated) > 0 {
-					w.Push(newCustomers(w.Desk, "Who moved", reseated(result)))
-				}
+				w.listMoved(result)
 			})
+	})
+}
+
+// listMoved lists everyone in a show that has moved, since all must be told, those with other seats first.
+func (w *Week) listMoved(moved domain.ShowMoved) {
+	kit.Read(w.Shell, func() (domain.SeatMap, error) { return w.programme.SeatMap(moved.Show.ID) }, func(seats domain.SeatMap) {
+		customers, listed := reseated(moved), map[domain.Code]bool{}
+		for _, c := range customers {
+			listed[c.sale] = true
+		}
+		for _, seat := range seats.Seats {
+			if sale := seat.Sale; sale != nil && !listed[sale.ID] {
+				listed[sale.ID] = true
+				customers = append(customers, customer{sale.ID, sale.Customer, "keeps " + seating.Summary(sale.Seats())})
+			}
+		}
+		if len(customers) > 0 {
+			w.Push(newCustomers(w.Desk, kit.Dots("Who moved", w.Venue().When(moved.Show.Start), string(moved.Show.Screen)), customers))
+		}
 	})
 }
 

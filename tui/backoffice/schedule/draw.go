@@ -1,7 +1,9 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -23,9 +25,9 @@ type layout struct {
 	rows        []int         // the lane on each line in view; -1 between days
 }
 
-// cell is where a time of day falls on the track.
+// cell is where a time of day falls on the track, which may be off either end.
 func (l layout) cell(at time.Duration) int {
-	return int((int64(at-l.first)*int64(l.track)*2/int64(l.last-l.first) + 1) / 2)
+	return int(math.Round(float64(at-l.first) / float64(l.last-l.first) * float64(l.track)))
 }
 
 // block is the cells [from, to) that a show has on the track.
@@ -34,31 +36,48 @@ type block struct {
 	from, to int
 }
 
-func (c *chart) blocks(l lane) []block {
-	var blocks []block
-	free := 0
+// blocks places a lane's shows, and says whether any lie off the track's ends.
+func (c *chart) blocks(l lane) (blocks []block, earlier, later bool) {
+	d, free := c.drawn, 0
 	for _, show := range l.shows {
-		from := max(free, min(c.drawn.cell(c.timeOfDay(l.day, show.Start)), c.drawn.track-1))
-		if free = min(c.drawn.track, max(from+1, c.drawn.cell(c.timeOfDay(l.day, show.End)))); from < free {
+		from, to := max(free, d.cell(c.timeOfDay(l.day, show.Start))), d.cell(c.timeOfDay(l.day, show.End))
+		switch {
+		case to <= 0 && c.timeOfDay(l.day, show.Start) < d.first:
+			earlier = true
+		case from >= d.track:
+			later = true
+		default:
+			free = min(d.track, max(from+1, to))
 			blocks = append(blocks, block{show, from, free})
 		}
 	}
-	return blocks
+	return blocks, earlier, later
 }
 
-// measure fits the track to the week's hours, and to an evening at least.
+// measure fits the track to the week's hours, and to an evening at least. If
+// titles could not then be read, it shows some hours and follows the cursor.
 func (c *chart) measure(width int) {
+	const leastCellsAnHour = 4.4
 	d := &c.drawn
-	d.first, d.last = 12*time.Hour, 23*time.Hour
-	for _, lane := range c.lanes {
-		for _, show := range lane.shows {
-			d.first = min(d.first, c.timeOfDay(lane.day, show.Start).Truncate(time.Hour))
-			d.last = max(d.last, c.timeOfDay(lane.day, show.End))
-		}
-	}
 	d.left = 1 + dayWidth + 1 + min(width/8, kit.Widest(c.lanes[:c.screens], func(l lane) string { return string(l.screen) })) + 1
 	d.track = width - d.left - 1
+	first, last := 12*time.Hour, 23*time.Hour
+	for _, lane := range c.lanes {
+		for _, show := range lane.shows {
+			first = min(first, c.timeOfDay(lane.day, show.Start).Truncate(time.Hour))
+			last = max(last, roundUp(c.timeOfDay(lane.day, show.End)))
+		}
+	}
+	span := min(last-first, time.Duration(float64(d.track)/leastCellsAnHour)*time.Hour)
+	if show, ok := c.show(); ok {
+		day := c.lane().day
+		d.first = min(max(d.first, roundUp(c.timeOfDay(day, show.End))-span), c.timeOfDay(day, show.Start).Truncate(time.Hour))
+	}
+	d.first = max(first, min(d.first, last-span))
+	d.last = d.first + span
 }
+
+func roundUp(at time.Duration) time.Duration { return (at + time.Hour - 1).Truncate(time.Hour) }
 
 // view draws the hours over as many lanes as fit, scrolling with the cursor.
 func (c *chart) view(t *theme.Theme, now time.Time, width, height int) []string {
@@ -95,7 +114,7 @@ func (c *chart) view(t *theme.Theme, now time.Time, width, height int) []string 
 // ticks lists the hours that there is room to name.
 func (c *chart) ticks() (hours []time.Duration) {
 	step := time.Hour
-	for c.drawn.cell(c.drawn.first+step) < 6 {
+	for c.drawn.cell(c.drawn.first+step) < 8 {
 		step += time.Hour
 	}
 	for hour := c.drawn.first; c.drawn.cell(hour) < c.drawn.track; hour += step {
@@ -127,7 +146,7 @@ func (c *chart) label(t *theme.Theme, now time.Time, row int, topmost bool) stri
 	if row == c.row {
 		screenStyle = t.Accent.Bold
 	}
-	return " " + dayStyle.Paint(kit.Fit(day, dayWidth)) + " " + screenStyle.Paint(kit.Fit(string(l.screen), c.drawn.left-dayWidth-3)) + " "
+	return " " + dayStyle.Paint(kit.Fit(day, dayWidth)) + " " + screenStyle.Paint(kit.Fit(string(l.screen), c.drawn.left-dayWidth-3))
 }
 
 func (c *chart) track(t *theme.Theme, now time.Time, row int) string {
@@ -140,21 +159,32 @@ func (c *chart) track(t *theme.Theme, now time.Time, row int) string {
 		ground[at] = '│'
 	}
 	if row == c.row && len(l.shows) == 0 {
-		return t.Accent.Bold.Paint("▸") + t.Accent.Paint(kit.Repeat("┄", c.drawn.track-1))
+		return " " + t.Accent.Bold.Paint("▸") + t.Accent.Paint(kit.Repeat("┄", c.drawn.track-1))
 	}
+	blocks, earlier, later := c.blocks(l)
 	var line strings.Builder
+	line.WriteString(t.Strong.Paint(map[bool]string{true: "‹", false: " "}[earlier]))
 	at := 0
-	for _, b := range c.blocks(l) {
+	for _, b := range blocks {
 		line.WriteString(t.Faint.Paint(string(ground[at:b.from])) + c.drawBlock(t, now, b))
 		at = b.to
 	}
-	return line.String() + t.Faint.Paint(string(ground[at:]))
+	return line.String() + t.Faint.Paint(string(ground[at:])) + t.Strong.Paint(map[bool]string{true: "›"}[later])
+}
+
+// shorten drops an article from a title that does not fit, so that what is left tells films apart.
+func shorten(title string, width int) string {
+	if article, rest, _ := strings.Cut(title, " "); kit.Width(title) > width && slices.Contains([]string{"The", "A", "An"}, article) {
+		return cmp.Or(rest, title)
+	}
+	return title
 }
 
 func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block) string {
-	const roomForTime = 18
-	width, text, hue := b.to-b.from, b.show.Title, t.Classes[c.films[filmOf(b.show)]%len(t.Classes)]
-	if width >= roomForTime {
+	const roomForTime = 22
+	hues := append(slices.Clip(t.Classes), t.Paying, t.Info)
+	width, text, hue := b.to-b.from, shorten(b.show.Title, b.to-b.from-2), hues[c.films[filmOf(b.show)]%len(hues)]
+	if width >= min(roomForTime, kit.Width(text)+8) {
 		text = b.show.Start.In(c.venue.Zone).Format("15:04 ") + text
 	}
 	if b.show.Stopped {
@@ -165,15 +195,17 @@ func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block) string {
 	if c.isSelected(b.show) {
 		text, hue = "▸"+text, t.Accent
 	}
+	// No cell is spent on an ellipsis: the foot has the whole title.
+	fit := func(cells int) string { return kit.Pad(ansi.Truncate(text, cells, ""), cells) }
 	switch {
 	case width < 3:
-		return hue.Fill.Paint(kit.Fit(ansi.Truncate(text, width, ""), width))
+		return hue.Fill.Paint(fit(width))
 	case t.Colour: // the half block parts it from the next show
-		return hue.Fill.Paint(kit.Fit(text, width-1)) + hue.Paint("▌")
+		return hue.Fill.Paint(fit(width-1)) + hue.Paint("▌")
 	case c.isSelected(b.show):
-		return hue.Fill.Paint(kit.Fit(text, width-1) + "]")
+		return hue.Fill.Paint(fit(width-1) + "]")
 	default:
-		return "[" + kit.Fit(text, width-2) + "]"
+		return "[" + fit(width-2) + "]"
 	}
 }
 
@@ -183,7 +215,8 @@ func (c *chart) click(x, y int) {
 		return
 	}
 	c.enter(c.drawn.rows[y-1])
-	for _, b := range c.blocks(c.lane()) {
+	blocks, _, _ := c.blocks(c.lane())
+	for _, b := range blocks {
 		if at := x - c.drawn.left; b.from <= at && at < b.to {
 			c.choose(b.show)
 		}

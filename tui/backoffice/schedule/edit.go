@@ -14,10 +14,10 @@ import (
 func (w *Week) add() {
 	lane, film := w.chart.lane(), newFilmFields()
 	screen := screenField(w.Venue(), lane.screen)
-	when := &kit.Field{Label: "Days, times", Hint: "fri-sun 14:00 7.30pm, or daily 8pm"}
+	when := &kit.Field{Label: "Days, times", Hint: "e.g. fri-sun 14:00 7.30pm, or daily 8pm"}
 	form := &kit.Form{Title: "Add a film", Verb: "check", Fields: []*kit.Field{film.title, film.runtime, when, screen, film.rating, film.distributor}}
 	if w.chart.shows > 0 {
-		form.Note = "A film that is on this week needs only its title and times."
+		form.Note = "A film already on needs only its title and times."
 	}
 	desk.Open(w.Desk, form, func() ([]domain.ShowDraft, error) {
 		like, _ := w.chart.film(film.title.Value())

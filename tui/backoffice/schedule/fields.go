@@ -17,7 +17,7 @@ type filmFields struct{ title, runtime, rating, distributor *kit.Field }
 func newFilmFields() filmFields {
 	return filmFields{
 		title:       &kit.Field{Label: "Film"},
-		runtime:     &kit.Field{Label: "Runs for", Hint: "128 or 2h08, with the adverts"},
+		runtime:     &kit.Field{Label: "Runs for", Hint: "minutes, with the adverts"},
 		rating:      &kit.Field{Label: "Rating", Hint: "optional"},
 		distributor: &kit.Field{Label: "Distributor", Hint: "optional"},
 	}

@@ -112,7 +112,7 @@ func (s *Screen) open() {
 }
 
 func (s *Screen) moveCash(title, example string, sign money.Amount) {
-	reason := &kit.Field{Label: "Reason", Hint: example}
+	reason := &kit.Field{Label: "Reason", Hint: "e.g. " + example}
 	s.askForAmount(&kit.Form{Title: title, Verb: "record", Fields: []*kit.Field{{Label: "Amount"}, reason}}, func(amount money.Amount) {
 		why := reason.Value()
 		kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.MoveCash(req, sign*amount, why) }, func(domain.Shift) {
