@@ -20,10 +20,21 @@ var advanceSales = domain.Request{Who: domain.FolderOwner("Advance sales"), Till
 // Stock gives each day from today to a week ahead a programme, if it has none,
 // and sells some of the new shows' seats. With nothing to add it is one read.
 func Stock(office *domain.Office) error {
-	venue, now := office.Venue(), office.Clock.Now()
-	if venue == nil || !venue.Practice() {
+	if venue := office.Venue(); venue == nil || !venue.Practice() {
 		return domain.Refuse(domain.ErrInvalidInput, "Only a practice venue can be stocked with sample shows.")
 	}
+	// Sales made at once share their commits, which is what keeps a first start quick.
+	return stockWith(office, (*sync.WaitGroup).Go)
+}
+
+// StockInOrder is Stock for a throw-away cinema, whatever its gateway. It sells
+// one show after another, so a seeded office always draws the same codes.
+func StockInOrder(office *domain.Office) error {
+	return stockWith(office, func(_ *sync.WaitGroup, sell func()) { sell() })
+}
+
+func stockWith(office *domain.Office, start func(*sync.WaitGroup, func())) error {
+	venue, now := office.Venue(), office.Clock.Now()
 	today := venue.DayOf(now)
 	// The days either side may have a show that runs into a new one.
 	from, to := venue.DayStart(today-1), venue.DayStart(today+daysAhead+2)
@@ -42,12 +53,11 @@ func Stock(office *domain.Office) error {
 	if err != nil {
 		return err
 	}
-	// Sales made at once share their commits, which is what keeps a first start quick.
 	var sellers sync.WaitGroup
 	failures := make([]error, len(shows))
 	for i, show := range shows {
 		if show.OnSale(now, venue.Rules) && !slices.ContainsFunc(existing, func(old domain.Show) bool { return old.Stem == show.Stem }) {
-			sellers.Go(func() { failures[i] = sellSome(office, venue, show, venue.DayOf(show.Start)-today) })
+			start(&sellers, func() { failures[i] = sellSome(office, venue, show, venue.DayOf(show.Start)-today) })
 		}
 	}
 	sellers.Wait()

@@ -1,0 +1,103 @@
+package practice
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/bank"
+)
+
+// crowdStays is how long a crowd keeps coming, which bounds the work in a long wait.
+const crowdStays = 12 * time.Hour
+
+// crowd is simulated customers. Each is a chain of timers, and shrugs off any
+// refusal, which the Story has counted.
+type crowd struct {
+	cinema   *Cinema
+	dice     *rand.Rand
+	arrivals int
+	stop     func() // nil while nobody is coming
+}
+
+// Crowded reports whether simulated customers are arriving.
+func (c *Cinema) Crowded() bool { return c.crowd.stop != nil }
+
+// SetCrowd starts or stops the arrivals. Those who have come finish their business.
+func (c *Cinema) SetCrowd(on bool) {
+	switch {
+	case on && !c.Crowded():
+		c.crowd.expect(c.Now().Add(crowdStays))
+	case !on && c.Crowded():
+		c.crowd.stop()
+		c.crowd.stop = nil
+	}
+}
+
+// after does something between the given numbers of seconds from now.
+func (c *crowd) after(least, most int, do func()) (stop func()) {
+	return c.cinema.clock.AfterFunc(time.Duration(least+c.dice.IntN(most-least+1))*time.Second, do)
+}
+
+func (c *crowd) chance(percent int) bool { return c.dice.IntN(100) < percent }
+
+func (c *crowd) expect(closing time.Time) {
+	c.stop = c.after(2, 24, func() {
+		c.stop = nil
+		if c.arrive(); c.cinema.Now().Before(closing) {
+			c.expect(closing)
+		}
+	})
+}
+
+// arrive looks at the map, and asks a little later for what was best on it.
+// By then the map may be out of date: that is the race.
+func (c *crowd) arrive() {
+	seats, err := c.cinema.Seats()
+	if err != nil || !seats.Show.OnSale(seats.Now, c.cinema.venue.Rules) {
+		return
+	}
+	free := make([]bool, len(seats.Seats))
+	for i, seat := range seats.Seats {
+		free[i] = seat.State == domain.Free
+	}
+	offer, found := seats.Plan.Best(1+c.dice.IntN(3), free, seating.Wish{})
+	if !found {
+		return
+	}
+	c.arrivals++
+	customer := &Customer{cinema: c.cinema, till: domain.Till(fmt.Sprintf("Web %d", c.arrivals))}
+	c.after(1, 15, func() {
+		if customer.Hold(seats.Plan.Names(offer.Seats), 0, domain.Customer{}) == nil {
+			c.decide(customer)
+		}
+	})
+}
+
+func (c *crowd) decide(customer *Customer) {
+	hold := int(c.cinema.venue.Rules.Hold.Seconds())
+	switch mood := c.dice.IntN(100); {
+	case mood < 25: // walks away
+	case mood < 45: // dawdles, and then the bank does
+		c.after(hold*4/5, hold, func() { c.pay(customer, bank.Slow+":2m") })
+	case mood < 60:
+		c.after(10, 60, func() { c.pay(customer, bank.Decline) })
+	default:
+		c.after(10, 90, func() { c.pay(customer, bank.Slow+":15s") })
+	}
+}
+
+func (c *crowd) pay(customer *Customer, card domain.Card) {
+	if !c.cinema.venue.Practice() {
+		card = ""
+	}
+	switch err := customer.Pay(card); {
+	case errors.Is(err, domain.ErrPaymentDeclined) && c.chance(60):
+		c.after(15, 60, func() { c.pay(customer, bank.OK) })
+	case err == nil && c.chance(30): // so that a small hall never stays full
+		c.after(600, 1800, func() { _ = customer.Cancel() })
+	}
+}

@@ -1,0 +1,70 @@
+package practice
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
+
+// Story is what an onlooker saw. Unlike the journal, it has refusals and crashes in it.
+type Story struct {
+	Start    time.Time
+	Journal  []domain.Entry
+	Refusals []Refusal // of a Customer's requests
+	Crashes  []Crash
+	Marks    []Mark
+}
+
+// Mark is a narrator's note of a moment at which things would have gone wrong.
+type Mark struct {
+	At   time.Time
+	Text string
+}
+
+// Refusal is a request that the box office turned down.
+type Refusal struct {
+	At    time.Time
+	Till  domain.Till
+	Seats []seating.Name
+	Err   error
+}
+
+// Crash is a time when nothing was running.
+type Crash struct {
+	At        time.Time
+	Restarted time.Time // zero while it lasts
+}
+
+// Catch brings the Story up to date. Call it after using Office directly.
+func (c *Cinema) Catch() {
+	if c.Down() {
+		return
+	}
+	var entries []domain.Entry
+	entries, c.cursor = c.Office.Feed.Since(c.cursor)
+	c.Journal, c.venue = append(c.Journal, entries...), c.Office.Venue()
+	for _, entry := range entries {
+		if entry.Event == domain.EventHeld && entry.Stem != c.show.Stem && !entry.Stem.Seatless() {
+			if found, err := c.Office.Sales.Get(Manager.Who, entry.Sale, domain.ErrNoSuchHold); err == nil {
+				c.show = found.Showing
+			}
+		}
+	}
+}
+
+// Last is the newest journal entry that matches.
+func (s *Story) Last(matches func(domain.Entry) bool) (domain.Entry, bool) {
+	for _, entry := range slices.Backward(s.Journal) {
+		if matches(entry) {
+			return entry, true
+		}
+	}
+	return domain.Entry{}, false
+}
+
+// StartsHold reports whether an entry is the first of its sale.
+func StartsHold(entry domain.Entry) bool {
+	return entry.Event == domain.EventHeld || entry.Event == domain.EventOffered || entry.Event == domain.EventReserved
+}

@@ -1,0 +1,92 @@
+package script
+
+import (
+	"slices"
+	"strings"
+)
+
+// role says where in a script a verb may come.
+type role int
+
+const (
+	setting     role = iota // before the cinema is used
+	anywhere                // and does not use the cinema
+	needsScene              // the first of these ends the settings
+	needsOffice             // and not between kill and restart
+)
+
+// verb is the first word of a line. read checks the rest, and returns what to
+// do when it is played, if anything.
+type verb struct {
+	name        string
+	role        role
+	least, most int // words after it
+	read        func(*reader, words) (Action, error)
+	example     string
+}
+
+const many = maxLine
+
+var verbs = []verb{
+	{"title", setting, 1, many, readTitle, `title "A slow bank"`},
+	{"venue", setting, 1, many, readVenue, `venue sample, venue classroom or venue roxy.toml`},
+	{"programme", setting, 1, many, readProgramme, `programme may.csv`},
+	{"gateway", setting, 1, 1, readGateway, `gateway terminal`},
+	{"seed", setting, 1, 1, readSeed, `seed 7`},
+	{"colour", setting, 1, 1, readColour, `colour on`},
+	{"at", anywhere, 1, 3, readAt, `at 18:30 or at 2026-05-02 18:30`},
+	{"size", anywhere, 1, 3, readSize, `size 80x24`},
+	{"till", anywhere, 1, many, readTill, `till 2`},
+	{"panel", anywhere, 1, 1, readPanel, `panel stage`},
+	{"say", anywhere, 1, many, readSay, `say "Two seats are held."`},
+
+	{"keys", needsOffice, 1, many, readKeys, `keys 2 p enter`},
+	{"type", needsOffice, 1, many, readType, `type "f7-9"`},
+	{"paste", needsOffice, 1, many, readPaste, `paste "{gift}"`},
+	{"click", needsOffice, 2, 2, readClick, `click 20 8`},
+	{"card", needsOffice, 1, 1, readCard, `card slow:10m`},
+	{"wait", needsScene, 1, many, readWait, `wait 4m50s`},
+	{"expect", needsScene, 1, many, readExpect, `expect "5:00", expect no "sold", expect seats F7-8 held or expect charges 1 approved`},
+	{"snap", needsScene, 0, 0, readSnap, `snap`},
+	{"mark", needsScene, 1, many, readMark, `mark "Without the pin, the seats are lost here."`},
+
+	{"show", needsOffice, 1, many, readShow, `show eve or show "Paper Moons"`},
+	{"from", needsOffice, 2, many, readFrom, `from Web hold F7-8, from Web pay ok or from Web hold F7 refused seat_taken`},
+	{"sellout", needsOffice, 0, 1, readSellOut, `sellout, or sellout 2 to leave two seats`},
+	{"staff", needsOffice, 3, 3, readStaff, `staff "Duty manager" manager 2468`},
+	{"crowd", needsScene, 1, 1, readCrowd, `crowd on`},
+	{"bank", needsScene, 1, many, readBank, `bank delay 2m, bank declines 25%, bank outage on or bank approve`},
+	{"crash", needsOffice, 0, 0, readCrash, `crash`},
+	{"kill", needsOffice, 0, 0, readKill, `kill`},
+	{"restart", needsScene, 0, 0, readRestart, `kill, and later restart`},
+}
+
+func verbNamed(name string) (verb, bool) {
+	if i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == name }); i >= 0 {
+		return verbs[i], true
+	}
+	return verb{}, false
+}
+
+func verbNames() string {
+	names := make([]string, len(verbs))
+	for i, v := range verbs {
+		names[i] = v.name
+	}
+	slices.Sort(names)
+	return strings.Join(names, ", ")
+}
+
+// Action is what a step does. The types that are exported are those that a
+// presenter treats in its own way.
+type Action interface{ play(*Player) error }
+
+// Check is an Action that only looks: it tests or prints, and changes nothing.
+type Check func(*Player) error
+
+func (c Check) play(p *Player) error { return c(p) }
+
+// change is any other Action.
+type change func(*Player) error
+
+func (c change) play(p *Player) error { return c(p) }
