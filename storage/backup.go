@@ -2,7 +2,6 @@ package storage
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -32,24 +31,19 @@ const dailyName = "boxoffice-2006-01-02.db"
 // goes on, and records in it that it was taken at now. The copy appears whole
 // or not at all. It replaces an earlier backup at path, but no other file.
 func (s *Store) Backup(path string, now time.Time) error {
-	if err := s.checkBackupPath(path); err != nil {
-		return err
+	if !s.mayBackUpTo(path) {
+		return domain.Refuse(domain.ErrInvalidInput, "%s is something other than a backup, so it was left alone. Name a new file.", path)
 	}
 	return boltfile.Explain(path, s.backup(path, now))
 }
 
-func (s *Store) checkBackupPath(path string) error {
+// mayBackUpTo goes by the file and not its name, which may be a link or in another letter case.
+func (s *Store) mayBackUpTo(path string) bool {
 	target, err := os.Stat(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		if filepath.Base(path) != bankFile || !sameFile(filepath.Dir(path), s.dir) {
-			return nil
-		}
-	} else if err != nil {
-		return boltfile.Explain(path, err)
-	} else if target.Mode().IsRegular() && (target.Size() == 0 || isBackup(path)) && !sameFile(path, filepath.Join(s.dir, FileName)) {
-		return nil
+	if err != nil {
+		return filepath.Base(path) != bankFile || !sameFile(filepath.Dir(path), s.dir)
 	}
-	return domain.Refuse(domain.ErrInvalidInput, "%s is in use for something other than a backup, so it was left alone. Name a new file.", path)
+	return target.Mode().IsRegular() && !sameFile(path, filepath.Join(s.dir, FileName)) && (target.Size() == 0 || isBackup(path))
 }
 
 func sameFile(a, b string) bool {

@@ -37,17 +37,17 @@ func Explain(name string, err error) error {
 	if _, refusal := errors.AsType[*domain.Error](err); refusal || err == nil {
 		return err
 	}
+	for _, errno := range []syscall.Errno{syscall.ENOSPC, syscall.EDQUOT, syscall.EFBIG} {
+		if strings.HasSuffix(err.Error(), errno.Error()) { // bbolt keeps only the text of some errors
+			return domain.Refuse(domain.ErrStorage, "Cannot write %s: the disk is full (%v). Free some space, then try again.", name, errno)
+		}
+	}
 	next := "Check the path and the disk, then try again."
-	// bbolt keeps only the text of some errors.
-	says := func(errno syscall.Errno) bool { return strings.HasSuffix(err.Error(), errno.Error()) }
-	switch {
-	case says(syscall.ENOSPC), says(syscall.EDQUOT), says(syscall.EFBIG):
-		next = "The disk is full: free some space, then try again."
-	case errors.Is(err, fs.ErrPermission), errors.Is(err, syscall.EROFS):
+	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		next = "It is read-only or someone else's: make it and its folder writable, or choose another folder."
 	}
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
-		err = errno // without the name of a temporary file
+		err = errno // without the name of a draft
 	}
 	return domain.Refuse(domain.ErrStorage, "Cannot use %s: %v. %s", name, err, next)
 }
