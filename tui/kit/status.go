@@ -3,6 +3,7 @@ package kit
 import (
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -76,7 +77,8 @@ func (s *Shell) Fail(err error) {
 	case slices.Contains(moneyErrors, domain.CodeOf(err)):
 		s.Alert("Stop", text)
 	case form != nil && !form.Fleeting:
-		s.origin, form.problem = nil, text
+		problems := mapLines(strings.Split(err.Error(), "\n"), domain.CleanText) // each keeps its own line
+		s.origin, form.problem = nil, strings.Join(problems, "\n")
 		s.Open(form)
 	default:
 		s.remark = notice{text: text, style: s.Theme.Bad.Bold}

@@ -40,9 +40,12 @@ func New(t *theme.Theme) *Map { return &Map{theme: t} }
 
 // Set shows a new state of the seats. mine is the sale to mark as "this sale", if any.
 func (m *Map) Set(seats domain.SeatMap, mine domain.Code) {
-	if seats.Plan != m.seats.Plan {
+	if was := m.seats.Plan; seats.Plan != was {
 		m.hall = survey(seats.Plan)
-		m.cursor, m.recentre = m.hall.middle(), true
+		// Any change by a manager reloads the venue, and the same hall must keep its cursor.
+		if was == nil || !slices.Equal(was.Seats, seats.Plan.Seats) {
+			m.cursor, m.recentre = m.hall.middle(), true
+		}
 	}
 	if seats.Plan != m.seats.Plan || seats.Show.ID != m.seats.Show.ID {
 		m.flashes = map[int]time.Time{}
