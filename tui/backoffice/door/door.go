@@ -3,7 +3,6 @@
 package door
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 
@@ -71,6 +70,9 @@ func New(d *desk.Desk, door Door, programme Programme) *Screen {
 // Refresh implements kit.Screen.
 func (s *Screen) Refresh() {
 	kit.Read(s.Shell, s.door.Houses, func(houses []domain.House) {
+		s.chosen = slices.DeleteFunc(s.chosen, func(id domain.ShowID) bool { // a choice that is not listed could not be undone
+			return !slices.ContainsFunc(houses, func(h domain.House) bool { return h.ID == id })
+		})
 		// Shows that have ended go last, out of the usher's way.
 		ended := func(h domain.House) bool { return !s.Now().Before(h.End) }
 		running := slices.DeleteFunc(slices.Clone(houses), ended)
@@ -155,11 +157,11 @@ func (s *Screen) serving() string {
 	served := len(slices.DeleteFunc(slices.Clone(s.houses.Rows()), func(h domain.House) bool { return !s.serves(h) }))
 	switch {
 	case len(s.chosen) > 0:
-		return s.Theme.Warn.Paint(fmt.Sprintf("serving only the %s chosen", domain.Count(len(s.chosen), "show")))
+		return s.Theme.Warn.Paint("serving only " + domain.Count(len(s.chosen), "chosen show"))
 	case served == 0:
 		return s.Theme.Warn.Paint("no show is letting in: choose one to open early")
 	}
-	return s.Theme.Dim.Paint(fmt.Sprintf("serving the %s letting in", domain.Count(served, "show")))
+	return s.Theme.Dim.Paint(domain.Count(served, "show") + " letting in")
 }
 
 // View implements kit.Screen.

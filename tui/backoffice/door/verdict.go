@@ -37,7 +37,11 @@ func (s *Screen) record(checked domain.Checked, err error) {
 		v.detail = []string{domain.CleanText(err.Error())}
 	} else {
 		show := checked.Showing
-		v.detail = []string{party(checked), kit.Dots(string(show.Screen), s.Clock(show.Start), show.Rating, show.Title)}
+		rated := ""
+		if show.Rating != "" {
+			rated = "rated " + show.Rating
+		}
+		v.detail = []string{party(checked), kit.Dots(string(show.Screen), s.Clock(show.Start), rated, show.Title)}
 	}
 	s.verdicts = append([]verdict{v}, s.verdicts[:min(len(s.verdicts), verdictsKept-1)]...)
 }

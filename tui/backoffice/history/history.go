@@ -53,19 +53,21 @@ type Screen struct {
 
 // New makes the screen.
 func New(d *desk.Desk, journal Journal, feed Feed, subject Subject) *Screen {
-	s := &Screen{Desk: d, journal: journal, feed: feed, subject: subject}
-	when := kit.Column[domain.Entry]{Title: "When", Width: 15, Cell: func(e domain.Entry) string { return s.stamp(e, "02 Jan 15:04:05") }}
-	if subject.isDay() {
-		when.Width, when.Cell = 8, func(e domain.Entry) string { return s.stamp(e, time.TimeOnly) }
+	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[domain.Entry]{Empty: "Nothing is recorded."}}
+}
+
+func (s *Screen) columns(width int) []kit.Column[domain.Entry] {
+	layout := "02 Jan " + time.TimeOnly
+	if s.subject.isDay() {
+		layout = time.TimeOnly
 	}
-	s.entries = kit.Table[domain.Entry]{Empty: "Nothing is recorded.", Columns: []kit.Column[domain.Entry]{
-		when,
-		{Title: "Till", Width: 7, Cell: func(e domain.Entry) string { return string(e.Till) }},
-		{Title: "Who", Width: 8, From: 72, Cell: func(e domain.Entry) string { return e.Who }},
+	return []kit.Column[domain.Entry]{
+		{Title: "When", Width: len(layout), Cell: func(e domain.Entry) string { return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout)) }},
+		{Title: "Till", Width: max(7, width/14), Cell: func(e domain.Entry) string { return string(e.Till) }},
+		{Title: "Who", Width: width / 10, From: 72, Cell: func(e domain.Entry) string { return e.Who }},
 		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e domain.Entry) string { return string(e.Sale) }},
 		{Title: "What", Cell: func(e domain.Entry) string { return s.styleOf(e.Event).Paint(s.Venue().Describe(e)) }},
-	}}
-	return s
+	}
 }
 
 // Refresh implements kit.Screen. A busy day is long, so it is read again only
@@ -131,10 +133,6 @@ func (s *Screen) setFilter(words string) {
 	s.list()
 }
 
-func (s *Screen) stamp(e domain.Entry, layout string) string {
-	return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout))
-}
-
 func (s *Screen) styleOf(event domain.Event) theme.Style {
 	switch t := s.Theme; event {
 	case domain.EventSold, domain.EventAdmitted:
@@ -184,6 +182,7 @@ func (s *Screen) title(width int) []string {
 
 // View implements kit.Screen.
 func (s *Screen) View(width, height int) []string {
+	s.entries.Columns = s.columns(width)
 	var foot []string
 	if e, ok := s.entries.Selected(); ok {
 		foot = append([]string{s.Theme.Dim.Paint(kit.Dots(s.Venue().When(e.At), byline(e)))}, kit.Wrap(s.Venue().Describe(e), width-2)...)

@@ -36,18 +36,14 @@ type block struct {
 	from, to int
 }
 
-// blocks places a lane's shows, and says whether any lie off the track's ends.
+// blocks places a lane's shows, and says whether any reach past the track's ends.
 func (c *chart) blocks(l lane) (blocks []block, earlier, later bool) {
 	d, free := c.drawn, 0
 	for _, show := range l.shows {
-		from, to := max(free, d.cell(c.timeOfDay(l.day, show.Start))), d.cell(c.timeOfDay(l.day, show.End))
-		switch {
-		case to <= 0 && c.timeOfDay(l.day, show.Start) < d.first:
-			earlier = true
-		case from >= d.track:
-			later = true
-		default:
-			free = min(d.track, max(from+1, to))
+		start, end := c.timeOfDay(l.day, show.Start), c.timeOfDay(l.day, show.End)
+		earlier, later = earlier || start < d.first, later || end > d.last
+		if from := max(free, d.cell(start)); from < d.track && (start >= d.first || d.cell(end) > 0) {
+			free = min(d.track, max(from+1, d.cell(end)))
 			blocks = append(blocks, block{show, from, free})
 		}
 	}
@@ -57,7 +53,7 @@ func (c *chart) blocks(l lane) (blocks []block, earlier, later bool) {
 // measure fits the track to the week's hours, and to an evening at least. If
 // titles could not then be read, it shows some hours and follows the cursor.
 func (c *chart) measure(width int) {
-	const leastCellsAnHour = 4.4
+	const leastCellsAnHour, mostHours = 4.4, 18
 	d := &c.drawn
 	d.left = 1 + dayWidth + 1 + min(width/8, kit.Widest(c.lanes[:c.screens], func(l lane) string { return string(l.screen) })) + 1
 	d.track = width - d.left - 1
@@ -68,7 +64,7 @@ func (c *chart) measure(width int) {
 			last = max(last, roundUp(c.timeOfDay(lane.day, show.End)))
 		}
 	}
-	span := min(last-first, time.Duration(float64(d.track)/leastCellsAnHour)*time.Hour)
+	span := min(last-first, mostHours*time.Hour, time.Duration(float64(d.track)/leastCellsAnHour)*time.Hour)
 	if show, ok := c.show(); ok {
 		day := c.lane().day
 		d.first = min(max(d.first, roundUp(c.timeOfDay(day, show.End))-span), c.timeOfDay(day, show.Start).Truncate(time.Hour))

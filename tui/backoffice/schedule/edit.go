@@ -35,10 +35,17 @@ func (w *Week) add() {
 }
 
 // parseRun counts weekdays from the week in view, but "today" and "tomorrow" from today.
+// Times alone are on the cursor's day.
 func (w *Week) parseRun(text string) (programme.Run, error) {
 	today := w.Today()
 	dated := strings.NewReplacer("today", today.String(), "tomorrow", (today + 1).String()).Replace(strings.ToLower(text))
-	return programme.ParseRun(dated, w.from)
+	run, err := programme.ParseRun(dated, w.from)
+	if err != nil {
+		if onCursor, stillWrong := programme.ParseRun(w.chart.lane().day.String()+" "+dated, w.from); stillWrong == nil {
+			return onCursor, nil
+		}
+	}
+	return run, err
 }
 
 func (w *Week) describeRun(drafts []domain.ShowDraft) string {

@@ -89,7 +89,8 @@ func (s *Screen) askForPIN(form *kit.Form, role domain.Role, name func() (string
 	form.Fields = append(form.Fields, roles, pin, again)
 	desk.Open(s.Desk, form, func() (string, error) {
 		if pin.Value() != again.Value() {
-			return "", desk.Invalid("The two PINs differ. Type them both again.")
+			again.Set("")
+			return "", desk.Invalid("The two PINs differ. Type the second again, or go up to change the first.")
 		}
 		return name()
 	}, nil, func(name string) { s.put(name, domain.Role(roles.Value()), pin.Value()) })
