@@ -135,3 +135,11 @@ func TestHistoryTellsWhoDidWhat(t *testing.T) {
 	equal(t, "the booking", tell(o.History.Sale(hold.ID)), story)
 	equal(t, "the seat", tell(o.History.Seat(eve, "a1")), story[:2])
 }
+
+// The exchanged ticket keeps its discount, so a void must not give the coupon back.
+func TestASaleCannotBeVoidedOnceATicketIsExchanged(t *testing.T) {
+	o := officetest.New(t)
+	sold := o.Sell(eve, "A1", "A2")
+	must(o.Payments.Pay(officetest.Till2, domain.Payment{Hold: o.Hold(eve, "A3").ID, Exchange: sold.ID, ExchangeSeats: sold.Seats()[:1]}))
+	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sold.ID, Grounds: domain.Void})), domain.ErrCannotVoid)
+}

@@ -109,7 +109,7 @@ func (p Payments) pay(req Request, payment Payment, wait bool) (Receipt, error) 
 	if payment.Exchange != "" && sale.Booking != nil && !req.Preview {
 		p.core.sendRefundsOf(payment.Exchange)
 	}
-	return p.core.receipt(sale, ref, wait)
+	return p.core.receipt(sale, ref, wait && !req.Preview)
 }
 
 func (st *step) lockPayment(payment Payment) (*ShowSeats, *Sale, error) {

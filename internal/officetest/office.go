@@ -67,8 +67,15 @@ func (o *Office) open() {
 // answers still to come from the bank reach nobody. The disk is mended.
 func (o *Office) Restart() {
 	o.t.Helper()
+	o.RestartAfter(func() {})
+}
+
+// RestartAfter is Restart with something done while the data file is closed.
+func (o *Office) RestartAfter(meanwhile func()) {
+	o.t.Helper()
 	o.crash()
 	o.must(o.Store.Close())
+	meanwhile()
 	var err error
 	o.Store, err = storage.Open(o.Dir, storage.NoSync)
 	o.must(err)

@@ -41,8 +41,8 @@ func ask[T any](w *world, about any, want refusals, call func(domain.Request) (T
 		return result, false
 	}
 	w.saw(w.action, about)
-	w.accepted = append(w.accepted, func(otherTill domain.Till) error {
-		_, err := call(domain.Request{Till: req.Till + otherTill, Key: req.Key})
+	w.accepted = append(w.accepted, func(suffix domain.Till) error {
+		_, err := call(domain.Request{Till: req.Till + suffix, Key: req.Key})
 		return err
 	})
 	if w.chance(10) {
@@ -143,6 +143,25 @@ func (w *world) changeBank() {
 		bank.Conditions{Delay: 10 * time.Second}, bank.Conditions{Declines: money.Whole / 4, LostReplies: money.Whole / 2, Seed: w.seed})
 	w.saw("weather", conditions)
 	w.must(w.office.Bank.SetConditions(conditions))
+}
+
+// carryCharge is the line to the bank, on which charges go astray and old answers echo.
+func (w *world) carryCharge(charge domain.Charge, answer func(domain.ChargeState, error)) {
+	if echo := w.echoes[charge.Key.Sale()]; echo != nil {
+		w.saw("echo")
+		echo()
+	}
+	send := func() {
+		w.office.Bank.Charge(charge, func(state domain.ChargeState, err error) {
+			w.echoes[charge.Key.Sale()] = func() { answer(state, err) }
+			answer(state, err)
+		})
+	}
+	if w.chance(8) {
+		w.delayed = append(w.delayed, send)
+		return
+	}
+	send()
 }
 
 // deliver lets a charge that went astray reach the bank after all.

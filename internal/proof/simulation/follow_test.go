@@ -73,11 +73,22 @@ func (w *world) checkOutcome(h *hold, state domain.ChargeState) {
 	if h.open.card == "" {
 		truth = domain.Approved
 	} else if !w.machine {
-		var err error
-		truth, err = w.office.Bank.Lookup(domain.PaymentKey(fmt.Sprint(h.code, "-", h.attempts)))
-		w.must(err)
+		truth = w.atBank(domain.PaymentKey(fmt.Sprint(h.code, "-", h.attempts)))
 	}
 	w.check(truth == state, "%s counts as %s, but is %s", h.code, state, truth)
+}
+
+// atBank reads the whole ledger only in an outage, when it cannot ask.
+func (w *world) atBank(key domain.PaymentKey) domain.ChargeState {
+	if state, err := w.office.Bank.Lookup(key); err == nil {
+		return state
+	}
+	for _, entry := range w.office.Ledger() {
+		if entry.Key == key {
+			return entry.State
+		}
+	}
+	return domain.Unseen
 }
 
 func (w *world) followSale(h *hold) {

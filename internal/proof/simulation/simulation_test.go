@@ -23,7 +23,7 @@ var (
 var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_enough_seats,hold coupon_refused,change,release,"+
 	"release payment_in_progress,pay,pay payment_in_progress,pay hold_expired,pay gift_card_refused,exchange,settle,free,"+
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
-	"call off,reprice,open,cash,close,jump,restart,deliver,replay,preview,failed commit,"+
+	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
 	"then sold,then declined,then voided,then late_money,then expired,then offered,then exchanged,then refunded", ",")
 
 func TestSimulationAgreesWithThePlainModel(t *testing.T) {
@@ -33,16 +33,14 @@ func TestSimulationAgreesWithThePlainModel(t *testing.T) {
 	}
 	seen := map[string]int{}
 	for seed := first; seed < first+seeds; seed++ {
-		if !t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			w := newWorld(t, seed, seen)
 			for w.steps < stepsPerSeed {
 				w.step()
 			}
 			w.heal()
 			w.checkBooks()
-		}) {
-			return
-		}
+		})
 	}
 	for _, what := range slices.Sorted(maps.Keys(seen)) {
 		t.Logf("%8d %s", seen[what], what)

@@ -77,17 +77,18 @@ type world struct {
 	recent []string       // what happened last, for a failure's message
 	seen   map[string]int // how often each thing has happened
 
-	written   []*domain.Change // not yet followed
-	touched   []*hold          // to compare after this step
-	delayed   []func()         // charges on their way to the bank
-	accepted  []func(domain.Till) error
+	written   []*domain.Change                 // not yet followed
+	touched   []*hold                          // to compare after this step
+	delayed   []func()                         // charges on their way to the bank
+	echoes    map[domain.Code]func()           // each repeats the bank's last answer about a hold
+	accepted  []func(suffix domain.Till) error // each sends a request again, with a suffix on its till
 	closed    []domain.Shift
 	giveBacks map[*hold]money.Amount // what an exchange of the booking has just returned
 }
 
 // newWorld gives every third seed a card machine.
 func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
-	w := &world{t: t, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), seen: seen, giveBacks: map[*hold]money.Amount{}, model: model{
+	w := &world{t: t, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
 		now: officetest.Noon, machine: seed%3 == 0, regular: 1235, byCode: map[domain.Code]*hold{},
 		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}},
 		drawers: map[domain.Till]*drawer{}, moved: map[domain.TenderKind]money.Amount{},
@@ -99,13 +100,7 @@ func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 	})
 	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(w.furnish))
 	w.office.Disk.Watch(func(change *domain.Change) { w.written = append(w.written, change) })
-	w.office.Gateway.OnCharge = func(charge domain.Charge, answer func(domain.ChargeState, error)) {
-		if send := func() { w.office.Bank.Charge(charge, answer) }; w.chance(8) {
-			w.delayed = append(w.delayed, send)
-		} else {
-			send()
-		}
-	}
+	w.office.Gateway.OnCharge = w.carryCharge
 	return w
 }
 
