@@ -13,7 +13,7 @@ import (
 func TestALostReplyIsSoldOnce(t *testing.T) {
 	o := officetest.New(t)
 	hold := o.Hold(eve, "A1")
-	_, err := payAndWait(o, till, domain.Payment{Hold: hold.ID, Card: bank.Lost}, 2*time.Second)
+	err := payAndWait(o, till, domain.Payment{Hold: hold.ID, Card: bank.Lost}, 2*time.Second)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	o.Wait(10 * time.Minute)
 	wantSeat(t, o, domain.Paying)
@@ -29,7 +29,7 @@ func TestAChargeThatNeverArrivedIsVoidedBeforeTheUnpin(t *testing.T) {
 	o := officetest.New(t)
 	var astray domain.Charge
 	o.Gateway.OnCharge = func(charge domain.Charge, _ func(domain.ChargeState, error)) { astray = charge }
-	_, err := payAndWait(o, till, domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, 30*time.Second)
+	err := payAndWait(o, till, domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, 30*time.Second)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	o.Gateway.OnVoid = func(key domain.PaymentKey) (domain.ChargeState, error) {
 		wantSeat(t, o, domain.Paying)

@@ -57,7 +57,7 @@ func wantConcerns(t *testing.T, o *officetest.Office, want ...domain.ConcernKind
 }
 
 // payAndWait pays as a clerk does, and lets time pass once the charge has been sent.
-func payAndWait(o *officetest.Office, req domain.Request, payment domain.Payment, wait time.Duration) (domain.Receipt, error) {
+func payAndWait(o *officetest.Office, req domain.Request, payment domain.Payment, wait time.Duration) error {
 	send := o.Gateway.OnCharge
 	if send == nil {
 		send = o.Bank.Charge
@@ -67,5 +67,6 @@ func payAndWait(o *officetest.Office, req domain.Request, payment domain.Payment
 		send(charge, answer)
 		o.Wait(wait)
 	}
-	return o.Payments.Pay(req, payment)
+	_, err := o.Payments.Pay(req, payment)
+	return err
 }

@@ -13,7 +13,7 @@ func TestAReplayedPayReportsTheSaleThatTheReconcilerMade(t *testing.T) {
 	o := officetest.New(t)
 	req, payment := officetest.Keyed(till, "k"), domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.Lost}
 	for range 2 {
-		_, err := payAndWait(o, req, payment, 2*time.Second)
+		err := payAndWait(o, req, payment, 2*time.Second)
 		officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	}
 	o.Restart()
