@@ -2,7 +2,6 @@ package storage
 
 import (
 	"cmp"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -130,7 +129,11 @@ func Backups(dir string) []string {
 
 func restoreAdvice(dir string) string {
 	if backups := Backups(dir); len(backups) > 0 {
-		return fmt.Sprintf("To go back to the newest backup, run: boxoffice restore %s", backups[0])
+		newest := backups[0]
+		if strings.Contains(newest, " ") { // as on macOS
+			newest = `"` + newest + `"`
+		}
+		return "To go back to the newest backup, run: boxoffice restore " + newest
 	}
 	return "There is no automatic backup. If you have one of your own, run: boxoffice restore FILE. To start afresh, use another data folder."
 }

@@ -48,8 +48,23 @@ func (d Draft) Fill(from io.WriterTo) error {
 	if err != nil {
 		return err
 	}
-	_, err = from.WriteTo(file)
+	_, err = from.WriteTo(&steadyWriter{file: file})
 	return errors.Join(err, file.Close())
+}
+
+// steadyWriter flushes as it goes. A gigabyte flushed at once would hold up
+// every sale that needs the same disk.
+type steadyWriter struct {
+	file      *os.File
+	unflushed int
+}
+
+func (w *steadyWriter) Write(data []byte) (int, error) {
+	n, err := w.file.Write(data)
+	if w.unflushed += n; err == nil && w.unflushed >= 4<<20 {
+		w.unflushed, err = 0, w.file.Sync()
+	}
+	return n, err
 }
 
 // Discard removes the draft, unless it has been published.

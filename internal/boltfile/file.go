@@ -164,7 +164,7 @@ func (f *File) Reopen() error {
 func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if f.failed == nil && f.log.size > closingLog {
+	if wrote := f.log.last > 0; wrote && f.failed == nil && f.log.size > closingLog {
 		_ = f.fileAway(leavesAtOnce) // only to spare the next start: it is all in the log
 	}
 	f.gate.Lock()
