@@ -57,16 +57,16 @@ func flips(contents []byte) iter.Seq[int] {
 		for bit := range len(contents) * 8 {
 			page, at := contents[bit/8/pageSize*pageSize:], bit/8%pageSize
 			kind, count := binary.NativeEndian.Uint16(page[8:]), int(binary.NativeEndian.Uint16(page[10:]))
-			oneIn := 2000
+			oneIn := 4000
 			switch {
-			case *everyBit, kind == 4 && at == 64: // a header's commit number
+			case *everyBit, kind == 4 && at == 64, at == 10: // a header's commit number, a page's count
 				oneIn = 1
 			case kind == 1 && at < 16+16*count && at%16 == 8, kind == 16 && at < 16+8*count && at%8 == 0: // page numbers
 				oneIn = 1
 			case kind == 2 && count == 2 && at < 96: // among them, the page of buckets
-				oneIn = 4
+				oneIn = 8
 			case at < 80:
-				oneIn = 20
+				oneIn = 40
 			}
 			if dice.IntN(oneIn) == 0 && !yield(bit) {
 				return
@@ -125,7 +125,7 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 	// Rewriting a damaged page must not make the damage look right.
 	changed := maps.Clone(want)
 	err = file.Update(func(tx *boltfile.WriteTx) {
-		for _, n := range []int{5, 6, 7, 8, 9, 31, 32, 33} {
+		for _, n := range []int{5, 6, 7, 8, 9, 26, 27, 28, 29, 30, 31, 32, 33, 41, 42, 43} {
 			delete(changed, longKey(n))
 			tx.Delete(longKey(n))
 		}
@@ -157,6 +157,25 @@ func TestAFlippedBitGivesTheRightAnswersOrAClearError(t *testing.T) {
 	}
 	if t.Log(outcomes); len(outcomes) != 4 {
 		t.Error("some outcome never happened")
+	}
+}
+
+func TestABranchThatLeadsAstrayGivesTheRightAnswersOrAClearError(t *testing.T) {
+	contents, want := sample(t)
+	path := newPath(t)
+	for at := 0; at < len(contents); at += pageSize {
+		if binary.NativeEndian.Uint16(contents[at+8:]) != 1 {
+			continue
+		}
+		// Each branch's first child in turn becomes every page, the branch itself included.
+		spoilt := bytes.Clone(contents)
+		first := spoilt[at+24:]
+		for target := range len(contents) / pageSize {
+			binary.NativeEndian.PutUint64(first, uint64(target))
+			if _, err := tryDamaged(path, spoilt, want); err != nil {
+				t.Fatalf("page %d leading to %d: %v", at/pageSize, target, err)
+			}
+		}
 	}
 }
 
