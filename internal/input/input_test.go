@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/xuri/excelize/v2"
@@ -49,10 +50,12 @@ func TestRowsAreNumberedAsInASpreadsheet(t *testing.T) {
 	}
 }
 
+var emptyWorkbook = sync.OnceValues(func() (*bytes.Buffer, error) { return excelize.NewFile().WriteToBuffer() })
+
 // workbookWith is an empty workbook with one part replaced.
 func workbookWith(t testing.TB, part, content string) []byte {
 	t.Helper()
-	empty, _ := excelize.NewFile().WriteToBuffer()
+	empty, _ := emptyWorkbook()
 	source, _ := zip.NewReader(bytes.NewReader(empty.Bytes()), int64(empty.Len()))
 	var out bytes.Buffer
 	archive := zip.NewWriter(&out)
