@@ -20,6 +20,9 @@ type outlet interface {
 }
 
 func (p printer) reach(ctx context.Context) (outlet, error) {
+	if p.onePDF {
+		return reachPDF(p.target, p.columns)
+	}
 	switch {
 	case p.address != "":
 		connection, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)

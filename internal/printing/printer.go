@@ -18,6 +18,7 @@ type printer struct {
 	address string // of a network printer
 	columns int
 	font    string
+	onePDF  bool // target is the file itself
 }
 
 const (
@@ -93,21 +94,21 @@ func (p printer) isFolder() bool {
 
 // checkFile protects a file that is something else, since tickets are added to its end.
 func (p printer) checkFile() error {
-	if info, err := os.Stat(p.target); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !holdsTickets(p.target) {
+	if info, err := os.Stat(p.target); err == nil && info.Mode().IsRegular() && info.Size() > 0 && !startsWith(p.target, initialise) {
 		return invalid("%q already holds something other than tickets. Name a new file, a device or a folder.", p.target)
 	}
 	return nil
 }
 
-func holdsTickets(path string) bool {
+func startsWith(path, signature string) bool {
 	file, err := os.Open(path)
 	if err != nil {
 		return false
 	}
 	defer func() { _ = file.Close() }()
-	start := make([]byte, len(initialise))
+	start := make([]byte, len(signature))
 	_, err = file.Read(start)
-	return err == nil && string(start) == initialise
+	return err == nil && string(start) == signature
 }
 
 func (p printer) typeface() (*typeface, error) {

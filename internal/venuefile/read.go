@@ -3,10 +3,8 @@ package venuefile
 
 import (
 	"bytes"
-	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"strings"
 	"time"
 	_ "time/tzdata" // the venue's zone must load on a machine that has no zone files
@@ -64,11 +62,9 @@ type reader struct {
 }
 
 func (r *reader) withFile(path string, read func(io.Reader) error) error {
-	file, err := r.open(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return input.Refuse(path, "There is no such file. Check its name and folder.")
-	} else if err != nil {
-		return input.Refuse(path, "It cannot be opened: %s.", strings.TrimSuffix(domain.CleanText(err.Error()), "."))
+	file, err := input.Open(path, r.open)
+	if err != nil {
+		return err
 	}
 	defer func() { _ = file.Close() }()
 	return read(file)

@@ -1,6 +1,7 @@
 package wire
 
 import (
+	"slices"
 	"time"
 
 	"boxoffice/domain"
@@ -163,4 +164,36 @@ type GiftCard struct {
 // Gift describes a gift card.
 func Gift(card domain.GiftCard) GiftCard {
 	return GiftCard{Code: card.Code, Balance: card.Balance, Reserved: card.Reserved}
+}
+
+// GiftSale is a gift card that has just been sold.
+type GiftSale struct {
+	GiftCard
+	Booking domain.Code  `json:"booking"`
+	Change  money.Amount `json:"change"`
+}
+
+// Exchange is the booking that replaced some tickets, and what came back for them.
+type Exchange struct {
+	Booking
+	Refund   money.Amount `json:"refund"`
+	Returned []Refund     `json:"returned"` // they belong to the old booking
+}
+
+// Exchanged describes a finished exchange, given the old booking as it is afterwards.
+func (v View) Exchanged(receipt domain.Receipt, show domain.Show, old *domain.Sale) Exchange {
+	exchange := Exchange{Booking: v.Paid(receipt, show), Returned: []Refund{}}
+	for _, line := range old.Tickets() {
+		if line.ExchangeFor == receipt.ID {
+			exchange.Refund += line.Refunded
+		}
+	}
+	// The exchange's refunds are the last of those made by the time of the sale.
+	left := exchange.Refund
+	for _, refund := range slices.Backward(old.Refunds) {
+		if left > 0 && !refund.At.After(receipt.Booking.At) {
+			exchange.Returned, left = slices.Insert(exchange.Returned, 0, RefundOf(refund)), left-refund.Amount
+		}
+	}
+	return exchange
 }

@@ -98,8 +98,8 @@ func (v View) holdStatus(sale *domain.Sale) HoldStatus {
 		return HoldStatus(domain.Paying)
 	case sale.RunOut(v.Now):
 		return HoldStatus(domain.Expired)
-	case sale.Kind == domain.WalkUp:
-		return HoldStatus(domain.Held)
+	case sale.Kind == domain.Reservation:
+		return HoldStatus(domain.Reserved)
 	}
-	return HoldStatus(domain.Reserved)
+	return HoldStatus(domain.Held)
 }

@@ -1,0 +1,104 @@
+package caller
+
+import (
+	"bytes"
+	"context"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"boxoffice/domain"
+	"boxoffice/internal/input"
+)
+
+// Stdin is the file name that means standard input.
+const Stdin = "-"
+
+// Files is a caller's view of its files.
+type Files struct {
+	// Dir is the working directory. A remote till has none, and may name no path.
+	Dir string
+	// Open reads a file as the caller would, so a pipe such as /dev/fd/63 works too.
+	Open func(name string) (io.ReadCloser, error)
+}
+
+// ErrRemotePath refuses a remote till anything on the server's disk.
+var ErrRemotePath = domain.Refuse(domain.ErrForbidden,
+	"A remote till cannot name a file on the server. To send one, give - as its name and pipe it in.")
+
+// Path is the whole path of a file to write, or of one to use in place.
+func (f Files) Path(name string) (string, error) {
+	if name == "" {
+		return "", domain.Refuse(domain.ErrInvalidInput, "A file name is needed.")
+	}
+	// These would be the streams of whichever process runs the command.
+	for _, stream := range []string{"/dev/std", "/dev/fd/", "/proc/self/"} {
+		if name == Stdin || strings.HasPrefix(name, stream) {
+			return "", domain.Refuse(domain.ErrInvalidInput, "%s is a stream, and this needs a file. Name one.", name)
+		}
+	}
+	return whole(f.Dir, name), nil
+}
+
+func whole(dir, name string) string {
+	if filepath.IsAbs(name) || dir == "" {
+		return name
+	}
+	// Join would tidy "link/.." into the wrong folder.
+	return strings.TrimSuffix(dir, string(filepath.Separator)) + string(filepath.Separator) + name
+}
+
+// Local is this machine's files. A pipe can be read only once, so what it held
+// is kept for a command that is sent again.
+func Local(ctx context.Context, dir string, stdin io.Reader) Files {
+	var mu sync.Mutex
+	piped := map[string][]byte{}
+	return Files{Dir: dir, Open: func(name string) (io.ReadCloser, error) {
+		open := func() (io.ReadCloser, error) { return io.NopCloser(stdin), nil }
+		if name != Stdin {
+			open = func() (io.ReadCloser, error) { return os.Open(whole(dir, name)) }
+			switch info, err := os.Stat(whole(dir, name)); {
+			case err != nil:
+				return nil, err
+			case info.IsDir():
+				return nil, errors.New("it is a folder")
+			case info.Mode().IsRegular():
+				return open()
+			}
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		if _, read := piped[name]; !read {
+			content, err := drain(ctx, open)
+			if err != nil {
+				return nil, err
+			}
+			piped[name] = content
+		}
+		return io.NopCloser(bytes.NewReader(piped[name])), nil
+	}}
+}
+
+// drain reads one byte more than any file may have, so that the reader of the
+// format is the one to refuse it.
+func drain(ctx context.Context, open func() (io.ReadCloser, error)) ([]byte, error) {
+	var content []byte
+	done := make(chan error, 1)
+	go func() {
+		pipe, err := open()
+		if err == nil {
+			content, err = io.ReadAll(io.LimitReader(pipe, input.MaxFile+1))
+			_ = pipe.Close()
+		}
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return content, err
+	case <-ctx.Done():
+		return nil, errors.New("interrupted")
+	}
+}

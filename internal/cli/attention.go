@@ -1,0 +1,161 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/input"
+	"boxoffice/internal/wire"
+)
+
+func attentionCommand() command {
+	return command{
+		use: "attention", short: "List what needs a person, with the commands that settle it", answer: []wire.Concern{},
+		run: func(c *call, _ []string) error {
+			open, err := c.office.Reconciler.Attention()
+			if err != nil {
+				return err
+			}
+			concerns := wire.List(open, func(concern domain.Concern) wire.Concern { return wire.ConcernOf(concern, remedies(concern)) })
+			return c.reply(concerns, func(p page) {
+				if len(concerns) == 0 {
+					p.line("Nothing needs attention.")
+				}
+				for _, concern := range concerns {
+					p.line("%s%s", when(concern.ID != "", concern.ID+": "), concern.Summary)
+					for _, remedy := range concern.Commands {
+						p.drawn(indent(remedy))
+					}
+				}
+			})
+		},
+	}
+}
+
+func settleLines(id string) string {
+	return fmt.Sprintf("boxoffice settle %[1]s approved\nboxoffice settle %[1]s declined", id)
+}
+
+// remedies are the commands of which one settles a concern.
+func remedies(concern domain.Concern) []string {
+	var lines string
+	switch key := string(concern.Key); concern.Kind {
+	case domain.MachinePayment:
+		lines = settleLines(string(concern.Sale.ID))
+	case domain.BankSilent:
+		lines = "boxoffice check"
+		if concern.Sale.Pinned() {
+			lines += "\nboxoffice free " + string(concern.Sale.ID)
+		}
+	case domain.RefundToPay:
+		lines = "boxoffice refund pay " + key
+	case domain.RefundToVerify:
+		lines = settleLines(key)
+	case domain.RefundRefused:
+		lines = "boxoffice refund cash " + key
+	case domain.RefundWaiting:
+		lines = "boxoffice check"
+	case domain.LostPeriod:
+		lines = "boxoffice acknowledge"
+	case domain.StrayCharge:
+		lines = fmt.Sprintf("boxoffice settle %[1]s kept\nboxoffice settle %[1]s refunded", key)
+	}
+	return strings.Split(lines, "\n")
+}
+
+func settleCommand() command {
+	var verdict domain.Verdict
+	return command{
+		use: "settle ID VERDICT", short: "Say what the card machine answered", answer: wire.Booking{}, changes: true,
+		long: "ID is a pinned hold or a claimed refund, and VERDICT is approved or declined. The answer is the booking, the hold " +
+			"after a decline, or the refund. After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
+		example: "boxoffice settle K7QM4XPD approved\nboxoffice settle K7QM4XPD-R1 approved",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&verdict.Reference, "reference", "", "the card machine's `reference` for a payment")
+			f.IntVar(&verdict.Attempt, "attempt", 0, "settle only the attempt with this `number` (default the latest)")
+		},
+		before: func(_ *call, args []string) error {
+			if !slices.Contains([]string{"approved", "declined", "kept", "refunded"}, strings.ToLower(args[1])) {
+				return usage("The verdict is approved or declined, not %s.", input.Quote(args[1]))
+			}
+			return nil
+		},
+		run: func(c *call, args []string) error {
+			key, word := paymentKey(args[0]), strings.ToLower(args[1])
+			verdict.Hold, verdict.Approved = saleCode(args[0]), word == "approved"
+			switch {
+			case word == "kept" || word == "refunded":
+				if err := c.office.Reconciler.SettleStray(c.request(), key, word == "refunded"); err != nil {
+					return err
+				}
+				return c.say(wire.Outcome{ID: string(key), Status: word}, "Charge %s is %s.", key, word)
+			case strings.LastIndex(string(key), "-R") == domain.CodeLength:
+				sale, err := c.office.Refunds.Confirm(c.request(), key, verdict.Approved)
+				return c.replyRefund(key, sale, err)
+			}
+			receipt, err := c.office.Payments.Settle(c.request(), verdict)
+			if err != nil {
+				return err
+			}
+			return c.replyReceipt(receipt)
+		},
+	}
+}
+
+func refundCommand() command {
+	payOut := func(use, short string, pay func(domain.Refunds, domain.Request, domain.PaymentKey) (*domain.Sale, error)) command {
+		return command{use: use, short: short, answer: wire.Refund{}, changes: true, run: func(c *call, args []string) error {
+			key := paymentKey(args[0])
+			sale, err := pay(c.office.Refunds, c.request(), key)
+			return c.replyRefund(key, sale, err)
+		}}
+	}
+	return command{use: "refund", short: "Pay out refunds that are owed", subcommands: []command{
+		payOut("pay REFUND", "Claim a cash or card-machine refund for this till, before paying it", domain.Refunds.PayOut),
+		payOut("cash REFUND", "Pay in cash a refund that cannot go back to the card", domain.Refunds.PayInCash),
+	}}
+}
+
+func (c *call) replyRefund(id domain.PaymentKey, sale *domain.Sale, err error) error {
+	if err != nil {
+		return err
+	}
+	refund := wire.RefundOf(sale.Refunds[slices.IndexFunc(sale.Refunds, func(r domain.Refund) bool { return r.ID == id })])
+	return c.reply(refund, func(p page) { p.refunds([]wire.Refund{refund}) })
+}
+
+func freeCommand() command {
+	var reason string
+	return command{
+		use: "free HOLD", short: "Free the seats of a payment that cannot be settled", answer: wire.Hold{}, changes: true,
+		long:  "The hold ends. If its charge turns out to have been approved, the money is refunded.",
+		flags: func(f *pflag.FlagSet) { f.StringVar(&reason, "reason", "", "the `reason`, for the journal") },
+		run: func(c *call, args []string) error {
+			sale, err := c.office.Payments.FreePin(c.request(), saleCode(args[0]), reason)
+			if err != nil {
+				return err
+			}
+			hold := c.view().Hold(sale)
+			return c.reply(hold, func(p page) {
+				p.line("Hold %s has ended and its seats are free. If the charge was approved, it will be refunded.", sale.ID)
+				p.openRefunds(hold.Refunds)
+			})
+		},
+	}
+}
+
+func acknowledgeCommand() command {
+	return command{
+		use: "acknowledge", short: "Accept the period lost to a restore, so that selling can go on", answer: wire.Outcome{}, changes: true,
+		run: func(c *call, _ []string) error {
+			if err := c.office.Reconciler.AcknowledgeRestore(c.request()); err != nil {
+				return err
+			}
+			return c.say(wire.Outcome{ID: "restore", Status: "acknowledged"}, "The lost period is acknowledged. Selling can go on.")
+		},
+	}
+}

@@ -1,0 +1,136 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/wire"
+)
+
+const defaultFindLimit = 1000
+
+func findCommand() command {
+	var limit int
+	return command{
+		use: "find TEXT...", short: "Find bookings by code, name or phone", answer: []wire.Booking{},
+		long:  "Letter case and accents do not matter. The newest come first. For unpaid reservations, see \"holds\".",
+		flags: func(f *pflag.FlagSet) { f.IntVar(&limit, "limit", defaultFindLimit, "list at most `N`") },
+		run: func(c *call, args []string) error {
+			if limit < 1 {
+				return usage("--limit is at least 1.")
+			}
+			found, err := c.office.Sales.Find(domain.Search{Text: strings.Join(args, " "), Limit: limit})
+			if err != nil {
+				return err
+			}
+			if len(found) == limit && !c.given.Changed("limit") {
+				c.note("There may be more. Type more of the name, or raise --limit.")
+			}
+			bookings := wire.List(found, c.view().Booking)
+			return c.reply(bookings, func(p page) {
+				if len(bookings) == 1 {
+					p.booking(bookings[0], found[0].Showing)
+					return
+				}
+				none := `No booking matches. "boxoffice holds" lists unpaid reservations.`
+				list(p, bookings, none, []string{"Booking", "Start", "Title", "Seats", ">Total", "Status", "Name", "Phone"}, func(b wire.Booking) []string {
+					return []string{
+						string(b.ID), when(b.Show != "", p.venue.When(b.Start)), b.Title, seating.Summary(b.Seats),
+						p.money(b.Total), string(b.Status), b.Name, b.Phone,
+					}
+				})
+			})
+		},
+	}
+}
+
+func cancelCommand() command {
+	var order domain.Cancellation
+	var seats []string
+	var full bool
+	var toGift string
+	return command{
+		use: "cancel BOOKING", short: "Cancel a booking, or part of it, by the refund policy", answer: wire.Cancellation{}, changes: true, previews: true,
+		example: "boxoffice cancel K7QM4XPD --seat A1\nboxoffice cancel K7QM4XPD --full --reason \"no sound\"",
+		flags: func(f *pflag.FlagSet) {
+			f.StringArrayVar(&seats, "seat", nil, "only this `seat`; repeat it for more")
+			f.StringArrayVar(&order.Items, "item", nil, "only this `item`, or a gift card by its code; repeat it for more")
+			f.BoolVar(&full, "full", false, "a manager's override: refund everything, at any hour; it needs --reason")
+			f.StringVar(&order.Reason, "reason", "", "the `reason`, for the journal")
+			f.StringVar(&toGift, "to-gift", "", "refund to the gift card with this `code`, or to a \"new\" one")
+		},
+		run: func(c *call, args []string) (err error) {
+			order.Booking, order.ToGift = c.bookingCode(args[0]), domain.ParseCode[domain.GiftCode](toGift)
+			if ticket := domain.ParseCode[domain.TicketCode](args[0]); string(ticket) != string(order.Booking) && len(seats)+len(order.Items) == 0 {
+				return usage("%s is one ticket of booking %s. Name the booking, with --seat if only some of it is meant.", ticket, order.Booking)
+			}
+			replace(full, &order.Grounds, domain.Override)
+			if order.Seats, err = c.seatsOf(order.Booking, seats); err != nil {
+				return err
+			}
+			return c.cancel(order)
+		},
+	}
+}
+
+func voidCommand() command {
+	return command{
+		use: "void [BOOKING]", short: "Take back the till's last sale in full, within five minutes", answer: wire.Cancellation{}, changes: true, previews: true,
+		long: "Naming the booking makes sure that it is still the last.",
+		run: func(c *call, args []string) error {
+			if len(args) > 0 {
+				return c.cancel(domain.Cancellation{Booking: c.bookingCode(args[0]), Grounds: domain.Void})
+			}
+			last, err := c.office.Sales.Last(c.request().Till)
+			if err != nil {
+				return err
+			}
+			return c.cancel(domain.Cancellation{Booking: last.ID, Grounds: domain.Void})
+		},
+	}
+}
+
+func (c *call) cancel(order domain.Cancellation) error {
+	refunded, err := c.office.Refunds.Cancel(c.request(), order)
+	if err != nil {
+		return err
+	}
+	done := wire.Cancelled(refunded)
+	return c.reply(done, func(p page) {
+		p.line("Cancelled %s of booking %s. The refund is %s: %s.", strings.Join(done.Cancelled, ", "), done.ID, p.money(done.Refund), done.Why)
+		if !c.flags.dryRun {
+			p.refunds(done.Refunds)
+		}
+	})
+}
+
+// refunds says, for each, where the money is and what the clerk does next.
+func (p page) refunds(refunds []wire.Refund) {
+	for _, r := range refunds {
+		switch amount := p.money(r.Amount); {
+		case r.Status == domain.Claimed:
+			p.line("Refund %s on the card machine, then run:", amount)
+			p.drawn(indent(settleLines(string(r.ID))))
+		case r.Status == domain.Refused:
+			p.line("The bank refused to refund %s. To pay it in cash: boxoffice refund cash %s", amount, r.ID)
+		case r.Status == domain.Owed && r.To == domain.ByCard && p.venue.Practice():
+			p.line("%s is waiting for the bank, and is sent again until it answers.", amount)
+		case r.Status == domain.Owed:
+			p.line("%s is owed back by %s. To pay it: boxoffice refund pay %s", amount, spoken(r.To), r.ID)
+		case r.To == domain.ByCash:
+			p.line("Hand back %s in cash.", amount)
+		case r.To == domain.ByGift:
+			p.line("%s is on gift card %s.", amount, r.Gift)
+		default:
+			p.line("%s has gone back to the card.", amount)
+		}
+	}
+}
+
+func (p page) openRefunds(refunds []wire.Refund) {
+	p.refunds(slices.DeleteFunc(slices.Clone(refunds), func(r wire.Refund) bool { return r.Status == domain.Repaid }))
+}

@@ -1,0 +1,162 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/input"
+)
+
+// command describes one command, or with subcommands a group of them.
+type command struct {
+	// use is the name and the arguments, which are counted by it:
+	// "hold SHOW [SEAT...]" needs one, and takes any number.
+	use     string
+	short   string
+	long    string // if short does not say it all
+	example string
+	flags   func(*pflag.FlagSet)
+	needs   []string // the flags that must be given
+	answer  any      // a value of the type that --json prints, for the manual
+
+	place    place
+	changes  bool // it writes to the data, so the day's backup follows it
+	previews bool // it takes --dry-run
+	lasts    bool // it runs until it is stopped
+
+	// before runs in the caller's own process, before any folder is touched.
+	before      func(c *call, args []string) error
+	run         func(c *call, args []string) error
+	subcommands []command
+}
+
+// place is where a command runs.
+type place int
+
+const (
+	// inOffice is in whichever process has the folder open, once it has a venue.
+	inOffice place = iota
+	// inNewOffice is the same, but makes the folder if need be.
+	inNewOffice
+	// inOfficeOrSample makes the sample cinema if the folder has no venue.
+	inOfficeOrSample
+	// alone is in the caller's own process with nothing opened: c.office is nil.
+	// A remote till may not run such a command.
+	alone
+	// anywhere needs no data at all.
+	anywhere
+)
+
+// usageError is a command line that is wrong whatever the data holds.
+type usageError string
+
+func (u usageError) Error() string { return string(u) }
+
+func (usageError) Unwrap() error { return domain.ErrInvalidInput }
+
+func usage(format string, args ...any) error { return usageError(fmt.Sprintf(format, args...)) }
+
+// tree builds the cobra commands for one call.
+func (c *call) tree() *cobra.Command {
+	root := c.build(counterCommand())
+	root.SilenceErrors, root.SilenceUsage = true, true
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%s.", capital(err.Error())) })
+	flags := root.PersistentFlags()
+	flags.StringVar(&c.flags.data, "data", "", "the data `folder` (or BOXOFFICE_DATA)")
+	flags.BoolVar(&c.flags.json, "json", false, "print one JSON value")
+	flags.StringVar(&c.flags.key, "key", "", "an idempotency `key`: repeating a change under it does nothing more")
+	flags.StringVar(&c.flags.till, "till", "", "the `name` of the till that acts (or BOXOFFICE_TILL)")
+	for _, section := range sections() {
+		root.AddGroup(&cobra.Group{ID: section.title, Title: section.title + ":"})
+		for _, each := range section.commands {
+			built := c.build(each)
+			built.GroupID = section.title
+			root.AddCommand(built)
+		}
+	}
+	return root
+}
+
+func (c *call) build(cmd command) *cobra.Command {
+	built := &cobra.Command{
+		Use: cmd.use, Short: cmd.short, Long: strings.TrimSpace(cmd.short + ".\n\n" + cmd.long), Example: indent(cmd.example),
+		Args: cmd.checkLine, SuggestionsMinimumDistance: 2,
+		RunE: func(built *cobra.Command, args []string) error {
+			c.given = built.Flags()
+			return c.dispatch(cmd, args)
+		},
+	}
+	if !strings.Contains(cmd.use, "FILE") && !strings.Contains(cmd.use, "SCRIPT") {
+		built.ValidArgsFunction = cobra.NoFileCompletions
+	}
+	built.Flags().SortFlags = false
+	if cmd.flags != nil {
+		cmd.flags(built.Flags())
+	}
+	if cmd.previews {
+		built.Flags().BoolVar(&c.flags.dryRun, "dry-run", false, "say what would happen, and change nothing")
+	}
+	for _, sub := range cmd.subcommands {
+		built.AddCommand(c.build(sub))
+	}
+	return built
+}
+
+// checkLine counts the arguments and looks for the flags that are needed.
+func (cmd command) checkLine(built *cobra.Command, args []string) error {
+	if built.HasSubCommands() {
+		return cmd.checkGroup(built, args)
+	}
+	names := strings.Fields(cmd.use)[1:]
+	if len(args) < len(names) && !strings.HasPrefix(names[len(args)], "[") {
+		return usage("%s is missing. The form is: %s.", strings.TrimSuffix(names[len(args)], "..."), form(built))
+	}
+	if len(args) > len(names) && !strings.Contains(cmd.use, "...") {
+		return usage("%s is one argument too many. The form is: %s.", input.Quote(args[len(names)]), form(built))
+	}
+	for _, name := range cmd.needs {
+		if !built.Flags().Changed(name) {
+			_, purpose := pflag.UnquoteUsage(built.Flags().Lookup(name))
+			return usage("--%s is needed: %s.", name, purpose)
+		}
+	}
+	return nil
+}
+
+func form(built *cobra.Command) string { return built.Parent().CommandPath() + " " + built.Use }
+
+func (cmd command) checkGroup(built *cobra.Command, args []string) error {
+	if len(args) == 0 && cmd.run != nil {
+		return nil
+	}
+	var names []string
+	for _, sub := range built.Commands() {
+		names = append(names, sub.Name())
+	}
+	if len(args) == 0 {
+		return usage("Say which: %s.", strings.Join(names, ", "))
+	}
+	unknown := fmt.Sprintf("%s has no command %s.", built.CommandPath(), input.Quote(args[0]))
+	if near := built.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {
+		return usage("%s Did you mean %s?", unknown, strings.Join(near, " or "))
+	}
+	return usageError(unknown)
+}
+
+func indent(lines string) string {
+	if lines == "" {
+		return ""
+	}
+	return "  " + strings.ReplaceAll(lines, "\n", "\n  ")
+}
+
+func capital(text string) string {
+	if text == "" || text[0] < 'a' || text[0] > 'z' {
+		return text
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
+}

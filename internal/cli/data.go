@@ -1,0 +1,111 @@
+package cli
+
+import (
+	"cmp"
+	"errors"
+
+	"boxoffice/domain"
+	"boxoffice/internal/host"
+	"boxoffice/internal/wire"
+	"boxoffice/storage"
+)
+
+func checkCommand() command {
+	return command{
+		use: "check", short: "Settle what the bank can answer now, then audit the data", answer: wire.Audit{},
+		long: "It verifies the files, and holds the records against the promises, the journal and the bank's ledger. Any breach is exit 1.",
+		run: func(c *call, _ []string) error {
+			report, err := c.owner.Check()
+			if err != nil {
+				return err
+			}
+			err = c.reply(wire.AuditOf(report), func(p page) {
+				for _, breach := range report.Breaches {
+					p.line("Breach: %s", breach)
+				}
+				if report.Unnamed > 0 {
+					p.line("There are %d more.", report.Unnamed)
+				}
+				p.line("%s%s, %s and %s checked.", when(report.OK(), "All is well: "),
+					domain.Count(report.Bookings, "booking"), domain.Count(report.Shifts, "shift"), domain.Count(report.Charges, "bank charge"))
+				if report.OpenPayments+report.OpenRefunds > 0 {
+					p.line(`Still open: %s and %s. See "boxoffice attention".`, domain.Count(report.OpenPayments, "payment"), domain.Count(report.OpenRefunds, "refund"))
+				}
+			})
+			if err == nil && !report.OK() {
+				return exit(exitRefused)
+			}
+			return err
+		},
+	}
+}
+
+func bankCommand() command {
+	return command{
+		use: "bank", short: "List the practice bank's ledger", answer: []wire.Charge{},
+		run: func(c *call, _ []string) error {
+			bank, err := c.owner.Bank()
+			if err != nil {
+				return err
+			}
+			charges := []wire.Charge{}
+			for entry, err := range bank.Ledger() {
+				if err != nil {
+					return err
+				}
+				charges = append(charges, wire.Charge(entry))
+			}
+			return c.reply(charges, func(p page) {
+				list(p, charges, "The bank has seen no charge.", []string{"Key", "Status", ">Amount", ">Refunded"}, func(e wire.Charge) []string {
+					return []string{string(e.Key), string(e.State), p.money(e.Amount), p.money(e.Refunded)}
+				})
+			})
+		},
+	}
+}
+
+func backupCommand() command {
+	return command{
+		use: "backup FILE", short: "Write a consistent copy of the data, also while selling", answer: wire.Backup{},
+		long: "It replaces an earlier backup, but no other file.",
+		run: func(c *call, args []string) error {
+			path, err := c.path(args[0])
+			if err != nil {
+				return err
+			}
+			view := c.view()
+			if err := c.owner.Store.Backup(path, view.Now); err != nil {
+				return err
+			}
+			return c.say(wire.Backup{File: path, Taken: view.Time(view.Now)}, "Backed up to %s.", path)
+		},
+	}
+}
+
+func restoreCommand() command {
+	return command{
+		use: "restore FILE", short: "Go back to a backup", answer: wire.Restore{}, place: alone,
+		long: "Every counter and server must be closed. The file that it replaces is kept, and nothing is sold until \"acknowledge\".",
+		run: func(c *call, args []string) error {
+			folder, badFolder := c.dataFolder()
+			path, badPath := c.path(args[0])
+			if err := cmp.Or(badFolder, badPath); err != nil {
+				return err
+			}
+			done, err := host.Restore(folder, path, c.stopped)
+			if errors.Is(err, storage.ErrInUse) {
+				return domain.Refuse(domain.ErrStorage, "%s is open. Close every counter and server on it, then restore again.", folder.Dir)
+			} else if err != nil {
+				return err
+			}
+			view, lost := wire.View{Venue: done.Venue}, done.Recovery
+			return c.reply(wire.Restore{LostFrom: view.Time(lost.LostFrom), LostTo: view.Time(lost.LostTo), Kept: done.Kept}, func(p page) {
+				p.line("%s", lost.Describe(done.Venue))
+				if done.Kept != "" {
+					p.line("The file that it replaced is kept as %s.", done.Kept)
+				}
+				p.line(`Look at "boxoffice attention". Selling waits for "boxoffice acknowledge".`)
+			})
+		},
+	}
+}

@@ -1,0 +1,123 @@
+package cli
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/internal/wire"
+)
+
+// page is an answer for people. Whatever is written through it stays text.
+type page struct {
+	out   *bufio.Writer // which keeps the first error for Flush
+	venue *domain.Venue // nil for a command that has no office
+}
+
+// reply answers with the value under --json, and otherwise with a page.
+func (c *call) reply(value any, write func(page)) error {
+	if c.flags.json {
+		return wire.Write(c.Out, value)
+	}
+	p := page{out: bufio.NewWriter(c.Out)}
+	if c.office != nil {
+		p.venue = c.venue()
+	}
+	if c.flags.dryRun {
+		p.line("Dry run: nothing has been changed. This is what would happen.")
+	}
+	write(p)
+	return p.out.Flush()
+}
+
+// say is reply for one sentence.
+func (c *call) say(value any, format string, args ...any) error {
+	return c.reply(value, func(p page) { p.line(format, args...) })
+}
+
+func (p page) line(format string, args ...any) {
+	p.drawn(domain.CleanText(fmt.Sprintf(format, args...)))
+}
+
+// drawn writes a line whose spacing matters, made of text that is already clean.
+func (p page) drawn(line string) {
+	_, _ = p.out.WriteString(strings.TrimRight(line, " ") + "\n")
+}
+
+func (p page) money(amount money.Amount) string { return p.venue.Currency.Format(amount) }
+
+// right, at the start of a heading, lines its column up on the right.
+const right = ">"
+
+// table aligns rows under headings. A column with nothing in it is left out,
+// and so is the heading line if no column is named.
+func (p page) table(headings []string, rows [][]string) {
+	widths, names := make([]int, len(headings)), make([]string, len(headings))
+	for _, row := range rows {
+		for i, cell := range row {
+			row[i] = domain.CleanText(cell)
+			widths[i] = max(widths[i], ansi.StringWidth(row[i]))
+		}
+	}
+	for i, heading := range headings {
+		if names[i] = strings.TrimPrefix(heading, right); widths[i] > 0 {
+			widths[i] = max(widths[i], ansi.StringWidth(names[i]))
+		}
+	}
+	draw := func(row []string) {
+		var line strings.Builder
+		for i, cell := range row {
+			if widths[i] > 0 {
+				line.WriteString(pad(cell, widths[i], strings.HasPrefix(headings[i], right)) + "  ")
+			}
+		}
+		p.drawn(line.String())
+	}
+	if strings.Join(names, "") != "" {
+		draw(names)
+	}
+	for _, row := range rows {
+		draw(row)
+	}
+}
+
+// list is a table with a row for each value, or a sentence if there are none.
+func list[T any](p page, values []T, none string, headings []string, row func(T) []string) {
+	if len(values) == 0 {
+		p.line("%s", none)
+		return
+	}
+	p.table(headings, wire.List(values, row))
+}
+
+func pad(text string, width int, toRight bool) string {
+	gap := strings.Repeat(" ", max(0, width-ansi.StringWidth(text)))
+	if toRight {
+		return gap + text
+	}
+	return text + gap
+}
+
+// cleanLines is domain.CleanText for a message that may be an indented list.
+func cleanLines(text string) string {
+	lines := strings.Split(text, "\n")
+	for i, line := range lines {
+		lines[i] = line[:len(line)-len(strings.TrimLeft(line, " "))] + domain.CleanText(line)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// spoken turns a code such as no_show into words.
+func spoken[S ~string](code S) string { return strings.ReplaceAll(string(code), "_", " ") }
+
+// when is the text if the condition holds, and otherwise nothing.
+func when(condition bool, text string) string {
+	if condition {
+		return text
+	}
+	return ""
+}

@@ -1,0 +1,55 @@
+package cli
+
+import (
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/internal/input"
+	"boxoffice/internal/wire"
+)
+
+func pricesCommand() command {
+	return command{use: "price", short: "See and change the price list", subcommands: []command{{
+		use: "list", short: "List the prices of seat classes, ticket types and items", answer: []wire.Price{},
+		run: func(c *call, _ []string) error {
+			prices := c.venue().Prices()
+			return c.reply(wire.List(prices, wire.PriceOf), func(p page) {
+				p.table([]string{"Name", "Kind", ">Price"}, wire.List(prices, func(price domain.Price) []string {
+					return []string{price.Name, string(price.Of), when(price.IsShare, price.Off.String()+" off") + when(!price.IsShare, p.money(price.Amount))}
+				}))
+			})
+		},
+	}, {
+		use: "set NAME PRICE", short: "Change one price", answer: wire.Setup{}, changes: true, previews: true,
+		long:    "A ticket type may take a share off instead. Holds keep their prices, and the next \"setup\" puts the venue file's back.",
+		example: "boxoffice price set premium 19.50\nboxoffice price set child 30%",
+		run: func(c *call, args []string) error {
+			price, err := c.newPrice(args[0], args[1])
+			if err != nil {
+				return err
+			}
+			changes, err := c.office.Setup.SetPrice(c.request(), price)
+			if err != nil {
+				return err
+			}
+			return c.replySetup(c.venue(), changes, nil)
+		},
+	}}}
+}
+
+func (c *call) newPrice(name, text string) (price domain.Price, err error) {
+	named := slices.DeleteFunc(c.venue().Prices(), func(p domain.Price) bool { return !strings.EqualFold(p.Name, name) })
+	if len(named) != 1 {
+		return price, domain.Refuse(domain.ErrNotFound, `The price list has %s called %s. See "boxoffice price list", or change the venue file.`,
+			domain.Count(len(named), "line"), input.Quote(name))
+	}
+	price = domain.Price{Of: named[0].Of, Name: named[0].Name, IsShare: named[0].Of == domain.PricedTicket && strings.HasSuffix(text, "%")}
+	if price.IsShare {
+		price.Off, err = money.ParsePercent(text)
+		return price, invalid("The share off", err)
+	}
+	price.Amount, err = c.amount("The price", text)
+	return price, err
+}

@@ -1,0 +1,63 @@
+package cli
+
+import (
+	"cmp"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/printing"
+)
+
+func printCommand() command {
+	var pdf, escpos string
+	var text bool
+	return command{
+		use: "print BOOKING", short: "Print a booking's tickets and receipt", answer: printing.Printed{}, changes: true,
+		long: "They go to the till's printer or, if it has none, to a PDF in the data folder. Every print after the first says that it is a reprint.",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&pdf, "pdf", "", "write a PDF to this `file` instead")
+			f.StringVar(&escpos, "escpos", "", "send ESC/POS to this `file` or device instead")
+			f.BoolVar(&text, "text", false, "only show them, which does not count as a print")
+		},
+		before: func(c *call, _ []string) error {
+			return cmp.Or(c.either("pdf", "escpos"), c.either("pdf", "text"), c.either("escpos", "text"))
+		},
+		run: func(c *call, args []string) error {
+			code := c.bookingCode(args[0])
+			if text {
+				return c.printText(code)
+			}
+			printed, err := c.print(code, cmp.Or(pdf, escpos), pdf != "")
+			if err != nil {
+				return err
+			}
+			return c.say(printed, "%s", printed)
+		},
+	}
+}
+
+func (c *call) print(booking domain.Code, file string, asPDF bool) (printing.Printed, error) {
+	if file == "" {
+		return printing.Print(c.ctx, c.office, c.request(), booking, c.owner.Folder.Dir)
+	}
+	path, err := c.path(file)
+	if err != nil {
+		return printing.Printed{}, err
+	}
+	if asPDF {
+		return printing.PrintPDF(c.ctx, c.office, c.request(), booking, path)
+	}
+	return printing.PrintTo(c.ctx, c.office, c.request(), booking, path)
+}
+
+func (c *call) printText(booking domain.Code) error {
+	found, err := c.sale(booking, domain.ErrNoSuchBooking)
+	if err != nil {
+		return err
+	}
+	if found.Booking == nil {
+		return domain.Refuse(domain.ErrNoSuchBooking, "%s has not been paid, so it has no tickets.", found.ID)
+	}
+	return c.verbatim(printing.Describe(c.venue(), found.Showing, found.Sale, found.Booking.Prints > 0).Text())
+}

@@ -1,0 +1,196 @@
+package cli
+
+import (
+	"bufio"
+	"cmp"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/spf13/pflag"
+	"golang.org/x/crypto/ssh"
+
+	"boxoffice/domain"
+	"boxoffice/internal/caller"
+	"boxoffice/internal/input"
+	"boxoffice/internal/printing"
+	"boxoffice/internal/wire"
+)
+
+func staffCommand() command {
+	return command{use: "staff", short: "Say who may use the counters", subcommands: []command{staffAddCommand(), {
+		use: "list", short: "List the staff", answer: []wire.Member{},
+		run: func(c *call, _ []string) error {
+			staff := wire.List(c.office.Staff.Roster().Staff, func(m domain.Member) wire.Member { return wire.Member{Name: m.Name, Role: m.Role} })
+			return c.reply(staff, func(p page) {
+				list(p, staff, "There are no staff, so no counter asks for a PIN.", []string{"Name", "Role"}, func(m wire.Member) []string {
+					return []string{m.Name, string(m.Role)}
+				})
+			})
+		},
+	}, {
+		use: "remove NAME", short: "Take someone off the staff, which signs them out everywhere", answer: wire.Outcome{}, changes: true,
+		run: func(c *call, args []string) error {
+			return c.replyRemoved(args[0], c.office.Staff.Remove(c.request(), args[0]))
+		},
+	}}}
+}
+
+func (c *call) replyRemoved(name string, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.say(wire.Outcome{ID: domain.CleanText(name), Status: "removed"}, "%s is removed.", name)
+}
+
+func staffAddCommand() command {
+	var role, pin string
+	return command{
+		use: "add NAME", short: "Add someone to the staff, or give them a new role and PIN", answer: wire.Member{}, changes: true,
+		long: "The first must be a manager. From then on every counter asks for a PIN.",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&role, "role", "", "their `role`: clerk or manager (default the one they have, or clerk)")
+			f.StringVar(&pin, "pin", "", "4 to 12 `digits`, or - to read them from standard input (default ask)")
+		},
+		before: func(c *call, _ []string) error {
+			if pin != "" {
+				return nil
+			}
+			typed, asked := c.Secret("PIN: ")
+			if !asked || typed == "" {
+				return usage("--pin is needed: 4 to 12 digits, or - to read them from standard input.")
+			}
+			if again, _ := c.Secret("PIN again: "); again != typed {
+				return domain.Refuse(domain.ErrInvalidInput, "The two PINs differ, so nothing was changed.")
+			}
+			pin, c.Args = typed, slices.Concat([]string{"--pin=" + typed}, c.Args) // should the command run in another process
+			return nil
+		},
+		run: func(c *call, args []string) (err error) {
+			if pin == caller.Stdin {
+				if pin, err = c.firstLine(); err != nil {
+					return err
+				}
+			}
+			member := wire.Member{Name: domain.CleanText(args[0]), Role: domain.Clerk}
+			for _, old := range c.office.Staff.Roster().Staff {
+				replace(strings.EqualFold(old.Name, member.Name), &member.Role, old.Role)
+			}
+			member.Role = cmp.Or(domain.Role(strings.ToLower(role)), member.Role)
+			if err := c.office.Staff.Put(c.request(), args[0], member.Role, pin); err != nil {
+				return err
+			}
+			return c.say(member, "%s is a %s.", member.Name, member.Role)
+		},
+	}
+}
+
+func (c *call) firstLine() (string, error) {
+	stdin, err := c.Files.Open(caller.Stdin)
+	if err != nil {
+		return "", err
+	}
+	defer stdin.Close()
+	line, _ := bufio.NewReader(io.LimitReader(stdin, domain.MaxText)).ReadString('\n') // it need not end
+	return strings.TrimSpace(line), nil
+}
+
+func tillCommand() command {
+	return command{use: "till", short: "Register remote tills and printers", subcommands: []command{tillAddCommand(), {
+		use: "list", short: "List the registered tills", answer: []wire.Till{},
+		run: func(c *call, _ []string) error {
+			tills := wire.List(c.office.Tills.List(), describeTill)
+			return c.reply(tills, func(p page) {
+				list(p, tills, "No till is registered. One on this machine needs to be only for its printer.", tillHeadings, tillRow)
+			})
+		},
+	}, {
+		use: "remove NAME", short: "Forget a till's key and printer, and end its connections", answer: wire.Outcome{}, changes: true,
+		run: func(c *call, args []string) error {
+			name, err := domain.ParseTill(args[0])
+			if err == nil {
+				err = c.office.Tills.Remove(c.request(), name)
+			}
+			return c.replyRemoved(string(name), err)
+		},
+	}}}
+}
+
+var tillHeadings = []string{"Till", "SSH key", "May run", "Printer"}
+
+func tillRow(t wire.Till) []string {
+	return []string{string(t.Name), t.Key, when(t.Key != "", "the counter"+when(t.Manager, " and commands")), t.Printer}
+}
+
+func describeTill(setup domain.TillSetup) wire.Till {
+	till := wire.Till{Name: setup.Name, Manager: setup.Manager, Printer: setup.Printer}
+	if key, _, _, _, err := ssh.ParseAuthorizedKey([]byte(setup.SSHKey)); err == nil {
+		till.Key = ssh.FingerprintSHA256(key)
+	}
+	return till
+}
+
+func tillAddCommand() command {
+	var keyFile, printer string
+	var manager bool
+	return command{
+		use: "add NAME", short: "Register a till, or change its key or printer", answer: wire.Till{}, changes: true,
+		long:    "What you do not give stays as it is, and an empty value clears it.",
+		example: "boxoffice till add Foyer --ssh-key foyer.pub\nboxoffice till add \"Till 1\" --printer tcp://192.0.2.50:9100",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&keyFile, "ssh-key", "", "the `file` with the public key that lets it in over the network")
+			f.BoolVar(&manager, "manager", false, "that key may also run commands, as a manager")
+			f.StringVar(&printer, "printer", "", "its `printer`: tcp://host:9100, or the whole path of a device or a folder for PDFs")
+		},
+		run: func(c *call, args []string) error {
+			name, err := domain.ParseTill(args[0])
+			if err != nil {
+				return err
+			}
+			setup := c.office.Tills.Get(name)
+			replace(c.given.Changed("manager"), &setup.Manager, manager)
+			replace(c.given.Changed("printer"), &setup.Printer, printer)
+			switch {
+			case printer != "" && c.Remote != nil:
+				err = errOnServerOnly // a printer can be any file or address
+			case printer != "":
+				err = printing.Check(printer)
+			}
+			if err == nil && c.given.Changed("ssh-key") {
+				setup.SSHKey, err = c.publicKey(keyFile)
+			}
+			if err == nil {
+				err = c.office.Tills.Put(c.request(), setup)
+			}
+			if err != nil {
+				return err
+			}
+			till := describeTill(setup)
+			return c.reply(till, func(p page) { p.table(tillHeadings, [][]string{tillRow(till)}) })
+		},
+	}
+}
+
+// publicKey reads a file with one key, and gives the key without its comment.
+func (c *call) publicKey(name string) (string, error) {
+	if name == "" {
+		return "", nil
+	}
+	file, err := input.Open(name, c.Files.Open)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close()
+	text, err := input.Text(name, file)
+	if err != nil {
+		return "", err
+	}
+	key, _, options, rest, err := ssh.ParseAuthorizedKey(text)
+	if err != nil {
+		return "", input.Refuse(name, "It is not an SSH public key. Give the file whose name ends in .pub, never the private key.")
+	}
+	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil || len(options) > 0 {
+		return "", input.Refuse(name, "It has several keys, or options before its key. Give one plain public key.")
+	}
+	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))), nil
+}

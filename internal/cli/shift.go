@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"strconv"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/report"
+	"boxoffice/internal/printing"
+	"boxoffice/internal/wire"
+)
+
+func shiftCommand() command {
+	return command{use: "shift", short: "Open and cash up a till's drawer", subcommands: []command{{
+		use: "open", short: "Open a shift at the till", answer: wire.Shift{}, changes: true,
+		flags: func(f *pflag.FlagSet) { f.String("float", "0", "the `amount` of cash in the drawer") },
+		run: func(c *call, _ []string) error {
+			float, err := c.amount("--float", c.flag("float"))
+			if err != nil {
+				return err
+			}
+			shift, err := c.office.Shifts.Open(c.request(), float)
+			if err != nil {
+				return err
+			}
+			return c.say(c.view().Shift(shift), "Shift %d is open at %s with a float of %s.", shift.Number, shift.Till, c.venue().Currency.Format(float))
+		},
+	}, {
+		use: "close", short: "Cash up the till, and print its closing report", answer: wire.Shift{}, changes: true, needs: []string{"counted"},
+		flags: func(f *pflag.FlagSet) { f.String("counted", "", "the `amount` of cash counted in the drawer") },
+		run: func(c *call, _ []string) error {
+			counted, err := c.amount("--counted", c.flag("counted"))
+			if err != nil {
+				return err
+			}
+			return c.replyShift(c.office.Shifts.Close(c.request(), counted))
+		},
+	},
+		moveCashCommand("in", "Put cash into the drawer", +1), moveCashCommand("out", "Take cash out of the drawer", -1),
+		shiftShowCommand(), shiftListCommand(),
+	}}
+}
+
+func (c *call) replyShift(shift domain.Shift, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.reply(c.view().Shift(shift), func(p page) {
+		closing := report.Closing(p.venue, shift)
+		p.line("%s", closing.Title)
+		p.table([]string{"", right}, wire.List(closing.Rows, func(row []report.Cell) []string { return wire.List(row, closing.Format) }))
+	})
+}
+
+func moveCashCommand(way, short string, sign money.Amount) command {
+	return command{
+		use: way + " AMOUNT", short: short, answer: wire.Shift{}, changes: true, needs: []string{"reason"},
+		flags: func(f *pflag.FlagSet) { f.String("reason", "", "the `reason` that it moves") },
+		run: func(c *call, args []string) error {
+			amount, err := c.amount("The amount", args[0])
+			if err != nil {
+				return err
+			}
+			shift, err := c.office.Shifts.MoveCash(c.request(), sign*amount, c.flag("reason"))
+			if err != nil {
+				return err
+			}
+			return c.say(c.view().Shift(shift), "%s paid %s at %s, in shift %d.", c.venue().Currency.Format(amount), way, shift.Till, shift.Number)
+		},
+	}
+}
+
+func shiftShowCommand() command {
+	var reprint bool
+	return command{
+		use: "show [NUMBER]", short: "Show a closing report again, or the till's open shift", answer: wire.Shift{},
+		long:  "An open shift keeps its cash figures back, so that the count is blind.",
+		flags: func(f *pflag.FlagSet) { f.BoolVar(&reprint, "print", false, "also send it to the till's printer") },
+		run: func(c *call, args []string) error {
+			shift, err := c.shift(args)
+			if err == nil && reprint {
+				var where string
+				if where, err = printing.PrintClosing(c.ctx, c.office, c.request().Till, shift, true, c.owner.Folder.Dir); err == nil {
+					c.note(where)
+				}
+			}
+			return c.replyShift(shift, err)
+		},
+	}
+}
+
+func (c *call) shift(args []string) (domain.Shift, error) {
+	if len(args) > 0 {
+		n, err := number("NUMBER", args[0])
+		if err != nil {
+			return domain.Shift{}, err
+		}
+		return c.office.Shifts.Get(domain.ShiftNumber(n))
+	}
+	shift, open, err := c.office.Shifts.Current(c.request().Till)
+	if err == nil && !open {
+		err = domain.Refuse(domain.ErrNoShift, "%s has no shift open. \"boxoffice shift list\" has the closed ones.", c.request().Till)
+	}
+	return shift, err
+}
+
+func shiftListCommand() command {
+	var limit uint16
+	return command{
+		use: "list", short: "List the shifts of all tills, newest first", answer: []wire.Shift{},
+		flags: func(f *pflag.FlagSet) { f.Uint16Var(&limit, "limit", 20, "list at most `N`") },
+		run: func(c *call, _ []string) error {
+			shifts, err := c.office.Shifts.Recent(int(limit))
+			if err != nil {
+				return err
+			}
+			return c.reply(wire.List(shifts, c.view().Shift), func(p page) {
+				list(p, shifts, "No shift has been opened.", []string{">Shift", "Till", "Opened", "Closed", ">Counted", ">Difference"}, func(s domain.Shift) []string {
+					row := []string{strconv.Itoa(int(s.Number)), string(s.Till), p.venue.When(s.Opened)}
+					if s.Open() {
+						return append(row, "open")
+					}
+					return append(row, p.venue.When(s.Closed), p.money(s.Counted), p.money(s.Difference()))
+				})
+			})
+		},
+	}
+}

@@ -1,0 +1,252 @@
+package cli
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/programme"
+	"boxoffice/internal/wire"
+)
+
+func showCommand() command {
+	stop := func(use, short string, stopped bool, outcome string) command {
+		return command{use: use, short: short, answer: wire.Show{}, changes: true, run: func(c *call, args []string) error {
+			show, err := c.office.Programme.StopSales(c.request(), domain.ShowID(args[0]), stopped)
+			return c.replyShow(show, outcome, err)
+		}}
+	}
+	return command{use: "show", short: "Add, change, move and cancel shows", subcommands: []command{
+		showAddCommand(), showEditCommand(), showMoveCommand(), showCancelCommand(), copyWeekCommand(),
+		stop("stop SHOW", "Stop selling a show", true, "is off sale"),
+		stop("resume SHOW", "Sell a stopped show again", false, "is no longer stopped"),
+		{
+			use: "remove SHOW", short: "Take a show with no seats sold or held off the programme", answer: wire.Show{}, changes: true, previews: true,
+			run: func(c *call, args []string) error {
+				show, err := c.office.Programme.Remove(c.request(), domain.ShowID(args[0]))
+				return c.replyShow(show, "is off the programme", err)
+			},
+		},
+	}}
+}
+
+func (c *call) replyShow(show domain.Show, outcome string, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.say(c.view().Show(show), "%s %s.", c.venue().Title(show), outcome)
+}
+
+func draftFlags(f *pflag.FlagSet) {
+	f.String("screen", "", "the `screen`")
+	f.String("start", "", "the `start`, such as \"2026-05-02 19:30\"")
+	f.String("runtime", "", "the running `time`, such as 128 or 2h8m")
+	f.String("rating", "", "the age `rating`")
+	f.String("distributor", "", "the distributor's `name`")
+}
+
+// editDraft replaces each part of a draft that draftFlags give.
+func (c *call) editDraft(draft domain.ShowDraft, day domain.Day) (_ domain.ShowDraft, err error) {
+	given, runtime := c.given.Changed, draft.End.Sub(draft.Start)
+	replace(given("screen"), &draft.Screen, domain.ScreenName(c.flag("screen")))
+	replace(given("rating"), &draft.Rating, c.flag("rating"))
+	replace(given("distributor"), &draft.Distributor, c.flag("distributor"))
+	if given("runtime") {
+		if runtime, err = programme.ParseRuntime(c.flag("runtime")); err != nil {
+			return draft, invalid("--runtime", err)
+		}
+	}
+	if given("start") {
+		draft.Start, err = c.start(c.flag("start"), day)
+	}
+	draft.End = draft.Start.Add(runtime)
+	return draft, err
+}
+
+func showAddCommand() command {
+	var id, run string
+	return command{
+		use: "add TITLE", short: "Add one show, or a film's whole run", answer: wire.Imported{}, changes: true, previews: true,
+		needs: []string{"screen", "runtime"},
+		example: "boxoffice show add \"Paper Moons\" --screen \"Screen 1\" --runtime 104 --start \"2026-05-02 19:30\"\n" +
+			"boxoffice show add \"Paper Moons\" --screen \"Screen 1\" --runtime 104 --when \"fri-sun 14:00 7.30pm\"",
+		flags: func(f *pflag.FlagSet) {
+			draftFlags(f)
+			f.StringVar(&run, "when", "", "instead of --start: `days` and times, such as \"fri-sun 14:00 7.30pm\"")
+			f.StringVar(&id, "id", "", "with --start: the show's `id` in commands")
+		},
+		before: func(c *call, _ []string) error {
+			if !c.given.Changed("start") && !c.given.Changed("when") {
+				return usage("Say when it plays, with --start or --when.")
+			}
+			return cmp.Or(c.either("start", "when"), c.either("id", "when"))
+		},
+		run: func(c *call, args []string) error {
+			film, err := c.editDraft(domain.ShowDraft{ID: domain.ShowID(id), Title: args[0]}, c.today())
+			if err != nil {
+				return err
+			}
+			drafts := []domain.ShowDraft{film}
+			if c.given.Changed("when") {
+				times, err := programme.ParseRun(run, c.today())
+				if err == nil {
+					drafts, err = times.Drafts(c.venue(), film, film.End.Sub(film.Start))
+				}
+				if err != nil {
+					return invalid("--when", err)
+				}
+			} else if old, err := c.office.Programme.Show(film.ID); err == nil && !(old.Start.Equal(film.Start) && old.Screen.Is(film.Screen)) {
+				return domain.Refuse(domain.ErrInvalidInput, "%s already has the id %s. Choose another, or use \"show edit\".", c.venue().Title(old), old.ID)
+			}
+			return c.replyImported(c.office.Programme.Import(c.request(), drafts))
+		},
+	}
+}
+
+func showEditCommand() command {
+	var title string
+	return command{
+		use: "edit SHOW", short: "Change a show's details", answer: wire.Imported{}, changes: true, previews: true,
+		long:  "Once seats are sold or held, only \"show move\" changes its screen or start.",
+		flags: func(f *pflag.FlagSet) { f.StringVar(&title, "title", "", "the `title`"); draftFlags(f) },
+		run: func(c *call, args []string) error {
+			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
+			if err != nil {
+				return err
+			}
+			draft, err := c.editDraft(show.Draft(), c.venue().DayOf(show.Start))
+			if err != nil {
+				return err
+			}
+			replace(c.given.Changed("title"), &draft.Title, title)
+			draft.Start, draft.End = draft.Start.UTC(), draft.End.UTC()
+			return c.replyImported(c.office.Programme.Import(c.request(), []domain.ShowDraft{draft}))
+		},
+	}
+}
+
+func showMoveCommand() command {
+	var screen, start string
+	return command{
+		use: "move SHOW", short: "Move a show, with its bookings, to another screen or time", answer: wire.ShowMoved{}, changes: true, previews: true,
+		long: "Parties are reseated together where that can be done. Prices and ticket codes stay.",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&screen, "screen", "", "the new `screen`")
+			f.StringVar(&start, "start", "", "the new `start`, such as \"2026-05-02 19:30\", or only a time")
+		},
+		before: func(*call, []string) error {
+			if screen == "" && start == "" {
+				return usage("Say where it goes, with --screen, --start or both.")
+			}
+			return nil
+		},
+		run: func(c *call, args []string) error {
+			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
+			move := domain.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
+			if err == nil && start != "" {
+				move.Start, err = c.start(start, c.venue().DayOf(show.Start))
+			}
+			if err != nil {
+				return err
+			}
+			moved, err := c.office.Programme.Move(c.request(), move)
+			if err != nil {
+				return err
+			}
+			return c.reply(c.view().ShowMoved(moved), func(p page) {
+				p.line("It is now %s, with %s.", p.venue.Title(moved.Show), domain.Count(moved.Parties, "sale"))
+				list(p, moved.Reseated, "Nobody's seats have changed.", []string{"Sale", "Name", "Phone", "From", "To", "Note"}, func(r domain.Reseated) []string {
+					return []string{string(r.Sale), r.Customer.Name, r.Customer.Phone, seating.Summary(r.From), seating.Summary(r.To), when(r.Split, "not together")}
+				})
+			})
+		},
+	}
+}
+
+func showCancelCommand() command {
+	var reason string
+	return command{
+		use: "cancel SHOW", short: "Cancel a whole show, and refund everyone in full", answer: wire.ShowCancelled{}, changes: true, previews: true,
+		long: "Give --dry-run first to see the count and the money.", needs: []string{"reason"},
+		flags: func(f *pflag.FlagSet) { f.StringVar(&reason, "reason", "", "the `reason` that it is off") },
+		run: func(c *call, args []string) error {
+			done, err := c.office.Programme.Cancel(c.request(), domain.ShowID(args[0]), reason)
+			if err != nil {
+				return err
+			}
+			cancelled := c.view().ShowCancelled(done)
+			return c.reply(cancelled, func(p page) {
+				p.line("%s is cancelled. %s comes back for %s in %s, and %s ended.", p.venue.Title(done.Show), p.money(done.Refund),
+					domain.Count(done.Tickets, "ticket"), domain.Count(done.Bookings, "booking"), domain.Count(done.Holds, "hold"))
+				if done.Paying > 0 {
+					p.line("%s in progress will be refunded if approved.", domain.Count(done.Paying, "payment"))
+				}
+				p.refunds(cancelled.Owed)
+			})
+		},
+	}
+}
+
+func copyWeekCommand() command {
+	return command{
+		use: "copy-week", short: "Repeat seven days of shows, at the same times on the wall clock", answer: wire.Imported{}, changes: true, previews: true,
+		flags: func(f *pflag.FlagSet) {
+			f.String("from", "", "the first `day` to copy (default today)")
+			f.String("to", "", "the first `day` of the copy (default a week later)")
+		},
+		run: func(c *call, _ []string) error {
+			from, badFrom := c.day("from", c.today())
+			to, badTo := c.day("to", from+7)
+			if err := cmp.Or(badFrom, badTo); err != nil {
+				return err
+			}
+			return c.replyImported(c.office.Programme.CopyWeek(c.request(), from, to))
+		},
+	}
+}
+
+func blockCommand() command {
+	return blocking("block", "Take seats out of use, for one show or until further notice", false)
+}
+
+func unblockCommand() command { return blocking("unblock", "Put blocked seats back into use", true) }
+
+func blocking(verb, short string, free bool) command {
+	var show, screen, reason string
+	return command{
+		use: verb + " SEAT...", short: short, answer: wire.Block{}, changes: true, previews: true,
+		example: "boxoffice " + verb + " F7-8 --screen \"Screen 1\"",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&show, "show", "", "for this `show` only")
+			f.StringVar(&screen, "screen", "", "in this `screen`, for every show")
+			f.StringVar(&reason, "reason", "", "the `reason`, for the journal")
+		},
+		before: func(*call, []string) error {
+			if (show == "") == (screen == "") {
+				return usage("Give either --show or --screen.")
+			}
+			return nil
+		},
+		run: func(c *call, args []string) error {
+			block := domain.Block{Show: domain.ShowID(show), Screen: domain.ScreenName(screen), Free: free, Reason: reason}
+			showing, _ := c.office.Programme.Show(block.Show) // Block is the one to refuse an unknown show
+			block.Seats = c.seatNames(cmp.Or(block.Screen, showing.Screen), args...)
+			affected, err := c.office.Programme.Block(c.request(), block)
+			if err != nil {
+				return err
+			}
+			return c.reply(wire.BlockOf(block, affected), func(p page) {
+				p.line("%sed: %s.", capital(verb), seating.Summary(block.Seats))
+				if !free {
+					list(p, affected, "No sale is affected.", strings.Fields("Sale Show Seats Name Phone Note"), func(a domain.Affected) []string {
+						note := when(a.Booking == nil, "hold withdrawn") + when(a.Booking != nil, "exchange or cancel")
+						return []string{string(a.ID), p.venue.Title(a.Showing), seating.Summary(a.Blocked), a.Customer.Name, a.Customer.Phone, note}
+					})
+				}
+			})
+		},
+	}
+}

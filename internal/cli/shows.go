@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+)
+
+func showsCommand() command {
+	var all, cancelled bool
+	return command{
+		use: "shows", short: "List the programme of a business day", answer: []wire.Listing{},
+		example: "boxoffice shows --date 2026-05-02",
+		flags: func(f *pflag.FlagSet) {
+			f.String("date", "", "the business `day`, such as 2026-05-02, tomorrow or fri (default today)")
+			f.BoolVar(&all, "all", false, "every day, past and coming")
+			f.BoolVar(&cancelled, "cancelled", false, "cancelled shows too")
+		},
+		before: func(c *call, _ []string) error { return c.either("date", "all") },
+		run: func(c *call, _ []string) error {
+			day, err := c.day("date", c.today())
+			if err != nil {
+				return err
+			}
+			from, to, none := c.venue().DayStart(day), c.venue().DayStart(day+1), "No shows on "+day.String()+". Try --date or --all."
+			if all {
+				from, to, none = time.Time{}, time.Time{}, `There are no shows yet. Add some with "boxoffice import" or "boxoffice show add".`
+			}
+			shows, err := c.office.Programme.Between(from, to)
+			if err != nil {
+				return err
+			}
+			listings, err := c.office.Programme.List(slices.DeleteFunc(shows, func(s domain.Show) bool { return s.Cancelled && !cancelled }))
+			if err != nil {
+				return err
+			}
+			rows := wire.List(listings, c.view().Listing)
+			return c.reply(rows, func(p page) {
+				list(p, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, listingRow)
+			})
+		},
+	}
+}
+
+func listingRow(l wire.Listing) []string {
+	var note string
+	switch {
+	case l.Cancelled:
+		note = "cancelled"
+	case !l.OnSale:
+		note = "sales closed"
+	case l.Waiting > 0:
+		note = strconv.Itoa(l.Waiting) + " waiting"
+	case l.Free == 0:
+		note = "sold out"
+	}
+	return []string{
+		string(l.ID), l.Start.Format("Mon 2006-01-02 15:04"), l.Title, l.Rating, string(l.Screen),
+		strconv.Itoa(l.Free), strconv.Itoa(l.Held), strconv.Itoa(l.Sold), note,
+	}
+}
+
+// either refuses two flags that contradict each other.
+func (c *call) either(one, other string) error {
+	if c.given.Changed(one) && c.given.Changed(other) {
+		return usage("Give --%s or --%s, not both.", one, other)
+	}
+	return nil
+}

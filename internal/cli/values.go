@@ -1,0 +1,116 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/input"
+	"boxoffice/internal/programme"
+)
+
+// invalid turns a reader's complaint about a typed value into a refusal.
+func invalid(what string, err error) error {
+	if err == nil || domain.CodeOf(err) != domain.ErrFailed {
+		return err
+	}
+	return domain.Refuse(domain.ErrInvalidInput, "%s: %s.", what, strings.TrimSuffix(err.Error(), "."))
+}
+
+func (c *call) amount(what, text string) (money.Amount, error) {
+	amount, err := c.venue().Currency.Parse(text)
+	return amount, invalid(what, err)
+}
+
+func (c *call) today() domain.Day { return c.venue().DayOf(c.office.Clock.Now()) }
+
+// day reads a date flag, which is otherwise if it was not given.
+func (c *call) day(flag string, otherwise domain.Day) (domain.Day, error) {
+	if !c.given.Changed(flag) {
+		return otherwise, nil
+	}
+	day, err := programme.ParseDate(c.flag(flag), c.today())
+	return day, invalid("--"+flag, err)
+}
+
+// start reads "2026-05-02 19:30", the same with a T or an offset, or only a
+// time, which is on the given business day.
+func (c *call) start(text string, day domain.Day) (time.Time, error) {
+	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02 15:04Z07:00", "2006-01-02 15:04:05Z07:00"} {
+		if instant, err := time.Parse(layout, text); err == nil {
+			return instant, nil
+		}
+	}
+	if clock, err := programme.ParseTime(text); err == nil {
+		return programme.StartOn(c.venue(), day, clock)
+	}
+	for i, r := range text {
+		if r != ' ' && r != 'T' {
+			continue
+		}
+		date, badDate := programme.ParseDate(text[:i], c.today())
+		if clock, badTime := programme.ParseTime(text[i+1:]); badDate == nil && badTime == nil {
+			return c.venue().WallClock(date, clock)
+		}
+	}
+	return time.Time{}, domain.Refuse(domain.ErrInvalidInput, `%s is not a start. Write it like "2026-05-02 19:30".`, input.Quote(text))
+}
+
+func number(what, text string) (int, error) {
+	n, err := strconv.Atoi(text)
+	if err != nil {
+		return 0, usage("%s is a whole number, not %s.", what, input.Quote(text))
+	}
+	return n, nil
+}
+
+func saleCode(text string) domain.Code { return domain.ParseCode[domain.Code](text) }
+
+// bookingCode also takes one of the booking's tickets, as a scanner gives it.
+func (c *call) bookingCode(text string) domain.Code {
+	if ticket := domain.ParseCode[domain.TicketCode](text); len(ticket) > domain.CodeLength {
+		if found, _ := c.office.Sales.Find(domain.Search{Text: text, Limit: 1}); len(found) == 1 && found[0].ID == ticket.Booking() {
+			return found[0].ID
+		}
+	}
+	return saleCode(text)
+}
+
+func paymentKey(text string) domain.PaymentKey {
+	return domain.PaymentKey(strings.ToUpper(strings.TrimPrefix(domain.CleanText(text), "#")))
+}
+
+// sale is a hold or a booking, with its show.
+func (c *call) sale(code domain.Code, missing domain.ErrorCode) (domain.Found, error) {
+	return c.office.Sales.Get(c.request().Who, code, missing)
+}
+
+// seatNames spells out ranges such as F7-9. A word that the screen's plan does
+// not know goes on as it is, for the domain to refuse.
+func (c *call) seatNames(screen domain.ScreenName, words ...string) (names []seating.Name) {
+	hall, known := c.venue().Screen(screen)
+	for _, word := range words {
+		found := []seating.Name{seating.Name(word)}
+		if known {
+			if i, exact := hall.Plan.Index(found[0]); exact {
+				found[0] = hall.Plan.Seats[i].Name
+			} else if expanded, err := hall.Plan.Expand(word); err == nil {
+				found = expanded
+			}
+		}
+		names = append(names, found...)
+	}
+	return names
+}
+
+// seatsOf is seatNames for the seats of a booking.
+func (c *call) seatsOf(booking domain.Code, words []string) ([]seating.Name, error) {
+	found, err := c.sale(booking, domain.ErrNoSuchBooking)
+	return c.seatNames(found.Showing.Screen, words...), err
+}
+
+// flag is the text of a flag that has no variable of its own.
+func (c *call) flag(name string) string { return c.given.Lookup(name).Value.String() }

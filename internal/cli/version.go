@@ -1,0 +1,23 @@
+package cli
+
+import (
+	"runtime/debug"
+
+	"boxoffice/internal/wire"
+	"boxoffice/storage"
+)
+
+func versionCommand() command {
+	return command{
+		use: "version", short: "Print the version, as --version does", answer: wire.Version{}, place: anywhere,
+		run: func(c *call, _ []string) error { return c.replyVersion() },
+	}
+}
+
+func (c *call) replyVersion() error {
+	version := wire.Version{Version: "(devel)", Format: storage.Format}
+	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
+		version.Version = info.Main.Version
+	}
+	return c.say(version, "boxoffice %s (data format %d)", version.Version, version.Format)
+}

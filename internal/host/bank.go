@@ -1,0 +1,85 @@
+package host
+
+import (
+	"sync"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/internal/bank"
+	"boxoffice/internal/clock"
+)
+
+// practiceBank opens the bank's file when it is first needed. So a real venue
+// never has one, and a venue that is set up while running needs no restart.
+type practiceBank struct {
+	dir string
+
+	mu     sync.Mutex
+	bank   *bank.Bank
+	closed bool
+}
+
+func (p *practiceBank) open() (_ *bank.Bank, err error) {
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	switch {
+	case p.closed:
+		return nil, domain.Refuse(domain.ErrBankUnreachable, "The box office is closing.")
+	case p.bank == nil:
+		p.bank, err = bank.Open(p.dir, clock.System{})
+	}
+	return p.bank, err
+}
+
+func (p *practiceBank) close() error {
+	p.mu.Lock()
+	opened := p.bank
+	p.bank, p.closed = nil, true
+	p.mu.Unlock()
+	if opened == nil {
+		return nil
+	}
+	return opened.Close()
+}
+
+// ask puts a question to the bank, once it is open.
+func ask[T any](p *practiceBank, question func(*bank.Bank) (T, error)) (answer T, err error) {
+	opened, err := p.open()
+	if err != nil {
+		return answer, err
+	}
+	return question(opened)
+}
+
+// CheckCard comes before the pin, so a bank that cannot be opened stops a payment there.
+func (p *practiceBank) CheckCard(card domain.Card) error {
+	opened, err := p.open()
+	if err != nil {
+		return err
+	}
+	return opened.CheckCard(card)
+}
+
+func (p *practiceBank) Charge(charge domain.Charge, answer func(domain.ChargeState, error)) {
+	if opened, err := p.open(); err != nil {
+		answer(domain.Pending, err)
+	} else {
+		opened.Charge(charge, answer)
+	}
+}
+
+func (p *practiceBank) Lookup(key domain.PaymentKey) (domain.ChargeState, error) {
+	return ask(p, func(b *bank.Bank) (domain.ChargeState, error) { return b.Lookup(key) })
+}
+
+func (p *practiceBank) Void(key domain.PaymentKey) (domain.ChargeState, error) {
+	return ask(p, func(b *bank.Bank) (domain.ChargeState, error) { return b.Void(key) })
+}
+
+func (p *practiceBank) Refund(key, charge domain.PaymentKey, amount money.Amount) error {
+	opened, err := p.open()
+	if err != nil {
+		return err
+	}
+	return opened.Refund(key, charge, amount)
+}

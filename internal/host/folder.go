@@ -1,0 +1,76 @@
+package host
+
+import (
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"boxoffice/domain"
+	"boxoffice/internal/sample"
+	"boxoffice/storage"
+)
+
+// Folder is where one venue's data is.
+type Folder struct {
+	Dir string
+	// Real is the data folder that was asked for. It differs from Dir only for
+	// the sample cinema, which lives in a sub-folder of it.
+	Real string
+}
+
+// At is the data folder dir itself.
+func At(dir string) Folder { return Folder{Dir: dir, Real: dir} }
+
+// Sample is the sample cinema that stands in for the folder until it has a venue.
+func (f Folder) Sample() Folder { return Folder{Dir: filepath.Join(f.Real, "sample"), Real: f.Real} }
+
+// IsSample reports whether the folder is the sample cinema's.
+func (f Folder) IsSample() bool { return f.Dir != f.Real }
+
+// Exists reports whether the folder has been used.
+func (f Folder) Exists() bool { return storage.Exists(f.Dir) }
+
+// NoVenue is the refusal for a folder that has not been set up.
+func (f Folder) NoVenue() error {
+	return domain.Refuse(domain.ErrNoVenue,
+		`No venue is set up in %s. Check --data, or run "boxoffice setup VENUE.toml". Plain "boxoffice" opens a sample cinema.`, f.Real)
+}
+
+// DefaultDir is the platform's per-user data folder.
+func DefaultDir(getenv func(string) string) (string, error) {
+	var base string
+	switch home, xdg := getenv("HOME"), getenv("XDG_DATA_HOME"); {
+	case runtime.GOOS == "windows":
+		base = getenv("LOCALAPPDATA")
+	case filepath.IsAbs(xdg):
+		base = xdg
+	case home != "" && runtime.GOOS == "darwin":
+		base = filepath.Join(home, "Library", "Application Support")
+	case home != "":
+		base = filepath.Join(home, ".local", "share")
+	}
+	if base == "" {
+		return "", domain.Refuse(domain.ErrInvalidInput, "This user has no home folder to keep the data in. Name a folder with --data.")
+	}
+	return filepath.Join(base, "boxoffice"), nil
+}
+
+// Furnish sets the sample cinema up if it is new, in the zone that the TZ
+// variable or the machine gives, and fills its coming week. It leaves any other
+// folder alone.
+func (h *Host) Furnish(tz string) error {
+	if h.Folder.IsSample() && h.Office.Venue() == nil {
+		venue := sample.Venue(sample.MachineZone(tz, os.Readlink))
+		if _, err := h.Office.Setup.Apply(domain.Request{Who: domain.FolderOwner("")}, venue); err != nil {
+			return err
+		}
+	}
+	return h.restock()
+}
+
+func (h *Host) restock() error {
+	if !h.Folder.IsSample() {
+		return nil
+	}
+	return sample.Stock(h.Office)
+}

@@ -1,0 +1,139 @@
+// Package host opens a data folder as a working box office: the store, the
+// clock, the practice bank, the log, and the work that goes on in the background.
+package host
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"log/slog"
+	"path/filepath"
+	"sync"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/bank"
+	"boxoffice/internal/clock"
+	"boxoffice/storage"
+)
+
+// Host is an open data folder. Only one process at a time can have it.
+type Host struct {
+	Folder Folder
+	Office *domain.Office
+	Store  *storage.Store
+	Log    *slog.Logger
+	// Stopped is the instant at which the clock stands; it is zero if the clock runs.
+	Stopped time.Time
+
+	bank *practiceBank
+
+	tending sync.Once
+	rest    func() // ends the background work
+}
+
+// Open opens a folder, and creates it if it is new. It fails with
+// storage.ErrInUse while another process has it.
+func Open(folder Folder, stopped time.Time) (*Host, error) {
+	store, err := storage.Open(folder.Dir)
+	if err != nil {
+		return nil, err
+	}
+	h := &Host{
+		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, rest: func() {},
+		Log: slog.New(slog.NewTextHandler(logFile(filepath.Join(folder.Dir, logName)), nil)),
+	}
+	h.Office, err = domain.Open(domain.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
+	if err != nil {
+		return nil, cmp.Or(err, store.Close())
+	}
+	if err := CheckClock(h.Office.Venue(), stopped); err != nil {
+		return nil, cmp.Or(err, h.Close())
+	}
+	return h, nil
+}
+
+// Clock is the machine's clock or, unless the instant is zero, one that stands at it.
+func Clock(stopped time.Time) domain.Clock {
+	if stopped.IsZero() {
+		return clock.System{}
+	}
+	return clock.Stopped(stopped)
+}
+
+// CheckClock keeps real money on real time. The venue may be nil.
+func CheckClock(venue *domain.Venue, stopped time.Time) error {
+	if venue == nil || venue.Practice() || stopped.IsZero() {
+		return nil
+	}
+	return domain.Refuse(domain.ErrInvalidInput,
+		"BOXOFFICE_NOW stops the clock, which only a practice venue allows, and %s is a real one. Unset it.", venue.Name)
+}
+
+// Bank is the practice bank. A real venue has none.
+func (h *Host) Bank() (*bank.Bank, error) {
+	if venue := h.Office.Venue(); venue == nil || !venue.Practice() {
+		return nil, domain.Refuse(domain.ErrInvalidInput, "Only a practice venue has a bank of its own. This one takes cards on its card machine.")
+	}
+	return h.bank.open()
+}
+
+// Reconcile makes one pass, so that a command sees what the bank can answer by
+// now. A failure goes to the log: it is no reason not to look at the programme.
+func (h *Host) Reconcile() { h.note("reconciling", h.Office.Reconciler.Run()) }
+
+// BackUp makes the business day's automatic backup if it is not there yet. The
+// sample cinema has nothing worth keeping.
+func (h *Host) BackUp() {
+	if venue, now := h.Office.Venue(), h.Office.Clock.Now(); venue != nil && !h.Folder.IsSample() {
+		h.note("making the daily backup", h.Store.BackupDaily(venue.DayOf(now), now))
+	}
+}
+
+func (h *Host) note(doing string, err error) {
+	if err != nil {
+		h.Log.Error(doing, "error", err)
+	}
+}
+
+// choresEvery is how soon a new business day gets its backup, or a failed one is tried again.
+const choresEvery = 5 * time.Minute
+
+// Tend starts the reconciler and the daily chores, for a counter or a server.
+// Calling it again, or after Rest, does nothing.
+func (h *Host) Tend() {
+	h.tending.Do(func() {
+		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.note("reconciling", err) })
+		ctx, stopChores := context.WithCancel(context.Background())
+		var chores sync.WaitGroup
+		chores.Go(func() {
+			for ctx.Err() == nil {
+				h.BackUp()
+				select {
+				case <-ctx.Done():
+				case <-time.After(choresEvery):
+					h.note("stocking the sample cinema", h.restock())
+				}
+			}
+		})
+		h.rest = func() {
+			stopChores()
+			stopReconciler()
+			chores.Wait()
+		}
+	})
+}
+
+// Rest ends the background work, and waits for a backup that is being made.
+func (h *Host) Rest() {
+	h.tending.Do(func() {})
+	h.rest()
+}
+
+// Close lets the folder go. Open payments stay pinned for its next owner.
+func (h *Host) Close() error {
+	h.Rest()
+	h.Office.Close()
+	// The data file's lock is what others wait for, so it goes last.
+	return cmp.Or(h.bank.close(), h.Store.Close())
+}
