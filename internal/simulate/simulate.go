@@ -27,6 +27,7 @@ const MaxBookings = 10_000_000
 type Job struct {
 	Bookings int
 	Seed     uint64
+	Key      domain.Key // optional
 	// Now is the present. The trading ends on the business day before.
 	Now time.Time
 	// Progress, if set, hears how many bookings there are so far.
@@ -50,6 +51,16 @@ func Run(ctx context.Context, dir string, job Job) (result Result, err error) {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, store.Close()) }()
+	if earlier, done, err := job.recall(store); done || err != nil {
+		return earlier, err
+	}
+	if result, err = play(ctx, dir, store, job); err != nil {
+		return result, err
+	}
+	return result, job.remember(store, result)
+}
+
+func play(ctx context.Context, dir string, store *storage.Store, job Job) (result Result, err error) {
 	past, err := survey(store, job)
 	if err != nil {
 		return result, err

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"strconv"
+	"strings"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+)
+
+func tokenCommand() command {
+	return command{use: "token", short: "Let kiosks and websites use the HTTP API", subcommands: []command{tokenAddCommand(), {
+		use: "list", short: "List the tokens, without their secrets", answer: []wire.Token{},
+		run: func(c *call, _ []string) error {
+			tokens := wire.List(c.office.Tokens.List(), wire.TokenOf)
+			return c.reply(tokens, func(p page) {
+				list(p, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", ">May hold", "Takes payment"}, func(t wire.Token) []string {
+					return []string{t.Name, string(t.Scope), when(t.MaxHeld > 0, strconv.Itoa(t.MaxHeld)), when(t.TakesPayment, "yes")}
+				})
+			})
+		},
+	}, {
+		use: "revoke NAME", short: "End a token at once", answer: wire.Outcome{}, changes: true,
+		long: "Its holds and bookings stay, and pass to a new token of the same name.",
+		run: func(c *call, args []string) error {
+			if err := c.office.Tokens.Revoke(c.request(), args[0]); err != nil {
+				return err
+			}
+			return c.say(wire.Outcome{ID: domain.CleanText(args[0]), Status: "revoked"}, "The token %s is revoked.", args[0])
+		},
+	}}}
+}
+
+func tokenAddCommand() command {
+	var token domain.Token
+	var scope string
+	return command{
+		use: "add NAME", short: "Make a token, and show it once", answer: wire.Token{}, changes: true, needs: []string{"scope"},
+		long:    "Its name is also its till.",
+		example: "boxoffice token add kiosk --scope sell\nboxoffice token add website --scope sell --max-held 1000 --takes-payment",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&scope, "scope", "", "its `scope`: sell, door or manage")
+			f.IntVar(&token.MaxHeld, "max-held", domain.DefaultMaxHeld, "the `number` of seats that a sell token may hold unpaid at once")
+			f.BoolVar(&token.TakesPayment, "takes-payment", false, "in a real venue, it charges cards itself and is believed about them")
+		},
+		before: func(c *call, _ []string) error {
+			switch token.Scope = domain.Right(strings.ToLower(scope)); {
+			case token.MaxHeld < 1:
+				return usage("--max-held must be 1 or more.")
+			case c.given.Changed("max-held") && token.Scope != domain.MaySell:
+				return usage("--max-held goes with --scope sell.")
+			case token.TakesPayment && token.Scope == domain.MayAdmit:
+				return usage("A door token sells nothing, so it cannot have --takes-payment.")
+			}
+			return nil
+		},
+		run: func(c *call, args []string) (err error) {
+			token.Name = domain.CleanText(args[0])
+			made := wire.TokenOf(token)
+			if made.Secret, err = c.office.Tokens.Add(c.request(), token); err != nil {
+				return err
+			}
+			if made.Secret == "" {
+				return domain.Refuse(domain.ErrInvalidInput, "The token %s was made by an earlier try, and cannot be shown again. If you do not have it, revoke it and add it anew.", token.Name)
+			}
+			return c.reply(made, func(p page) {
+				p.line("This is the token for %s. Copy it now: it cannot be shown again.", made.Name)
+				p.line("%s", made.Secret)
+			})
+		},
+	}
+}

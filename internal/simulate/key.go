@@ -1,0 +1,41 @@
+package simulate
+
+import (
+	"encoding/json"
+	"fmt"
+
+	"boxoffice/domain"
+)
+
+// A job is millions of steps, so it keeps its idempotency key itself, beside theirs.
+
+func (j Job) fingerprint() string { return fmt.Sprint("simulate ", j.Bookings, " ", j.Seed) }
+
+// recall finds the result of a job that has been done under the same key.
+func (j Job) recall(store domain.Store) (result Result, done bool, err error) {
+	if j.Key == "" {
+		return result, false, nil
+	}
+	err = store.Read(func(records domain.Records) error {
+		var record domain.KeyRecord
+		switch record, done = records.Key("", j.Key); {
+		case !done:
+			return nil
+		case record.Fingerprint != j.fingerprint():
+			return domain.Refuse(domain.ErrKeyConflict, "The key %q was used for a different request. Use a new key.", j.Key)
+		}
+		return json.Unmarshal(record.Result, &result)
+	})
+	return result, done, err
+}
+
+func (j Job) remember(store domain.Store, result Result) error {
+	if j.Key == "" {
+		return nil
+	}
+	encoded, err := json.Marshal(result)
+	if err != nil {
+		return err
+	}
+	return store.Submit(&domain.Change{Key: &domain.KeyRecord{Key: j.Key, Fingerprint: j.fingerprint(), At: j.Now.UTC(), Result: encoded}}).Wait()
+}
