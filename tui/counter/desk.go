@@ -48,6 +48,7 @@ type Desk struct {
 	// exchanges says which old tickets pay for a hold. The one under no code
 	// is for the hold that the clerk is about to make.
 	exchanges map[domain.Code]exchange
+	split     domain.Code // the hold whose best seats could not be together
 	card      domain.Card // picked for the next payment
 
 	feed      []domain.Entry // newest last
@@ -67,7 +68,7 @@ func New(shell *kit.Shell, config Config) *Desk {
 // Keys work on every screen.
 func (d *Desk) Keys() []kit.Binding {
 	return []kit.Binding{
-		{Keys: "tab", Label: "parked", Help: "go to the next parked sale", Do: d.nextParked, When: d.hasParked, Quiet: true},
+		{Keys: "tab", Label: "parked", Help: "go to the next parked sale", Do: d.nextParked, When: d.hasParked},
 		{Keys: "f", Label: "find", Help: "find a booking or a reservation", Do: func() { d.find("") }},
 		{Keys: "L", Label: "last sale", Help: "open this till's last sale", Do: d.openLast, Quiet: true},
 	}

@@ -81,6 +81,9 @@ func (d *Desk) seat(show domain.Show, basket domain.Basket, then func(*seats)) {
 			d.shell.Home(screen)
 		}
 		then(screen)
+		if d.split = ""; held.Split {
+			d.split = held.ID
+		}
 		switch {
 		case held.Split:
 			d.shell.Remark(d.theme.Warn.Bold, "No %d seats are left together. These are split: %s.", basket.Best, seating.Summary(held.Seats()))

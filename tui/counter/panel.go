@@ -18,7 +18,7 @@ func panelWidth(width int) int { return min(40, max(22, width*5/16)) }
 func (d *Desk) withPanel(width, height int, main, panel func(width, height int) []string) []string {
 	side := panelWidth(width)
 	left := width - side - 3
-	return kit.Beside(kit.Box(main(left, height), left, height), left, d.theme.Faint.Paint("│ "), kit.Clip(panel(side, height), height))
+	return kit.Beside(kit.Clip(main(left, height), height), left, d.theme.Faint.Paint("│ "), kit.Box(kit.Clip(panel(side, height), height), side, height))
 }
 
 // salePanel is the sale in hand: what it has, what it costs, and how long it is held.
@@ -30,6 +30,9 @@ func (d *Desk) salePanel(width, height int) []string {
 	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
 	if old, ok := d.exchanges[d.sale.ID]; ok {
 		head = append(head, t.Info.Paint(kit.Cut("in exchange for "+old.summary, width)))
+	}
+	if d.split == d.sale.ID {
+		head = append(head, t.Warn.Bold.Paint("Not all together"))
 	}
 	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
 		head = append(head, t.Info.Paint(kit.Cut(who, width)))

@@ -67,7 +67,7 @@ func (p *payment) drawPhase(width, height int) []string {
 		return slices.Concat(d.amount(t.Paying, "Key into the card machine", attempt.Paid(domain.ByCard), width, height-5),
 			[]string{"", kit.Hint(t, "y", "") + "approved", kit.Hint(t, "x", "") + "declined", kit.Hint(t, "u", "") + "not sure" + t.Dim.Paint(": the seats stay pinned")})
 	case atBank:
-		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt, width))
+		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt))
 	case lapsed:
 		return slices.Concat([]string{"", t.Bad.Bold.Paint("Not paid: hold " + d.standing(d.sale.Sale).word + "."), ""},
 			p.drawLastTry(width), []string{kit.Hint(t, "p", "") + "hold the same again, if it is free", kit.Hint(t, "n", "") + "next customer"})
@@ -89,7 +89,7 @@ func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, he
 	return lines
 }
 
-func (p *payment) drawWait(attempt domain.Attempt, width int) []string {
+func (p *payment) drawWait(attempt domain.Attempt) []string {
 	d, t := p.desk, p.desk.theme
 	waited := d.shell.Now().Sub(attempt.Started)
 	const track, runner = 20, 4
@@ -97,7 +97,7 @@ func (p *payment) drawWait(attempt domain.Attempt, width int) []string {
 	at = min(at, track/runner*2-2-at) * runner
 	bar := t.Faint.Paint(kit.Repeat("─", at)) + t.Paying.Paint(kit.Repeat("━", runner)) + t.Faint.Paint(kit.Repeat("─", track-runner-at))
 	return slices.Concat([]string{bar + "  " + t.Dim.Paint("still waiting "+elapsed(waited)), ""},
-		kit.Wrap("The seats are pinned until the bank answers. Do not take payment again.", width),
+		[]string{"The seats are pinned until it answers.", t.Strong.Paint("Do not take payment again.")},
 		[]string{"", kit.Hint(t, "n", "") + "serve the next customer meanwhile"})
 }
 

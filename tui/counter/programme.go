@@ -16,6 +16,7 @@ import (
 type programme struct {
 	desk      *Desk
 	day       domain.Day
+	today     domain.Day    // at the last refresh
 	seeking   bool          // the day is still to be chosen: the first with a show on sale
 	wanted    domain.ShowID // to select once its day is loaded
 	selling   domain.ShowID // the selected show, if it was on sale at the last refresh
@@ -58,6 +59,10 @@ type dayListing struct {
 }
 
 func (p *programme) Refresh() {
+	// A counter left on overnight opens on the new day.
+	if today := p.desk.shell.Today(); today != p.today {
+		p.today, p.seeking = today, p.seeking || p.day < today
+	}
 	kit.Read(p.desk.shell, p.read, func(listing dayListing) {
 		p.day, p.seeking = listing.day, false
 		p.list(listing.shows)
@@ -103,7 +108,7 @@ func (p *programme) list(shows []domain.Listing) {
 	p.table.Columns = p.columns(shows)
 	p.table.Set(shows)
 	now, _ := p.table.Selected()
-	closed := now.ID == p.selling && !d.onSale(now.Show)
+	closed := p.table.Any() && now.ID == p.selling && !d.onSale(now.Show)
 	switch {
 	case p.table.Select(func(show domain.Listing) bool { return show.ID == p.wanted }):
 	case now.ID != before.ID || closed:

@@ -94,7 +94,7 @@ func (p *programme) View(width, height int) []string {
 		return d.withPanel(width, height, p.drawList, func(width, height int) []string { return append([]string{""}, d.salePanel(width, height-1)...) })
 	case p.preview.fits(width, height):
 		left := width * 11 / 20
-		return kit.Beside(kit.Box(p.drawList(left, height), left, height), left, d.theme.Faint.Paint("│"), p.drawPreview(width-left-1, height))
+		return kit.Beside(p.drawList(left, height), left, d.theme.Faint.Paint("│"), p.drawPreview(width-left-1, height))
 	}
 	return p.drawList(width, height)
 }

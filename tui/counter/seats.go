@@ -174,7 +174,8 @@ func (d *Desk) onSale(show domain.Show) bool {
 }
 
 func (s *seats) drawMap(width, height int) []string {
-	hall := kit.Box(s.plan.View(width, height-2), width, height-2)
+	hall := make([]string, height-2, height)
+	copy(hall, s.plan.View(width, height-2))
 	return append(hall, " "+kit.Cut(s.cursorLine(), width-2), " "+s.plan.Legend(width-2))
 }
 
@@ -229,13 +230,13 @@ func (s *seats) drawPanel(width, height int) []string {
 func (s *seats) drawHints(width int) []string {
 	var hints []string
 	for _, b := range s.Keys() {
-		if slices.Contains([]string{"o", "a", "g", "c", "N", "R"}, b.Keys) && b.When() {
+		if slices.Contains([]string{"a", "o", "g", "c", "N", "R"}, b.Keys) && b.When() {
 			hints = append(hints, kit.Hint(s.desk.theme, b.Keys, b.Label))
 		}
 	}
 	var lines []string
 	for pair := range slices.Chunk(hints, 2) {
-		lines = append(lines, kit.Pad(pair[0], width/2)+" "+strings.Join(pair[1:], ""))
+		lines = append(lines, kit.Cut(kit.Pad(pair[0], width/2)+" "+strings.Join(pair[1:], ""), width))
 	}
 	return lines
 }

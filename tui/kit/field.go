@@ -3,6 +3,7 @@ package kit
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
@@ -70,6 +71,7 @@ func (f *Field) edit(key tea.KeyMsg) bool {
 	if key.Type == tea.KeySpace {
 		key.Runes = []rune{' '}
 	}
+	key.Runes = slices.DeleteFunc(slices.Clone(key.Runes), func(r rune) bool { return unicode.Is(unicode.Bidi_Control, r) })
 	text := key.Type == tea.KeyRunes || key.Type == tea.KeySpace
 	if text && f.Only != "" && strings.Trim(string(key.Runes), f.Only) != "" {
 		return false

@@ -1,10 +1,6 @@
 package kit
 
-import (
-	"fmt"
-	"slices"
-	"strings"
-)
+import "slices"
 
 // Pager is a screen of text that scrolls.
 type Pager struct {
@@ -79,16 +75,4 @@ func described(bindings []Binding) []Binding {
 type Section struct {
 	Title string
 	Keys  []Binding
-}
-
-// Reference writes sections as Markdown tables.
-func Reference(sections []Section) string {
-	var page strings.Builder
-	for _, section := range sections {
-		fmt.Fprintf(&page, "\n## %s\n\n| Key | Does |\n|---|---|\n", section.Title)
-		for _, b := range described(section.Keys) {
-			fmt.Fprintf(&page, "| `%s` | %s |\n", strings.ReplaceAll(b.Shown(), " ", "` `"), b.Meaning())
-		}
-	}
-	return page.String()
 }

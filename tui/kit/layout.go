@@ -9,10 +9,6 @@ import (
 	"boxoffice/tui/theme"
 )
 
-// Width measures styled text in terminal cells. So does every function here,
-// and each takes a size below zero as zero.
-func Width(text string) int { return ansi.StringWidth(text) }
-
 // Widest is the width of the widest of some texts, and at least 1.
 func Widest[T any](list []T, text func(T) string) int {
 	widest := 1
@@ -29,6 +25,9 @@ func Repeat(text string, count int) string { return strings.Repeat(text, max(0, 
 func Cut(text string, width int) string {
 	if width <= 0 {
 		return ""
+	}
+	if Width(text) <= width {
+		return text
 	}
 	return ansi.Truncate(text, width, "…")
 }
@@ -124,10 +123,11 @@ func mapLines(lines []string, change func(string) string) []string {
 func Beside(left []string, leftWidth int, gap string, right []string) []string {
 	block := Box(left, leftWidth, max(len(left), len(right)))
 	for y := range block {
-		block[y] += gap
+		beside := ""
 		if y < len(right) {
-			block[y] += right[y]
+			beside = right[y]
 		}
+		block[y] += gap + beside
 	}
 	return block
 }

@@ -34,6 +34,9 @@ type App interface {
 // RefreshMsg tells a Shell that the time or the box office may have changed.
 type RefreshMsg struct{}
 
+// mostReloads keeps a screen whose refresh always asks for another from freezing the till.
+const mostReloads = 8
+
 // Shell is the root model. It owns the size, the stack of screens, the
 // dialogs and the status line, and puts keys and domain calls in one order.
 type Shell struct {
@@ -57,6 +60,7 @@ type Shell struct {
 	busy        bool      // a task is running
 	stale       bool      // refresh before the next key
 	woken       bool      // refresh when no key is waiting
+	reloads     int       // refreshes since the last key or RefreshMsg
 	refreshing  bool      // the tasks are those of a refresh
 	origin      *Form     // whose submission is being carried out
 }
@@ -75,7 +79,7 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
 		if msg.Width > 0 && msg.Height > 0 { // a serial line reports no size
-			s.width, s.height = min(msg.Width, maxSide), min(msg.Height, maxSide)
+			s.width, s.height, s.reloads = min(msg.Width, maxSide), min(msg.Height, maxSide), 0
 		}
 	case tea.KeyMsg:
 		for _, key := range SplitKeys(msg) {
@@ -84,7 +88,7 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.MouseMsg:
 		s.queueMouse(msg)
 	case RefreshMsg:
-		s.woken = true
+		s.woken, s.reloads = true, 0
 	case finishedMsg:
 		s.finish(msg)
 	default:
@@ -113,17 +117,18 @@ func (s *Shell) step() (more bool) {
 	case len(s.tasks) > 0:
 		s.start(s.tasks[0])
 		s.tasks = s.tasks[1:]
-	case s.stale:
+	case s.stale && s.reloads < mostReloads:
+		s.reloads++
 		s.refresh()
 	default:
 		s.refreshing = false
 		s.frame = s.draw()
 		if len(s.inputs) == 0 {
 			s.stale = s.stale || s.woken
-			return s.stale
+			return s.stale && s.reloads < mostReloads
 		}
 		input := s.inputs[0]
-		s.inputs = s.inputs[1:]
+		s.inputs, s.reloads = s.inputs[1:], 0
 		s.handle(input)
 	}
 	return true

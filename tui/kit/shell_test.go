@@ -8,6 +8,7 @@ import (
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/charmbracelet/x/ansi"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
@@ -165,6 +166,20 @@ func TestAMoneyErrorStaysUntilDismissed(t *testing.T) {
 	}
 }
 
+type restlessScreen struct{ benchScreen }
+
+func (s restlessScreen) Refresh() { s.Reload() }
+
+func TestAScreenThatAlwaysReloadsCannotFreezeTheTill(t *testing.T) {
+	b, pressed := newBench(), false
+	b.keys = []Binding{{Keys: "x", Do: func() { pressed = true }}}
+	b.Push(restlessScreen{benchScreen{b}})
+	b.burst("x")
+	if !pressed {
+		t.Fatal("the key was not handled")
+	}
+}
+
 func TestTheFooterListsOnlyKeysThatWork(t *testing.T) {
 	b := newBench()
 	b.keys = []Binding{{Keys: "p", Label: "pay", When: func() bool { return false }}, {Keys: "g", Label: "go"}, {Keys: "g", Label: "hidden"}}
@@ -190,6 +205,18 @@ func TestLayoutIsExactInCells(t *testing.T) {
 					t.Errorf("helper %d made %q into %q for a width of %d", i, text, line, width)
 				}
 			}
+		}
+	}
+}
+
+func TestWidthAgreesWithTheLibrary(t *testing.T) {
+	texts := []string{"\x1b", "\x1b[", "\x1b[1", "a\x1b[2Jb", "\x1b[1;38;5;99mé\x1b[0m", "\xff", "1\ufe0f\u20e3"}
+	for r := range rune(0x3100) {
+		texts = append(texts, "a"+string(r)+"b")
+	}
+	for _, text := range texts {
+		if got, want := Width(text), ansi.StringWidth(text); got != want {
+			t.Errorf("%q: %d cells, not %d", text, got, want)
 		}
 	}
 }

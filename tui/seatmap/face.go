@@ -40,7 +40,7 @@ func soldFace(t *theme.Theme) face { return face{mark: "··", short: "·", hue:
 func blockedFace(t *theme.Theme) face { return face{mark: "xx", short: "x", hue: &t.Dim, faded: true} }
 
 func reservedFace(t *theme.Theme) face {
-	return face{mark: "Ph", short: "P", hue: &t.Info, filled: true}
+	return face{mark: "RS", short: "R", hue: &t.Info, filled: true}
 }
 
 // heldFace is a hold's own countdown: 4m to 1m, <1, then 9s to 1s.

@@ -5,6 +5,7 @@ package seatmap
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -129,34 +130,43 @@ func (m *Map) move(key string) {
 	}
 }
 
-// Legend explains the marks in one line. The rarer ones are there only while
-// the map has them.
+// Legend explains the marks in one line. Where they do not all fit, it leaves
+// out those that are not on the map.
 func (m *Map) Legend(width int) string {
-	t, short := m.theme, m.window.marks == 1
-	has := func(state domain.SeatState) bool {
-		return slices.ContainsFunc(m.seats.Seats, func(seat domain.SeatView) bool { return seat.State == state })
-	}
-	line := ""
-	for _, entry := range []struct {
+	t := m.theme
+	has := func(is func(*domain.Sale) bool) bool { return slices.ContainsFunc(m.seats.Holds, is) }
+	type entry struct {
 		face
 		meaning string
-		shown   bool
-	}{
-		{face{mark: "7", short: "o", hue: &t.Classes[0]}, "free", true},
-		{mineFace(t), "yours", m.mine != ""},
-		{heldFace(t, 3*time.Minute), "held", true},
-		{payingFace(t, true), "paying", true},
-		{soldFace(t), "sold", true},
-		{reservedFace(t), "phoned", has(domain.Reserved)},
-		{blockedFace(t), "blocked", has(domain.Blocked)},
-	} {
-		mark := entry.mark
-		if short || m.seats.Plan.Unreserved && !entry.filled {
-			mark = entry.short
-		}
-		if longer := line + entry.style().Paint(mark) + " " + t.Dim.Paint(entry.meaning); entry.shown && kit.Width(longer) <= width {
-			line = longer + "  "
-		}
+		onMap   bool
 	}
-	return kit.Fit(line[:max(0, len(line)-2)], width)
+	entries := []entry{
+		{face{mark: "7", short: "o", hue: &t.Classes[0]}, "free", true},
+		{mineFace(t), "yours", has(func(hold *domain.Sale) bool { return hold.ID == m.mine })},
+		{heldFace(t, 3*time.Minute), "held", has(func(hold *domain.Sale) bool { return hold.ID != m.mine && hold.Kind != domain.Reservation })},
+		{payingFace(t, true), "paying", has((*domain.Sale).Pinned)},
+		{soldFace(t), "sold", true},
+		{reservedFace(t), "reserved", has(func(hold *domain.Sale) bool { return hold.Kind == domain.Reservation })},
+		{blockedFace(t), "blocked", false},
+	}
+	if m.mine == "" {
+		entries = slices.Delete(entries, 1, 2)
+	}
+	for {
+		var parts []string
+		spare := len(entries) - 1
+		for i, e := range entries {
+			mark := e.mark
+			if m.window.marks == 1 || i == 0 && m.seats.Plan.Unreserved {
+				mark = e.short
+			}
+			if parts = append(parts, e.style().Paint(mark)+" "+t.Dim.Paint(e.meaning)); !e.onMap {
+				spare = i
+			}
+		}
+		if line := strings.Join(parts, "  "); kit.Width(line) <= width || len(entries) == 1 {
+			return kit.Fit(line, width)
+		}
+		entries = slices.Delete(entries, spare, spare+1)
+	}
 }

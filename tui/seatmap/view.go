@@ -166,6 +166,7 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 		cursor = m.cursor
 	}
 	var out strings.Builder
+	out.Grow(32 * w.lines * (end - first))
 	at, after := 0, "" // after starts the gap that follows the last seat
 	for i := first; i < end; i++ {
 		f, kind := m.faceOf(i), m.seats.Plan.Seats[i].Kind
@@ -179,7 +180,9 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 			}
 		}
 		c := m.cellOf(f, kind)
-		out.WriteString(kit.Pad(after, start-at-len(before)) + before)
+		out.WriteString(after)
+		out.WriteString(kit.Repeat(" ", start-at-len(before)-kit.Width(after)))
+		out.WriteString(before)
 		out.WriteString(c.lines[line])
 		switch at, after = start+w.marks, ""; {
 		case w.pitch == 1:
