@@ -72,7 +72,7 @@ func (h *httpFlags) certificate(c *call) (*tls.Certificate, error) {
 }
 
 func (c *call) readText(name string) ([]byte, error) {
-	file, err := c.Files.Open(name)
+	file, err := input.Open(name, c.Files.Open)
 	if err != nil {
 		return nil, err
 	}

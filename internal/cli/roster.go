@@ -176,12 +176,7 @@ func (c *call) publicKey(name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
-	file, err := input.Open(name, c.Files.Open)
-	if err != nil {
-		return "", err
-	}
-	defer file.Close()
-	text, err := input.Text(name, file)
+	text, err := c.readText(name)
 	if err != nil {
 		return "", err
 	}

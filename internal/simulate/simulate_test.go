@@ -175,6 +175,18 @@ func TestASeedRepeatsAndAnotherDiffers(t *testing.T) {
 	}
 }
 
+func TestARepeatUnderOneKeyAddsNothing(t *testing.T) {
+	f, job := newFolder(t, officetest.Venue()), simulate.Job{Bookings: 20, Key: "k", Now: officetest.Noon}
+	first, err := simulate.Run(t.Context(), f.dir, job)
+	f.must(err)
+	if again, err := simulate.Run(t.Context(), f.dir, job); err != nil || again != first || f.audit().Bookings != 20 {
+		t.Errorf("the repeat gave %+v (%v), want %+v", again, err, first)
+	}
+	job.Bookings++
+	_, err = simulate.Run(t.Context(), f.dir, job)
+	officetest.Refused(t, err, domain.ErrKeyConflict)
+}
+
 func TestLeavesThePresentAndEarlierRunsAlone(t *testing.T) {
 	f := newFolder(t, hall("A oooooooo"))
 	till := domain.Request{Till: "Sim 1"}
