@@ -1,6 +1,7 @@
 package counter
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -97,7 +98,7 @@ func (p *payment) drawWait(attempt domain.Attempt) []string {
 	at = min(at, track/runner*2-2-at) * runner
 	bar := t.Faint.Paint(kit.Repeat("─", at)) + t.Paying.Paint(kit.Repeat("━", runner)) + t.Faint.Paint(kit.Repeat("─", track-runner-at))
 	return slices.Concat([]string{bar + "  " + t.Dim.Paint("still waiting "+elapsed(waited)), ""},
-		[]string{"The seats are pinned until it answers.", t.Strong.Paint("Do not take payment again.")},
+		[]string{cmp.Or(t.Paying.Paint(d.standing(d.sale.Sale).note), "The sale is pinned until it answers."), t.Strong.Paint("Do not take payment again.")},
 		[]string{"", kit.Hint(t, "n", "") + "serve the next customer meanwhile"})
 }
 

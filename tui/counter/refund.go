@@ -27,7 +27,7 @@ func (d *Desk) cancel(order domain.Cancellation) {
 			if d.sold.Sale != nil && d.sold.ID == done.ID {
 				d.sold = domain.Found{}
 			}
-			d.shell.Say("Cancelled %s; %s refunded.", lineNames(done), d.shell.Money(done.Amount))
+			d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Amount))
 			d.HandOver(done.Parts)
 		})
 }
@@ -101,7 +101,7 @@ func (d *Desk) askMachine(refund domain.Refund) {
 		}
 	}
 	s.Ask(kit.Question{Title: "Refund on the card machine", Figure: amount,
-		Lines: []string{fmt.Sprintf("%s is to refund %s on the card machine, once. Did the machine make it?", refund.Till, amount)}},
+		Lines: []string{fmt.Sprintf("Refund %s on the card machine at %s, once only.", amount, refund.Till), "Did the machine make it?"}},
 		kit.Binding{Keys: "y Y", Label: "refunded", Do: answer(true, "%s refunded to the card.")},
 		kit.Binding{Keys: "x X", Label: "not refunded", Do: answer(false, "%s is still owed.")},
 		kit.Binding{Keys: "u U esc", Label: "not sure", Do: func() {
