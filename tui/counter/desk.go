@@ -43,7 +43,7 @@ type Desk struct {
 
 	sale   domain.Found   // in hand; its Sale is nil when there is none
 	parked []domain.Found // this till's other live holds
-	lapsed []domain.Found // declined too late while parked, and not yet looked at
+	lapsed []domain.Found // unpaid and run out while parked, and still being warned of
 	sold   domain.Found   // the last sale, until the next one starts
 	// exchanges says which old tickets pay for a hold. The one under no code
 	// is for the hold that the clerk is about to make.
@@ -157,7 +157,7 @@ func (d *Desk) resume(sale domain.Found) {
 	if sale.Show != "" {
 		screens = append(screens, newSeats(d, sale.Show))
 	}
-	if len(sale.Attempts) > 0 && (sale.End == domain.NotEnded || sale.Open()) {
+	if len(sale.Attempts) > 0 {
 		screens = append(screens, newPayment(d))
 	}
 	d.shell.Home(screens...)

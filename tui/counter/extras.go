@@ -87,6 +87,14 @@ func (e *extras) Keys() []kit.Binding {
 	}, e.table.Keys())
 }
 
+// Spare keeps the sale's panel in view, to be watched as it grows.
+func (e *extras) Spare(width int) int {
+	if !e.desk.inHand() || width < 76 {
+		return 0
+	}
+	return panelWidth(width) + 3
+}
+
 func (e *extras) Draw(t *theme.Theme, width, height int) kit.Card {
 	d, total := e.desk, "Nothing yet"
 	if d.live() {
@@ -152,7 +160,7 @@ func (d *Desk) openTypes() {
 func (d *Desk) terms(ticket pricing.TicketType) string {
 	switch {
 	case ticket.Name == pricing.Complimentary:
-		return "free, with a reason"
+		return "needs a reason"
 	case ticket.Flat:
 		return d.shell.Money(ticket.Price)
 	case ticket.Off > 0:
@@ -172,9 +180,11 @@ func (d *Desk) retype(cursor seating.Name, from, to pricing.TypeName) {
 				func(c domain.SeatChoice) bool { return c.Seat == cursor },
 				func(domain.SeatChoice) bool { return true },
 			} {
-				if i := slices.IndexFunc(basket.Seats, func(c domain.SeatChoice) bool { return c.Type != to && suits(c) }); i >= 0 {
-					basket.Seats[i].Type, basket.Reason = to, cmp.Or(reason, basket.Reason)
-					return
+				for i, choice := range slices.Backward(basket.Seats) {
+					if choice.Type != to && suits(choice) {
+						basket.Seats[i].Type, basket.Reason = to, cmp.Or(reason, basket.Reason)
+						return
+					}
 				}
 			}
 		}, nil)

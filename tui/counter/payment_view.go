@@ -93,13 +93,13 @@ func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, he
 func (p *payment) drawWait(attempt domain.Attempt) []string {
 	d, t := p.desk, p.desk.theme
 	waited := d.shell.Now().Sub(attempt.Started)
-	const track, runner = 20, 4
+	const track, runner = 12, 2
 	at := int(waited.Milliseconds()/500) % (track/runner*2 - 2)
 	at = min(at, track/runner*2-2-at) * runner
 	bar := t.Faint.Paint(kit.Repeat("─", at)) + t.Paying.Paint(kit.Repeat("━", runner)) + t.Faint.Paint(kit.Repeat("─", track-runner-at))
 	return slices.Concat([]string{bar + "  " + t.Dim.Paint("still waiting "+elapsed(waited)), ""},
-		[]string{cmp.Or(t.Paying.Paint(d.standing(d.sale.Sale).note), "The sale is pinned until it answers."), t.Strong.Paint("Do not take payment again.")},
-		[]string{"", kit.Hint(t, "n", "") + "serve the next customer meanwhile"})
+		[]string{cmp.Or(t.Paying.Paint(d.standing(d.sale.Sale).note), "The sale stays pinned meanwhile."), t.Strong.Paint("Do not take payment again.")},
+		[]string{"", kit.Hint(t, "n", "") + "serve the next customer"})
 }
 
 func (p *payment) drawLastTry(width int) []string {

@@ -45,8 +45,9 @@ func (s *seats) Refresh() {
 		}
 		s.state = state
 		s.plan.Set(state, code)
-		if mine := s.mine(); s.follow && len(mine) > 0 {
-			s.plan.MoveTo(mine[len(mine)/2])
+		if s.follow && d.inHand() && d.sale.Show == s.show {
+			names := d.sale.Quote.Seats()
+			s.plan.MoveTo(names[len(names)/2])
 		}
 		s.follow = false
 	})

@@ -28,6 +28,7 @@ func (d *Desk) Refresh() {
 		for i, after := range n.after {
 			d.notice(n.before[i], after)
 		}
+		d.lapsed = slices.DeleteFunc(d.lapsed, func(sale domain.Found) bool { return !d.shell.Warned(string(sale.ID)) })
 		d.hear(n.entries)
 		d.cursor = n.cursor
 	})
@@ -68,7 +69,11 @@ func (d *Desk) notice(before, after domain.Found) {
 		d.noticeSold(after, wasPinned && attempt.Till.Is(d.shell.Till))
 	case wasPinned && !after.Pinned():
 		d.noticeUnpaid(after)
-	case !inHand && (after.RunOut(d.Office.Clock.Now()) || after.End == domain.Expired):
+	case inHand || after.End != domain.Expired && !after.RunOut(d.Office.Clock.Now()):
+	case slices.ContainsFunc(d.parked, sameAs(after)): // it ran out just after the list was read
+	case d.shell.Warned(string(after.ID)):
+		d.lapsed = append(d.lapsed, after)
+	default:
 		delete(d.exchanges, after.ID)
 		d.shell.Announce(d.theme.Warn.Style, fmt.Sprintf("A parked sale has expired: %s.", d.describe(after)))
 	}

@@ -14,6 +14,9 @@ type Dialog interface {
 	Draw(t *theme.Theme, width, height int) Card
 }
 
+// Aside is a dialog that leaves some columns at the right of the screen in full view.
+type Aside interface{ Spare(width int) int }
+
 // Card is what a dialog shows.
 type Card struct {
 	Title string

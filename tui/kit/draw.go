@@ -73,19 +73,24 @@ func Hint(t *theme.Theme, key, label string) string {
 
 // overlay fades the screen and draws a dialog over the middle of it.
 func (s *Shell) overlay(body []string, dialog Dialog) []string {
-	width := min(s.width-4, max(64, s.width/2), 84)
+	span := s.width
+	if aside, ok := dialog.(Aside); ok {
+		span -= aside.Spare(s.width)
+	}
+	width := min(span-4, max(64, span/2), 84)
 	card := dialog.Draw(s.Theme, width-6, len(body)-4)
 	inside := slices.Concat([]string{""}, Indent(Clip(card.Lines, len(body)-4), 1), []string{""})
 	box := Panel(card.Hue.Style, card.Hue.Bold.Paint(card.Title), inside, width)
-	top, left := (len(body)-len(box))*2/5, (s.width-width)/2
+	top, left := (len(body)-len(box))*2/5, (span-width)/2
 	for y, line := range body {
 		plain := ansi.Strip(line)
-		if y < top || y >= top+len(box) {
-			body[y] = s.Theme.Faint.Paint(plain)
-			continue
+		faded := func(from, to int) string { return s.Theme.Faint.Paint(Fit(ansi.Cut(plain, from, to), to-from)) }
+		if body[y] = faded(0, span); y >= top && y < top+len(box) {
+			body[y] = faded(0, left-1) + " " + box[y-top] + " " + faded(left+width+1, span)
 		}
-		before, after := Pad(ansi.Truncate(plain, left-1, ""), left), " "+ansi.TruncateLeft(plain, left+width+1, "")
-		body[y] = s.Theme.Faint.Paint(before) + box[y-top] + s.Theme.Faint.Paint(ansi.Truncate(after, s.width-left-width, ""))
+		if span < s.width {
+			body[y] += Fit(ansi.TruncateLeft(line, span, ""), s.width-span)
+		}
 	}
 	return body
 }

@@ -27,7 +27,11 @@ func (p *Pager) View(width, height int) []string {
 	fixed := min(p.Fixed, len(lines))
 	p.page = height - fixed
 	p.top = max(0, min(p.top, len(lines)-height))
-	return Clip(slices.Concat(lines[:fixed], lines[fixed+p.top:]), height)
+	lines = slices.Concat(lines[:fixed], lines[fixed+p.top:])
+	if len(lines) > height {
+		return append(lines[:height-1], Right("↓ more ", width))
+	}
+	return lines
 }
 
 type helpScreen struct {
@@ -39,36 +43,42 @@ func (h *helpScreen) Keys() []Binding {
 	return append(h.Pager.Keys(), Binding{Keys: "esc ? q", Label: "back", Do: h.shell.Pop})
 }
 
-// openHelp lists every key of the screen on top, dimming those that do not work now.
+// openHelp lists every key of the screen on top, those that work now first.
 func (s *Shell) openHelp() {
 	screen := s.Top()
 	s.Push(&helpScreen{shell: s, Pager: Pager{Lines: func(width int) []string {
 		const twoColumns = 120
-		if width < twoColumns {
-			return slices.Concat(s.helpSection("This screen", screen.Keys(), width-2), s.helpSection("Everywhere", s.CommonKeys(), width-2))
+		if width >= twoColumns {
+			width /= 2
 		}
-		half := width/2 - 2
-		return Beside(s.helpSection("This screen", screen.Keys(), half), half+2, "", s.helpSection("Everywhere", s.CommonKeys(), half))
+		own, common := screen.Keys(), s.CommonKeys()
+		idle := slices.DeleteFunc(slices.Concat(own, common), Binding.enabled)
+		here := s.helpSection("This screen", working(own), width-2)
+		rest := slices.Concat(s.helpSection("Everywhere", working(common), width-2), s.helpSection("At other times", idle, width-2))
+		if width == s.width {
+			return slices.Concat(here, rest)
+		}
+		return Beside(here, width, "", rest)
 	}}})
 }
 
 func (s *Shell) helpSection(heading string, bindings []Binding, width int) []string {
-	t := s.Theme
-	lines := []string{"", Rule(t, heading, width)}
-	for _, b := range described(bindings) {
-		key, meaning := Right(b.Shown(), 10)+"  ", Cut(b.Meaning(), width-12)
-		if b.enabled() {
-			lines = append(lines, t.Accent.Bold.Paint(key)+meaning)
-		} else {
-			lines = append(lines, t.Dim.Paint(key+meaning))
+	const keyWidth = 10
+	lines := []string{"", Rule(s.Theme, heading, width)}
+	for _, b := range bindings {
+		key := s.Theme.Accent.Bold.Paint(Right(b.Shown(), keyWidth))
+		if !b.enabled() {
+			key = s.Theme.Dim.Paint(Right(b.Shown(), keyWidth))
+		}
+		// One with no meaning only adds a key to another.
+		if meaning := b.Meaning(); meaning != "" {
+			lines = append(lines, Beside([]string{key}, keyWidth, "  ", Wrap(meaning, width-keyWidth-2))...)
 		}
 	}
+	if len(lines) == 2 {
+		return nil
+	}
 	return Indent(lines, 1)
-}
-
-// described leaves out bindings that only add a key to another.
-func described(bindings []Binding) []Binding {
-	return slices.DeleteFunc(slices.Clone(bindings), func(b Binding) bool { return b.Meaning() == "" })
 }
 
 // Section is one screen's part of the key reference.

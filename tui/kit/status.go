@@ -31,9 +31,9 @@ type notice struct {
 
 // statusLine holds three kinds of message, which differ in how long they stay.
 type statusLine struct {
-	remark       notice   // until the next key
-	announcement notice   // for a while, whatever is typed
-	warnings     []notice // until dismissed
+	remark        notice   // until the next key
+	announcements []notice // for a while, whatever is typed
+	warnings      []notice // until dismissed
 }
 
 // Say answers the last key on the status line, until the next one.
@@ -46,13 +46,17 @@ func (s *Shell) Remark(style theme.Style, format string, args ...any) {
 
 // Announce tells of something that happened by itself. It outlasts typing.
 func (s *Shell) Announce(style theme.Style, text string) {
-	s.announcement = notice{text: domain.CleanText(text), style: style, until: s.now.Add(announcementLasts)}
+	const most = 2
+	s.remark = notice{}
+	s.announcements = append(s.announcements, notice{text: domain.CleanText(text), style: style, until: s.now.Add(announcementLasts)})
+	s.announcements = s.announcements[max(0, len(s.announcements)-most):]
 }
 
 // Warn is an announcement that stays until it is dismissed or withdrawn.
 // Unlike an Alert it takes no keys, so it cannot upset the sale in hand.
 func (s *Shell) Warn(topic, text string) {
 	s.Withdraw(topic)
+	s.remark = notice{}
 	s.warnings = append(s.warnings, notice{topic: topic, text: domain.CleanText(text)})
 }
 
@@ -99,13 +103,15 @@ func (s *Shell) statusLines() []string {
 			hint = ""
 		}
 	}
-	shown := s.remark
-	if shown.text == "" && s.now.Before(s.announcement.until) {
-		shown = s.announcement
+	shown := []notice{s.remark}
+	if s.remark.text == "" {
+		shown = slices.DeleteFunc(slices.Clone(s.announcements), func(n notice) bool { return !s.now.Before(n.until) })
 	}
-	for _, line := range Clip(Wrap(shown.text, s.width-2), most) {
-		lines = append(lines, " "+shown.style.Paint(line))
+	var said []string
+	for _, n := range shown {
+		said = append(said, Indent(Paint(n.style, Wrap(n.text, s.width-2)), 1)...)
 	}
+	lines = append(lines, Clip(said, most)...)
 	if len(lines) == 0 {
 		return []string{""}
 	}

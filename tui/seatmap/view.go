@@ -64,8 +64,9 @@ func (m *Map) frame(width, height int) {
 	fits := func(s scale) bool { return fitsAcross(s) && len(h.rows)*s.lines+1 <= height }
 	readable := scales(h.digits)
 	chosen := firstOrLast(readable, fits)
-	w.zoomable = !fitsAcross(chosen)
-	if w.zoomable && m.zoomedOut {
+	// Unreserved places have no numbers to zoom in on.
+	w.zoomable = !fitsAcross(chosen) && !h.plan.Unreserved
+	if !fitsAcross(chosen) && (m.zoomedOut || h.plan.Unreserved) {
 		chosen = firstOrLast(overviews, fitsAcross)
 	}
 	if chosen != w.scale || m.cells == nil {
