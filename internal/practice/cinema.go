@@ -117,7 +117,7 @@ func (c *Cinema) Kill() error {
 		return ErrDown
 	}
 	c.Catch()
-	c.Crashes = append(c.Crashes, Crash{At: c.Now()})
+	defer c.Catch()
 	return c.closeOffice()
 }
 
@@ -132,7 +132,6 @@ func (c *Cinema) Restart() (err error) {
 	if err = c.openOffice(); err != nil {
 		return errors.Join(err, c.closeOffice())
 	}
-	c.Crashes[len(c.Crashes)-1].Restarted = c.Now()
 	return c.reconcile()
 }
 

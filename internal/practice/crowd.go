@@ -2,8 +2,9 @@ package practice
 
 import (
 	"errors"
-	"fmt"
 	"math/rand/v2"
+	"strconv"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -13,6 +14,12 @@ import (
 
 // crowdStays is how long a crowd keeps coming, which bounds the work in a long wait.
 const crowdStays = 12 * time.Hour
+
+// crowdTill and a number is where each of the crowd buys.
+const crowdTill = "Fan "
+
+// InCrowd reports whether a till is that of a simulated customer.
+func InCrowd(till domain.Till) bool { return strings.HasPrefix(string(till), crowdTill) }
 
 // crowd is simulated customers. Each is a chain of timers, and shrugs off any
 // refusal, which the Story has counted.
@@ -45,7 +52,7 @@ func (c *crowd) after(least, most int, do func()) (stop func()) {
 func (c *crowd) chance(percent int) bool { return c.dice.IntN(100) < percent }
 
 func (c *crowd) expect(closing time.Time) {
-	c.stop = c.after(2, 24, func() {
+	c.stop = c.after(2, 30, func() {
 		c.stop = nil
 		if c.arrive(); c.cinema.Now().Before(closing) {
 			c.expect(closing)
@@ -69,7 +76,7 @@ func (c *crowd) arrive() {
 		return
 	}
 	c.arrivals++
-	customer := &Customer{cinema: c.cinema, till: domain.Till(fmt.Sprintf("Web %d", c.arrivals))}
+	customer := &Customer{cinema: c.cinema, till: domain.Till(crowdTill + strconv.Itoa(c.arrivals))}
 	c.after(1, 15, func() {
 		if customer.Hold(seats.Plan.Names(offer.Seats), 0, domain.Customer{}) == nil {
 			c.decide(customer)
@@ -80,13 +87,13 @@ func (c *crowd) arrive() {
 func (c *crowd) decide(customer *Customer) {
 	hold := int(c.cinema.venue.Rules.Hold.Seconds())
 	switch mood := c.dice.IntN(100); {
-	case mood < 25: // walks away
-	case mood < 45: // dawdles, and then the bank does
+	case mood < 18: // walks away
+	case mood < 36: // dawdles, and then the bank does
 		c.after(hold*4/5, hold, func() { c.pay(customer, bank.Slow+":2m") })
-	case mood < 60:
+	case mood < 52:
 		c.after(10, 60, func() { c.pay(customer, bank.Decline) })
 	default:
-		c.after(10, 90, func() { c.pay(customer, bank.Slow+":15s") })
+		c.after(10, 50, func() { c.pay(customer, bank.Slow+":20s") })
 	}
 }
 

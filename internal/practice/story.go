@@ -12,8 +12,9 @@ import (
 type Story struct {
 	Start    time.Time
 	Journal  []domain.Entry
-	Refusals []Refusal // of a Customer's requests
-	Crashes  []Crash
+	Refusals []Refusal  // of a Customer's requests
+	Crashes  []Downtime // of the box office
+	Outages  []Downtime // of the bank
 	Marks    []Mark
 }
 
@@ -31,14 +32,25 @@ type Refusal struct {
 	Err   error
 }
 
-// Crash is a time when nothing was running.
-type Crash struct {
-	At        time.Time
-	Restarted time.Time // zero while it lasts
+// Downtime is a time when something was not running.
+type Downtime struct {
+	From, To time.Time // To is zero while it lasts
+}
+
+// watch starts or ends the last of some downtimes, if that is news.
+func watch(times []Downtime, down bool, now time.Time) []Downtime {
+	switch last := len(times) - 1; {
+	case down && (last < 0 || !times[last].To.IsZero()):
+		return append(times, Downtime{From: now})
+	case !down && last >= 0 && times[last].To.IsZero():
+		times[last].To = now
+	}
+	return times
 }
 
 // Catch brings the Story up to date. Call it after using Office directly.
 func (c *Cinema) Catch() {
+	c.Crashes, c.Outages = watch(c.Crashes, c.Down(), c.Now()), watch(c.Outages, !c.Bank.Reachable(), c.Now())
 	if c.Down() {
 		return
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"boxoffice/internal/demo"
 	"boxoffice/internal/script"
 	"boxoffice/internal/scripttest"
 )
@@ -25,7 +26,7 @@ func TestGolden(t *testing.T) {
 				t.Fatal(err)
 			}
 			var out strings.Builder
-			if err := script.Run(t.Context(), loaded, script.Options{Out: &out, Attach: scripttest.Teatest(t)}); err != nil {
+			if err := demo.Play(t.Context(), loaded, script.Options{Out: &out, Attach: scripttest.Teatest(t)}); err != nil {
 				t.Fatal(err)
 			}
 			scripttest.Golden(t, stem+".golden", out.String())

@@ -168,9 +168,9 @@ func (r *reader) setScene() {
 func (r *reader) loadProgramme() error {
 	scene := &r.script.scene
 	path := r.beside(scene.programme.words)
-	file, err := r.open(path)
+	file, err := input.Open(path, r.open)
 	if err != nil {
-		return input.Refuse(path, "It cannot be opened (%v). Check the path.", err)
+		return err
 	}
 	defer file.Close()
 	if scene.shows, err = programme.Read(path, file, scene.venue, programme.UnknownOrder); err != nil {

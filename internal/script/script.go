@@ -44,9 +44,9 @@ type Step struct {
 // Load reads the script at path, and the files that it names, through open. A
 // refusal lists every wrong line.
 func Load(path string, open Opener) (*Script, error) {
-	file, err := open(path)
+	file, err := input.Open(path, open)
 	if err != nil {
-		return nil, input.Refuse(path, "It cannot be opened (%v). Check the path.", err)
+		return nil, err
 	}
 	defer file.Close()
 	text, err := input.Text(path, file)

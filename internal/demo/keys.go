@@ -1,0 +1,161 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/internal/script"
+	"boxoffice/tui/kit"
+)
+
+// The demo's two tills.
+const (
+	firstTill              = domain.DefaultTill
+	secondTill domain.Till = "Till 2"
+)
+
+// keys are the presenter's. A till's text fields take every letter and most of
+// the editing keys, and desktops take F1, F10 and F11, so these are what is left.
+func (d *Demo) keys() []kit.Binding {
+	byHand := func(change func() error) func() { return func() { d.byHand(change) } }
+	run, crash := "run", "crash"
+	if d.pace.running {
+		run = "pause"
+	}
+	if d.player.Down() {
+		crash = "restart"
+	}
+	return []kit.Binding{
+		{Keys: "pgdown", Help: "the lesson's next page", Quiet: true, Do: func() { d.turn(d.forward) }},
+		{Keys: "pgup", Help: "the page before", Quiet: true, Do: func() { d.turn(d.back) }},
+		{Keys: "f2", Name: "F2", Help: "Till 1, and back", Quiet: true, Do: func() { d.show(script.TillPanel, firstTill) }},
+		{Keys: "f3", Name: "F3", Help: "Till 2, and back", Quiet: true, Do: func() { d.show(script.TillPanel, secondTill) }},
+		{Keys: "f4", Name: "F4", Help: "the bank, and back", Quiet: true, Do: func() { d.show(script.BankPanel, d.player.Till) }},
+		{Keys: "f5", Name: "F5", Label: run, Help: "run or pause the clock", Do: func() { d.pace.running = !d.pace.running }},
+		{Keys: "f6", Name: "F6", Label: "speed", Help: "run at 1x, 10x or 60x", Do: d.pace.faster},
+		{Keys: "f7", Name: "F7", Label: "+10s", Help: "ten seconds on", Do: byHand(d.skip(tenSeconds))},
+		{Keys: "f8", Name: "F8", Label: "+1m", Help: "a minute on", Do: byHand(d.skip(aMinute))},
+		{Keys: "f9", Name: "F9", Label: "deadline", Help: "on to the next deadline", Do: byHand(d.skipToDeadline)},
+		{Keys: "ctrl+o", Name: "^O", Label: "crowd", Help: "the crowd, on or off", Do: byHand(d.toggleCrowd)},
+		{Keys: "ctrl+r", Name: "^R", Label: crash, Help: "crash; again to restart", Do: byHand(d.toggleCrash)},
+		{Keys: "ctrl+l", Name: "^L", Label: "menu", Help: "this menu", Do: func() { d.openMenu(0) }},
+		{Keys: "ctrl+c", Name: "^C", Help: "quit", Quiet: true, Do: func() { d.quit = true }},
+	}
+}
+
+func (d *Demo) press(key tea.KeyMsg) {
+	name := kit.KeyName(key)
+	d.problem = ""
+	if d.menu != nil && kit.Dispatch(d.menuKeys(), name) {
+		return
+	}
+	open := d.menu
+	if d.menu = nil; kit.Dispatch(d.keys(), name) {
+		return
+	}
+	switch d.menu = open; {
+	case open != nil:
+	case cramped(d.size):
+		d.quit = name == "q"
+	case d.player.Panel != script.BankPanel && d.tillInView() && !d.player.Down():
+		d.sendToTill(key)
+	default:
+		kit.Dispatch(d.panelKeys(), name)
+	}
+}
+
+// panelKeys work where no till is listening.
+func (d *Demo) panelKeys() []kit.Binding {
+	keys := []kit.Binding{
+		{Keys: "esc", Do: func() { d.player.Panel = script.StagePanel }},
+		{Keys: "?", Do: func() { d.openMenu(0) }},
+		{Keys: "q", Do: func() { d.quit = true }},
+	}
+	if d.player.Panel == script.BankPanel {
+		return slices.Concat(keys, d.bank.keys(d.byHand))
+	}
+	return keys
+}
+
+func (d *Demo) sendToTill(msg tea.Msg) {
+	d.byHand(func() error {
+		d.quit = d.player.SendAt(d.player.Till, d.tills[0].size, msg)
+		return nil
+	})
+}
+
+// point gives a click or a turn of the wheel to the till under it.
+func (d *Demo) point(mouse tea.MouseMsg) {
+	if d.menu != nil || mouse.Action != tea.MouseActionPress {
+		return
+	}
+	for _, pane := range d.tills {
+		if x, y := mouse.X-pane.x, mouse.Y-pane.y; x >= 0 && x < pane.size.Width && y >= 0 && y < pane.size.Height {
+			mouse.X, mouse.Y = x, y
+			d.player.Panel, d.player.Till = script.TillPanel, pane.till
+			d.sendToTill(mouse)
+		}
+	}
+}
+
+func (d *Demo) turn(page func() error) {
+	d.pace.running = false
+	err := page() // it may replace the stage
+	d.report(err)
+}
+
+// show goes to a panel or, from that panel, back to the stage.
+func (d *Demo) show(panel script.Panel, till domain.Till) {
+	d.report(d.finishPage())
+	if d.player.Panel == panel && d.player.Till.Is(till) {
+		panel = script.StagePanel
+	}
+	d.player.Panel, d.player.Till = panel, till
+}
+
+func (d *Demo) toggleCrowd() error {
+	d.player.SetCrowd(!d.player.Crowded())
+	// A crowd is nothing to see until time passes.
+	if d.player.Crowded() && (!d.pace.running || d.pace.speed() == 1) {
+		d.pace = pace{running: true, gear: 1}
+	}
+	return nil
+}
+
+func (d *Demo) toggleCrash() error {
+	if d.player.Down() {
+		return d.player.Restart()
+	}
+	return d.player.Kill()
+}
+
+// caption is the narration, under a line that says where the lesson stands.
+func (d *Demo) caption() caption {
+	c := caption{title: d.lesson.Title, text: d.player.Narration, playing: !d.playing.done()}
+	if pages := len(d.lesson.pages); pages > 1 {
+		c.title = kit.Dots(c.title, fmt.Sprintf("%d of %d", d.page+1, pages))
+	}
+	back, next := "back", "next"
+	switch {
+	case c.playing:
+		next = "skip"
+	case d.atEnd():
+		next = "lessons"
+	case d.strayed:
+		next = "resume"
+	}
+	if d.strayed {
+		back = "reset"
+	}
+	if d.page > 0 || d.strayed {
+		c.keys = []kit.Binding{{Keys: "pgup", Label: back}}
+	}
+	c.keys = append(c.keys, kit.Binding{Keys: "pgdown", Label: next})
+	if failure := d.lesson.failure; failure != nil && d.atEnd() && !c.playing {
+		c.problem = fmt.Sprintf("The script stops at line %d: %v", failure.Line, failure.Err)
+	}
+	return c
+}

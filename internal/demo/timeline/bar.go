@@ -1,0 +1,143 @@
+package timeline
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/tui/theme"
+)
+
+// barLines draws a hold in up to depth lines: a bare bar, a bar over its
+// captions, or one twice as thick for the back of the room.
+func (c chart) barLines(r row, depth int) []string {
+	h := r.hold
+	bar := c.bar(h, depth > 1)
+	if depth <= 1 {
+		return []string{c.line(r.label, c.withOutcomes(bar, h), r.status.text())}
+	}
+	bankSays := ""
+	if r.charge.Refunded > 0 {
+		r.charge.State = "refunded"
+	}
+	if r.charge.Key != "" {
+		bankSays = c.Theme.Dim.Paint(" bank: ") + string(r.charge.State)
+	}
+	c.name(bar, h)
+	if depth == 2 {
+		return []string{c.line(r.label, c.withOutcomes(bar, h), r.status.chip()), c.line(h.Party, c.captions(h), bankSays)}
+	}
+	return []string{c.line(r.label, bar, r.status.chip()), c.line(h.Party, c.withOutcomes(c.bar(h, true), h), bankSays), c.line("", c.captions(h), "")}
+}
+
+// bar is the time for which the hold had its seats, and its deadline. One that
+// is not tall leaves a gap under the bar above.
+func (c chart) bar(h *Hold, tall bool) strip {
+	t, s := c.Theme, c.strip()
+	held, pinned := "▒", "█"
+	switch {
+	case t.Colour && tall:
+		held = "█"
+	case t.Colour:
+		held, pinned = "▄", "▆"
+	}
+	s.fill(c.column(h.Start), c.column(until(h.Ended, c.Now)), held, t.Warn.Style)
+	for _, pin := range h.Pins {
+		end := c.column(until(pin.End, c.Now))
+		s.fill(c.column(pin.Start), end, pinned, t.Paying.Style)
+		if pin.failed() {
+			s.put(end, pinned, t.Bad.Style)
+		} else if pin.Outcome == domain.EventSold {
+			s.put(end, pinned, t.Good.Style)
+		}
+	}
+	if c.deadlineMatters(h) {
+		s.put(c.column(h.Deadline), "┃", t.Strong)
+	}
+	return s
+}
+
+// deadlineMatters reports whether the hold has reached its deadline, or still may.
+func (chart) deadlineMatters(h *Hold) bool {
+	return h.End == domain.NotEnded || !h.Ended.Before(h.Deadline)
+}
+
+// name writes on the parts of a bar that are long enough.
+func (c chart) name(s strip, h *Hold) {
+	t, deadline, heldTo := c.Theme, c.column(h.Deadline), c.column(until(h.Ended, c.Now))
+	for _, pin := range h.Pins {
+		first, last := c.column(pin.Start), c.column(until(pin.End, c.Now))
+		if heldTo = min(heldTo, first-1); !pin.End.IsZero() {
+			last-- // the outcome goes there
+		}
+		if before, after := deadline-first, last-deadline; after > 0 && after >= before {
+			s.inside(deadline+1, last, t.Paying.Fill, " pinned past the deadline ", " pinned ", "pinned")
+		} else {
+			s.inside(first, min(last, deadline-1), t.Paying.Fill, " pinned ", "pinned", "pin")
+		}
+	}
+	word := " held "
+	if h.Party != "" {
+		word = " offered "
+	}
+	s.inside(c.column(h.Start), min(heldTo, deadline-1), t.Warn.Fill, word)
+}
+
+// withOutcomes adds the time that is left, the bank's answers, and what became of the booking.
+func (c chart) withOutcomes(s strip, h *Hold) strip {
+	t, end := c.Theme, c.column(until(h.Ended, c.Now))
+	if h.End == domain.NotEnded {
+		s.fill(end+1, c.column(h.Deadline)-1, "·", t.Warn.Style)
+	}
+	for _, pin := range h.Pins {
+		if pin.failed() {
+			s.put(c.column(pin.End), "x", t.Bad.Fill)
+		}
+	}
+	if h.End != domain.Sold {
+		return s
+	}
+	s.fill(end+1, c.column(until(h.Cancelled, c.Now)), "━", t.Good.Style)
+	s.put(end, "✓", t.Good.Fill)
+	if h.Cancelled.IsZero() {
+		return s
+	}
+	cancelled, repaid := c.column(h.Cancelled), c.column(h.Refunded)
+	if h.Owed > 0 {
+		repaid = c.column(c.Now)
+	}
+	s.fill(cancelled, repaid, "░", t.Info.Style)
+	s.inside(cancelled+2, repaid-1, t.Info.Bold, " refund owed ", " owed ")
+	if h.Owed == 0 {
+		s.put(repaid, "✓", t.Info.Fill)
+	}
+	s.put(cancelled, "x", t.Info.Fill)
+	return s
+}
+
+// captions name the moments on a bar, those that teach most first.
+func (c chart) captions(h *Hold) strip {
+	t, s := c.Theme, c.strip()
+	write := func(at time.Time, text string, style theme.Style) {
+		if column := c.column(at); column >= 0 && column < c.columns {
+			s.write(column-len(text)/2, len(text), text, style)
+		}
+	}
+	if c.deadlineMatters(h) {
+		write(h.Deadline, "deadline", t.Strong)
+	}
+	if !h.Cancelled.IsZero() {
+		write(h.Cancelled, "cancelled", t.Info.Bold)
+		if h.Owed == 0 && c.column(h.Refunded) > c.column(h.Cancelled) {
+			write(h.Refunded, "refunded", t.Info.Bold)
+		}
+	}
+	for _, pin := range h.Pins {
+		if pin.failed() {
+			write(pin.End, string(pin.Outcome), t.Bad.Bold)
+		}
+	}
+	if h.End == domain.Sold {
+		write(h.Ended, "sold", t.Good.Bold)
+	}
+	return s
+}
