@@ -2,15 +2,19 @@ package caller
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
 	"sync"
 
 	"boxoffice/domain"
+	"boxoffice/internal/boltfile"
 	"boxoffice/internal/input"
 )
 
@@ -100,5 +104,39 @@ func drain(ctx context.Context, open func() (io.ReadCloser, error)) ([]byte, err
 		return content, err
 	case <-ctx.Done():
 		return nil, errors.New("interrupted")
+	}
+}
+
+// Remote is the files of a till on the network: only what it pipes in.
+func Remote(ctx context.Context, stdin io.Reader) Files {
+	piped := Local(ctx, "", stdin)
+	return Files{Open: func(name string) (io.ReadCloser, error) {
+		if name != Stdin {
+			return nil, ErrRemotePath
+		}
+		return piped.Open(name)
+	}}
+}
+
+// SaveNew writes a file in the working directory, and returns its path. If the
+// name is taken by other content, it adds a number: sales-2.csv.
+func (f Files) SaveNew(name string, content []byte) (string, error) {
+	extension := filepath.Ext(name)
+	for n, path := 2, whole(f.Dir, name); ; n++ {
+		file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
+		if errors.Is(err, fs.ErrExist) {
+			if there, _ := os.ReadFile(path); bytes.Equal(there, content) {
+				return path, nil
+			}
+			path = whole(f.Dir, fmt.Sprintf("%s-%d%s", strings.TrimSuffix(name, extension), n, extension))
+			continue
+		}
+		if err == nil {
+			_, err = file.Write(content)
+			if err = cmp.Or(err, file.Sync(), file.Close()); err != nil {
+				_ = os.Remove(path)
+			}
+		}
+		return path, boltfile.Explain(path, err)
 	}
 }

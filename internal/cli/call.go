@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"time"
@@ -54,16 +55,23 @@ func Run(ctx context.Context, from caller.Caller) int {
 	return (&call{Caller: from, ctx: ctx}).execute()
 }
 
-func (c *call) execute() int {
+func (c *call) execute() (code int) {
+	defer func() {
+		// A fault in one command must not take the other tills down with it.
+		if fault := recover(); fault != nil {
+			code = exitRefused
+			c.refuse(c.logFault(fault))
+		}
+	}()
 	root := c.tree()
 	root.SetArgs(wire.NotNull(c.Args)) // given nil, cobra reads os.Args
 	root.SetOut(c.Out)
 	root.SetErr(c.Err)
 	ran, err := root.ExecuteC()
-	if code, said := errors.AsType[exit](err); said || err == nil {
-		return int(code)
+	if status, said := errors.AsType[exit](err); said || err == nil {
+		return int(status)
 	}
-	code := exitRefused
+	code = exitRefused
 	if _, wrong := errors.AsType[usageError](err); wrong || c.given == nil {
 		code, err = exitUsage, usage("%s See \"%s --help\".", capitalUnlessNamed(err.Error()), ran.CommandPath())
 		// Parsing may have stopped before it came to the flag.
@@ -71,6 +79,15 @@ func (c *call) execute() int {
 	}
 	c.refuse(err)
 	return code
+}
+
+func (c *call) logFault(fault any) error {
+	where := ""
+	if c.owner != nil {
+		c.owner.Log.Error("fault", "error", fault, "stack", string(debug.Stack()))
+		where = " The details are in the data folder's log."
+	}
+	return domain.Refuse(domain.ErrFailed, "A fault in boxoffice stopped this command (%v).%s Run \"boxoffice check\".", fault, where)
 }
 
 func capitalUnlessNamed(message string) string {

@@ -2,11 +2,16 @@ package cli
 
 import (
 	"cmp"
+	"io"
+	"strings"
+	"sync/atomic"
 
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
 	"boxoffice/internal/bank"
+	"boxoffice/internal/caller"
+	"boxoffice/internal/host"
 	"boxoffice/internal/printing"
 	"boxoffice/internal/wire"
 	"boxoffice/tui"
@@ -29,7 +34,7 @@ func counterCommand() command {
 			}
 			return nil
 		},
-		run: func(c *call, _ []string) error { return tui.Run(c.ctx, c.counterConfig(c.till), *c.Terminal) },
+		run: (*call).runCounter,
 	}
 }
 
@@ -47,4 +52,55 @@ func (c *call) counterConfig(till domain.Till) tui.Config {
 			return printing.PrintClosing(c.ctx, c.office, till, shift, reprint, dir)
 		},
 	}
+}
+
+func (c *call) runCounter([]string) error {
+	named := cmp.Or(c.till, c.Memo.Till)
+	if c.Remote != nil {
+		named = c.Remote.Name
+	}
+	till, leave := c.owner.counters.Open(named, c.office.Tills.List())
+	defer leave()
+	config := c.counterConfig(till)
+	if c.Remote != nil {
+		return tui.Run(c.ctx, config, *c.Terminal)
+	}
+	config.VenueFile, config.SaveFile = c.Memo.VenueFile, c.Files.SaveNew
+	c.Remember(caller.Memo{Till: till})
+	var created atomic.Bool
+	if c.owner.Folder.IsSample() {
+		config.CreateVenue = func(file []byte, venue *domain.Venue) (string, error) {
+			path, err := c.createVenue(file, venue)
+			if err == nil {
+				c.Remember(caller.Memo{VenueFile: path})
+				created.Store(true)
+			}
+			return path, err
+		}
+	}
+	if err := tui.Run(c.ctx, config, *c.Terminal); err != nil || !created.Load() {
+		return err
+	}
+	return errAgain
+}
+
+// createVenue keeps the first-run form's file in the real data folder, and sets it up there.
+func (c *call) createVenue(file []byte, venue *domain.Venue) (string, error) {
+	folder := host.At(c.owner.Folder.Real)
+	if folder.Exists() {
+		return "", domain.Refuse(domain.ErrInvalidInput, "A venue has been set up in %s meanwhile. Quit, and start boxoffice again to open it.", folder.Dir)
+	}
+	if err := host.CheckClock(venue, c.stopped); err != nil {
+		return "", err
+	}
+	path, err := caller.Files{Dir: folder.Dir}.SaveNew("venue.toml", file)
+	if err != nil {
+		return "", err
+	}
+	var refusal strings.Builder
+	setup := caller.Caller{Args: []string{"setup", path, "--data", folder.Dir}, Env: c.Env, Files: c.Files, Out: io.Discard, Err: &refusal}
+	if Run(c.ctx, setup) != exitDone {
+		return "", domain.Refuse(domain.ErrFailed, "%s", domain.CleanText(refusal.String()))
+	}
+	return path, nil
 }

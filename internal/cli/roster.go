@@ -14,6 +14,7 @@ import (
 	"boxoffice/internal/caller"
 	"boxoffice/internal/input"
 	"boxoffice/internal/printing"
+	"boxoffice/internal/serve"
 	"boxoffice/internal/wire"
 )
 
@@ -187,5 +188,5 @@ func (c *call) publicKey(name string) (string, error) {
 	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil || len(options) > 0 {
 		return "", input.Refuse(name, "It has several keys, or options before its key. Give one plain public key.")
 	}
-	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))), nil
+	return serve.KeyLine(key), nil
 }
