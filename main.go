@@ -2,20 +2,6 @@
 // to open the counter, or with --help to list the commands.
 package main
 
-import (
-	"context"
-	"os"
-	"os/signal"
-	"syscall"
-	_ "time/tzdata" // the venue's zone must work on a machine that has no zone database
+import "boxoffice/internal/cli"
 
-	"boxoffice/internal/caller"
-	"boxoffice/internal/cli"
-	_ "boxoffice/tui/earlyinit" // keeps a silent terminal from delaying the start
-)
-
-func main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, stop) // a second signal ends the program at once
-	os.Exit(cli.Run(ctx, caller.Process(ctx)))
-}
+func main() { cli.Main() }

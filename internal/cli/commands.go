@@ -25,7 +25,7 @@ func sections() []section {
 			attentionCommand(), freeCommand(), checkCommand(), bankCommand(), backupCommand(), restoreCommand(), acknowledgeCommand(),
 		}},
 		{"Serving and teaching", []command{
-			tokenCommand(), simulateCommand(), demoCommand(), playCommand(), versionCommand(),
+			serveCommand(), tokenCommand(), simulateCommand(), demoCommand(), playCommand(), versionCommand(),
 		}},
 	}
 }

@@ -74,7 +74,9 @@ func (n *Network) Serve(ctx context.Context, run Handler) {
 }
 
 // KeyLine is a public key as it is registered for a till.
-func KeyLine(key ssh.PublicKey) string { return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key))) }
+func KeyLine(key ssh.PublicKey) string {
+	return strings.TrimSpace(string(ssh.MarshalAuthorizedKey(key)))
+}
 
 const keyExtension = "key"
 

@@ -107,15 +107,17 @@ func (s *Server) serveConnection(connection net.Conn) {
 		}
 		defer s.commands.end()
 	}
-	// The connection ends before ctx does, so no client hears what its command
-	// makes of the owner's leaving.
 	ctx, gone := context.WithCancel(context.Background())
 	go func() {
 		_ = conn.Wait()
 		gone()
 	}()
 	if channel, requests, err := opening.Accept(); err == nil {
-		finish(channel, s.serveCall(ctx, conn, kind, channel, requests))
+		code := s.serveCall(ctx, conn, kind, channel, requests)
+		if s.cut.Err() != nil {
+			code = Again // what a command makes of the owner's leaving is no answer
+		}
+		finish(channel, code)
 		<-ctx.Done() // the client hangs up once it has read everything
 	}
 }

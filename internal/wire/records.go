@@ -102,3 +102,12 @@ type Version struct {
 	Version string `json:"version"`
 	Format  int    `json:"data_format"`
 }
+
+// Serving is where a server can be reached.
+type Serving struct {
+	Venue   string `json:"venue"`
+	Data    string `json:"data"`
+	SSH     string `json:"ssh,omitempty"`
+	HostKey string `json:"host_key,omitempty"`
+	HTTP    string `json:"http,omitempty"`
+}
