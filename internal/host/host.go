@@ -26,7 +26,8 @@ type Host struct {
 	// Stopped is the instant at which the clock stands; it is zero if the clock runs.
 	Stopped time.Time
 
-	bank *practiceBank
+	bank    *practiceBank
+	release func() // of its turn
 
 	tending sync.Once
 	rest    func() // ends the background work
@@ -35,16 +36,22 @@ type Host struct {
 // Open opens a folder, and creates it if it is new. It fails with
 // storage.ErrInUse while another process has it.
 func Open(folder Folder, stopped time.Time) (*Host, error) {
-	store, err := storage.Open(folder.Dir)
+	release, err := takeTurn(folder.Dir)
 	if err != nil {
 		return nil, err
 	}
+	store, err := storage.Open(folder.Dir)
+	if err != nil {
+		release()
+		return nil, err
+	}
 	h := &Host{
-		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, rest: func() {},
+		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, release: release, rest: func() {},
 		Log: slog.New(slog.NewTextHandler(logFile(filepath.Join(folder.Dir, logName)), nil)),
 	}
 	h.Office, err = domain.Open(domain.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
 	if err != nil {
+		defer release()
 		return nil, cmp.Or(err, store.Close())
 	}
 	if err := CheckClock(h.Office.Venue(), stopped); err != nil {
@@ -132,6 +139,7 @@ func (h *Host) Rest() {
 
 // Close lets the folder go. Open payments stay pinned for its next owner.
 func (h *Host) Close() error {
+	defer h.release()
 	h.Rest()
 	h.Office.Close()
 	// The data file's lock is what others wait for, so it goes last.
