@@ -126,7 +126,7 @@ func (s *Screen) owed() string {
 	if owed == 0 {
 		return ""
 	}
-	return s.Money(owed) + " owed to customers"
+	return s.Money(owed) + " to refund"
 }
 
 // View implements kit.Screen.

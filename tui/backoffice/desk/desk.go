@@ -45,7 +45,7 @@ func (d *Desk) ListOver(title []string, list func(height int) []string, foot []s
 	}
 	room := height - len(title) - footRoom - 1
 	foot = append([]string{kit.Rule(d.Theme, "", width-2)}, kit.Clip(foot, footRoom)...)
-	return slices.Concat(title, kit.Box(list(room), width, room), kit.Indent(foot, 1))
+	return slices.Concat(title, kit.Box(list(room), width, room), kit.Indent(kit.Box(foot, width-2, len(foot)), 1))
 }
 
 // Date writes a business day: "Fri 8 Jan", with the year unless it is this one.
@@ -72,7 +72,7 @@ func (d *Desk) ShowTitle(name string, show domain.Show, note string, width int) 
 	return kit.Title(d.Theme, kit.Dots(name, film, where), note, width)
 }
 
-// Contact is a customer's name and number, as far as they are known.
+// Contact is a customer's name and number, as far as they are known. A long name gives way to the number.
 func Contact(customer domain.Customer) string {
-	return strings.TrimSpace(customer.Name + " " + customer.Phone)
+	return strings.TrimSpace(kit.Cut(customer.Name, 24) + " " + customer.Phone)
 }

@@ -102,7 +102,7 @@ func (s *Screen) logLine(v verdict) string {
 func (s *Screen) log(width, most int) []string {
 	lines := []string{kit.Rule(s.Theme, "Scans", width)}
 	for _, v := range s.verdicts[:min(most, len(s.verdicts))] {
-		lines = append(lines, s.logLine(v))
+		lines = append(lines, kit.Cut(s.logLine(v), width))
 	}
 	return lines
 }

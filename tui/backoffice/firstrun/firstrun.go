@@ -78,7 +78,12 @@ func summary(d *desk.Desk, venue *domain.Venue) kit.Question {
 	}}
 }
 
-var hallPattern = regexp.MustCompile(`(?i)^(?:(.*?)[ :=]+)?(\d{1,6}) ?(?:[x×*]|by|rows? of) ?(\d{1,6})(?: seats)?$`)
+const size = `(?i)(\d{1,6}) ?(?:[x×*]|by|rows? of) ?(\d{1,6})`
+
+var (
+	sizePattern = regexp.MustCompile(size)
+	hallPattern = regexp.MustCompile(`^(?:(.*?)[ :=]+)?` + size + `(?: seats)?$`)
+)
 
 // parseHalls reads "10x14, Studio 5 by 8". A hall with no name is called by its place.
 func parseHalls(text string) (halls []venuefile.Hall, err error) {
@@ -87,7 +92,7 @@ func parseHalls(text string) (halls []venuefile.Hall, err error) {
 			continue
 		}
 		match := hallPattern.FindStringSubmatch(part)
-		if match == nil || hallPattern.MatchString(match[1]) {
+		if match == nil || sizePattern.MatchString(match[1]) {
 			return nil, desk.Invalid("%q is not one screen. Write rows by seats, with commas between screens: 10x14, Studio 5x8.", kit.Cut(part, 30))
 		}
 		hall := venuefile.Hall{Name: cmp.Or(match[1], fmt.Sprintf("Screen %d", len(halls)+1))}

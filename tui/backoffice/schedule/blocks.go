@@ -96,7 +96,7 @@ func (b *Blocks) Keys() []kit.Binding {
 		{Keys: "space", Label: "mark", Help: "mark a seat, or unmark it; with none marked, the keys act on the cursor's", Do: b.toggle, When: b.seated},
 		{Keys: "g", Label: "type seats", Help: "mark typed seats, such as f7-9", Do: b.askForSeats},
 		{Keys: "b", Label: "block", Help: "block them, for this show or until further notice", Do: b.block, When: func() bool { return len(b.chosen()) > 0 }},
-		{Keys: "f", Label: "free", Help: "put them back on sale", Do: b.free,
+		{Keys: "u", Label: "unblock", Help: "free them again", Do: b.free,
 			When: func() bool { return len(b.chosenAmong(b.lasting))+len(b.chosenAmong(b.forShow)) > 0 }},
 		{Keys: "esc", Label: "unmark", Help: "unmark them all", Do: func() { clear(b.marked) }, When: func() bool { return len(b.marked) > 0 }},
 	}, b.hall.Keys()...)

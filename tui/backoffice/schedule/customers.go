@@ -57,5 +57,7 @@ func (c *customers) Keys() []kit.Binding {
 // View implements kit.Screen.
 func (c *customers) View(width, height int) []string {
 	title := kit.Title(c.Theme, c.title, c.Theme.Dim.Paint(domain.Count(len(c.table.Rows()), "sale")), width)
-	return append(title, c.table.View(c.Theme, width, height-len(title))...)
+	row, _ := c.table.Selected()
+	foot := append([]string{c.Theme.Strong.Paint(kit.Dots(string(row.sale), desk.Contact(row.who)))}, kit.Wrap(row.change, width-2)...)
+	return c.ListOver(title, func(height int) []string { return c.table.View(c.Theme, width, height) }, foot, 2, width, height)
 }

@@ -96,7 +96,7 @@ func (s *Screen) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "enter", Label: "open the offer", Help: "open the party's offer, to pay it", When: s.line.Is(hasOffer),
 			Do: s.line.With(func(p place) { s.OpenSale(p.Hold) })},
-		{Keys: "a", Label: "add", Help: "add a party to the end of the line", Do: s.add},
+		{Keys: "a", Label: "add", Help: "add a party to the end of the line", Do: s.add, When: func() bool { return s.seats.Plan != nil }},
 		{Keys: "x", Label: "remove", Help: "take a party off the list; its offer goes to the next", Do: s.line.With(s.remove), When: s.line.Any},
 	}, s.line.Keys()...)
 }
