@@ -12,6 +12,8 @@ type Wish struct {
 	Accessible bool
 	// Skip passes over that many better offers, wrapping round.
 	Skip int
+	// Near is a seat to look round, instead of the best spot of the largest zone.
+	Near Name
 }
 
 // Offer is a choice of seats, as indexes in hall order.
@@ -32,7 +34,7 @@ func (p *Plan) Best(n int, free []bool, wish Wish) (Offer, bool) {
 	if p.Unreserved {
 		return firstFree(n, free)
 	}
-	s := search{plan: p, free: free, zones: p.zones, wheelchair: wish.Accessible, companions: wish.Accessible}
+	s := search{plan: p, free: free, zones: p.zonesAround(wish.Near), wheelchair: wish.Accessible, companions: wish.Accessible}
 	if b, ok := s.pick(s.blocks(n), wish.Skip); ok {
 		return Offer{Seats: b.appendTo(make([]int, 0, n))}, true
 	}

@@ -12,7 +12,7 @@ import (
 )
 
 // panelWidth is the width of the sale's panel in a window.
-func panelWidth(width int) int { return min(40, max(22, width*5/16)) }
+func panelWidth(width int) int { return min(36, max(22, width*5/16)) }
 
 // withPanel draws main at the left and a panel at the right, with a rule between.
 func (d *Desk) withPanel(width, height int, main, panel func(width, height int) []string) []string {

@@ -70,8 +70,11 @@ func (p *payment) drawPhase(width, height int) []string {
 	case atBank:
 		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt))
 	case lapsed:
-		return slices.Concat([]string{"", t.Bad.Bold.Paint("Not paid: hold " + d.standing(d.sale.Sale).word + "."), ""},
-			p.drawLastTry(width), []string{kit.Hint(t, "p", "") + "hold the same again, if it is free", kit.Hint(t, "n", "") + "next customer"})
+		why := p.drawLastTry(width)
+		if why == nil {
+			why = []string{t.Bad.Bold.Paint("Hold " + d.standing(d.sale.Sale).word + ". Take no money.")}
+		}
+		return slices.Concat(kit.Big(t.Bad.Style, "Not paid", width, 3), why, []string{"", kit.Hint(t, "p", "") + "hold the same again, if it is free", kit.Hint(t, "n", "") + "next customer"})
 	default:
 		return p.drawChoices(width, height)
 	}

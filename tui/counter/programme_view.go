@@ -23,6 +23,10 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 		}
 		return c
 	}
+	bar := 8
+	if longTitle := 20; !p.preview.roomy && kit.Widest(shows, func(show domain.Listing) string { return show.Title }) > longTitle {
+		bar = 4
+	}
 	columns := []kit.Column[domain.Listing]{
 		{Width: 5, Cell: func(show domain.Listing) string { return t.Accent.Bold.Paint(d.shell.Clock(show.Start)) }},
 		{Most: 44, Cell: func(show domain.Listing) string { return t.Strong.Paint(show.Title) }},
@@ -30,9 +34,9 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 			Cell: func(show domain.Listing) string { return t.Dim.Paint(show.Rating) }},
 		{Width: min(12, kit.Widest(shows, func(show domain.Listing) string { return string(show.Screen) })), From: 48,
 			Cell: func(show domain.Listing) string { return string(show.Screen) }},
-		{Width: 8, From: 76, Cell: p.fullness},
+		{Width: bar, From: 76, Cell: func(show domain.Listing) string { return p.fullness(show, bar) }},
 		{Width: max(8, kit.Widest(shows, p.seatsLeft)), Right: true, Cell: p.seatsLeft},
-		{Width: 10, From: 60, Cell: p.timing},
+		{Width: max(9, kit.Widest(shows, p.timing)), From: 60, Cell: p.timing},
 	}
 	for i := range columns {
 		columns[i] = column(columns[i])
@@ -40,7 +44,7 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 	return columns
 }
 
-func (p *programme) fullness(show domain.Listing) string {
+func (p *programme) fullness(show domain.Listing, width int) string {
 	t, places := p.desk.theme, show.Capacity-show.Counts.Blocked
 	style := t.Good.Style
 	switch {
@@ -49,7 +53,7 @@ func (p *programme) fullness(show domain.Listing) string {
 	case show.Free*3 <= places:
 		style = t.Warn.Style
 	}
-	return kit.Bar(t, style, places-show.Free, places, 8)
+	return kit.Bar(t, style, places-show.Free, places, width)
 }
 
 func (p *programme) seatsLeft(show domain.Listing) string {
@@ -78,7 +82,7 @@ func (p *programme) timing(show domain.Listing) string {
 	case show.Waiting > 0:
 		return t.Info.Paint(fmt.Sprintf("%d waiting", show.Waiting))
 	case start.Before(now):
-		return t.Warn.Paint("on for " + kit.Roughly(now.Sub(start)))
+		return t.Warn.Paint(kit.Roughly(now.Sub(start)) + " ago")
 	case domain.DateOf(start) != p.day:
 		return t.Dim.Paint(start.Format("Mon 2"))
 	case p.day == s.Today():

@@ -121,7 +121,7 @@ func (r *receipt) drawSlip(width, height int) []string {
 		}
 	}
 	lines := append(d.quoteLines(r.sale, width, height-len(foot)-len(gifts)), foot...)
-	if codes := append(gifts, tickets...); len(codes) > 0 && len(lines)+1+min(2, len(codes)) <= height {
+	if codes := slices.Concat(gifts, tickets); len(codes) > 0 && len(lines)+1+min(2, len(codes)) <= height {
 		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, codes)
 	}
 	return kit.Clip(lines, height)

@@ -59,13 +59,12 @@ func (s *seats) Keys() []kit.Binding {
 	chosen := func() bool { return numbered() && len(s.mine()) > 0 }
 	return slices.Concat(d.payKeys(), []kit.Binding{
 		{Keys: digitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: d.live(), When: s.loaded,
-			On: func(key string) {
-				d.holdBest(s.state.Show, partySize(key), seating.Wish{Accessible: s.wish.Accessible && chosen()}, false)
-			}},
+			On: func(key string) { s.offer(partySize(key), func(*seating.Wish) {}) }},
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
 	}, s.plan.Keys(), d.saleKeys(), []kit.Binding{
 		{Keys: "o", Label: "next best", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
+		{Keys: "b", Label: "best here", Help: "move the party to the best seats near the cursor", Do: s.offerHere, When: chosen},
 		{Keys: "a", Label: "wheelchair", Help: "offer seats with a wheelchair place, or without again", Do: s.toggleAccess, When: numbered},
 		{Keys: "g", Label: "by name", Help: "type the seats, such as f7-9", Do: func() { d.askForSeats(s.state.Show) }, When: numbered},
 		{Keys: "G", Label: "group", Help: "hold seats for a group over the limit", Do: func() { d.askForGroup(s.state.Show) }, When: s.loaded},
@@ -117,13 +116,27 @@ func (s *seats) Click(x, y int) {
 	}
 }
 
+// offer holds the best seats for a party. What the customer has asked for so far still counts.
+func (s *seats) offer(size int, edit func(*seating.Wish)) {
+	var wish seating.Wish
+	if len(s.mine()) > 0 {
+		wish.Accessible, wish.Near = s.wish.Accessible, s.wish.Near
+	}
+	edit(&wish)
+	s.desk.holdBest(s.state.Show, size, wish, false)
+}
+
 func (s *seats) nextOffer() {
-	s.desk.holdBest(s.state.Show, len(s.mine()), seating.Wish{Accessible: s.wish.Accessible, Skip: s.wish.Skip + 1}, false)
+	s.offer(len(s.mine()), func(wish *seating.Wish) { wish.Skip = s.wish.Skip + 1 })
+}
+
+func (s *seats) offerHere() {
+	seat, _ := s.plan.Cursor()
+	s.offer(len(s.mine()), func(wish *seating.Wish) { wish.Near = seat.Name })
 }
 
 func (s *seats) toggleAccess() {
-	size := len(s.mine())
-	s.desk.holdBest(s.state.Show, max(1, size), seating.Wish{Accessible: size == 0 || !s.wish.Accessible}, false)
+	s.offer(max(1, len(s.mine())), func(wish *seating.Wish) { wish.Accessible = !wish.Accessible })
 }
 
 // canOpen keeps the clerk's hands off a customer whom another till is serving.
@@ -149,7 +162,9 @@ func (s *seats) View(width, height int) []string {
 	}
 	d := s.desk
 	counts := d.countsLine(s.state.Show, s.state.Counts)
-	feed := max(0, min(8, (height-13)/4))
+	// The feed gives way to a hall that would otherwise scroll.
+	const trimmings = 6
+	feed := max(0, min(8, (height-13)/4, max(1, height-trimmings-s.plan.Rows())))
 	lines := []string{" " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2), d.junction("┬", width)}
 	lines = append(lines, d.withPanel(width, height-titleHeight-1-feed, s.drawMap, s.drawPanel)...)
 	lines = append(lines, d.junction("┴", width))
@@ -231,7 +246,7 @@ func (s *seats) drawPanel(width, height int) []string {
 func (s *seats) drawHints(width int) []string {
 	var hints []string
 	for _, b := range s.Keys() {
-		if slices.Contains([]string{"a", "o", "g", "c", "N", "R"}, b.Keys) && b.When() {
+		if slices.Contains([]string{"o", "b", "a", "g", "s", "c", "N", "R"}, b.Keys) && b.When() {
 			hints = append(hints, kit.Hint(s.desk.theme, b.Keys, b.Label))
 		}
 	}

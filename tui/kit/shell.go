@@ -38,7 +38,7 @@ type RefreshMsg struct{}
 const mostReloads = 8
 
 // Shell is the root model. It owns the size, the stack of screens, the
-// dialogs and the status line, and puts keys and domain calls in one order.
+// dialog and the status line, and puts keys and domain calls in one order.
 type Shell struct {
 	Theme *theme.Theme
 	Till  domain.Till
@@ -105,7 +105,8 @@ func (s *Shell) Idle() bool { return !s.busy }
 
 // advance does whatever is next until it has to wait for a task.
 func (s *Shell) advance() tea.Cmd {
-	for !s.busy && s.step() {
+	for more := true; more && !s.busy; {
+		more = s.step()
 	}
 	commands := s.commands
 	s.commands = nil

@@ -1,7 +1,6 @@
 package kit
 
 import (
-	"errors"
 	"slices"
 	"strings"
 	"testing"
@@ -91,7 +90,7 @@ func TestKeysTypedDuringAChangeWaitForIt(t *testing.T) {
 func TestARefusalDropsKeysTypedAheadButNotAScan(t *testing.T) {
 	b := newBench()
 	b.keys = []Binding{
-		{Keys: "2", Do: func() { Act(b.Shell, func(domain.Request) error { return errors.New("Sold out.") }, nil) }},
+		{Keys: "2", Do: func() { Act(b.Shell, func(domain.Request) error { return domain.Refuse(domain.ErrNotEnoughSeats, "Sold out.") }, nil) }},
 		{Keys: "p", Do: func() { t.Error("p reached the screen") }},
 	}
 	b.burst("2p")
@@ -148,7 +147,7 @@ func TestAManagerApprovesInPlaceAfterThePreview(t *testing.T) {
 func TestARefusedFormComesBackAsItWasTyped(t *testing.T) {
 	b := newBench()
 	b.Prompt("Seats", "Seats", func(string) {
-		Act(b.Shell, func(domain.Request) error { return errors.New("There is no Z9.") }, nil)
+		Act(b.Shell, func(domain.Request) error { return domain.Refuse(domain.ErrInvalidSeats, "There is no Z9.") }, nil)
 	})
 	b.burst("a1 z9\r")
 	b.mustShow(t, "a1 z9")

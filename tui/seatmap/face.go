@@ -148,9 +148,10 @@ func (m *Map) render(f face, kind seating.Kind) cell {
 		outline, open = m.theme.Faint, [3]string{" ", " ", "╌"}
 		left, right = [3]string{" ", " ", " "}, [3]string{" ", " ", " "}
 	}
-	if kind == seating.SofaLeft {
+	switch kind {
+	case seating.SofaLeft:
 		right = open
-	} else if kind == seating.SofaRight {
+	case seating.SofaRight:
 		left = open
 	}
 	var c cell

@@ -29,8 +29,8 @@ type row struct {
 func (r row) empty() bool { return r.first == r.end }
 
 func survey(plan *seating.Plan) hall {
-	const mostDigits, longestLabel = 4, 5
-	h := hall{plan: plan, digits: 2, classes: []seating.Class{seating.Regular, seating.Premium}}
+	const mostDigits, longestLabel, mostClasses = 4, 5, 16
+	h := hall{plan: plan, digits: 2}
 	widths := map[string]int{}
 	for _, seat := range plan.Seats {
 		widths[seat.Zone] = max(widths[seat.Zone], seat.Column+1)
@@ -39,8 +39,14 @@ func survey(plan *seating.Plan) hall {
 			h.digits = min(mostDigits, max(h.digits, kit.Width(seat.Number)))
 			h.labels = min(longestLabel, max(h.labels, kit.Width(seat.Row)))
 		}
-		if len(h.classes) < 16 && !slices.Contains(h.classes, seat.Class) {
+		if len(h.classes) < mostClasses && !slices.Contains(h.classes, seat.Class) {
 			h.classes = append(h.classes, seat.Class)
+		}
+	}
+	// The usual classes have the same colours in every hall.
+	for _, class := range []seating.Class{seating.Premium, seating.Regular} {
+		if at := slices.Index(h.classes, class); at > 0 {
+			h.classes = slices.Insert(slices.Delete(h.classes, at, at+1), 0, class)
 		}
 	}
 	for i, seat := range plan.Seats {

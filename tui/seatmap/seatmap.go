@@ -69,6 +69,9 @@ func (m *Map) flashExpired(next domain.SeatMap) {
 	}
 }
 
+// Rows is how many rows the hall has to draw, counting aisles and the names of zones.
+func (m *Map) Rows() int { return len(m.hall.rows) }
+
 // Cursor is the seat under the cursor, and its state.
 func (m *Map) Cursor() (seating.Seat, domain.SeatView) {
 	return m.seats.Plan.Seats[m.cursor], m.seats.Seats[m.cursor]
