@@ -36,7 +36,7 @@ func openTill(t testing.TB, config Config, look *theme.Theme) till {
 var namedKeys = map[string]tea.KeyType{
 	"enter": tea.KeyEnter, "esc": tea.KeyEsc, "space": tea.KeySpace, "tab": tea.KeyTab, "backspace": tea.KeyBackspace,
 	"up": tea.KeyUp, "down": tea.KeyDown, "left": tea.KeyLeft, "right": tea.KeyRight, "pgdown": tea.KeyPgDown, "end": tea.KeyEnd,
-	"ctrl+c": tea.KeyCtrlC, "ctrl+x": tea.KeyCtrlX,
+	"ctrl+s": tea.KeyCtrlS, "ctrl+u": tea.KeyCtrlU, "ctrl+c": tea.KeyCtrlC, "ctrl+x": tea.KeyCtrlX,
 }
 
 // press sends named keys and words of text, and reports whether the counter quit.

@@ -85,15 +85,20 @@ func TestNothingOverflowsOrBreaks(t *testing.T) {
 					c.press("esc")
 				}
 				for key := range strings.FieldsSeq(moves[random.IntN(len(moves))]) {
-					if key == "NAME" {
-						kit.Send(c.shell, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(hostile[random.IntN(len(hostile))]), Paste: true})
-					} else {
-						c.press(key)
-					}
+					c.pressOrPaste(key, random)
 					c.checkFits(size)
 				}
 			}
 		})
+	}
+}
+
+// pressOrPaste is press, except that the key NAME pastes a hostile text.
+func (c till) pressOrPaste(key string, random *rand.Rand) {
+	if key == "NAME" {
+		kit.Send(c.shell, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(hostile[random.IntN(len(hostile))]), Paste: true})
+	} else {
+		c.press(key)
 	}
 }
 

@@ -100,7 +100,7 @@ func (s *Screen) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "enter", Label: "admit", Help: "admit the typed code; a booking's code admits its whole party", Do: func() { s.Scan(s.code.Value()) }, When: s.typing},
 		{Keys: "esc", Label: "clear", Help: "clear the code", Do: func() { s.code.Set("") }, When: s.typing},
-		{Keys: "space", Label: "serve only this show", Help: "choose a show for this door, or drop it; with none chosen it serves all that are letting in",
+		{Keys: "space", Label: "serve only this show", Help: "serve only this show, rather than all that are letting in",
 			Do: s.houses.With(s.choose), When: func() bool { return s.houses.Any() && len(s.chosen) == 0 && !s.typing() }},
 		{Keys: "space", Label: "add or drop a show", Help: "add a show to those chosen, or drop it", Do: s.houses.With(s.choose), When: func() bool { return len(s.chosen) > 0 && !s.typing() }},
 		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name or mark a no-show", When: s.houses.Any,

@@ -84,7 +84,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "x", Label: "remove", Help: "remove a show that has no seats sold or held", Do: with(w.remove), When: unused},
 		{Keys: "o", Label: "move", Help: "move it, with its bookings, to another screen or time", Do: with(w.move), When: inUse},
 		{Keys: "o", Do: with(w.move), When: unused, Quiet: true},
-		{Keys: "x", Label: "cancel", Help: "cancel the show and refund everyone", Do: with(w.cancel), When: inUse},
+		{Keys: "x", Label: "cancel", Help: "cancel a show that has customers, and refund them", Do: with(w.cancel), When: inUse},
 		{Keys: "b", Label: "block", Help: "block or free seats", Do: with(func(show domain.Show) { w.Push(NewBlocks(w.Desk, w.programme, show.ID)) }), When: onShow},
 		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return w.chart.shows > 0 }},
 		{Keys: "[ ]", Name: "[ ]", Label: "week", Help: "the week before, or after", On: func(key string) {
