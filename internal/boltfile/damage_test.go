@@ -10,7 +10,6 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
-	"runtime"
 	"strings"
 	"testing"
 
@@ -98,6 +97,12 @@ func ask(file *boltfile.File, want model) (refused bool, wrong error) {
 	return refused, wrong
 }
 
+// discard closes a file quickly, by leaving it nothing to flush.
+func discard(file *boltfile.File, path string) error {
+	_ = os.Truncate(path, 0) // Windows refuses, and is merely slower
+	return file.Close()
+}
+
 // tryDamaged opens, reads, verifies and writes a file, and says how far it got.
 func tryDamaged(path string, contents []byte, want model) (outcome string, wrong error) {
 	if err := os.WriteFile(path, contents, 0o600); err != nil {
@@ -113,10 +118,7 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 	} else if err != nil {
 		return "", err
 	}
-	defer func() {
-		// With nothing left to flush, closing is quick.
-		wrong = errors.Join(wrong, os.Truncate(path, 0), file.Close())
-	}()
+	defer func() { wrong = errors.Join(wrong, discard(file, path)) }()
 	refused, wrong := ask(file, want)
 	sound := file.Verify() == nil
 	if wrong != nil || refused && sound {
@@ -133,17 +135,15 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 		tx.Put("k20", []byte("new"))
 		fileAway(tx)
 	})
+	outcome = map[bool]string{true: "refused later", false: "harmless"}[refused]
 	if errors.Is(err, domain.ErrDataDamaged) && !sound {
-		return "refused a write", nil
+		return outcome, nil
 	}
-	refused, wrong = ask(file, changed)
-	return map[bool]string{true: "refused a read", false: "harmless"}[refused], errors.Join(err, wrong)
+	_, wrong = ask(file, changed)
+	return outcome, errors.Join(err, wrong)
 }
 
 func TestAFlippedBitGivesTheRightAnswersOrAClearError(t *testing.T) {
-	if runtime.GOOS == "windows" {
-		t.Skip("an open file cannot be truncated")
-	}
 	contents, want := sample(t)
 	path, outcomes := newPath(t), map[string]int{}
 	for bit := range flips(contents) {
@@ -155,7 +155,7 @@ func TestAFlippedBitGivesTheRightAnswersOrAClearError(t *testing.T) {
 		outcomes[outcome]++
 		contents[bit/8] ^= 1 << (bit % 8)
 	}
-	if t.Log(outcomes); len(outcomes) != 4 {
+	if t.Log(outcomes); len(outcomes) != 3 {
 		t.Error("some outcome never happened")
 	}
 }
@@ -175,6 +175,19 @@ func TestABranchThatLeadsAstrayGivesTheRightAnswersOrAClearError(t *testing.T) {
 			if _, err := tryDamaged(path, spoilt, want); err != nil {
 				t.Fatalf("page %d leading to %d: %v", at/pageSize, target, err)
 			}
+		}
+	}
+}
+
+// bbolt merges pages in no fixed order, so each is tried many times.
+func TestDeletionsNeverHideThatANearbyPageLostARecord(t *testing.T) {
+	contents, want := sample(t)
+	path := newPath(t)
+	for attempt := range 25 * len(contents) / pageSize {
+		spoilt, at := bytes.Clone(contents), attempt*pageSize%len(contents)
+		spoilt[at+10]--
+		if _, err := tryDamaged(path, spoilt, want); err != nil {
+			t.Fatalf("page %d: %v", at/pageSize, err)
 		}
 	}
 }

@@ -130,26 +130,43 @@ func (t *tree) scan(from []byte, yield func(key, value []byte) bool) error {
 }
 
 // vet checks the pages that bbolt will rewrite to change a key, since the new
-// pages would hide any damage. A deletion may merge a page with its neighbours,
-// so those are checked too. The same pages serve every key before until.
+// pages would hide any damage. The same pages serve every key before until.
 func (t *tree) vet(key []byte, deletion bool) (until string, err error) {
-	until = lastKey
-	p, err := t.load(t.root)
+	// After a deletion bbolt merges an underfull page with the one beside it,
+	// even one that had another parent, and may merge a branch twice.
+	reach := 0
+	if deletion {
+		reach = 2
+	}
+	root, err := t.load(t.root)
+	level, at, until := []page{root}, 0, lastKey
 	for height := t.height; err == nil && height > 1; height-- {
-		i := p.find(key)
-		if i+1 < p.count() {
-			until = string(p.key(i + 1))
+		child := level[at].find(key)
+		if child+1 < level[at].count() {
+			until = string(level[at].key(child + 1))
 		}
-		for _, neighbour := range []int{i - 1, i + 1} {
-			if deletion && neighbour >= 0 && neighbour < p.count() {
-				if _, err := t.below(p, height, neighbour); err != nil {
-					return "", err
-				}
-			}
+		for _, before := range level[:at] {
+			child += before.count()
 		}
-		p, err = t.below(p, height, i)
+		level, err = t.children(level, height, child-reach, child+reach)
+		at = min(child, reach)
 	}
 	return until, err
+}
+
+// children loads those from first to last, counting across a run of parents.
+func (t *tree) children(parents []page, height, first, last int) (children []page, err error) {
+	for _, parent := range parents {
+		for i := max(first, 0); i <= min(last, parent.count()-1); i++ {
+			child, err := t.below(parent, height, i)
+			if err != nil {
+				return nil, err
+			}
+			children = append(children, child)
+		}
+		first, last = first-parent.count(), last-parent.count()
+	}
+	return children, nil
 }
 
 // uses reports whether the way to key leads through the given page. It reads no leaf.
