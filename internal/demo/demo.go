@@ -103,6 +103,12 @@ func (d *Demo) begin(s *script.Script) error {
 	if l.failure != nil && !d.config.Watch {
 		return l.failure
 	}
+	if d.config.Watch { // from before the first page, so that its keys are seen too
+		if err := d.replay(l, -1); err != nil {
+			return err
+		}
+		return d.forward()
+	}
 	if err := d.replay(l, 0); err != nil {
 		return err
 	}
@@ -222,24 +228,25 @@ func (d *Demo) View() string { return d.frame }
 func (d *Demo) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	switch msg := msg.(type) {
 	case tea.WindowSizeMsg:
-		if msg.Width > 0 && msg.Height > 0 {
+		if msg.Width > 0 && msg.Height > 0 { // a serial line reports no size
 			d.size = tui.Size(msg)
 		}
+		d.redraw()
 	case tea.KeyMsg:
 		for _, key := range kit.SplitKeys(msg) {
 			d.press(key)
+			if d.redraw(); d.quit {
+				return d, tea.Quit
+			}
 		}
 	case tea.MouseMsg:
 		d.point(msg)
+		d.redraw()
 	case kit.RefreshMsg:
-		if !d.tick() {
-			return d, nil
+		if d.tick() {
+			d.redraw()
 		}
 	}
-	if d.quit {
-		return d, tea.Quit
-	}
-	d.redraw()
 	return d, nil
 }
 

@@ -53,6 +53,24 @@ func TestPresenterKeysWorkOnEveryPanelAndTypeNothing(t *testing.T) {
 	}
 }
 
+func TestPageKeysNeverWipeTheSandbox(t *testing.T) {
+	r := present(t, Sandbox)
+	r.press(tea.KeyF2)
+	r.write("2")
+	r.press(tea.KeyPgDown, tea.KeyPgUp, tea.KeyF2, tea.KeyPgUp)
+	r.sees("HELD 5:00")
+	r.press(tea.KeyPgDown)
+	r.sees("▸ 1 expiry")
+}
+
+func TestKeysThatArriveTogetherGoWhereEachWouldAlone(t *testing.T) {
+	r := present(t, Sandbox)
+	r.resize(160, 48)
+	r.press(tea.KeyCtrlL)
+	r.write("13")
+	r.sees("A hold runs out", "Total £36.00")
+}
+
 func TestNoTillIsUsedUnseen(t *testing.T) {
 	r := present(t, Sandbox)
 	r.write("2p")

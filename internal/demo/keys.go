@@ -3,6 +3,7 @@ package demo
 import (
 	"fmt"
 	"slices"
+	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
 
@@ -29,15 +30,15 @@ func (d *Demo) keys() []kit.Binding {
 		crash = "restart"
 	}
 	return []kit.Binding{
-		{Keys: "pgdown", Help: "the lesson's next page", Quiet: true, Do: func() { d.turn(d.forward) }},
-		{Keys: "pgup", Help: "the page before", Quiet: true, Do: func() { d.turn(d.back) }},
+		{Keys: "pgdown", Help: "the lesson's next page", Quiet: true, When: d.turnsPages, Do: func() { d.turn(d.forward) }},
+		{Keys: "pgup", Help: "the page before", Quiet: true, When: d.hasPages, Do: func() { d.turn(d.back) }},
 		{Keys: "f2", Name: "F2", Help: "Till 1, and back", Quiet: true, Do: func() { d.show(script.TillPanel, firstTill) }},
 		{Keys: "f3", Name: "F3", Help: "Till 2, and back", Quiet: true, Do: func() { d.show(script.TillPanel, secondTill) }},
 		{Keys: "f4", Name: "F4", Help: "the bank, and back", Quiet: true, Do: func() { d.show(script.BankPanel, d.player.Till) }},
 		{Keys: "f5", Name: "F5", Label: run, Help: "run or pause the clock", Do: func() { d.pace.running = !d.pace.running }},
 		{Keys: "f6", Name: "F6", Label: "speed", Help: "run at 1x, 10x or 60x", Do: d.pace.faster},
-		{Keys: "f7", Name: "F7", Label: "+10s", Help: "ten seconds on", Do: byHand(d.skip(tenSeconds))},
-		{Keys: "f8", Name: "F8", Label: "+1m", Help: "a minute on", Do: byHand(d.skip(aMinute))},
+		{Keys: "f7", Name: "F7", Label: "+10s", Help: "ten seconds on", Do: byHand(d.skip(10 * time.Second))},
+		{Keys: "f8", Name: "F8", Label: "+1m", Help: "a minute on", Do: byHand(d.skip(time.Minute))},
 		{Keys: "f9", Name: "F9", Label: "deadline", Help: "on to the next deadline", Do: byHand(d.skipToDeadline)},
 		{Keys: "ctrl+o", Name: "^O", Label: "crowd", Help: "the crowd, on or off", Do: byHand(d.toggleCrowd)},
 		{Keys: "ctrl+r", Name: "^R", Label: crash, Help: "crash; again to restart", Do: byHand(d.toggleCrash)},
@@ -45,6 +46,11 @@ func (d *Demo) keys() []kit.Binding {
 		{Keys: "ctrl+c", Name: "^C", Help: "quit", Quiet: true, Do: func() { d.quit = true }},
 	}
 }
+
+func (d *Demo) hasPages() bool { return len(d.lesson.pages) > 1 }
+
+// turnsPages is false at a till of the sandbox, whose long lists have a use for the page keys.
+func (d *Demo) turnsPages() bool { return d.hasPages() || d.player.Panel != script.TillPanel }
 
 func (d *Demo) press(key tea.KeyMsg) {
 	name := kit.KeyName(key)
@@ -58,7 +64,7 @@ func (d *Demo) press(key tea.KeyMsg) {
 	}
 	switch d.menu = open; {
 	case open != nil:
-	case cramped(d.size):
+	case cramped(d.size) || !d.playing.done():
 		d.quit = name == "q"
 	case d.player.Panel != script.BankPanel && d.tillInView() && !d.player.Down():
 		d.sendToTill(key)
@@ -89,7 +95,7 @@ func (d *Demo) sendToTill(msg tea.Msg) {
 
 // point gives a click or a turn of the wheel to the till under it.
 func (d *Demo) point(mouse tea.MouseMsg) {
-	if d.menu != nil || mouse.Action != tea.MouseActionPress {
+	if d.menu != nil || !d.playing.done() || mouse.Action != tea.MouseActionPress {
 		return
 	}
 	for _, pane := range d.tills {
@@ -135,25 +141,23 @@ func (d *Demo) toggleCrash() error {
 // caption is the narration, under a line that says where the lesson stands.
 func (d *Demo) caption() caption {
 	c := caption{title: d.lesson.Title, text: d.player.Narration, playing: !d.playing.done()}
-	if pages := len(d.lesson.pages); pages > 1 {
-		c.title = kit.Dots(c.title, fmt.Sprintf("%d of %d", d.page+1, pages))
+	if d.hasPages() {
+		c.title = kit.Dots(c.title, fmt.Sprintf("%d of %d", d.page+1, len(d.lesson.pages)))
 	}
-	back, next := "back", "next"
+	back := kit.Binding{Keys: "pgup", Label: "back", Quiet: !d.hasPages() || d.page == 0 && !d.strayed}
+	next := kit.Binding{Keys: "pgdown", Label: "next", When: d.turnsPages}
+	if d.strayed {
+		back.Label, next.Label = "reset", "resume"
+	}
 	switch {
 	case c.playing:
-		next = "skip"
+		next.Label = "skip"
+	case d.atEnd() && d.config.Watch:
+		next = kit.Binding{Keys: "ctrl+c", Label: "quit"}
 	case d.atEnd():
-		next = "lessons"
-	case d.strayed:
-		next = "resume"
+		next.Label = "lessons"
 	}
-	if d.strayed {
-		back = "reset"
-	}
-	if d.page > 0 || d.strayed {
-		c.keys = []kit.Binding{{Keys: "pgup", Label: back}}
-	}
-	c.keys = append(c.keys, kit.Binding{Keys: "pgdown", Label: next})
+	c.keys = []kit.Binding{back, next}
 	if failure := d.lesson.failure; failure != nil && d.atEnd() && !c.playing {
 		c.problem = fmt.Sprintf("The script stops at line %d: %v", failure.Line, failure.Err)
 	}

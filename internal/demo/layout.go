@@ -118,7 +118,9 @@ func (s *stage) header(width int, playing bool) string {
 	case !p.Bank.Reachable():
 		right = t.Bad.Fill.Paint(" BANK DOWN ")
 	}
-	if p.Crowded() {
+	if s.seats.Plan != nil && !s.seats.Show.OnSale(p.Now(), p.Venue().Rules) {
+		right += t.Warn.Fill.Paint(" sales closed ")
+	} else if p.Crowded() {
 		right += t.Teal.Fill.Paint(" crowd ")
 	}
 	right += t.Band.Paint(" " + p.Now().Format(time.TimeOnly) + " ")

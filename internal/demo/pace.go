@@ -8,11 +8,6 @@ import (
 	"boxoffice/internal/demo/timeline"
 )
 
-const (
-	tenSeconds = 10 * time.Second
-	aMinute    = time.Minute
-)
-
 var speeds = []int{1, 10, 60}
 
 // pace is how the cinema's clock follows the real one.

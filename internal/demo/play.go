@@ -26,7 +26,7 @@ func Draw(ctx context.Context, s *script.Script) (string, error) {
 }
 
 func snapshot(player *script.Player) string {
-	d := &Demo{stage: newStage(player, player.Now().Sub(player.Start))}
+	d := &Demo{stage: newStage(player, player.Now().Sub(player.Start)), lesson: &lesson{}}
 	d.look()
 	return d.draw(player.Size, caption{title: player.Script.Title, text: player.Narration}, d.keys())
 }

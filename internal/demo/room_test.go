@@ -59,8 +59,8 @@ func (r *room) press(keys ...tea.KeyType) {
 	}
 }
 
-func (r *room) write(text string) (quit bool) {
-	return r.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)})
+func (r *room) write(text string) {
+	r.Send(tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(text)})
 }
 
 func (r *room) resize(width, height int) { r.Send(tea.WindowSizeMsg{Width: width, Height: height}) }

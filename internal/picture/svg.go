@@ -4,7 +4,7 @@ package picture
 import (
 	"fmt"
 	"html"
-	"image/color" //nolint:misspell // the standard library's
+	"image/color"
 	"strings"
 
 	"github.com/charmbracelet/lipgloss"
@@ -75,7 +75,7 @@ func SVG(screen, title string) string {
 `, width, height, html.EscapeString(title), paper, backgrounds, marks, font, text.String())
 }
 
-func hex(c color.Color) string { //nolint:misspell // the standard library's
+func hex(c color.Color) string {
 	if c == nil {
 		return ink
 	}

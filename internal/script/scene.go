@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -121,24 +122,29 @@ func readAt(r *reader, text words) (Action, error) {
 	return r.wait(then.Sub(r.now))
 }
 
-// instant reads "18:30" or "18:30:15" on the given business day, or either after a date.
+// isoDate is a date with the T that joins it to a time.
+var isoDate = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)T`)
+
+// instant reads a time on the given business day, or a date and a time.
 func instant(venue *domain.Venue, text words, today domain.Day) (time.Time, error) {
 	if exact, err := time.Parse(time.RFC3339, text.text()); err == nil {
-		return exact, nil
+		_, outOfRange := programme.ParseDate(exact.Format(time.DateOnly), today)
+		return exact, outOfRange
 	}
-	last := len(text) - 1
-	clock, err := programme.ParseTime(text[last].text)
-	if err != nil {
-		return time.Time{}, err
-	}
-	if last == 0 {
+	if clock, err := programme.ParseTime(text.text()); err == nil {
 		return programme.StartOn(venue, today, clock)
 	}
-	date, err := programme.ParseDate(text[:last].text(), today)
-	if err != nil {
-		return time.Time{}, err
+	fields := strings.Fields(isoDate.ReplaceAllString(text.text(), "$1 "))
+	for split := 1; split < len(fields); split++ {
+		if clock, err := programme.ParseTime(strings.Join(fields[split:], " ")); err == nil {
+			date, err := programme.ParseDate(strings.Join(fields[:split], " "), today)
+			if err != nil {
+				return time.Time{}, err
+			}
+			return venue.WallClock(date, clock)
+		}
 	}
-	return venue.WallClock(date, clock)
+	return time.Time{}, fmt.Errorf("%s is not a time, or a date and a time, such as 2026-05-02 18:30", input.Quote(text.text()))
 }
 
 // setScene ends the settings, and works out what they leave open.

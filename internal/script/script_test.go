@@ -8,6 +8,7 @@ import (
 	"os"
 	"strings"
 	"testing"
+	"time"
 
 	"boxoffice/domain"
 )
@@ -72,6 +73,7 @@ func TestAWrongLineIsNamedBeforeAnythingRuns(t *testing.T) {
 		`venue missing.toml; snap`:            "line 1: missing.toml",
 		`programme shows.csv; snap`:           "line 1: shows.csv",
 		`at teatime; snap`:                    `line 1: "teatime" is not a time`,
+		`at 9999-12-31T23:00:00Z; snap`:       "line 1: The year 9999",
 		`wait 1h; at 19:00`:                   "line 2: It is already Fri 1 May 19:40",
 		`kill; keys 2`:                        "line 2: \"keys\" needs the box office",
 		`restart`:                             "The box office is running",
@@ -145,6 +147,14 @@ func TestAScriptAsPeopleSaveItPlaysTheSame(t *testing.T) {
 	messy := mustPlay(t, "\ufeffVenue Classroom\r\n\tSIZE 100 X 30\r\n\r\nkeys\u00a02  Space \r\nsay “A \"hold\" #1”\r\nwait 1m 30s  # a while\r\nsnap")
 	if messy != clean || !strings.HasPrefix(clean, "A \"hold\" #1\n") {
 		t.Fatalf("%s\nis not\n%s", messy, clean)
+	}
+}
+
+func TestAtTakesATimeAsPeopleWriteIt(t *testing.T) {
+	for _, text := range []string{`19:00`, `7 pm`, `2026-05-01 19:00`, `"2026-05-01 19:00"`, `2026-05-01T19:00`, `1 May 2026 7 pm`, `2026-05-01T20:00:00+01:00`} {
+		if script, err := load("at " + text + "\nsnap"); err != nil || script.scene.start.UTC().Format(time.DateTime) != "2026-05-01 19:00:00" {
+			t.Errorf("%s: %v", text, err)
+		}
 	}
 }
 

@@ -34,7 +34,7 @@ var verbs = []verb{
 	{"gateway", setting, 1, 1, readGateway, `gateway terminal`},
 	{"seed", setting, 1, 1, readSeed, `seed 7`},
 	{"colour", setting, 1, 1, readColour, `colour on`},
-	{"at", anywhere, 1, 3, readAt, `at 18:30 or at 2026-05-02 18:30`},
+	{"at", anywhere, 1, many, readAt, `at 18:30 or at 2026-05-02 18:30`},
 	{"size", anywhere, 1, 3, readSize, `size 80x24`},
 	{"till", anywhere, 1, many, readTill, `till 2`},
 	{"panel", anywhere, 1, 1, readPanel, `panel stage`},

@@ -45,8 +45,8 @@ func split(text string) (line, error) {
 		if err != nil {
 			return line{}, err
 		}
-		// After keys, # is the key.
-		if next.is("#") && !all[0].is("keys") {
+		// After keys, # is the key; after type, #K7QM is a scan.
+		if len(all) > 0 && rest[0] == '#' && !all[0].is("keys") && (length == 1 || !all[0].is("type")) {
 			break
 		}
 		all, rest = append(all, next), rest[length:]

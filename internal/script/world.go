@@ -177,7 +177,7 @@ func readFrom(r *reader, text words) (Action, error) {
 		case err == nil || strings.EqualFold(refusal, string(domain.CodeOf(err))):
 			return nil
 		default:
-			return fmt.Errorf("%w If that is meant to happen, end the line with \"refused %s\"", err, domain.CodeOf(err))
+			return fmt.Errorf("%w If that is meant to happen, end the line with \"refused %s\"", err, string(domain.CodeOf(err)))
 		}
 	}), err
 }

@@ -1,9 +1,11 @@
 package timeline
 
 import (
+	"strings"
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
@@ -33,13 +35,7 @@ func (c chart) barLines(r row, depth int) []string {
 // is not tall leaves a gap under the bar above.
 func (c chart) bar(h *Hold, tall bool) strip {
 	t, s := c.Theme, c.strip()
-	held, pinned := "▒", "█"
-	switch {
-	case t.Colour && tall:
-		held = "█"
-	case t.Colour:
-		held, pinned = "▄", "▆"
-	}
+	held, pinned := c.blocks(tall)
 	s.fill(c.column(h.Start), c.column(until(h.Ended, c.Now)), held, t.Warn.Style)
 	for _, pin := range h.Pins {
 		end := c.column(until(pin.End, c.Now))
@@ -54,6 +50,25 @@ func (c chart) bar(h *Hold, tall bool) strip {
 		s.put(c.column(h.Deadline), "┃", t.Strong)
 	}
 	return s
+}
+
+func (c chart) blocks(tall bool) (held, pinned string) {
+	switch {
+	case !c.Theme.Colour:
+		return "▒", "█"
+	case tall:
+		return "█", "█"
+	}
+	return "▄", "▆"
+}
+
+func (c chart) legend() string {
+	t := c.Theme
+	held, pinned := c.blocks(true)
+	return strings.Join([]string{
+		t.Warn.Paint(kit.Repeat(held, 4)) + " held", t.Strong.Paint("┃") + " deadline", t.Paying.Paint(kit.Repeat(pinned, 4)) + " pinned while paying",
+		t.Good.Fill.Paint("✓") + " sold", t.Bad.Fill.Paint("x") + " refused",
+	}, "   ")
 }
 
 // deadlineMatters reports whether the hold has reached its deadline, or still may.
