@@ -86,11 +86,16 @@ func (d *Demo) panelKeys() []kit.Binding {
 	return keys
 }
 
+// sendToTill uses the till that has the keyboard, at the size at which it is on show.
 func (d *Demo) sendToTill(msg tea.Msg) {
-	d.byHand(func() error {
-		d.quit = d.player.SendAt(d.player.Till, d.tills[0].size, msg)
-		return nil
-	})
+	for _, pane := range d.tills {
+		if pane.till.Is(d.player.Till) {
+			d.byHand(func() error {
+				d.quit = d.player.SendAt(pane.till, pane.size, msg)
+				return nil
+			})
+		}
+	}
 }
 
 // point gives a click or a turn of the wheel to the till under it.
@@ -103,6 +108,7 @@ func (d *Demo) point(mouse tea.MouseMsg) {
 			mouse.X, mouse.Y = x, y
 			d.player.Panel, d.player.Till = script.TillPanel, pane.till
 			d.sendToTill(mouse)
+			return
 		}
 	}
 }

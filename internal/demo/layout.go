@@ -76,24 +76,23 @@ func (s *stage) tillView(p pane) []string {
 
 // sideBySide has the tills on top, then the hall, the clock and the bank, then the timeline.
 func (s *stage) sideBySide(width, height int) []string {
-	const middleHeight, hallWidth = 8, 81
-	size := tui.Size{Width: (width - 1) / 2, Height: max(kit.MinHeight, (height-middleHeight)*3/5)}
-	other := secondTill
+	const middleHeight = 8
+	left, tillHeight := width/2, max(kit.MinHeight, (height-middleHeight)*3/5)
+	right, other := width-left-1, secondTill
 	if !s.player.Till.Is(firstTill) {
 		other = s.player.Till
 	}
-	var tills [2][]string
-	for i, till := range []domain.Till{firstTill, other} {
-		edge := s.theme.Faint.Paint(kit.Repeat("─", size.Width))
-		if s.player.Panel != script.BankPanel && s.player.Till.Is(till) {
-			edge = s.theme.Accent.Paint(kit.Repeat("━", size.Width))
+	atBank := s.player.Panel == script.BankPanel
+	column := func(till domain.Till, x, width int, below []string) []string {
+		edge := s.theme.Faint.Paint(kit.Repeat("─", width))
+		if !atBank && s.player.Till.Is(till) {
+			edge = s.theme.Accent.Paint(kit.Repeat("━", width))
 		}
-		tills[i] = append(s.tillView(pane{till, i * (size.Width + 1), 1, size}), edge)
+		return slices.Concat(s.tillView(pane{till, x, 1, tui.Size{Width: width, Height: tillHeight}}), []string{edge}, below)
 	}
-	bar := s.theme.Faint.Paint("│")
-	middle := kit.Beside(s.hallAndClock(hallWidth-1, middleHeight), hallWidth-1, bar,
-		s.bank.view(width-hallWidth, middleHeight, s.player.Panel == script.BankPanel))
-	return s.overTimeline(append(kit.Beside(tills[0], size.Width, bar, tills[1]), middle...), width, height)
+	top := kit.Beside(column(firstTill, 0, left, s.hallAndClock(left, middleHeight)), left, s.theme.Faint.Paint("│"),
+		column(other, left+1, right, s.bank.view(right, middleHeight, atBank)))
+	return s.overTimeline(append(top, ""), width, height)
 }
 
 // header has the panels' tabs, anything unusual, and the clock.

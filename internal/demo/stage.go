@@ -89,7 +89,8 @@ func (s *stage) hallView(width, height int) []string {
 	if s.seats.Plan == nil {
 		return kit.Middle([]string{s.theme.Dim.Paint("No show to draw.")}, width, height)
 	}
-	return append(kit.Box(s.hall.View(width, height-1), width, height-1), "  "+s.hall.Legend(width-2))
+	const legendWidth = 38 // enough for the states that the lessons use
+	return append(kit.Box(s.hall.View(width, height-1), width, height-1), kit.Centre(s.hall.Legend(legendWidth), width))
 }
 
 const clockWidth = 28

@@ -81,7 +81,7 @@ func (p *Player) SendAt(till domain.Till, size tui.Size, msg tea.Msg) (quit bool
 // View is a till's screen at a size.
 func (p *Player) View(till domain.Till, size tui.Size) string {
 	if p.Down() {
-		notice := []string{p.Theme.Bad.Bold.Paint("The box office is down.")}
+		notice := append(kit.Big(p.Theme.Bad.Style, "Down", size.Width, size.Height-2), "", p.Theme.Bad.Bold.Paint("The box office is down."))
 		return strings.Join(kit.Box(kit.Middle(notice, size.Width, size.Height), size.Width, size.Height), "\n")
 	}
 	return p.counter(till, size).View()
