@@ -52,8 +52,10 @@ func TestTranscripts(t *testing.T) {
 				expectExit(ts, exitUsage, args)
 				expectFields(ts, false, []string{"error=invalid_input"})
 			},
-			"has":  expectFields,
-			"keep": func(ts *testscript.TestScript, _ bool, args []string) { ts.Setenv(args[0], field(ts.ReadFile("stdout"), args[1])) },
+			"has": expectFields,
+			"keep": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Setenv(args[0], field(ts.ReadFile("stdout"), args[1]))
+			},
 		},
 	})
 }
