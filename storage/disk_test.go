@@ -5,6 +5,7 @@ package storage
 import (
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"syscall"
@@ -13,8 +14,21 @@ import (
 	"boxoffice/domain"
 )
 
+// rerunAlone runs the test in a process of its own, unless this is that process.
+// A limit on files is the whole process's, and would hit go test's own log.
+func rerunAlone(t *testing.T) (done bool) {
+	if os.Getenv("TEST_ALONE") == t.Name() {
+		return false
+	}
+	child := exec.CommandContext(t.Context(), os.Args[0], "-test.v", "-test.run=^"+t.Name()+"$")
+	child.Env = append(os.Environ(), "TEST_ALONE="+t.Name())
+	if output, err := child.CombinedOutput(); err != nil || !strings.Contains(string(output), "--- PASS") {
+		t.Errorf("%v\n%s", err, output)
+	}
+	return true
+}
+
 // limitFiles has the system refuse writes past a size, as a full disk would.
-// The limit is the whole process's, so no test in this package is parallel.
 func limitFiles(t *testing.T, size uint64) (lift func()) {
 	var usual syscall.Rlimit
 	must(t, syscall.Getrlimit(syscall.RLIMIT_FSIZE, &usual))
@@ -25,6 +39,9 @@ func limitFiles(t *testing.T, size uint64) (lift func()) {
 }
 
 func TestAFullDiskLosesNothingAndSellingResumes(t *testing.T) {
+	if rerunAlone(t) {
+		return
+	}
 	store, err := Open(t.TempDir())
 	must(t, err)
 	s, sold := &fixture{store, t}, 0
@@ -47,6 +64,9 @@ func TestAFullDiskLosesNothingAndSellingResumes(t *testing.T) {
 }
 
 func TestAFullDiskLeavesNoHalfWrittenFile(t *testing.T) {
+	if rerunAlone(t) {
+		return
+	}
 	dir, _, backup := usedFolder(t)
 	s, empty := newStore(t), t.TempDir()
 	lift := limitFiles(t, 10<<10)
