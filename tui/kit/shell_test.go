@@ -90,7 +90,9 @@ func TestKeysTypedDuringAChangeWaitForIt(t *testing.T) {
 func TestARefusalDropsKeysTypedAheadButNotAScan(t *testing.T) {
 	b := newBench()
 	b.keys = []Binding{
-		{Keys: "2", Do: func() { Act(b.Shell, func(domain.Request) error { return domain.Refuse(domain.ErrNotEnoughSeats, "Sold out.") }, nil) }},
+		{Keys: "2", Do: func() {
+			Act(b.Shell, func(domain.Request) error { return domain.Refuse(domain.ErrNotEnoughSeats, "Sold out.") }, nil)
+		}},
 		{Keys: "p", Do: func() { t.Error("p reached the screen") }},
 	}
 	b.burst("2p")

@@ -69,3 +69,16 @@ func Open[T any](d *Desk, form *kit.Form, read func() (T, error), echo func(T) s
 	}
 	d.Open(form)
 }
+
+// Review puts the question that a form has led to. A no goes back to the form as it was typed.
+func (d *Desk) Review(form *kit.Form, question kit.Question, yes func()) {
+	d.Ask(question, kit.Binding{Keys: "y Y", Label: question.Yes, Do: yes},
+		kit.Binding{Keys: "n N esc", Label: "back", Do: func() { d.Open(form) }})
+}
+
+// Propose is kit.Propose for a change that came from a form: see Review.
+func Propose[T any](d *Desk, form *kit.Form, change func(domain.Request) (T, error), ask func(preview T) kit.Question, then func(T)) {
+	kit.Read(d.Shell, func() (T, error) { return change(d.Preview()) }, func(preview T) {
+		d.Review(form, ask(preview), func() { kit.Do(d.Shell, change, then) })
+	})
+}

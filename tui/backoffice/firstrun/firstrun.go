@@ -50,7 +50,7 @@ func Open(d *desk.Desk, create Create) {
 			d.Fail(err)
 			return
 		}
-		d.Confirm(summary(d, venue), func() {
+		d.Review(form, summary(d, venue), func() {
 			kit.Fetch(d.Shell, func() (string, error) { return create(file, venue) }, func(_ string, err error) {
 				if err == nil {
 					d.Quit()
@@ -72,7 +72,8 @@ func summary(d *desk.Desk, venue *domain.Venue) kit.Question {
 		d.Theme.Strong.Paint(kit.Cut(venue.Name, 50)),
 		domain.Count(len(venue.Screens), "screen") + ", " + domain.Count(seats, "seat"),
 		"It is now " + venue.When(d.Now()) + " there.",
-		"A seat costs " + venue.Currency.Format(venue.Tariff.Classes[seating.Regular]) + " until you change the prices.",
+		fmt.Sprintf("Until you change the prices, a seat costs %s, with %s off at matinees.",
+			venue.Currency.Format(venue.Tariff.Classes[seating.Regular]), venue.Tariff.Matinee.Off),
 		"",
 		"Its sales are real: cash, and cards on your own card machine. From now on boxoffice opens it instead of the sample.",
 	}}

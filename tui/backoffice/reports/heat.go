@@ -17,6 +17,7 @@ type heat struct {
 	sheet
 	maps    []report.HeatMap
 	at      int
+	screen  domain.ScreenName // kept from one period to the next
 	hottest int
 	hall    *seatmap.Map
 }
@@ -29,16 +30,9 @@ func newHeat(s sheet) *heat {
 
 // Refresh implements kit.Screen.
 func (h *heat) Refresh() {
-	if !h.stale() {
-		return
-	}
-	var was domain.ScreenName
-	if len(h.maps) > 0 {
-		was, h.maps = h.maps[h.at].Screen, nil
-	}
-	kit.Read(h.Shell, func() ([]report.HeatMap, error) { return h.source.HeatMaps(h.read) }, func(maps []report.HeatMap) {
+	load(&h.sheet, h.source.HeatMaps, func(maps []report.HeatMap) {
 		if h.maps = maps; len(maps) > 0 {
-			h.turnTo(max(0, slices.IndexFunc(maps, func(m report.HeatMap) bool { return m.Screen == was })))
+			h.turnTo(max(0, slices.IndexFunc(maps, func(m report.HeatMap) bool { return m.Screen == h.screen })))
 		}
 	})
 }
@@ -46,7 +40,7 @@ func (h *heat) Refresh() {
 func (h *heat) turnTo(at int) {
 	h.at = at % len(h.maps)
 	shown := h.maps[h.at]
-	h.hottest = slices.Max(shown.Sold)
+	h.screen, h.hottest = shown.Screen, slices.Max(shown.Sold)
 	h.hall.Set(domain.SeatMap{Plan: shown.Plan, Seats: make([]domain.SeatView, len(shown.Sold))}, "")
 }
 
@@ -80,8 +74,7 @@ func (h *heat) shade(seat int) (seatmap.Mark, bool) {
 func (h *heat) View(width, height int) []string {
 	t := h.Theme
 	if len(h.maps) == 0 {
-		return append(kit.Title(t, h.report.Title, h.period.view(), width),
-			kit.Indent(kit.Paint(t.Dim.Style, kit.Wrap("No screen with reserved seats had a show on these days. Press p to pick others.", width-4)), 3)...)
+		return h.blank("No screen with reserved seats had a show on these days.", width)
 	}
 	shown := h.maps[h.at]
 	seat, _ := h.hall.Cursor()

@@ -5,7 +5,6 @@ package reports
 import (
 	"slices"
 	"strconv"
-	"strings"
 
 	"boxoffice/domain/report"
 	"boxoffice/tui/backoffice/desk"
@@ -81,37 +80,4 @@ func (m *Menu) View(width, height int) []string {
 	selected, _ := m.reports.Selected()
 	return m.ListOver(kit.Title(m.Theme, "Reports", m.period.view(), width),
 		func(height int) []string { return m.reports.View(m.Theme, width, height) }, kit.Wrap(selected.About, width-2), 2, width, height)
-}
-
-// sheet is what every open report has. A report is read once for each period:
-// it may be long, and figures that move under the eye cannot be checked.
-type sheet struct {
-	*desk.Desk
-	source Source
-	period *period
-	report report.Report
-	read   report.Period // the one that is on show
-}
-
-// stale reports whether the period has yet to be read, and notes that it is about to be.
-func (s *sheet) stale() bool {
-	stale := s.read != s.period.Period
-	s.read = s.period.Period
-	return stale
-}
-
-func (s *sheet) keys() []kit.Binding {
-	return append(s.period.keys(),
-		kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave},
-		kit.Binding{Keys: "r", Label: "refresh", Help: "bring the figures up to date", Do: func() {
-			s.read = report.Period{}
-			s.Reload()
-		}})
-}
-
-func (s *sheet) table() (report.Table, error) { return s.source.Table(s.report, s.read) }
-
-func (s *sheet) save() {
-	name := s.report.Name + "-" + strings.ReplaceAll(s.read.String(), " ", "-")
-	kit.Read(s.Shell, s.table, func(table report.Table) { s.SaveCSV(name, table) })
 }

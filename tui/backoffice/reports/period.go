@@ -56,8 +56,8 @@ func (p *period) pick() {
 	}{
 		{"t", "Today", report.Period{From: today, To: today}},
 		{"y", "Yesterday", report.Period{From: today - 1, To: today - 1}},
-		{"w", "The last 7 days", report.Period{From: today - 6, To: today}},
-		{"c", "The coming 7 days", report.Period{From: today, To: today + 6}},
+		{"w", "Last 7 days", report.Period{From: today - 6, To: today}},
+		{"c", "Coming 7 days", report.Period{From: today, To: today + 6}},
 		{"m", "This month", months(today, 0, 1)},
 		{"l", "Last month", months(today, -1, 1)},
 		{"Y", "This year", months(today, 1-int(today.Date().Month()), 12)},

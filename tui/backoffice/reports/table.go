@@ -24,20 +24,15 @@ type table struct {
 const (
 	gap, margins        = 2, 5 // kit.Table's
 	leastText, mostText = 12, 44
-	leastBar, mostBar   = 6, 32
+	leastBar, mostBar   = 4, 32
 )
 
 // Refresh implements kit.Screen.
-func (t *table) Refresh() {
-	if t.stale() {
-		t.set(report.Table{})
-		kit.Read(t.Shell, t.table, t.set)
-	}
-}
+func (t *table) Refresh() { load(&t.sheet, t.table, t.set) }
 
 func (t *table) set(result report.Table) {
 	t.result, t.needs, t.whole = result, make([]int, len(result.Columns)), 0
-	t.rows = kit.Table[[]report.Cell]{Empty: "There is nothing to report for these days. Press p to pick others."}
+	t.rows = kit.Table[[]report.Cell]{}
 	t.rows.Set(result.Rows)
 	for i, column := range result.Columns {
 		t.needs[i] = kit.Width(column.Name)
@@ -138,7 +133,7 @@ func (t *table) columns(widths []int, bar int) (columns []kit.Column[[]report.Ce
 
 // total is the last row, under the table's own columns.
 func (t *table) total(width int) []string {
-	if t.result.Total == nil || !t.rows.Any() {
+	if t.result.Total == nil {
 		return nil
 	}
 	var cells []string
@@ -158,10 +153,7 @@ func (t *table) total(width int) []string {
 
 // rest tells the selected row's cells that are left out or cut, unless they are zero.
 func (t *table) rest(widths []int) string {
-	row, ok := t.rows.Selected()
-	if !ok {
-		return ""
-	}
+	row, _ := t.rows.Selected()
 	var parts []string
 	for i, column := range t.result.Columns {
 		text := strings.TrimSpace(t.format(row[i]))
@@ -174,6 +166,9 @@ func (t *table) rest(widths []int) string {
 
 // View implements kit.Screen.
 func (t *table) View(width, height int) []string {
+	if !t.rows.Any() {
+		return t.blank("There is nothing to report for these days.", width)
+	}
 	widths, bar := t.share(width)
 	t.rows.Columns = t.columns(widths, bar)
 	about := kit.Paint(t.Theme.Dim.Style, kit.Wrap(t.report.About, width-2))

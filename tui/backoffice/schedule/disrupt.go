@@ -94,8 +94,9 @@ func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
 func (w *Week) move(show domain.Show) {
 	slot, runtime := newSlotFields(w.Desk, show), show.End.Sub(show.Start)
 	where := func(move domain.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
-	desk.Open(w.Desk, &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}, slot.read, where, func(move domain.Move) {
-		kit.Propose(w.Shell, func(req domain.Request) (domain.ShowMoved, error) { return w.programme.Move(req, move) },
+	form := &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}
+	desk.Open(w.Desk, form, slot.read, where, func(move domain.Move) {
+		desk.Propose(w.Desk, form, func(req domain.Request) (domain.ShowMoved, error) { return w.programme.Move(req, move) },
 			func(preview domain.ShowMoved) kit.Question {
 				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
 					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}

@@ -82,9 +82,11 @@ func (c *chart) view(t *theme.Theme, now time.Time, width, height int) []string 
 	}
 	c.measure(width)
 	d, room := &c.drawn, max(1, height-1)
+	// Days are set apart, unless that alone would keep some of the week out of view.
+	spaced := len(c.lanes)+week-1 <= room || len(c.lanes) > room && c.screens > 1
 	var rows []int
 	for row := range c.lanes {
-		if row > 0 && row%c.screens == 0 && (c.screens > 1 || room >= 2*week-1) {
+		if row > 0 && row%c.screens == 0 && spaced {
 			rows = append(rows, -1)
 		}
 		rows = append(rows, row)

@@ -31,7 +31,7 @@ func (w *Week) add() {
 		}
 		draft.Screen = domain.ScreenName(screen.Value())
 		return run.Drafts(w.Venue(), draft, runtime)
-	}, w.describeRun, w.proposeRun)
+	}, w.describeRun, func(drafts []domain.ShowDraft) { w.proposeRun(form, drafts) })
 }
 
 // parseRun counts weekdays from the week in view, but "today" and "tomorrow" from today.
@@ -63,9 +63,9 @@ func (w *Week) describeRun(drafts []domain.ShowDraft) string {
 	return fmt.Sprintf("%d shows: %s, at %s", len(drafts), w.Dates(venue.DayOf(first.Start), venue.DayOf(last.Start)), strings.Join(times, ", "))
 }
 
-func (w *Week) proposeRun(drafts []domain.ShowDraft) {
+func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {
 	first := drafts[0]
-	kit.Propose(w.Shell, func(req domain.Request) (domain.Imported, error) { return w.programme.Import(req, drafts) },
+	desk.Propose(w.Desk, form, func(req domain.Request) (domain.Imported, error) { return w.programme.Import(req, drafts) },
 		func(preview domain.Imported) kit.Question {
 			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating), w.describeRun(drafts), ""}
 			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {

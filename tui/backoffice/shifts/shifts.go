@@ -125,12 +125,12 @@ func (s *Screen) moveCash(title, example string, sign money.Amount) {
 	})
 }
 
-// count asks with Confirm rather than Propose: a preview would know what is expected.
+// count shows no preview, which would know what is expected.
 func (s *Screen) count() {
 	form := &kit.Form{Title: "Cash up " + string(s.Till), Verb: "next", Fields: []*kit.Field{{Label: "Counted"}},
 		Note: "Count all the cash in the drawer, with the float. What it should hold is shown only afterwards."}
 	s.askForAmount(form, func(counted money.Amount) {
-		s.Confirm(kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
+		s.Review(form, kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
 			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}, func() {
 			kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
 				func(shift domain.Shift) { s.Push(NewClosing(s.Desk, s.printer, shift, false)) })

@@ -1,0 +1,72 @@
+package reports
+
+import (
+	"cmp"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/report"
+	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/kit"
+)
+
+// sheet is what every open report has. A report is read once for each period:
+// it may be long, and figures that move under the eye cannot be checked.
+type sheet struct {
+	*desk.Desk
+	source Source
+	period *period
+	report report.Report
+
+	read    report.Period // the one on show, or being read
+	reading bool
+	problem string
+}
+
+// load reads the period in the background, unless it has been, so that a
+// year's report never holds up the till. One read runs at a time.
+func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
+	days := s.period.Period
+	if s.reading || s.read == days {
+		return
+	}
+	var nothing T
+	show(nothing)
+	s.read, s.reading, s.problem = days, true, ""
+	kit.Background(s.Shell, func(domain.Request) (T, error) { return read(days) }, func(result T, err error) {
+		if s.reading = false; err != nil {
+			s.problem = domain.CleanText(err.Error())
+		} else {
+			show(result)
+		}
+	})
+}
+
+// blank is the whole screen while there are no figures.
+func (s *sheet) blank(nothing string, width int) []string {
+	text := cmp.Or(s.problem, nothing+" Press p to pick others.")
+	if s.reading {
+		text = "Adding up…"
+	}
+	return append(kit.Title(s.Theme, s.report.Title, s.period.view(), width), kit.Indent(kit.Paint(s.Theme.Dim.Style, kit.Wrap(text, width-4)), 3)...)
+}
+
+func (s *sheet) keys() []kit.Binding {
+	return append(s.period.keys(),
+		kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave},
+		kit.Binding{Keys: "r", Label: "refresh", Help: "bring the figures up to date", Do: func() {
+			s.read = report.Period{}
+			s.Reload()
+		}})
+}
+
+func (s *sheet) table(days report.Period) (report.Table, error) {
+	return s.source.Table(s.report, days)
+}
+
+func (s *sheet) save() {
+	days := s.period.Period
+	kit.Read(s.Shell, func() (report.Table, error) { return s.table(days) }, func(table report.Table) {
+		s.SaveCSV(s.report.Name+"-"+strings.ReplaceAll(days.String(), " ", "-"), table)
+	})
+}
