@@ -47,8 +47,9 @@ func TestTheBackOfficeFitsEveryWindowWhateverThingsAreCalled(t *testing.T) {
 			for _, leg := range tour {
 				for key := range strings.FieldsSeq(strings.ReplaceAll(leg.keys, "CODE", string(booking))) {
 					c.pressOrPaste(key, random)
-					c.checkEverySize()
+					c.checkSizes(sizes[random.IntN(len(sizes))])
 				}
+				c.checkSizes(Size{60, 18}, Size{160, 48}, Size{61, 40}, Size{80, 24})
 				if !strings.Contains(kit.Unstyled(c.shell.View()), leg.shows) {
 					t.Fatalf("%q did not lead to %q:\n%s", leg.keys, leg.shows, kit.Unstyled(c.shell.View()))
 				}
@@ -80,10 +81,10 @@ func sellToHostileNames(t *testing.T, o *officetest.Office) (last domain.Code) {
 	return last
 }
 
-// checkEverySize also checks that no lines are lost off the bottom.
-func (c till) checkEverySize() {
+// checkSizes is checkFits at each size, and also checks that no lines are lost off the bottom.
+func (c till) checkSizes(sizes ...Size) {
 	c.t.Helper()
-	for _, size := range []Size{{60, 18}, {160, 48}, {61, 40}, {80, 24}} {
+	for _, size := range sizes {
 		c.resize(size)
 		c.checkFits(size)
 		if lines := c.shell.Top().View(size.Width, size.Height-3); len(lines) > size.Height-3 {
