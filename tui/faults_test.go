@@ -42,6 +42,28 @@ func TestAFullDiskAtTheSaleSaysNotToTakePaymentAgain(t *testing.T) {
 	}
 }
 
+func TestACashSaleThatWasWrittenDespiteAnErrorEndsInItsReceipt(t *testing.T) {
+	o := officetest.New(t)
+	c := openTill(t, configFor(o), theme.Plain())
+	c.press("2 p 50")
+	o.Disk.Fail(officetest.WrittenButFailed, domain.EventSold)
+	c.press("enter")
+	o.Disk.Mend()
+	c.refresh()
+	c.press("esc")
+	c.expect("Change: $23.00")
+}
+
+func TestOpeningADeclinedSaleWithARepeatedEnterTakesNoCard(t *testing.T) {
+	o := officetest.New(t)
+	c := openTill(t, configFor(o), theme.Plain())
+	c.press("2 N Caller enter enter p down enter esc n f caller enter enter enter")
+	c.expect("Held for")
+	if charges := len(o.Ledger()); charges != 1 {
+		t.Fatalf("%d charges, where only the declined one was asked for", charges)
+	}
+}
+
 func TestAPrinterFaultLeavesTheSaleSoldOnce(t *testing.T) {
 	o := officetest.New(t)
 	config, tries := configFor(o), 0

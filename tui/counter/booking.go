@@ -16,11 +16,12 @@ type booking struct {
 	sale   domain.Found
 	table  kit.Table[int] // of indexes into the booking's lines
 	marked map[int]bool
+	hall   *glimpse
 }
 
 func newBooking(d *Desk, code domain.Code) *booking {
 	t := d.theme
-	b := &booking{desk: d, code: code, marked: map[int]bool{}}
+	b := &booking{desk: d, code: code, marked: map[int]bool{}, hall: newGlimpse(d)}
 	b.table.Columns = []kit.Column[int]{
 		{Width: 1, Cell: func(i int) string {
 			if b.marked[i] {
@@ -64,6 +65,7 @@ func (b *booking) Refresh() {
 			}
 		}
 		b.table.Set(rows)
+		b.hall.refresh(sale.Show, sale.Sale)
 	})
 }
 
@@ -143,6 +145,7 @@ func (b *booking) View(width, height int) []string {
 		return nil
 	}
 	d, t := b.desk, b.desk.theme
+	b.hall.fits(width, height)
 	code := t.Dim.Paint("Booking ") + t.Accent.Bold.Paint(string(b.code))
 	head := []string{" " + kit.Spread(d.showLine(b.sale.Showing, width-20), code, width-2), d.junction("┬", width)}
 	return append(head, d.withPanel(width, height-titleHeight, b.drawLines, b.drawMoney)...)
@@ -169,7 +172,12 @@ func (b *booking) drawLines(width, height int) []string {
 		fact("", kit.Dots(d.status(line.Status)+" "+d.shell.Venue().When(line.Changed), string(line.ChangedAt)))
 	}
 	fact("Now", string(line.ExchangeFor))
-	return slices.Concat([]string{""}, b.table.View(t, width, height-1-len(facts)), kit.Indent(facts, 1))
+	lines := slices.Concat([]string{""}, b.table.View(t, width, height-1-len(facts)), kit.Indent(facts, 1))
+	// A fixed share keeps the map still while the facts change with the selection.
+	if room := height * 2 / 3; len(lines) <= height-room {
+		return append(kit.Box(lines, width, height-room), b.hall.view(width, room)...)
+	}
+	return lines
 }
 
 func (b *booking) drawMoney(width, _ int) []string {

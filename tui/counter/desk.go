@@ -48,6 +48,7 @@ type Desk struct {
 	// exchanges says which old tickets pay for a hold. The one under no code
 	// is for the hold that the clerk is about to make.
 	exchanges map[domain.Code]exchange
+	tried     domain.Code // the hold whose payment this desk last started
 	split     domain.Code // the hold whose best seats could not be together
 	card      domain.Card // picked for the next payment
 
@@ -139,7 +140,8 @@ func (d *Desk) openLast() {
 
 func (d *Desk) open(sale domain.Found) {
 	if sale.Booking == nil {
-		d.resume(sale)
+		// Enter leads here, so it must not land where a second enter would take a card.
+		d.resume(sale, len(sale.Attempts) > 0 && (sale.Pinned() || !sale.Live(d.shell.Now())))
 	} else if _, ok := d.shell.Top().(*booking); ok {
 		d.shell.Replace(newBooking(d, sale.ID))
 	} else {
@@ -147,8 +149,8 @@ func (d *Desk) open(sale domain.Found) {
 	}
 }
 
-// resume takes a hold in hand, at the step where it was left.
-func (d *Desk) resume(sale domain.Found) {
+// resume takes a hold in hand, on its seat map or at payment.
+func (d *Desk) resume(sale domain.Found, atPayment bool) {
 	d.putDown()
 	d.sale, d.sold = sale, domain.Found{}
 	d.lapsed = slices.DeleteFunc(d.lapsed, sameAs(sale))
@@ -157,7 +159,7 @@ func (d *Desk) resume(sale domain.Found) {
 	if sale.Show != "" {
 		screens = append(screens, newSeats(d, sale.Show))
 	}
-	if len(sale.Attempts) > 0 {
+	if atPayment {
 		screens = append(screens, newPayment(d))
 	}
 	d.shell.Home(screens...)
@@ -194,7 +196,8 @@ func (d *Desk) nextParked() {
 			return sale.Created.After(d.sale.Created) || sale.Created.Equal(d.sale.Created) && sale.ID > d.sale.ID
 		})
 	}
-	d.resume(ring[max(0, next)])
+	sale := ring[max(0, next)]
+	d.resume(sale, len(sale.Attempts) > 0)
 }
 
 func sameAs(sale domain.Found) func(domain.Found) bool {

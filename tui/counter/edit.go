@@ -158,7 +158,7 @@ func (d *Desk) release() {
 
 func (d *Desk) askToRelease() {
 	d.shell.Confirm(kit.Question{Title: "Release this sale?", Yes: "release", Danger: true,
-		Lines: []string{d.describe(d.sale) + ".", "Nothing has been paid, and anyone can then have what it holds."}}, d.release)
+		Lines: []string{d.describe(d.sale) + ".", "It has not been paid."}}, d.release)
 }
 
 func (d *Desk) askForCoupon() {

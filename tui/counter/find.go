@@ -100,11 +100,32 @@ func (f *finder) Refresh() {
 		if text != "" {
 			return d.Office.Sales.Find(domain.Search{Text: text, Holds: true, Limit: mostFound})
 		}
-		open, err := d.Office.Sales.Open()
-		open = slices.DeleteFunc(open, func(sale domain.Found) bool { return sale.Kind == domain.WalkUp || !sale.Live(d.shell.Now()) })
-		slices.SortStableFunc(open, func(a, b domain.Found) int { return a.Deadline.Compare(b.Deadline) })
-		return open, err
+		return d.likelySought()
 	}, f.table.Set)
+}
+
+// likelySought is what a clerk may want before typing anything: reservations
+// by when they end, and then the latest sales, which mostly have no name.
+func (d *Desk) likelySought() ([]domain.Found, error) {
+	const latest = 15
+	sales, err := d.Office.Sales.Open()
+	if err != nil {
+		return nil, err
+	}
+	sales = slices.DeleteFunc(sales, func(sale domain.Found) bool { return sale.Kind == domain.WalkUp || !sale.Live(d.shell.Now()) })
+	slices.SortStableFunc(sales, func(a, b domain.Found) int { return a.Deadline.Compare(b.Deadline) })
+	most := len(sales) + latest
+	for _, entry := range slices.Backward(d.feed) {
+		if entry.Event != domain.EventSold || len(sales) == most {
+			continue
+		}
+		sale, err := d.get(entry.Sale)
+		if err != nil {
+			return nil, err
+		}
+		sales = append(sales, sale)
+	}
+	return sales, nil
 }
 
 func (f *finder) Writing() bool { return true }
@@ -139,7 +160,7 @@ func (f *finder) View(width, height int) []string {
 	f.table.Empty = "Nothing matches. Type the start of a name, either end of a phone number, or five or more characters of a code."
 	switch {
 	case f.query.Value() == "":
-		heading, f.table.Empty = "Reservations to collect", "There are none."
+		heading, f.table.Empty = "Reservations, and the latest sales", "There are none yet."
 	case len(f.table.Rows()) == mostFound:
 		heading = "The newest " + heading
 	}

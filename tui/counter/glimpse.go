@@ -52,7 +52,7 @@ func (g *glimpse) refresh(show domain.ShowID, sale *domain.Sale) {
 }
 
 func (g *glimpse) view(width, height int) []string {
-	if g.show == "" {
+	if g.show == "" || !g.roomy {
 		return nil
 	}
 	return g.plan.Overview(width, height)

@@ -105,7 +105,7 @@ func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string
 func (d *Desk) holdLines(width int) []string {
 	t, sale := d.theme, d.sale
 	state, left := d.standing(sale.Sale), sale.Deadline.Sub(d.shell.Now())
-	bar := kit.Bar(t, state.hue.Style, left, sale.Deadline.Sub(sale.Created), width)
+	bar := kit.Bar(t, state.hue.Style, left.Round(time.Second), sale.Deadline.Sub(sale.Created), width)
 	switch {
 	case state.note != "":
 		return kit.Paint(state.hue.Bold, kit.Wrap(state.note, width))

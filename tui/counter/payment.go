@@ -175,7 +175,7 @@ func (p *payment) start(cash money.Amount, card bool) {
 func (p *payment) send(order domain.Payment) {
 	d, show := p.desk, p.desk.sale.Showing
 	p.cash.Set("")
-	d.card = ""
+	d.card, d.tried = "", order.Hold
 	kit.Try(d.shell, func(request domain.Request) (domain.Receipt, error) { return d.Office.Payments.Start(request, order) },
 		func(receipt domain.Receipt, err error) {
 			if err != nil {
@@ -188,10 +188,14 @@ func (p *payment) send(order domain.Payment) {
 }
 
 func failureTitle(err error) string {
-	if code := domain.CodeOf(err); code == domain.ErrPaymentUnknown || code == domain.ErrPaymentInProgress {
+	switch domain.CodeOf(err) {
+	case domain.ErrPaymentUnknown, domain.ErrPaymentInProgress:
 		return "Do not take payment again"
+	case domain.ErrStorage: // the change may be on disk all the same
+		return "Stop"
+	default:
+		return "Not paid"
 	}
-	return "Not paid"
 }
 
 func (p *payment) answered(receipt domain.Receipt, show domain.Show) {

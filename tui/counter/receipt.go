@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"boxoffice/domain"
-	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 )
 
@@ -68,15 +67,14 @@ func (r *receipt) Refresh() {
 
 func (r *receipt) Keys() []kit.Binding {
 	d := r.desk
+	carryOn := func() {
+		d.nextCustomer()
+		d.shell.Again()
+	}
 	return []kit.Binding{
 		{Keys: "n esc", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
-		{Keys: digitKeys, Name: "1-9", Label: "same show", Help: "start the next sale with the best seats for the same show",
-			On:   func(key string) { d.holdBest(r.sale.Showing, partySize(key), seating.Wish{}, false) },
-			When: func() bool { return r.sale.Show != "" }},
-		{Keys: "up down k j left right h l / i", Name: "←↑↓→ / i", Help: "go back to the programme, and do what the key does there", Quiet: true, On: func(key string) {
-			d.nextCustomer()
-			kit.Dispatch(d.programme.Keys(), key)
-		}},
+		{Keys: digitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
+		{Keys: "up down k j left right h l / i g G", Name: "←↑↓→ / i g", Help: "go back to the programme, and do what the key does there", Do: carryOn, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(r.sale.ID, true) }, When: d.canPrint},
 		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(domain.Cancellation{Booking: r.sale.ID, Grounds: domain.Void}) }},
 		{Keys: "b", Label: "booking", Help: "open the booking", Do: func() { d.open(r.sale) }},

@@ -62,6 +62,7 @@ func (s *seats) Keys() []kit.Binding {
 			On: func(key string) { s.offer(partySize(key), func(*seating.Wish) {}) }},
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
+		{Keys: "esc", Label: "back", Do: s.leave, When: func() bool { return !d.inHand() }},
 	}, s.plan.Keys(), d.saleKeys(), []kit.Binding{
 		{Keys: "o", Label: "next best", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
 		{Keys: "b", Label: "best here", Help: "move the party to the best seats near the cursor", Do: s.offerHere, When: chosen},

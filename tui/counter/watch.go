@@ -63,10 +63,10 @@ func (d *Desk) notice(before, after domain.Found) {
 	if inHand {
 		d.sale = after
 	}
-	attempt, wasPinned := before.Pin()
+	wasPinned := before.Pinned()
 	switch {
 	case after.Booking != nil:
-		d.noticeSold(after, wasPinned && attempt.Till.Is(d.shell.Till))
+		d.noticeSold(after, (wasPinned || d.tried == after.ID) && after.Booking.Till.Is(d.shell.Till))
 	case wasPinned && !after.Pinned():
 		d.noticeUnpaid(after)
 	case inHand || after.End != domain.Expired && !after.RunOut(d.Office.Clock.Now()):

@@ -71,6 +71,9 @@ func Hint(t *theme.Theme, key, label string) string {
 	return t.Accent.Bold.Paint(key) + " " + t.Dim.Paint(label)
 }
 
+// Large letters shout even when faded.
+var withoutLargeLetters = strings.NewReplacer("█", " ", "▀", " ", "▄", " ")
+
 // overlay fades the screen and draws a dialog over the middle of it.
 func (s *Shell) overlay(body []string, dialog Dialog) []string {
 	span := s.width
@@ -83,8 +86,10 @@ func (s *Shell) overlay(body []string, dialog Dialog) []string {
 	box := Panel(card.Hue.Style, card.Hue.Bold.Paint(card.Title), inside, width)
 	top, left := (len(body)-len(box))*2/5, (span-width)/2
 	for y, line := range body {
-		plain := ansi.Strip(line)
-		faded := func(from, to int) string { return s.Theme.Faint.Paint(Fit(ansi.Cut(plain, from, to), to-from)) }
+		plain := withoutLargeLetters.Replace(ansi.Strip(line))
+		faded := func(from, to int) string {
+			return Fit(s.Theme.Faint.Paint(strings.TrimRight(ansi.Cut(plain, from, to), " ")), to-from)
+		}
 		if body[y] = faded(0, span); y >= top && y < top+len(box) {
 			body[y] = faded(0, left-1) + " " + box[y-top] + " " + faded(left+width+1, span)
 		}

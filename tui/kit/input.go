@@ -78,13 +78,16 @@ func (s *Shell) DropTypedAhead() {
 	s.inputs = s.inputs[scan:]
 }
 
+// Again has the key being handled pressed once more, for the screen that it has led to.
+func (s *Shell) Again() { s.inputs = slices.Insert(s.inputs, 0, s.handling) }
+
 func (s *Shell) handle(input tea.Msg) {
-	s.origin = nil
+	s.origin, s.handling = nil, input
 	switch input := input.(type) {
 	default:
 		s.app.Receive(input)
 	case tea.KeyMsg:
-		s.remark = notice{}
+		s.remark, s.keys = notice{}, s.keys+1
 		s.press(input)
 	case tea.MouseMsg:
 		s.remark = notice{}

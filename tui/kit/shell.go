@@ -54,6 +54,7 @@ type Shell struct {
 	statusLine
 
 	inputs      []tea.Msg // keys and clicks that wait their turn
+	handling    tea.Msg
 	afterReturn bool
 	tasks       []task
 	commands    []tea.Cmd // to be returned by this Update

@@ -11,7 +11,9 @@ import (
 )
 
 const (
+	// An announcement lasts for a time or, in case the clock is stopped, some keys.
 	announcementLasts = 12 * time.Second
+	announcementKeys  = 30
 	dismissKey        = "ctrl+x"
 	refreshTopic      = "refresh"
 )
@@ -23,10 +25,11 @@ var moneyErrors = []domain.ErrorCode{
 }
 
 type notice struct {
-	topic string
-	text  string
-	style theme.Style
-	until time.Time
+	topic   string
+	text    string
+	style   theme.Style
+	until   time.Time
+	lastKey int
 }
 
 // statusLine holds three kinds of message, which differ in how long they stay.
@@ -34,6 +37,7 @@ type statusLine struct {
 	remark        notice   // until the next key
 	announcements []notice // for a while, whatever is typed
 	warnings      []notice // until dismissed
+	keys          int      // pressed so far
 }
 
 // Say answers the last key on the status line, until the next one.
@@ -48,7 +52,7 @@ func (s *Shell) Remark(style theme.Style, format string, args ...any) {
 func (s *Shell) Announce(style theme.Style, text string) {
 	const most = 2
 	s.remark = notice{}
-	s.announcements = append(s.announcements, notice{text: domain.CleanText(text), style: style, until: s.now.Add(announcementLasts)})
+	s.announcements = append(s.announcements, notice{text: domain.CleanText(text), style: style, until: s.now.Add(announcementLasts), lastKey: s.keys + announcementKeys})
 	s.announcements = s.announcements[max(0, len(s.announcements)-most):]
 }
 
@@ -105,7 +109,7 @@ func (s *Shell) statusLines() []string {
 	}
 	shown := []notice{s.remark}
 	if s.remark.text == "" {
-		shown = slices.DeleteFunc(slices.Clone(s.announcements), func(n notice) bool { return !s.now.Before(n.until) })
+		shown = slices.DeleteFunc(slices.Clone(s.announcements), func(n notice) bool { return !s.now.Before(n.until) || s.keys > n.lastKey })
 	}
 	var said []string
 	for _, n := range shown {
