@@ -4,6 +4,7 @@
 package counter
 
 import (
+	"math"
 	"slices"
 
 	"boxoffice/domain"
@@ -54,13 +55,14 @@ type Desk struct {
 
 	feed      []domain.Entry // newest last
 	cursor    domain.Cursor
-	listening bool // the feed's backlog has been read
 	programme *programme
 }
 
 // New makes a desk, and gives the shell the programme as its first screen.
 func New(shell *kit.Shell, config Config) *Desk {
 	d := &Desk{Config: config, shell: shell, theme: shell.Theme, exchanges: map[domain.Code]exchange{}}
+	// The feed is what happens while this counter is open.
+	_, d.cursor = config.Office.Feed.Since(math.MaxInt64)
 	d.programme = newProgramme(d)
 	shell.Push(d.programme)
 	return d

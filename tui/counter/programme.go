@@ -154,6 +154,10 @@ func (p *programme) Keys() []kit.Binding {
 	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })
 	filtered := func() bool { return p.filtering || p.filter.Value() != "" }
 	_, exchanging := d.exchanges[""]
+	saleKeys := d.saleKeys()
+	if !d.inHand() {
+		quiet(saleKeys) // the line of days shows the one that works
+	}
 	return slices.Concat([]kit.Binding{
 		{Keys: "enter", Label: "done", Help: "stop typing the filter, and keep it", Do: func() { p.filtering = false }, When: p.Writing},
 		{Keys: "esc", Label: "clear filter", Do: p.clearFilter, When: filtered},
@@ -167,7 +171,7 @@ func (p *programme) Keys() []kit.Binding {
 		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},
 		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: func() bool { return p.table.Any() && d.Links.Waitlist != nil },
 			Quiet: !p.table.Is(func(show domain.Listing) bool { return show.Free == 0 || show.Waiting > 0 })()},
-	}, p.moveKeys(), d.saleKeys(), quiet(d.moreSaleKeys()), quiet([]kit.Binding{
+	}, p.moveKeys(), saleKeys, quiet(d.moreSaleKeys()), quiet([]kit.Binding{
 		{Keys: "g", Help: "type the seats, such as f7-9", Do: on(d.askForSeats), When: selling},
 		{Keys: "G", Help: "hold seats for a group over the limit", Do: on(d.askForGroup), When: selling},
 		{Keys: "/", Help: "filter by film, screen or time", Do: func() { p.filtering = true }},

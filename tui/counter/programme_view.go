@@ -120,6 +120,9 @@ func (p *programme) drawList(width, height int) []string {
 func (p *programme) drawDays(width int) string {
 	t, today := p.desk.theme, p.desk.shell.Today()
 	filter := kit.Hint(t, "/", "filter")
+	if !p.desk.inHand() {
+		filter = kit.Hint(t, "i", "item") + "  " + filter
+	}
 	if p.filtering || p.filter.Value() != "" {
 		filter = t.Accent.Bold.Paint("/ ") + p.filter.View(t, 16, p.filtering)
 	}

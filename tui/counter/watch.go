@@ -141,13 +141,12 @@ func (d *Desk) hear(entries []domain.Entry) {
 	for _, entry := range entries {
 		topic := "offer " + string(entry.Sale)
 		switch {
-		case entry.Event == domain.EventOffered && d.listening:
+		case entry.Event == domain.EventOffered:
 			d.shell.Warn(topic, d.shell.Venue().Describe(entry))
 		case entry.Sale != "":
 			d.shell.Withdraw(topic)
 		}
 	}
-	d.listening = true
 	d.feed = append(d.feed, entries[max(0, len(entries)-feedKept):]...)
 	d.feed = d.feed[max(0, len(d.feed)-feedKept):]
 }

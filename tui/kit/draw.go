@@ -47,6 +47,9 @@ func (s *Shell) footer() string {
 		return Footer(s.Theme, slices.DeleteFunc(bindings, func(b Binding) bool { return len(b.Shown()) == 1 }), s.width)
 	}
 	help := Hint(s.Theme, "?", "help") + " "
+	if len(s.screens) == 1 {
+		help = Hint(s.Theme, "q", "quit") + "  " + help
+	}
 	return Spread(Footer(s.Theme, bindings, s.width-Width(help)-2), help, s.width)
 }
 
