@@ -2,6 +2,8 @@ package demo
 
 import (
 	"math/rand/v2"
+	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -51,6 +53,26 @@ func TestPresenterKeysWorkOnEveryPanelAndTypeNothing(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestNoPresenterKeyIsInTheCountersKeyReference(t *testing.T) {
+	reference, err := os.ReadFile("../../docs/keys.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	shared := []string{"pgup", "pgdown", "ctrl+c"} // a clicker has no others, and ctrl+c quits either way
+	for _, binding := range present(t, Sandbox).demo.keys() {
+		if !slices.Contains(shared, binding.Keys) && strings.Contains(strings.ToLower(string(reference)), "`"+binding.Keys+"`") {
+			t.Errorf("a till uses %s", binding.Keys)
+		}
+	}
+}
+
+func TestAPanelKeyPressedDuringAPageShowsThatPanel(t *testing.T) {
+	r := present(t, "crash")
+	r.nextPage()
+	r.press(tea.KeyPgDown, tea.KeyF4) // this page ends at the bank
+	r.sees("[F4 Bank]", "3 of 5")
 }
 
 func TestPageKeysNeverWipeTheSandbox(t *testing.T) {

@@ -121,10 +121,10 @@ func (d *Demo) turn(page func() error) {
 
 // show goes to a panel or, from that panel, back to the stage.
 func (d *Demo) show(panel script.Panel, till domain.Till) {
-	d.report(d.finishPage())
 	if d.player.Panel == panel && d.player.Till.Is(till) {
 		panel = script.StagePanel
 	}
+	d.report(d.finishPage())
 	d.player.Panel, d.player.Till = panel, till
 }
 

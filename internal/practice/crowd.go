@@ -27,7 +27,8 @@ type crowd struct {
 	cinema   *Cinema
 	dice     *rand.Rand
 	arrivals int
-	stop     func() // nil while nobody is coming
+	buyers   []*Customer // oldest first
+	stop     func()      // nil while nobody is coming
 }
 
 // Crowded reports whether simulated customers are arriving.
@@ -67,6 +68,11 @@ func (c *crowd) arrive() {
 	if err != nil || !seats.Show.OnSale(seats.Now, c.cinema.venue.Rules) {
 		return
 	}
+	// The longest-standing buyer's plans change, so that a small hall never stays full.
+	if seats.Counts.Sold > seats.Counts.Capacity/2 && len(c.buyers) > 0 {
+		_ = c.buyers[0].Cancel()
+		c.buyers = c.buyers[1:]
+	}
 	free := make([]bool, len(seats.Seats))
 	for i, seat := range seats.Seats {
 		free[i] = seat.State == domain.Free
@@ -104,7 +110,7 @@ func (c *crowd) pay(customer *Customer, card domain.Card) {
 	switch err := customer.Pay(card); {
 	case errors.Is(err, domain.ErrPaymentDeclined) && c.chance(60):
 		c.after(15, 60, func() { c.pay(customer, bank.OK) })
-	case err == nil && c.chance(30): // so that a small hall never stays full
-		c.after(600, 1800, func() { _ = customer.Cancel() })
+	case err == nil:
+		c.buyers = append(c.buyers, customer)
 	}
 }

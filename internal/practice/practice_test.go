@@ -76,6 +76,10 @@ func TestTheCrowdRacesDawdlesAbandonsAndPays(t *testing.T) {
 			t.Errorf("no %s", what)
 		}
 	}
+	must(t, c.Wait(2*time.Hour))
+	if sold, _ := c.Last(func(e domain.Entry) bool { return e.Event == domain.EventSold }); c.Now().Sub(sold.At) > 15*time.Minute {
+		t.Errorf("nothing has been sold since %v", sold.At)
+	}
 	lost := 0
 	for _, refusal := range c.Refusals {
 		if errors.Is(refusal.Err, domain.ErrSeatTaken) {
