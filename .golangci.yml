@@ -33,6 +33,7 @@ linters:
           files: ["**/tui/**", "!$test"]
           deny:
             - { pkg: boxoffice/storage, desc: screens see only the domain }
+            - { pkg: boxoffice/internal/boltfile, desc: screens see only the domain }
             - { pkg: go.etcd.io/bbolt, desc: screens see only the domain }
         serve:
           files: ["**/internal/serve/**", "!$test"]

@@ -72,7 +72,7 @@ func TestAPartyKeepsItsPlaceUntilItFits(t *testing.T) {
 	equal(t, "with one seat", waitlist(o), []string{"Pair waiting"})
 	cancel(o, sale.ID, "P2")
 	equal(t, "with two", waitlist(o), []string{"Pair offered"})
-	equal(t, "free", counts(o, eve).Free, 0)
+	equal(t, "free", countsAtEve(o).Free, 0)
 }
 
 func TestOffersGoDownTheLine(t *testing.T) {
@@ -117,7 +117,7 @@ func TestAttendanceFollowsTheClock(t *testing.T) {
 	equal(t, "during", must(o.Door.Attendance(eve)), domain.Attendance{Expected: 1, Admitted: 2, NoShow: 1})
 	o.Wait(155 * time.Minute)
 	equal(t, "after", must(o.Door.Attendance(eve)), domain.Attendance{Completed: 2, NoShow: 2})
-	equal(t, "sold", counts(o, eve).Sold, 4)
+	equal(t, "sold", countsAtEve(o).Sold, 4)
 }
 
 func TestHistoryTellsWhoDidWhat(t *testing.T) {

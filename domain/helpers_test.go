@@ -60,9 +60,7 @@ func refusedSaying(t *testing.T, err error, code domain.ErrorCode, words ...stri
 
 func names(seats ...seating.Name) []seating.Name { return seats }
 
-func counts(o *officetest.Office, show domain.ShowID) domain.Counts {
-	return must(o.Programme.SeatMap(show)).Counts
-}
+func countsAtEve(o *officetest.Office) domain.Counts { return must(o.Programme.SeatMap(eve)).Counts }
 
 // atOnce runs n calls together, and returns their errors.
 func atOnce(n int, call func(i int) error) []error {

@@ -29,7 +29,7 @@ func TestInvalidSeatsHoldNothing(t *testing.T) {
 	} {
 		refused(t, errorOf(o.Sales.Hold(till1, eve, basket)), domain.ErrInvalidSeats)
 	}
-	equal(t, "free", counts(o, eve).Free, 100)
+	equal(t, "free", countsAtEve(o).Free, 100)
 }
 
 func TestEachShowHasItsOwnSeats(t *testing.T) {
@@ -127,7 +127,7 @@ func TestRacingTillsHaveOneWinner(t *testing.T) {
 		o := officetest.New(t)
 		won := race(t, func(wanted ...string) error { return errorOf(o.Sales.Hold(till1, eve, seats(wanted...))) })
 		equal(t, "winners", won, 1)
-		equal(t, "free", counts(o, eve).Free, 3)
+		equal(t, "free", countsAtEve(o).Free, 3)
 	}
 }
 
@@ -159,7 +159,7 @@ func TestChoosingAndHoldingTheBestIsOneStep(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Hall(10, 10)))
 	errs := atOnce(20, func(int) error { return errorOf(o.Sales.Hold(till1, eve, domain.Basket{Best: 2})) })
 	equal(t, "winners", winners(t, errs, domain.ErrSeatTaken), 20)
-	equal(t, "held", counts(o, eve).Held, 40)
+	equal(t, "held", countsAtEve(o).Held, 40)
 }
 
 func TestSalesCloseButALiveHoldCanBePaid(t *testing.T) {

@@ -32,7 +32,7 @@ func TestSetupAndImportAgainNeverDisturbASale(t *testing.T) {
 
 	o.Wait(48 * time.Hour)
 	equal(t, "changes once the show is over", must(o.Setup.Apply(manager, smaller)), []string{"screen One: 2 seats, was 5 seats"})
-	equal(t, "sold", counts(o, eve).Sold, 1)
+	equal(t, "sold", countsAtEve(o).Sold, 1)
 }
 
 func TestAnImportWithNoIDsRepeatsAndNamesClashes(t *testing.T) {
@@ -112,6 +112,7 @@ func TestMovingAShowKeepsPartiesTogether(t *testing.T) {
 	o.Wait(time.Minute)
 	refused(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Screen: "Tiny"})), domain.ErrNotEnoughSeats)
 	refused(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Start: officetest.MatStart.Add(time.Hour)})), domain.ErrShowClash)
+	refusedSaying(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Start: officetest.EveStart.AddDate(-1, 0, 0)})), domain.ErrInvalidInput, "over already")
 
 	preview, before := manager, must(o.Programme.SeatMap(eve))
 	preview.Preview = true
@@ -121,7 +122,7 @@ func TestMovingAShowKeepsPartiesTogether(t *testing.T) {
 	moved := must(o.Programme.Move(manager, domain.Move{Show: eve, Screen: "two"}))
 	equal(t, "who moved", moved.Reseated, []domain.Reseated{{Sale: pair.ID, From: names("P1", "P2"), To: names("B1", "B2")}})
 	equal(t, "B1", o.Seat(eve, "B1"), domain.Taken)
-	equal(t, "free", counts(o, eve).Free, 1)
+	equal(t, "free", countsAtEve(o).Free, 1)
 }
 
 func TestBlockingListsTheTicketsAffected(t *testing.T) {
