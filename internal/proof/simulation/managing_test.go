@@ -56,6 +56,7 @@ func (w *world) moveShow() {
 	}
 	no.when(sh.cancelled, domain.ErrSalesClosed)
 	no.when(move.Screen == sh.screen && move.Start.Equal(sh.start), domain.ErrInvalidInput)
+	no.when(!move.Start.Add(runtime).After(w.now), domain.ErrInvalidInput)
 	no.when(people > len(halls[move.Screen]), domain.ErrNotEnoughSeats)
 	moved, ok := ask(w, move, no, func(req domain.Request) (domain.ShowMoved, error) { return w.office.Programme.Move(req, move) })
 	if !ok {
