@@ -80,6 +80,12 @@ func TestTakingsFollowTheMoneyAndFilmsFollowTheShow(t *testing.T) {
 	expect(t, run(o, "films", day(showDay)), "Title|Shows|Admissions|Gross|Kept", "Paper Moons|2|1|$12.00|$9.00", "Total|2|1|$12.00|$9.00")
 }
 
+func TestACardRefundCountsAgainstTheClerkWhoGaveIt(t *testing.T) {
+	o := officetest.New(t)
+	must(o.Refunds.Cancel(officetest.Manager, domain.Cancellation{Booking: o.Sell(officetest.Eve, "A1", "P1").ID, Seats: []seating.Name{"A1"}}))
+	expect(t, run(o, "clerks", week), "Clerk|Gross", "(nobody signed in)|$30.00", "Manager|-$12.00", "Total|$18.00")
+}
+
 func TestAnExchangeIsCountedOnce(t *testing.T) {
 	o := officetest.New(t)
 	old := o.Sell(officetest.Mat, "A1")

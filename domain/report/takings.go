@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"iter"
 	"slices"
 	"strings"
 
@@ -23,9 +24,28 @@ func (t *takings) add(entry domain.Entry) {
 	}
 }
 
-// traded reports whether an entry is a sale or moved a customer's money.
-func traded(entry domain.Entry) bool {
-	return entry.Shift != 0 && entry.Event != domain.EventShift
+// trade gives the entries that are a sale or moved a customer's money. The
+// program sends card refunds by itself, so each is put down to whoever gave it.
+func (s source) trade() iter.Seq[domain.Entry] {
+	type refund struct {
+		sale   domain.Code
+		amount money.Amount
+		tender string
+	}
+	return func(yield func(domain.Entry) bool) {
+		givenBy := map[refund]string{} // only those not yet paid
+		for entry := range s.journal() {
+			if which := (refund{entry.Sale, entry.Amount, entry.Detail}); entry.Event == domain.EventRefundOwed {
+				givenBy[which] = entry.Who
+			} else if entry.Event == domain.EventRefunded {
+				entry.Who = cmp.Or(entry.Who, givenBy[which])
+				delete(givenBy, which)
+			}
+			if entry.Shift != 0 && entry.Event != domain.EventShift && !yield(entry) {
+				return
+			}
+		}
+	}
 }
 
 func takingsByDay(src source) Table {
@@ -51,10 +71,7 @@ func takingsByName(src source, heading string, name func(domain.Entry) Cell) Tab
 
 func groupTakings(src source, labelOf func(domain.Entry) Cell) (rows []takings, total takings) {
 	var byLabel groups[Cell, takings]
-	for entry := range src.journal() {
-		if !traded(entry) {
-			continue
-		}
+	for entry := range src.trade() {
 		label := labelOf(entry)
 		key := Cell{Text: strings.ToLower(label.Text), Number: label.Number}
 		byLabel.at(key, takings{label: label}).add(entry)
@@ -96,13 +113,11 @@ func (f *flow) add(moved money.Amount) {
 func takingsByTender(src source) Table {
 	cash, card, gift := flow{name: "Cash"}, flow{name: "Card"}, flow{name: "Gift card"}
 	var sum domain.Tally
-	for entry := range src.journal() {
-		if traded(entry) {
-			cash.add(entry.Tally.Cash)
-			card.add(entry.Tally.Card)
-			gift.add(entry.Tally.Gift)
-			sum = sum.Plus(entry.Tally)
-		}
+	for entry := range src.trade() {
+		cash.add(entry.Tally.Cash)
+		card.add(entry.Tally.Card)
+		gift.add(entry.Tally.Gift)
+		sum = sum.Plus(entry.Tally)
 	}
 	rows := []flow{cash, card, gift}
 	for _, less := range []flow{{name: "Less gift cards sold", in: -sum.GiftsSold}, {name: "Less money with no sale", in: -sum.Unsold}} {
