@@ -138,3 +138,12 @@ func TestRestoreRefusesAnOpenFolder(t *testing.T) {
 	c.ok("backup", "copy.db")
 	c.expect(c.start("restore", "copy.db", "--json").exits(exitRefused), "error=storage_failed")
 }
+
+func TestAServerUnderNohupOutlivesItsTerminal(t *testing.T) {
+	c := newCinema(t)
+	server := c.launch(c.program("nohup", "boxoffice", "serve"))
+	c.awaitFile(serve.SocketName)
+	server.signal(syscall.SIGHUP)
+	c.ok("backup", "copy.db")
+	c.expect(c.start("restore", "copy.db", "--json").exits(exitRefused), "error=storage_failed")
+}

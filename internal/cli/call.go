@@ -65,8 +65,6 @@ func (c *call) execute() (code int) {
 	}()
 	root := c.tree()
 	root.SetArgs(wire.NotNull(c.Args)) // given nil, cobra reads os.Args
-	root.SetOut(c.Out)
-	root.SetErr(c.Err)
 	ran, err := root.ExecuteC()
 	if status, said := errors.AsType[exit](err); said || err == nil {
 		return int(status)

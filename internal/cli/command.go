@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
@@ -23,10 +24,11 @@ type command struct {
 	needs   []string // the flags that must be given
 	answer  any      // a value of the type that --json prints, for the manual
 
-	place    place
-	changes  bool // it writes to the data, so the day's backup follows it
-	previews bool // it takes --dry-run
-	lasts    bool // it runs until it is stopped
+	place     place
+	changes   bool // it writes to the data, so the day's backup follows it
+	unhurried bool // that backup may take its time
+	previews  bool // it takes --dry-run
+	lasts     bool // it runs until it is stopped
 
 	// before runs in the caller's own process, before any folder is touched.
 	before      func(c *call, args []string) error
@@ -64,7 +66,9 @@ func usage(format string, args ...any) error { return usageError(fmt.Sprintf(for
 func (c *call) tree() *cobra.Command {
 	root := c.build(counterCommand())
 	root.SilenceErrors, root.SilenceUsage = true, true
-	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return usage("%s.", capital(err.Error())) })
+	root.SetFlagErrorFunc(explainFlag)
+	root.SetOut(c.Out)
+	root.SetErr(c.Err)
 	flags := root.PersistentFlags()
 	flags.StringVar(&c.flags.data, "data", "", "the data `folder` (or BOXOFFICE_DATA)")
 	flags.BoolVar(&c.flags.json, "json", false, "print one JSON value")
@@ -78,7 +82,21 @@ func (c *call) tree() *cobra.Command {
 			root.AddCommand(built)
 		}
 	}
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		// Left alone, it answers an unknown shell with its help, which would then be run as a script.
+		completion.Args, completion.Run = command{}.checkGroup, func(*cobra.Command, []string) {}
+	}
 	return root
+}
+
+func explainFlag(_ *cobra.Command, err error) error {
+	if wrong, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		takes := "a whole number"
+		replace(wrong.GetFlag().Value.Type() == "bool", &takes, "true or false")
+		return usage("--%s takes %s, not %s.", wrong.GetFlag().Name, takes, input.Quote(wrong.GetValue()))
+	}
+	return usage("%s.", capital(err.Error()))
 }
 
 func (c *call) build(cmd command) *cobra.Command {
@@ -119,7 +137,8 @@ func (cmd command) checkLine(built *cobra.Command, args []string) error {
 		return usage("%s is one argument too many. The form is: %s.", input.Quote(args[len(names)]), form(built))
 	}
 	for _, name := range cmd.needs {
-		if !built.Flags().Changed(name) {
+		// A reason is for the journal, which a dry run does not reach.
+		if given := built.Flags().Changed; !given(name) && (name != "reason" || !given("dry-run")) {
 			_, purpose := pflag.UnquoteUsage(built.Flags().Lookup(name))
 			return usage("--%s is needed: %s.", name, purpose)
 		}

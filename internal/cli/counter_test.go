@@ -3,7 +3,6 @@
 package cli
 
 import (
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -51,7 +50,7 @@ func TestTheFirstRunFormOpensTheNewVenue(t *testing.T) {
 				c.counter("Till 1")
 			}
 			till := c.counter("PRACTICE").press("m").sees("Your own cinema").press("n").sees("Time zone")
-			till.press("The Lido\rEurope/Paris\rEUR\r5x8\r").sees("Open your cinema?").press("y").reopens(2).sees("The Lido").sees("Till 1")
+			till.press("The Lido\rEurope/Paris\rEUR\r5x8\r").sees("Open your cinema?").press("y").reopens().sees("The Lido").sees("Till 1")
 			till.press("\x03").endsTidily()
 			c.expect(c.ok("setup", filepath.Join(c.data, "venue.toml")), "changes.#=0", "practice=false")
 		})
@@ -86,7 +85,8 @@ func TestAnInterruptedPaymentSaysNotToPayAgain(t *testing.T) {
 	c := newCinema(t)
 	hold := field(c.ok("hold", "eve", "B1"), "id")
 	pay := c.start("pay", hold, "--card", "slow:10m", "--json")
-	c.eventually("the bank's file", func() bool { _, err := os.Stat(filepath.Join(c.data, "bank.db")); return err == nil }, func() string { return "" })
+	// A command sent before that one owns the folder might become the owner instead.
+	c.awaitFile("bank.db")
 	c.shows("0.status", "pending", "bank")
 	pay.signal(syscall.SIGTERM)
 	c.expect(pay.exits(exitRefused), "error=payment_unknown")
@@ -117,8 +117,8 @@ func TestATillTakesOverWhenTheOwnerQuits(t *testing.T) {
 	first, second, third := c.counter("Till 1"), c.counter("Till 2"), c.counter("Till 3")
 	third.sees("16 left").press("3").sees("5:00")
 	first.sees("13 left").press("q").endsTidily()
-	second.reopens(2).sees("Till 2").sees("13 left")
-	third.reopens(2).sees("Till 3").sees("13 left").press("\t").sees("5:00").press("p\r").sees("Sold for")
+	second.reopens().sees("Till 2").sees("13 left")
+	third.reopens().sees("Till 3").sees("13 left").press("\t").sees("5:00").press("p\r").sees("Sold for")
 	c.counter("Till 1")
 	second.press("q").endsTidily()
 }
@@ -131,7 +131,7 @@ func TestAPaymentSurvivesTheOwnerBeingKilled(t *testing.T) {
 	owner.kill()
 	c.expect(pay.exits(exitDone), "balance=2000")
 	c.expect(c.ok("bank"), "#=1", "0.status=approved")
-	other.reopens(2).sees("Till 2").press("q").endsTidily()
+	other.reopens().sees("Till 2").press("q").endsTidily()
 }
 
 func TestAnAttachedCounterFollowsItsWindow(t *testing.T) {

@@ -120,10 +120,7 @@ func holdCommand() command {
 				return err
 			}
 			held, err := c.office.Sales.Hold(c.request(), show.ID, basket)
-			if err != nil {
-				return err
-			}
-			return c.replyHold(c.view().Holding(held), show)
+			return c.replyHold(held, show, err)
 		},
 	}
 }
@@ -145,15 +142,16 @@ func changeCommand() command {
 				return err
 			}
 			held, err := c.office.Sales.Change(c.request(), found.ID, basket)
-			if err != nil {
-				return err
-			}
-			return c.replyHold(c.view().Holding(held), found.Showing)
+			return c.replyHold(held, found.Showing, err)
 		},
 	}
 }
 
-func (c *call) replyHold(hold wire.Hold, show domain.Show) error {
+func (c *call) replyHold(held domain.Holding, show domain.Show, err error) error {
+	if err != nil {
+		return err
+	}
+	hold := c.view().Holding(held)
 	return c.reply(hold, func(p page) {
 		p.line("Hold %s%s, %s until %s", hold.ID, p.forShow(show), hold.Status, p.deadline(hold, c.view()))
 		rows := wire.List(hold.Lines, func(l wire.Line) []string { return []string{l.Name, string(l.Type), p.money(l.Paid)} })

@@ -13,12 +13,20 @@ import (
 
 // Main runs this process's command line, and exits.
 func Main() {
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
-	context.AfterFunc(ctx, func() {
-		signal.Ignore(syscall.SIGHUP)               // a closing terminal and its shell each send one
-		signal.Reset(os.Interrupt, syscall.SIGTERM) // a second one ends the program at once
-	})
-	code := Run(ctx, caller.Process(ctx))
-	stop()
-	os.Exit(code)
+	ctx, stop := context.WithCancel(context.Background())
+	process := caller.Process(ctx)
+	signals := make(chan os.Signal, 1)
+	// Asking for SIGHUP would undo nohup.
+	if !signal.Ignored(syscall.SIGHUP) || process.Terminal != nil {
+		signal.Notify(signals, syscall.SIGHUP)
+	}
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	go func() {
+		<-signals
+		// A second one ends the program at once. Not so SIGHUP, which a closing
+		// terminal and its shell each send.
+		signal.Reset(os.Interrupt, syscall.SIGTERM)
+		stop()
+	}()
+	os.Exit(Run(ctx, process))
 }

@@ -161,6 +161,12 @@ func (c *cinema) eventually(what string, happened func() bool, evidence func() s
 	}
 }
 
+func (c *cinema) awaitFile(name string) {
+	c.Helper()
+	var err error
+	c.eventually(name, func() bool { _, err = os.Stat(filepath.Join(c.data, name)); return err == nil }, func() string { return err.Error() })
+}
+
 // shows waits until the JSON of a command has a value.
 func (c *cinema) shows(path, want string, args ...string) {
 	c.Helper()
@@ -247,10 +253,10 @@ func (t *terminal) sees(text string) *terminal {
 
 const enterAltScreen, leaveAltScreen = "\x1b[?1049h", "\x1b[?1049l"
 
-// reopens waits for the counter to start for the nth time.
-func (t *terminal) reopens(n int) *terminal {
+// reopens waits for the counter to start for the second time.
+func (t *terminal) reopens() *terminal {
 	t.Helper()
-	t.eventually("a new start", func() bool { return t.wrote(enterAltScreen) >= n }, t.view)
+	t.eventually("a new start", func() bool { return t.wrote(enterAltScreen) >= 2 }, t.view)
 	return t
 }
 

@@ -133,7 +133,9 @@ func (c *call) own(cmd command, args []string, folder host.Folder) error {
 		// Closing the office is what ends a wait for the bank.
 		defer context.AfterFunc(c.ctx, func() { o.server.Leave(); o.Office.Close() })()
 	}
-	if err = c.runInOwner(cmd, args); err == nil && cmd.changes && !c.flags.dryRun && c.ctx.Err() == nil {
+	err = c.runInOwner(cmd, args)
+	// A sale must not wait for years of history to be copied.
+	if err == nil && cmd.changes && !c.flags.dryRun && c.ctx.Err() == nil && (cmd.unhurried || o.IsSmall()) {
 		o.BackUp()
 	}
 	o.leave()

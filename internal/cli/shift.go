@@ -28,7 +28,7 @@ func shiftCommand() command {
 			return c.say(c.view().Shift(shift), "Shift %d is open at %s with a float of %s.", shift.Number, shift.Till, c.venue().Currency.Format(float))
 		},
 	}, {
-		use: "close", short: "Cash up the till, and print its closing report", answer: wire.Shift{}, changes: true, needs: []string{"counted"},
+		use: "close", short: "Cash up the till, and print its closing report", answer: wire.Shift{}, changes: true, unhurried: true, needs: []string{"counted"},
 		flags: func(f *pflag.FlagSet) { f.String("counted", "", "the `amount` of cash counted in the drawer") },
 		run: func(c *call, _ []string) error {
 			counted, err := c.amount("--counted", c.flag("counted"))

@@ -98,7 +98,7 @@ func showAddCommand() command {
 				if err != nil {
 					return invalid("--when", err)
 				}
-			} else if old, err := c.office.Programme.Show(film.ID); err == nil && !(old.Start.Equal(film.Start) && old.Screen.Is(film.Screen)) {
+			} else if old, err := c.office.Programme.Show(film.ID); err == nil && (!old.Start.Equal(film.Start) || !old.Screen.Is(film.Screen)) {
 				return domain.Refuse(domain.ErrInvalidInput, "%s already has the id %s. Choose another, or use \"show edit\".", c.venue().Title(old), old.ID)
 			}
 			return c.replyImported(c.office.Programme.Import(c.request(), drafts))

@@ -7,6 +7,7 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"sync"
 	"time"
@@ -97,14 +98,27 @@ func (h *Host) BackUp() {
 	}
 }
 
+// quickToCopy is the size of a data file whose backup nobody notices.
+const quickToCopy = 32 << 20
+
+// IsSmall reports whether a backup would take only a moment.
+func (h *Host) IsSmall() bool {
+	info, err := os.Stat(filepath.Join(h.Folder.Dir, storage.FileName))
+	return err == nil && info.Size() <= quickToCopy
+}
+
 func (h *Host) note(doing string, err error) {
 	if err != nil {
 		h.Log.Error(doing, "error", err)
 	}
 }
 
-// choresEvery is how soon a new business day gets its backup, or a failed one is tried again.
-const choresEvery = 5 * time.Minute
+// The first chores wait until a counter has opened. After that, choresEvery is
+// how soon a new business day gets its backup, or a failed one is tried again.
+const (
+	firstChores = 30 * time.Second
+	choresEvery = 5 * time.Minute
+)
 
 // Tend starts the reconciler and the daily chores, for a counter or a server.
 // Calling it again, or after Rest, does nothing.
@@ -113,22 +127,28 @@ func (h *Host) Tend() {
 		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.note("reconciling", err) })
 		ctx, stopChores := context.WithCancel(context.Background())
 		var chores sync.WaitGroup
-		chores.Go(func() {
-			for ctx.Err() == nil {
-				h.BackUp()
-				select {
-				case <-ctx.Done():
-				case <-time.After(choresEvery):
-					h.note("stocking the sample cinema", h.restock())
-				}
-			}
-		})
+		chores.Go(func() { h.doChores(ctx) })
 		h.rest = func() {
 			stopChores()
 			stopReconciler()
 			chores.Wait()
 		}
 	})
+}
+
+func (h *Host) doChores(ctx context.Context) {
+	if h.IsSmall() {
+		h.BackUp()
+	}
+	for wait := firstChores; ; wait = choresEvery {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(wait):
+			h.BackUp()
+			h.note("stocking the sample cinema", h.restock())
+		}
+	}
 }
 
 // Rest ends the background work, and waits for a backup that is being made.

@@ -45,7 +45,10 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 		return 0, ErrCutOff
 	}
 	if kind == Service {
-		return follow(channel, requests, from)
+		out := &witness{Writer: from.Out}
+		from.Out = out
+		code, err := follow(channel, requests, from)
+		return code, cmp.Or(out.err, err) // another owner would not mend the output
 	}
 	var out, notes bytes.Buffer
 	held := from

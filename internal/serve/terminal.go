@@ -93,15 +93,17 @@ func reportResizes(channel ssh.Channel, screen *os.File, last windowChange, ende
 	}
 }
 
-// witness notes whether anything has been written.
+// witness notes whether anything has been written, and how that last went.
 type witness struct {
 	io.Writer
 	used bool
+	err  error
 }
 
-func (w *witness) Write(p []byte) (int, error) {
-	w.used = true
-	return w.Writer.Write(p)
+func (w *witness) Write(p []byte) (n int, err error) {
+	n, err = w.Writer.Write(p)
+	w.used, w.err = true, err
+	return n, err
 }
 
 // crlf ends lines as a terminal in raw mode needs them.
