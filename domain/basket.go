@@ -71,9 +71,9 @@ func (s *ShowSeats) choose(st *step, sale *Sale, basket Basket) (chosen choice, 
 	if err := st.checkPartySize(wanted, len(sale.Quote.Seats()), basket.Group); err != nil {
 		return chosen, err
 	}
-	free := s.freeSeats(st.now, sale.ID)
+	free := func(i int) bool { return s.isFree(i, st.now, sale.ID) }
 	if basket.Best > 0 {
-		chosen, err = s.chooseBest(basket, free)
+		chosen, err = s.chooseBest(basket, s.freeSeats(st.now, sale.ID))
 	} else {
 		chosen, err = s.chooseByName(basket.Seats)
 	}
@@ -84,12 +84,12 @@ func (s *ShowSeats) choose(st *step, sale *Sale, basket Basket) (chosen choice, 
 		return chosen, err
 	case gains && !s.show.OnSale(st.now, st.venue.Rules):
 		return chosen, st.salesClosed(s.show)
-	case rule == AllowSingles || s.plan.Unreserved || slices.ContainsFunc(chosen.seats, func(i int) bool { return !free[i] }):
+	case rule == AllowSingles || s.plan.Unreserved || slices.ContainsFunc(chosen.seats, func(i int) bool { return !free(i) }):
 		return chosen, nil
 	}
 	chosen.stranded = s.plan.Stranded(free, chosen.seats)
 	moves := gains || wanted != len(sale.Quote.Seats())
-	if rule == RefuseSingles && moves && basket.Best == 0 && len(chosen.stranded) > 0 && s.plan.CanAvoidStranding(wanted, free) {
+	if rule == RefuseSingles && moves && basket.Best == 0 && len(chosen.stranded) > 0 && s.plan.CanAvoidStranding(wanted, s.freeSeats(st.now, sale.ID)) {
 		err = Refuse(ErrLeavesSingleSeat, "That would leave %s on its own. Move along by one, or take the best seats.", seating.Summary(s.plan.Names(chosen.stranded)))
 	}
 	return chosen, err

@@ -104,7 +104,7 @@ func TestUnreservedPlacesAreOnlyCounted(t *testing.T) {
 	if offer, ok := plan.Best(2, free, Wish{Accessible: true}); describe(plan, offer, ok) != "GA1, GA3" {
 		t.Errorf("got %s", describe(plan, offer, ok))
 	}
-	if _, ok := plan.Best(4, free, Wish{}); ok || plan.Stranded(free, []int{2}) != nil {
+	if _, ok := plan.Best(4, free, Wish{}); ok || plan.Stranded(among(free), []int{2}) != nil {
 		t.Error("an unreserved hall was oversold, or has single seats")
 	}
 }
@@ -122,7 +122,7 @@ func TestStrandedListsOnlyNewSingles(t *testing.T) {
 		{"Wco", []int{1, 2}, ""},
 	} {
 		plan, free := hall(t, c.row)
-		if got := Summary(plan.Names(plan.Stranded(free, c.taking))); got != c.want {
+		if got := Summary(plan.Names(plan.Stranded(among(free), c.taking))); got != c.want {
 			t.Errorf("%s taking %v: got %q, want %q", c.row, c.taking, got, c.want)
 		}
 	}
@@ -155,7 +155,7 @@ func TestOffersKeepTheRulesInRandomHalls(t *testing.T) {
 				t.Fatalf("%d in %s: offered %v", n, drawing, offer)
 			}
 		}
-		tidy := !offer.Split && len(plan.Stranded(free, offer.Seats)) == 0
+		tidy := !offer.Split && len(plan.Stranded(among(free), offer.Seats)) == 0
 		if len(slices.Compact(offer.Seats)) != n || skip == 0 && tidy != plan.CanAvoidStranding(n, free) {
 			t.Fatalf("%d in %s: offered %v", n, drawing, offer)
 		}
@@ -222,3 +222,5 @@ func BenchmarkBest(b *testing.B) {
 		})
 	}
 }
+
+func among(free []bool) func(int) bool { return func(i int) bool { return free[i] } }

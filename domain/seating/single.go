@@ -3,16 +3,16 @@ package seating
 import "slices"
 
 // Stranded lists, in hall order, the free seats that taking these would newly
-// leave with no free neighbour. In free, the seats being taken are still true.
+// leave with no free neighbour. The seats being taken still count as free.
 // Wheelchair and companion places sell on their own, so they never count.
-func (p *Plan) Stranded(free []bool, taking []int) []int {
+func (p *Plan) Stranded(free func(int) bool, taking []int) []int {
 	if p.Unreserved {
 		return nil
 	}
 	taken := slices.Sorted(slices.Values(taking))
 	stays := func(i int) bool {
 		_, going := slices.BinarySearch(taken, i)
-		return free[i] && !going
+		return free(i) && !going
 	}
 	var stranded []int
 	for _, i := range taken {
