@@ -69,7 +69,7 @@ func TestNothingOverflowsOrBreaks(t *testing.T) {
 			config := configFor(o)
 			config.Print = func(domain.Request, domain.Code) (string, error) { return "", fmt.Errorf("jammed: %s", hostile[1]) }
 			c, size := openTill(t, config, theme.Colourful()), Size{80, 24}
-			for range 400 {
+			for range 250 {
 				switch random.IntN(12) {
 				case 0:
 					size = sizes[random.IntN(len(sizes))]

@@ -4,9 +4,8 @@ import "slices"
 
 // Pager is a screen of text that scrolls.
 type Pager struct {
-	// Lines draws all of the text, the first Fixed lines of which do not scroll.
+	// Lines draws all of the text.
 	Lines func(width int) []string
-	Fixed int
 
 	top, page int
 }
@@ -24,10 +23,8 @@ func (p *Pager) Keys() []Binding {
 // View implements Screen.
 func (p *Pager) View(width, height int) []string {
 	lines := p.Lines(width)
-	fixed := min(p.Fixed, len(lines))
-	p.page = height - fixed
-	p.top = max(0, min(p.top, len(lines)-height))
-	lines = slices.Concat(lines[:fixed], lines[fixed+p.top:])
+	p.top, p.page = max(0, min(p.top, len(lines)-height)), height
+	lines = slices.Clone(lines[p.top:])
 	if len(lines) > height {
 		return append(lines[:height-1], Right("↓ more ", width))
 	}

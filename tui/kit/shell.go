@@ -101,9 +101,6 @@ func (s *Shell) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 // View implements tea.Model. While a task runs it is the frame from before.
 func (s *Shell) View() string { return s.frame }
 
-// Idle reports whether every key and refresh so far has been dealt with.
-func (s *Shell) Idle() bool { return !s.busy }
-
 // advance does whatever is next until it has to wait for a task.
 func (s *Shell) advance() tea.Cmd {
 	for more := true; more && !s.busy; {
