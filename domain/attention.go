@@ -61,14 +61,20 @@ func (r Reconciler) attemptConcern(venue *Venue, sale *Sale) (Concern, bool) {
 	}
 	concern := Concern{Key: chargeKey(sale.ID, attempt.Number), Sale: sale, Attempt: attempt.Number, Amount: attempt.Paid(ByCard), Till: attempt.Till}
 	amount, since := venue.Currency.Format(concern.Amount), venue.When(attempt.Started)
+	overdue := !r.core.clock.Now().Before(attempt.Deadline)
 	if attempt.Card == MachineCard {
 		concern.Kind = MachinePayment
+		if sale.Token != "" && attempt.Till.Is(Till(sale.Token)) {
+			// No clerk can see that payment, so the client has until the pin's deadline to report it.
+			concern.Summary = fmt.Sprintf("%s has not said whether it took %s, %s. Look it up there: was it approved?", attempt.Till, amount, since)
+			return concern, overdue
+		}
 		concern.Summary = fmt.Sprintf("Did the card machine approve %s at %s, %s?", amount, attempt.Till, since)
 		return concern, true
 	}
 	concern.Kind = BankSilent
 	concern.Summary = fmt.Sprintf("The bank has not said what became of %s charged at %s, %s.", amount, attempt.Till, since)
-	stuck := r.core.bankUnreachable.Load() || !r.core.clock.Now().Before(attempt.Deadline)
+	stuck := r.core.bankUnreachable.Load() || overdue
 	return concern, stuck && r.core.calls.running(concern.Key) == nil
 }
 

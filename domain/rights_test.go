@@ -82,3 +82,12 @@ func TestASellTokenKeepsToItsOwn(t *testing.T) {
 	succeeds(t, o.Tokens.Revoke(manager, "kiosk"))
 	refused(t, errorOf(o.Sales.Hold(officetest.Keyed(kiosk, "1"), eve, seats("A1", "A2"))), domain.ErrSignInRequired)
 }
+
+func TestAClientThatTakesPaymentHasUntilThePinsDeadline(t *testing.T) {
+	o := officetest.New(t, officetest.WithCardMachine())
+	web := tokenFor(o, domain.Token{Name: "web", Scope: domain.MaySell, TakesPayment: true})
+	must(o.Payments.Pay(web, domain.Payment{Hold: must(o.Sales.Hold(web, eve, seats("A1"))).ID, Card: domain.MachineCard}))
+	equal(t, "concerns at once", len(must(o.Reconciler.Attention())), 0)
+	o.Wait(o.Venue().Rules.Pin)
+	equal(t, "concerns at the deadline", len(must(o.Reconciler.Attention())), 1)
+}
