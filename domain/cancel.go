@@ -150,12 +150,29 @@ func (s *ShowSeats) explainShare(st *step, sale *Sale, terms cancelTerms) string
 	if !picked(func(l SoldLine) bool { return l.Kind == TicketLine }) {
 		return "items come back in full"
 	}
-	notice := s.show.Start.Sub(st.now)
-	why := fmt.Sprintf("%s of tickets comes back %dh%02dm before the show", terms.share, int(notice.Hours()), int(notice.Minutes())%60)
+	refund := "a " + terms.share.String() + " refund"
+	switch terms.share {
+	case 0:
+		refund = "no refund"
+	case money.Whole:
+		refund = "a full refund"
+	}
+	why := "with " + notice(s.show.Start.Sub(st.now)) + " to go, tickets get " + refund
 	if picked(func(l SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) }) {
 		why += ", less after an earlier exchange"
 	}
 	return why
+}
+
+// notice rounds down, so it never claims a period that was just missed.
+func notice(d time.Duration) string {
+	switch day := 24 * time.Hour; {
+	case d >= 3*day:
+		return Count(int(d/day), "day")
+	case d >= time.Hour:
+		return fmt.Sprintf("%dh %02dm", d/time.Hour, d%time.Hour/time.Minute)
+	}
+	return Count(int(d/time.Minute), "minute")
 }
 
 // pickLines finds the standing lines that a cancellation or an exchange means.
