@@ -2,6 +2,7 @@ package domain_test
 
 import (
 	"slices"
+	"strconv"
 	"sync"
 	"testing"
 	"time"
@@ -123,11 +124,16 @@ func race(t *testing.T, hold func(wanted ...string) error) int {
 }
 
 func TestRacingTillsHaveOneWinner(t *testing.T) {
-	for range 20 {
-		o := officetest.New(t)
-		won := race(t, func(wanted ...string) error { return errorOf(o.Sales.Hold(till1, eve, seats(wanted...))) })
+	// The gap between checking a seat and taking it is narrow, so it takes many races to land in it.
+	shows := make([]domain.ShowDraft, 3000)
+	for i := range shows {
+		shows[i] = officetest.Show(domain.ShowID(strconv.Itoa(i)), officetest.Screen, officetest.EveStart.AddDate(0, 0, i))
+	}
+	o := officetest.New(t, officetest.WithShows(shows...))
+	for _, show := range shows {
+		won := race(t, func(wanted ...string) error { return errorOf(o.Sales.Hold(till1, show.ID, seats(wanted...))) })
 		equal(t, "winners", won, 1)
-		equal(t, "free", countsAtEve(o).Free, 3)
+		equal(t, "free", must(o.Programme.SeatMap(show.ID)).Counts.Free, 3)
 	}
 }
 
