@@ -120,7 +120,8 @@ func (b *Bank) after(d time.Duration, f func()) {
 	*stop = b.clock.AfterFunc(d, func() {
 		b.mu.Lock()
 		_, wanted := b.timers[stop]
-		if delete(b.timers, stop); wanted {
+		delete(b.timers, stop)
+		if wanted {
 			b.firing.Add(1)
 			defer b.firing.Done()
 		}

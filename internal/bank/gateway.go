@@ -45,12 +45,15 @@ func (b *Bank) Charge(request domain.Charge, answer func(domain.ChargeState, err
 	var fresh bool
 	tell := answer
 	err = b.serve(func(l ledger) error {
-		if c = l.charge(request.Key); c.State == domain.Unseen && card == Down {
+		c = l.charge(request.Key)
+		if c.State == domain.Unseen && card == Down {
 			b.setService(l, service{b.Conditions(), b.clock.Now()})
 			return errUnreachable
 		}
-		if fresh = c.State == domain.Unseen; fresh {
-			if c = b.accept(l, request, outcome, delay); lost || card == Lost {
+		fresh = c.State == domain.Unseen
+		if fresh {
+			c = b.accept(l, request, outcome, delay)
+			if lost || card == Lost {
 				tell = silence
 			}
 		}
@@ -99,7 +102,8 @@ func (b *Bank) concludeAfter(delay time.Duration, key domain.PaymentKey) {
 func (b *Bank) conclude(key domain.PaymentKey, outcome domain.ChargeState) error {
 	var c charge
 	err := b.update(func(l ledger) error {
-		if c = l.charge(key); c.State == domain.Pending {
+		c = l.charge(key)
+		if c.State == domain.Pending {
 			c = l.move(c, cmp.Or(outcome, c.Outcome))
 		}
 		return nil

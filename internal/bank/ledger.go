@@ -76,7 +76,8 @@ func (l ledger) move(c charge, to domain.ChargeState) charge {
 		l.Delete(pendingIndex + string(c.Key))
 		c.Outcome, c.Due = "", time.Time{}
 	}
-	if c.State = to; to == domain.Pending {
+	c.State = to
+	if to == domain.Pending {
 		l.Put(pendingIndex+string(c.Key), nil)
 	}
 	l.put(chargeTable+string(c.Key), c)
@@ -91,7 +92,8 @@ func (b *Bank) Ledger() iter.Seq2[domain.LedgerEntry, error] {
 		err := b.file.View(func(tx *boltfile.Tx) error {
 			for key, data := range tx.Prefix(chargeTable) {
 				c := decode(tx, data, charge{Key: domain.PaymentKey(key[len(chargeTable):])})
-				if wanted = yield(c.entry(), nil); !wanted {
+				wanted = yield(c.entry(), nil)
+				if !wanted {
 					break
 				}
 			}

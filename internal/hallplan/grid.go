@@ -123,7 +123,8 @@ func gridSeat(cell string) (seating.Seat, bool) {
 
 func (g *grid) leaveOut(cell string) {
 	const examples = 5
-	if g.captions++; g.captions <= examples {
+	g.captions++
+	if g.captions <= examples {
 		g.examples = append(g.examples, input.Quote(cell))
 	}
 }

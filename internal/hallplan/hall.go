@@ -30,7 +30,8 @@ func typeable(label string) (string, error) {
 		}
 		return -1
 	}, label)
-	if clean = strings.Trim(clean, "-._/"); utf8.RuneCountInString(clean) > maxLabel {
+	clean = strings.Trim(clean, "-._/")
+	if utf8.RuneCountInString(clean) > maxLabel {
 		return "", fmt.Errorf("the label %s is longer than %d characters", input.Quote(label), maxLabel)
 	}
 	return clean, nil

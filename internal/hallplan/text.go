@@ -36,7 +36,8 @@ func Text(drawing string, numbering Numbering) (*seating.Plan, error) {
 	drawn, line := map[string]bool{}, 0
 	for text := range strings.Lines(drawing) {
 		text, _, commented := strings.Cut(text, "#")
-		if text = strings.TrimSpace(text); text == "" {
+		text = strings.TrimSpace(text)
+		if text == "" {
 			if !commented {
 				line++
 			}
@@ -50,7 +51,8 @@ func Text(drawing string, numbering Numbering) (*seating.Plan, error) {
 			return nil, fmt.Errorf("two rows are called %s; give each its own name", row[0].Row)
 		}
 		drawn[row[0].Row] = true
-		if seats = append(seats, row...); len(seats) > seating.MaxSeats {
+		seats = append(seats, row...)
+		if len(seats) > seating.MaxSeats {
 			return nil, errTooManySeats
 		}
 		line++

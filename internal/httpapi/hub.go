@@ -74,7 +74,8 @@ func (h *hub) join(id domain.ShowID) (first event, leave func(), err error) {
 	return event{show.wholeFrame(), show.next}, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
-		if show.clients--; show.clients == 0 {
+		show.clients--
+		if show.clients == 0 {
 			delete(h.shows, stem)
 		}
 	}, nil

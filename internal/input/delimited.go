@@ -58,7 +58,8 @@ func delimitedRows(name string, text []byte, separator rune) iter.Seq2[Row, erro
 				yield(Row{}, Refuse(name, `Row %d has a quote mark that is not closed where its cell ends. Write a quote inside a cell as "".`, number))
 				return
 			}
-			if cells = trim(cells); len(cells) > 0 && !yield(Row{number, cells}, nil) {
+			cells = trim(cells)
+			if len(cells) > 0 && !yield(Row{number, cells}, nil) {
 				return
 			}
 		}
@@ -91,7 +92,8 @@ func mendQuotes(record []byte, separator rune) ([]string, error) {
 func trim(cells []string) []string {
 	end := 0
 	for i, cell := range cells {
-		if cells[i] = strings.TrimSpace(cell); cells[i] != "" {
+		cells[i] = strings.TrimSpace(cell)
+		if cells[i] != "" {
 			end = i + 1
 		}
 	}

@@ -58,7 +58,8 @@ func checkArchive(name string, data []byte) error {
 	}
 	var total uint64
 	for _, part := range archive.File {
-		if total += min(part.UncompressedSize64, maxUnpacked+1); total > maxUnpacked {
+		total += min(part.UncompressedSize64, maxUnpacked+1)
+		if total > maxUnpacked {
 			return Refuse(name, "It unpacks to more than the limit of %d MiB. Split it into smaller files.", maxUnpacked>>20)
 		}
 	}
@@ -95,7 +96,8 @@ func checkPart(part *zip.File) error {
 	pieces.Buffer(make([]byte, 64<<10), maxPiece)
 	tags := 0
 	pieces.Split(func(data []byte, _ bool) (int, []byte, error) {
-		if tags += bytes.Count(data, end); tags > maxTags {
+		tags += bytes.Count(data, end)
+		if tags > maxTags {
 			return 0, nil, bufio.ErrTooLong
 		}
 		if at := bytes.LastIndex(data, end); at >= 0 {
@@ -118,11 +120,13 @@ func workbookRows(name string, book *excelize.File, sheet string) iter.Seq2[Row,
 		for number, seen := 1, 0; err == nil && rows.Next(); number++ {
 			var cells []string
 			cells, err = rows.Columns()
-			if seen += len(cells) + 1; seen > maxCells {
+			seen += len(cells) + 1
+			if seen > maxCells {
 				yield(Row{}, Refuse(name, "By row %d it spans over %d million cells. Delete the columns that are not needed.", number, maxCells/1_000_000))
 				return
 			}
-			if cells = trim(cells); err == nil && len(cells) > 0 && !yield(Row{number, cells}, nil) {
+			cells = trim(cells)
+			if err == nil && len(cells) > 0 && !yield(Row{number, cells}, nil) {
 				return
 			}
 		}

@@ -57,11 +57,13 @@ func parsePrinter(setting string) (p printer, err error) {
 	for option := range strings.FieldsFuncSeq(options, func(r rune) bool { return r == '&' }) {
 		switch name, value, _ := strings.Cut(option, "="); name {
 		case "columns":
-			if p.columns, _ = strconv.Atoi(value); p.columns < fewestColumns || p.columns > mostColumns {
+			p.columns, _ = strconv.Atoi(value)
+			if p.columns < fewestColumns || p.columns > mostColumns {
 				return p, invalid("A printer has from %d to %d columns: 42 or 48 on 80 mm paper, 32 on 58 mm.", fewestColumns, mostColumns)
 			}
 		case "font":
-			if p.font = value; !filepath.IsAbs(value) {
+			p.font = value
+			if !filepath.IsAbs(value) {
 				return p, invalid("Give the whole path of the font %q.", value)
 			}
 		default:

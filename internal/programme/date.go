@@ -55,7 +55,8 @@ var (
 // cutDate reads the date at the start of folded text, and returns what follows it.
 func cutDate(text string) (d date, rest string, ok bool) {
 	if m := leadingWord.FindStringSubmatch(text); m != nil {
-		if d.weekday, d.hasWeekday = weekdayNamed(m[1]); d.hasWeekday {
+		d.weekday, d.hasWeekday = weekdayNamed(m[1])
+		if d.hasWeekday {
 			text = text[len(m[0]):]
 		}
 	}

@@ -74,7 +74,8 @@ func readHeader(row input.Row) header {
 	}
 	for f, names := range headings {
 		for _, name := range names {
-			if h.columns[f] = slices.Index(words, name); h.columns[f] != absent {
+			h.columns[f] = slices.Index(words, name)
+			if h.columns[f] != absent {
 				if slices.Contains(words[h.columns[f]+1:], name) {
 					h.twice = append(h.twice, field(f))
 				}
@@ -168,7 +169,8 @@ func findProgramme(name string, table *input.Table) (input.Sheet, header, error)
 func findHeader(sheet input.Sheet) (nearest header, _ error) {
 	seen := 0
 	for row, err := range sheet.Rows {
-		if seen++; err != nil || seen > maxTitleRows {
+		seen++
+		if err != nil || seen > maxTitleRows {
 			return nearest, err
 		}
 		if h := readHeader(row); len(h.missing()) == 0 {

@@ -85,13 +85,15 @@ func (r *reader) readRow(row input.Row) {
 	}
 	var known bool
 	screen := r.cell(row, screenField)
-	if draft.Screen, known = r.screen(screen); screen == "" {
+	draft.Screen, known = r.screen(screen)
+	if screen == "" {
 		r.fail(row.Number, screenField, fmt.Errorf("the screen is missing; the venue has %s", r.screenList))
 	} else if !known {
 		r.fail(row.Number, screenField, fmt.Errorf("there is no screen %s; the venue has %s", input.Quote(screen), r.screenList))
 	}
 	cancelled := r.cell(row, cancelledField)
-	if draft.Cancelled = among(yes, cancelled); !draft.Cancelled && !among(no, cancelled) && !among(nothing, cancelled) {
+	draft.Cancelled = among(yes, cancelled)
+	if !draft.Cancelled && !among(no, cancelled) && !among(nothing, cancelled) {
 		r.fail(row.Number, cancelledField, fmt.Errorf("%s is neither yes nor no", input.Quote(cancelled)))
 	}
 	var t timing

@@ -19,7 +19,8 @@ const maxGathered = 1000
 
 // Submit implements domain.Store.
 func (b *bulk) Submit(change *domain.Change) domain.Commit {
-	if b.gathered = append(b.gathered, change); len(b.gathered) >= maxGathered {
+	b.gathered = append(b.gathered, change)
+	if len(b.gathered) >= maxGathered {
 		_ = b.flush() // Wait reports it
 	}
 	return b

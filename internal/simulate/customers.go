@@ -57,7 +57,8 @@ func (c *cinema) buy(h *house) error {
 	if sale, err = c.pay(clerk, sale); err != nil {
 		return err
 	}
-	if c.result.Bookings++; c.progress != nil {
+	c.result.Bookings++
+	if c.progress != nil {
 		c.progress(c.result.Bookings)
 	}
 	if last := sale.Booking.Lines[len(sale.Booking.Lines)-1]; last.Gift != "" {

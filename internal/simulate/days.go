@@ -38,7 +38,8 @@ func (c *cinema) trade(ctx context.Context) error {
 		c.at(opens, func() error { return c.open(day) })
 		c.advanceTo(c.closing)
 		c.at(c.closing, c.close)
-		if c.advanceTo(c.closing); c.failure != nil {
+		c.advanceTo(c.closing)
+		if c.failure != nil {
 			return fmt.Errorf("the simulation stopped on %s, after %s: %w", day, domain.Count(c.result.Bookings, "booking"), c.failure)
 		}
 	}

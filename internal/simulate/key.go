@@ -18,7 +18,8 @@ func (j Job) recall(store domain.Store) (result Result, done bool, err error) {
 	}
 	err = store.Read(func(records domain.Records) error {
 		var record domain.KeyRecord
-		switch record, done = records.Key("", j.Key); {
+		record, done = records.Key("", j.Key)
+		switch {
 		case !done:
 			return nil
 		case record.Fingerprint != j.fingerprint():

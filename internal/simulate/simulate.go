@@ -99,7 +99,8 @@ func (h history) firstDay() domain.Day { return h.shows[0].day - advanceDays }
 // survey plans the whole job before anything is written.
 func survey(store *storage.Store, job Job) (h history, err error) {
 	err = store.Read(func(records domain.Records) error {
-		switch h.venue = records.Venue(); {
+		h.venue = records.Venue()
+		switch {
 		case h.venue == nil:
 			return domain.Refuse(domain.ErrNoVenue, `No venue is set up in this data folder. Run "boxoffice setup VENUE.toml" first, with gateway = "simulated" in the file.`)
 		case !h.venue.Practice():

@@ -184,7 +184,8 @@ func (r *reader) findLines(text []byte) {
 		}
 		// TOML sees two keys in name and Name, but the decoder would let the second win.
 		earlier := r.lines[path]
-		if r.lines[path] = line; earlier > 0 {
+		r.lines[path] = line
+		if earlier > 0 {
 			r.fail(path, fmt.Errorf("this is already given in line %d; keep only one", earlier))
 		}
 	}

@@ -62,7 +62,8 @@ func (r *reader) planFile(path string) (plan *seating.Plan, err error) {
 		return nil, err
 	}
 	// A venue file written on Windows should load anywhere.
-	if path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/")); !filepath.IsAbs(path) {
+	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
+	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.path), path)
 	}
 	err = r.withFile(path, func(file io.Reader) (err error) {

@@ -21,7 +21,8 @@ func (r *reader) fail(k key, err error) {
 	for parent := place; line == 0 && parent != ""; parent = parent[:max(0, strings.LastIndex(parent, "."))] {
 		line = r.lines[key(parent)]
 	}
-	if place = fmt.Sprintf("%.60s", itemNumber.ReplaceAllString(place, "$1")); line > 0 {
+	place = fmt.Sprintf("%.60s", itemNumber.ReplaceAllString(place, "$1"))
+	if line > 0 {
 		place = fmt.Sprintf("line %d, %s", line, place)
 	}
 	r.problems.Add(line, place, err)

@@ -60,7 +60,8 @@ func (b *booking) Refresh() {
 		b.sale = sale
 		rows := make([]int, len(sale.Booking.Lines))
 		for i := range rows {
-			if rows[i] = i; !b.line(i).Stands() {
+			rows[i] = i
+			if !b.line(i).Stands() {
 				delete(b.marked, i)
 			}
 		}

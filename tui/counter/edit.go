@@ -81,7 +81,8 @@ func (d *Desk) seat(show domain.Show, basket domain.Basket, then func(*seats)) {
 			d.shell.Home(screen)
 		}
 		then(screen)
-		if d.split = ""; held.Split {
+		d.split = ""
+		if held.Split {
 			d.split = held.ID
 		}
 		switch {

@@ -38,11 +38,13 @@ func (g *glimpse) fits(width, height int) bool {
 
 // refresh reads a show's seats, and marks those of a sale, which may be nil.
 func (g *glimpse) refresh(show domain.ShowID, sale *domain.Sale) {
-	if g.show = ""; !g.roomy || show == "" {
+	g.show = ""
+	if !g.roomy || show == "" {
 		return
 	}
 	kit.Read(g.desk.shell, func() (domain.SeatMap, error) { return g.desk.Office.Programme.SeatMap(show) }, func(state domain.SeatMap) {
-		if g.show = show; sale == nil {
+		g.show = show
+		if sale == nil {
 			g.plan.Set(state, "")
 			return
 		}

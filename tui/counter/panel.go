@@ -70,7 +70,8 @@ func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 	}
 	screen, _ := d.shell.Venue().Screen(sale.Showing.Screen)
 	lines := d.groupLines(sale.Quote.Lines, screen.Plan != nil && !screen.Plan.Unreserved, width)
-	if height -= len(coupon); len(lines) > height {
+	height -= len(coupon)
+	if len(lines) > height {
 		lines = d.groupLines(sale.Quote.Lines, false, width)
 	}
 	return append(kit.Clip(lines, max(1, height)), coupon...)
@@ -87,7 +88,8 @@ func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string
 		if bySeat {
 			g.seat = string(line.Seat)
 		}
-		if counts[g]++; counts[g] == 1 {
+		counts[g]++
+		if counts[g] == 1 {
 			order = append(order, g)
 		}
 		prices[g] += line.Price

@@ -123,7 +123,8 @@ func (p *payment) practice() bool { return p.desk.shell.Venue().Practice() }
 func (p *payment) cards() (cards []TestCard, selected int) {
 	d := p.desk
 	cards = d.Cards
-	if selected = slices.IndexFunc(cards, func(c TestCard) bool { return c.Card == d.card }); selected >= 0 {
+	selected = slices.IndexFunc(cards, func(c TestCard) bool { return c.Card == d.card })
+	if selected >= 0 {
 		return cards, selected
 	}
 	if d.card != "" || len(cards) == 0 {
@@ -157,7 +158,8 @@ func (p *payment) takeCash() {
 }
 
 func (p *payment) withCard(order domain.Payment) domain.Payment {
-	if order.Card = domain.MachineCard; p.practice() {
+	order.Card = domain.MachineCard
+	if p.practice() {
 		cards, selected := p.cards()
 		order.Card = cards[selected].Card
 	}
@@ -166,7 +168,8 @@ func (p *payment) withCard(order domain.Payment) domain.Payment {
 
 func (p *payment) start(cash money.Amount, card bool) {
 	order := p.order()
-	if order.Cash = cash; card {
+	order.Cash = cash
+	if card {
 		order = p.withCard(order)
 	}
 	p.send(order)

@@ -157,7 +157,8 @@ func (p *payment) drawWays(width int) []string {
 	cards, selected := p.cards()
 	var names []string
 	for i, card := range cards {
-		if names = append(names, t.Dim.Paint(string(card.Card))); i == selected {
+		names = append(names, t.Dim.Paint(string(card.Card)))
+		if i == selected {
 			names[i] = t.Warn.Fill.Paint("[" + string(card.Card) + "]")
 		}
 	}

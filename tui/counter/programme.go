@@ -73,7 +73,8 @@ func (p *programme) Refresh() {
 
 func (p *programme) read() (listing dayListing, err error) {
 	d := p.desk
-	if listing.day = p.day; p.seeking {
+	listing.day = p.day
+	if p.seeking {
 		if listing.day, err = d.firstDayOnSale(); err != nil {
 			return listing, err
 		}
@@ -117,7 +118,8 @@ func (p *programme) list(shows []domain.Listing) {
 			d.shell.Reload()
 		}
 	}
-	if p.wanted, p.selling = "", ""; p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })() {
+	p.wanted, p.selling = "", ""
+	if p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })() {
 		now, _ = p.table.Selected()
 		p.selling = now.ID
 	}

@@ -58,7 +58,8 @@ type receipt struct {
 func (r *receipt) Refresh() {
 	d := r.desk
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(r.sale.ID) }, func(sale domain.Found) {
-		if r.sale = sale; sale.Booking.Status() != domain.Valid {
+		r.sale = sale
+		if sale.Booking.Status() != domain.Valid {
 			d.shell.Home()
 		}
 	})

@@ -61,7 +61,8 @@ func Footer(t *theme.Theme, bindings []Binding, width int) string {
 			continue
 		}
 		hint := " " + Hint(t, b.Shown(), b.Label) + " "
-		if used += Width(hint); used > width+1 {
+		used += Width(hint)
+		if used > width+1 {
 			break
 		}
 		line += hint
@@ -93,7 +94,8 @@ func (s *Shell) overlay(body []string, dialog Dialog) []string {
 		faded := func(from, to int) string {
 			return Fit(s.Theme.Faint.Paint(strings.TrimRight(ansi.Cut(plain, from, to), " ")), to-from)
 		}
-		if body[y] = faded(0, span); y >= top && y < top+len(box) {
+		body[y] = faded(0, span)
+		if y >= top && y < top+len(box) {
 			body[y] = faded(0, left-1) + " " + box[y-top] + " " + faded(left+width+1, span)
 		}
 		if span < s.width {

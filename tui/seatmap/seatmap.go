@@ -163,7 +163,8 @@ func (m *Map) Legend(width int) string {
 			if m.window.marks == 1 || i == 0 && m.seats.Plan.Unreserved {
 				mark = e.short
 			}
-			if parts = append(parts, e.style().Paint(mark)+" "+t.Dim.Paint(e.meaning)); !e.onMap {
+			parts = append(parts, e.style().Paint(mark)+" "+t.Dim.Paint(e.meaning))
+			if !e.onMap {
 				spare = i
 			}
 		}

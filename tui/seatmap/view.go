@@ -72,7 +72,8 @@ func (m *Map) frame(width, height int) {
 	if chosen != w.scale || m.cells == nil {
 		w.scale, m.cells, m.recentre = chosen, map[look]cell{}, true
 	}
-	if w.columns, w.rows = h.columns, len(h.rows); !fitsAcross(chosen) {
+	w.columns, w.rows = h.columns, len(h.rows)
+	if !fitsAcross(chosen) {
 		w.columns = max(1, (room-1)/w.pitch) // the arrow at the right takes a cell
 	}
 	if w.rows*w.lines+1 > height {
@@ -185,7 +186,8 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 		out.WriteString(kit.Repeat(" ", start-at-len(before)-kit.Width(after)))
 		out.WriteString(before)
 		out.WriteString(c.lines[line])
-		switch at, after = start+w.marks, ""; {
+		at, after = start+w.marks, ""
+		switch {
 		case w.pitch == 1:
 		case i == cursor:
 			after = "]"

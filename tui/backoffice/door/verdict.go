@@ -52,7 +52,8 @@ func party(checked domain.Checked) string {
 	seats := map[string][]seating.Name{}
 	for _, ticket := range checked.Tickets {
 		name := string(ticket.Type)
-		if seats[name] = append(seats[name], ticket.Seat); len(seats[name]) == 1 {
+		seats[name] = append(seats[name], ticket.Seat)
+		if len(seats[name]) == 1 {
 			types = append(types, name)
 		}
 	}

@@ -89,7 +89,8 @@ var (
 // parseHalls reads "10x14, Studio 5 by 8". A hall with no name is called by its place.
 func parseHalls(text string) (halls []venuefile.Hall, err error) {
 	for part := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == ',' || r == ';' }) {
-		if part = strings.TrimSpace(part); part == "" {
+		part = strings.TrimSpace(part)
+		if part == "" {
 			continue
 		}
 		match := hallPattern.FindStringSubmatch(part)

@@ -79,7 +79,8 @@ func (s *Screen) Refresh() {
 	}
 	kit.Read(s.Shell, s.read, func(entries []domain.Entry) {
 		s.all, s.cursor = entries, cursor
-		if s.list(); !s.loaded {
+		s.list()
+		if !s.loaded {
 			s.entries.Move(len(entries))
 		}
 		s.loaded = true

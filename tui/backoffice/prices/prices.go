@@ -51,7 +51,8 @@ func (s *Screen) change(price domain.Price) {
 		field.Label, field.Hint = "Per cent off", "now "+price.Off.String()
 	}
 	desk.Open(s.Desk, &kit.Form{Title: price.Name, Verb: "check", Fields: []*kit.Field{field}}, func() (next domain.Price, err error) {
-		if next = price; price.IsShare {
+		next = price
+		if price.IsShare {
 			next.Off, err = desk.Parse(field, money.ParsePercent)
 		} else {
 			next.Amount, err = s.Amount(field)

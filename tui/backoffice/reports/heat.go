@@ -31,7 +31,8 @@ func newHeat(s sheet) *heat {
 // Refresh implements kit.Screen.
 func (h *heat) Refresh() {
 	load(&h.sheet, h.source.HeatMaps, func(maps []report.HeatMap) {
-		if h.maps = maps; len(maps) > 0 {
+		h.maps = maps
+		if len(maps) > 0 {
 			h.turnTo(max(0, slices.IndexFunc(maps, func(m report.HeatMap) bool { return m.Screen == h.screen })))
 		}
 	})
@@ -64,7 +65,8 @@ func (h *heat) shade(seat int) (seatmap.Mark, bool) {
 	}
 	all := levels(h.Theme)
 	mark := all[(sold*len(all)-1)/h.hottest]
-	if mark.Text = "##"; sold < shown.Shows {
+	mark.Text = "##"
+	if sold < shown.Shows {
 		mark.Text = strconv.Itoa(max(1, sold*100/shown.Shows))
 	}
 	return mark, true

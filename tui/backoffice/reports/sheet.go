@@ -34,7 +34,8 @@ func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
 	show(nothing)
 	s.read, s.reading, s.problem = days, true, ""
 	kit.Background(s.Shell, func(domain.Request) (T, error) { return read(days) }, func(result T, err error) {
-		if s.reading = false; err != nil {
+		s.reading = false
+		if err != nil {
 			s.problem = domain.CleanText(err.Error())
 		} else {
 			show(result)

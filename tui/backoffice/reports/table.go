@@ -99,7 +99,8 @@ func (t *table) share(width int) (widths []int, bar int) {
 	}
 	for i, column := range columns {
 		if column.Minor {
-			if widths[i] = take(t.needs[i]); widths[i] == 0 {
+			widths[i] = take(t.needs[i])
+			if widths[i] == 0 {
 				break
 			}
 		}
