@@ -2,6 +2,7 @@ package domain
 
 import (
 	"io"
+	"slices"
 	"strings"
 	"sync"
 )
@@ -49,6 +50,15 @@ func (c Code) Stem() Stem { return Stem(c[:min(len(c), StemLength)]) }
 
 // Booking is the code of the ticket's booking.
 func (c TicketCode) Booking() Code { return Code(c[:min(len(c), CodeLength)]) }
+
+// InFours puts a separator after every four characters, so that the code can be read out.
+func (c GiftCode) InFours(separator string) string {
+	var groups []string
+	for group := range slices.Chunk([]byte(c), 4) {
+		groups = append(groups, string(group))
+	}
+	return strings.Join(groups, separator)
+}
 
 // Seatless reports whether the stem is a day's counter rather than a show.
 func (s Stem) Seatless() bool { return len(s) == StemLength && s[0] == counterMark }

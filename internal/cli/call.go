@@ -92,7 +92,7 @@ func capitalUnlessNamed(message string) string {
 	if strings.HasPrefix(message, "boxoffice") {
 		return message
 	}
-	return capital(message)
+	return domain.Capital(message)
 }
 
 func (c *call) refuse(err error) {

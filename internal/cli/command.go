@@ -96,7 +96,7 @@ func explainFlag(_ *cobra.Command, err error) error {
 		replace(wrong.GetFlag().Value.Type() == "bool", &takes, "true or false")
 		return usage("--%s takes %s, not %s.", wrong.GetFlag().Name, takes, input.Quote(wrong.GetValue()))
 	}
-	return usage("%s.", capital(err.Error()))
+	return usage("%s.", domain.Capital(err.Error()))
 }
 
 func (c *call) build(cmd command) *cobra.Command {
@@ -171,11 +171,4 @@ func indent(lines string) string {
 		return ""
 	}
 	return "  " + strings.ReplaceAll(lines, "\n", "\n  ")
-}
-
-func capital(text string) string {
-	if text == "" || text[0] < 'a' || text[0] > 'z' {
-		return text
-	}
-	return strings.ToUpper(text[:1]) + text[1:]
 }

@@ -11,6 +11,8 @@ import (
 	"testing"
 	"text/template"
 
+	"boxoffice/domain"
+
 	"github.com/spf13/pflag"
 )
 
@@ -82,7 +84,7 @@ func (m manual) describe(group string, commands []command) (described []manualCo
 		}
 		(&call{}).build(cmd).Flags().VisitAll(func(flag *pflag.Flag) {
 			value, text := pflag.UnquoteUsage(flag)
-			text = capital(text) + when(slices.Contains(cmd.needs, flag.Name), " (needed)") +
+			text = domain.Capital(text) + when(slices.Contains(cmd.needs, flag.Name), " (needed)") +
 				when(!slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue), " (default "+flag.DefValue+")")
 			entry.Flags = append(entry.Flags, manualRow{strings.TrimSpace("--" + flag.Name + " " + strings.ToUpper(value)), text})
 		})

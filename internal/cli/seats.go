@@ -95,6 +95,6 @@ func (p page) classes(seats []seating.Seat) {
 	}
 	for _, kind := range kinds {
 		const width = 80
-		p.drawn(ansi.Wordwrap(fmt.Sprintf("%s: %s", capital(kind), seating.Summary(names[kind])), width, ""))
+		p.drawn(ansi.Wordwrap(fmt.Sprintf("%s: %s", domain.Capital(kind), seating.Summary(names[kind])), width, ""))
 	}
 }

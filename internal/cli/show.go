@@ -239,7 +239,7 @@ func blocking(verb, short string, free bool) command {
 				return err
 			}
 			return c.reply(wire.BlockOf(block, affected), func(p page) {
-				p.line("%sed: %s.", capital(verb), seating.Summary(block.Seats))
+				p.line("%sed: %s.", domain.Capital(verb), seating.Summary(block.Seats))
 				if !free {
 					list(p, affected, "No sale is affected.", strings.Fields("Sale Show Seats Name Phone Note"), func(a domain.Affected) []string {
 						note := when(a.Booking == nil, "hold withdrawn") + when(a.Booking != nil, "exchange or cancel")

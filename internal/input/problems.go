@@ -6,8 +6,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
 	"boxoffice/domain"
 )
@@ -54,14 +52,13 @@ func (p *Problems) Err(name string) error {
 }
 
 func sentence(text string) string {
-	first, size := utf8.DecodeRuneInString(text)
 	if !strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "?") {
 		text += "."
 	}
 	if strings.Contains(strings.SplitN(text, " ", 2)[0], ".") {
 		return text // it starts with a file's name
 	}
-	return string(unicode.ToUpper(first)) + text[size:]
+	return domain.Capital(text)
 }
 
 // Quote shows someone's text in a message: quoted, harmless to a terminal, and short.

@@ -5,7 +5,6 @@ package printing
 import (
 	"fmt"
 	"slices"
-	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
@@ -78,7 +77,7 @@ func (d description) ticket(sold domain.SoldLine) slip {
 		line{middle: string(d.show.Screen), weight: bold})
 	s = append(s, d.place(sold)...)
 	return append(s, line{rule: true},
-		line{left: typeName(sold), right: d.money(sold.Paid())},
+		line{left: domain.Capital(string(sold.Type)), right: d.money(sold.Paid())},
 		line{left: "Booking", right: string(d.sale.ID)},
 		line{barcode: "#" + string(sold.Ticket)},
 		line{middle: "#" + string(sold.Ticket)})
@@ -98,22 +97,12 @@ func (d description) place(sold domain.SoldLine) slip {
 	return append(s, line{middle: "Seat " + string(sold.Seat), weight: large})
 }
 
-func typeName(sold domain.SoldLine) string {
-	letters := []rune(string(sold.Type))
-	first := min(1, len(letters))
-	return strings.ToUpper(string(letters[:first])) + string(letters[first:])
-}
-
 func (d description) giftCard(sold domain.SoldLine) slip {
-	var groups []string
-	for group := range slices.Chunk([]byte(sold.Gift), 4) {
-		groups = append(groups, string(group))
-	}
 	return append(d.heading(),
 		line{middle: "Gift card", weight: large},
 		line{middle: "Value when sold: " + d.money(sold.Price), weight: bold},
 		line{barcode: "#" + string(sold.Gift)},
-		line{middle: strings.Join(groups, "-"), weight: bold},
+		line{middle: sold.Gift.InFours("-"), weight: bold},
 		line{middle: "Keep this as safe as cash."})
 }
 
@@ -159,7 +148,7 @@ func (d description) bill() slip {
 func label(sold domain.SoldLine) string {
 	text := sold.Name()
 	if sold.Kind == domain.TicketLine {
-		text += " " + typeName(sold)
+		text += " " + domain.Capital(string(sold.Type))
 	}
 	if !sold.Stands() {
 		text += " (" + string(sold.Status) + ")"

@@ -30,7 +30,7 @@ func newBooking(d *Desk, code domain.Code) *booking {
 			return ""
 		}},
 		{Most: 36, Cell: func(i int) string {
-			return strings.TrimSpace(t.Strong.Paint(b.line(i).Name()) + " " + capital(string(b.line(i).Type)) + inFours(b.line(i).Gift))
+			return strings.TrimSpace(t.Strong.Paint(b.line(i).Name()) + " " + domain.Capital(string(b.line(i).Type)) + b.line(i).Gift.InFours(" "))
 		}},
 		{Width: 12, From: 64, Cell: func(i int) string { return t.Dim.Paint(string(b.line(i).Ticket)) }},
 		{Width: 10, Right: true, Cell: func(i int) string { return d.shell.Money(b.line(i).Paid()) }},

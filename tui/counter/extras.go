@@ -145,7 +145,7 @@ func (d *Desk) openTypes() {
 	var rows []extra
 	for _, ticket := range d.shell.Venue().Tariff.AllTypes() {
 		row := extra{
-			name: capital(string(ticket.Name)), price: d.terms(ticket),
+			name: domain.Capital(string(ticket.Name)), price: d.terms(ticket),
 			counts: func(line domain.Line) bool { return line.Type == ticket.Name },
 			add:    func() { d.retype(cursor, pricing.Adult, ticket.Name) },
 		}

@@ -45,7 +45,7 @@ func (d *Desk) Scan(code string) {
 func (d *Desk) showGiftCard(code domain.GiftCode) {
 	s := d.shell
 	kit.Read(s, func() (domain.GiftCard, error) { return d.Office.Gifts.Card(code) }, func(card domain.GiftCard) {
-		lines := []string{inFours(card.Code) + " has " + s.Money(card.Balance) + " left."}
+		lines := []string{card.Code.InFours(" ") + " has " + s.Money(card.Balance) + " left."}
 		if card.Reserved > 0 {
 			lines = append(lines, s.Money(card.Reserved)+" of that is in a payment under way.")
 		}

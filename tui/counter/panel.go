@@ -84,7 +84,7 @@ func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string
 	var order []group
 	counts, prices := map[group]int{}, map[group]money.Amount{}
 	for _, line := range quoted {
-		g := group{name: cmp.Or(capital(string(line.Type)), line.Name())}
+		g := group{name: cmp.Or(domain.Capital(string(line.Type)), line.Name())}
 		if bySeat {
 			g.seat = string(line.Seat)
 		}

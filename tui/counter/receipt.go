@@ -114,7 +114,7 @@ func (r *receipt) drawSlip(width, height int) []string {
 	var gifts, tickets []string
 	for _, line := range r.sale.Booking.Lines {
 		if line.Gift != "" {
-			gifts = append(gifts, kit.Spread(t.Dim.Paint("Gift"), t.Strong.Paint(inFours(line.Gift)), width))
+			gifts = append(gifts, kit.Spread(t.Dim.Paint("Gift"), t.Strong.Paint(line.Gift.InFours(" ")), width))
 		} else if line.Ticket != "" {
 			tickets = append(tickets, t.Dim.Paint(kit.Spread("Ticket "+string(line.Seat), string(line.Ticket), width)))
 		}

@@ -44,7 +44,7 @@ func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded
 	if slices.ContainsFunc(preview.Lines, func(i int) bool { return preview.Booking.Lines[i].Kept() > 0 }) {
 		lines = append(lines, "", "To give it all back instead, v voids a sale just made at this till, and F is a manager's full refund.")
 	}
-	return kit.Question{Title: fmt.Sprintf("%s %s?", capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
+	return kit.Question{Title: fmt.Sprintf("%s %s?", domain.Capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
 }
 
 func lineNames(refunded domain.Refunded) string {
@@ -76,7 +76,7 @@ func (d *Desk) HandOver(parts []domain.Refund) {
 		case part.To == domain.ByCash && part.State == domain.Repaid:
 			cash += part.Amount
 		case part.To == domain.ByGift:
-			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + inFours(part.Gift) + "."}})
+			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + part.Gift.InFours(" ") + "."}})
 		case part.State == domain.Claimed:
 			d.askMachine(part)
 		case part.State == domain.Refused:

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"strings"
 	"time"
-	"unicode"
-	"unicode/utf8"
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
@@ -14,17 +12,9 @@ import (
 	"boxoffice/tui/theme"
 )
 
-func capital(text string) string {
-	if text == "" {
-		return ""
-	}
-	first, size := utf8.DecodeRuneInString(text)
-	return string(unicode.ToUpper(first)) + text[size:]
-}
-
 // sentence dresses a parser's error for the clerk.
 func sentence(err error) error {
-	return errors.New(strings.TrimSuffix(capital(err.Error()), ".") + ".")
+	return errors.New(strings.TrimSuffix(domain.Capital(err.Error()), ".") + ".")
 }
 
 // contents names what a sale is for in a few cells: "F7-8" or "2 items".
@@ -112,14 +102,5 @@ func (s standing) String() string {
 func elapsed(span time.Duration) string { return kit.Countdown(span.Truncate(time.Second)) }
 
 func tenderName(kind domain.TenderKind) string {
-	return capital(strings.ReplaceAll(string(kind), "_", " "))
-}
-
-// inFours spaces a gift card's code so that it can be read out.
-func inFours(code domain.GiftCode) string {
-	var groups []string
-	for rest := string(code); rest != ""; rest = rest[min(4, len(rest)):] {
-		groups = append(groups, rest[:min(4, len(rest))])
-	}
-	return strings.Join(groups, " ")
+	return domain.Capital(strings.ReplaceAll(string(kind), "_", " "))
 }
