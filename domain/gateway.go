@@ -30,6 +30,12 @@ type Charge struct {
 	Card   Card
 }
 
+// TestCard is a card of a practice bank, and what it does.
+type TestCard struct {
+	Card        Card
+	Description string
+}
+
 // ErrBankRefused is wrapped by a Gateway's definite no: no money moved, and
 // asking again will not help.
 var ErrBankRefused = errors.New("the bank refused")

@@ -20,11 +20,7 @@ type till struct {
 }
 
 func configFor(o *officetest.Office) Config {
-	config := Config{Office: o.Office}
-	for _, card := range bank.Cards() {
-		config.Cards = append(config.Cards, TestCard(card))
-	}
-	return config
+	return Config{Office: o.Office, Cards: bank.Cards()}
 }
 
 func openTill(t testing.TB, config Config, look *theme.Theme) till {

@@ -7,17 +7,16 @@ import (
 	"context"
 
 	"boxoffice/domain"
-	"boxoffice/tui/counter"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
 // Config is what a counter needs from outside.
 type Config struct {
-	Office *domain.Office // with a venue set up
-	Till   domain.Till    // domain.DefaultTill if empty
-	Who    domain.Actor   // zero for a counter, which asks for a PIN once there are staff
-	Cards  []TestCard     // the practice bank's, the usual one first
+	Office *domain.Office    // with a venue set up
+	Till   domain.Till       // domain.DefaultTill if empty
+	Who    domain.Actor      // zero for a counter, which asks for a PIN once there are staff
+	Cards  []domain.TestCard // the practice bank's, the usual one first
 
 	// Print prints a booking's tickets at the request's till, and returns a
 	// sentence that says where they went. It may wait for the printer. With
@@ -37,9 +36,6 @@ type Config struct {
 	// VenueFile is the path that CreateVenue gave, for the new venue's first run only.
 	VenueFile string
 }
-
-// TestCard is a practice card. A bank.TestCard converts to it.
-type TestCard = counter.TestCard
 
 // PickCard is a message that selects the practice card for a counter's next
 // payment. It need not be one of Config.Cards.

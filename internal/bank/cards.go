@@ -24,21 +24,15 @@ const (
 	outageLength = time.Minute
 )
 
-// TestCard is a card and what it does.
-type TestCard struct {
-	Card        domain.Card
-	Description string
-}
-
 // Cards lists the test cards, the usual one first.
-func Cards() []TestCard {
-	return []TestCard{
-		{OK, "approved at once"},
-		{Decline, "declined at once"},
-		{Slow, "approved after 20 seconds"},
-		{Timeout, "never reaches the bank"},
-		{Lost, "charged, but the reply is lost"},
-		{Down, "the bank is down for a minute"},
+func Cards() []domain.TestCard {
+	return []domain.TestCard{
+		{Card: OK, Description: "approved at once"},
+		{Card: Decline, Description: "declined at once"},
+		{Card: Slow, Description: "approved after 20 seconds"},
+		{Card: Timeout, Description: "never reaches the bank"},
+		{Card: Lost, Description: "charged, but the reply is lost"},
+		{Card: Down, Description: "the bank is down for a minute"},
 	}
 }
 

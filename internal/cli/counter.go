@@ -13,7 +13,6 @@ import (
 	"boxoffice/internal/caller"
 	"boxoffice/internal/host"
 	"boxoffice/internal/printing"
-	"boxoffice/internal/wire"
 	"boxoffice/tui"
 )
 
@@ -42,7 +41,7 @@ func (c *call) counterConfig(till domain.Till) tui.Config {
 	dir := c.owner.Folder.Dir
 	return tui.Config{
 		Office: c.office, Till: till,
-		Cards:      wire.List(bank.Cards(), func(card bank.TestCard) tui.TestCard { return tui.TestCard(card) }),
+		Cards:      bank.Cards(),
 		HasPrinter: func(till domain.Till) bool { return c.office.Tills.Get(till).Printer != "" },
 		Print: func(req domain.Request, booking domain.Code) (string, error) {
 			printed, err := printing.Print(c.ctx, c.office, req, booking, dir)

@@ -16,16 +16,10 @@ import (
 // Config is what the selling screens need from outside. See tui.Config.
 type Config struct {
 	Office     *domain.Office
-	Cards      []TestCard
+	Cards      []domain.TestCard
 	Print      func(domain.Request, domain.Code) (string, error)
 	HasPrinter func(domain.Till) bool
 	Links      Links
-}
-
-// TestCard is a practice card and what it does.
-type TestCard struct {
-	Card        domain.Card
-	Description string
 }
 
 // Links open back-office screens. One that is nil has no key.

@@ -120,15 +120,15 @@ func (p *payment) Keys() []kit.Binding {
 func (p *payment) practice() bool { return p.desk.shell.Venue().Practice() }
 
 // cards are the test cards on offer, with the place of the one selected.
-func (p *payment) cards() (cards []TestCard, selected int) {
+func (p *payment) cards() (cards []domain.TestCard, selected int) {
 	d := p.desk
 	cards = d.Cards
-	selected = slices.IndexFunc(cards, func(c TestCard) bool { return c.Card == d.card })
+	selected = slices.IndexFunc(cards, func(c domain.TestCard) bool { return c.Card == d.card })
 	if selected >= 0 {
 		return cards, selected
 	}
 	if d.card != "" || len(cards) == 0 {
-		return slices.Concat(cards, []TestCard{{Card: cmp.Or(d.card, "ok")}}), len(cards)
+		return slices.Concat(cards, []domain.TestCard{{Card: cmp.Or(d.card, "ok")}}), len(cards)
 	}
 	return cards, 0
 }
