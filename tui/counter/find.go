@@ -146,10 +146,11 @@ func (f *finder) Click(_, y int) {
 }
 
 func (f *finder) Keys() []kit.Binding {
-	return append([]kit.Binding{
+	return []kit.Binding{
 		{Keys: "enter", Label: "open", Help: "open the booking, or take up the reservation", Do: f.table.With(f.desk.open), When: f.table.Any},
 		{Name: "↑↓", Label: "choose", When: f.table.Any},
-	}, kit.Binding{Keys: "up down pgup pgdown", On: f.table.Keys()[0].On, Quiet: true})
+		{Keys: "up down pgup pgdown", On: f.table.Press, Quiet: true},
+	}
 }
 
 const findHeading = 5

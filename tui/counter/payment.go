@@ -135,10 +135,8 @@ func (p *payment) cards() (cards []domain.TestCard, selected int) {
 
 func (p *payment) turnCard(key string) {
 	cards, selected := p.cards()
-	if slices.Contains([]string{"up", "left", "k", "h"}, key) {
-		selected += len(cards) - 2
-	}
-	p.desk.card = cards[(selected+1)%len(cards)].Card
+	by := kit.Vertical(key, 1) + kit.Sideways(key)
+	p.desk.card = cards[(selected+by+len(cards))%len(cards)].Card
 }
 
 func (p *payment) takeCash() {

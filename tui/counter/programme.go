@@ -186,9 +186,8 @@ func (p *programme) Keys() []kit.Binding {
 // moveKeys also refresh, since the preview and the closing of sales follow the selection.
 func (p *programme) moveKeys() []kit.Binding {
 	keys := p.table.Keys()
-	move := keys[0].On
 	keys[0].On = func(key string) {
-		move(key)
+		p.table.Press(key)
 		p.desk.shell.Reload()
 	}
 	return keys
@@ -201,13 +200,7 @@ func quiet(bindings []kit.Binding) []kit.Binding {
 	return bindings
 }
 
-func (p *programme) turn(key string) {
-	if key == "left" || key == "h" {
-		p.goTo(p.day - 1)
-	} else {
-		p.goTo(p.day + 1)
-	}
-}
+func (p *programme) turn(key string) { p.goTo(p.day + domain.Day(kit.Sideways(key))) }
 
 func (p *programme) clearFilter() {
 	p.filtering = false

@@ -16,7 +16,7 @@ func (p *Pager) Refresh() {}
 // Keys implements Screen.
 func (p *Pager) Keys() []Binding {
 	return []Binding{{Keys: "up down k j pgup pgdown", Name: "↑↓", Label: "scroll", On: func(key string) {
-		p.top += map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -p.page, "pgdown": p.page}[key]
+		p.top += Vertical(key, p.page)
 	}}}
 }
 

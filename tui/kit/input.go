@@ -6,38 +6,6 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 )
 
-// SplitKeys undoes what the terminal does to fast typing. Letters that
-// arrived together become a key each, so that "up" is not the Up key, and
-// alt+X becomes the esc and X that it was. A paste stays whole.
-func SplitKeys(msg tea.KeyMsg) []tea.KeyMsg {
-	if msg.Paste {
-		return []tea.KeyMsg{msg}
-	}
-	var keys []tea.KeyMsg
-	if msg.Alt {
-		msg.Alt = false
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
-	}
-	if msg.Type != tea.KeyRunes {
-		return append(keys, msg)
-	}
-	for _, r := range msg.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
-	}
-	return keys
-}
-
-// KeyName is a key's name in a Binding. A paste has none, so it is never a command.
-func KeyName(key tea.KeyMsg) string {
-	switch {
-	case key.Paste:
-		return ""
-	case key.String() == " ":
-		return "space"
-	}
-	return key.String()
-}
-
 // queueKey reads a line feed as enter, which is what enter typed before the
 // terminal was raw becomes, except after the carriage return of a scanner.
 func (s *Shell) queueKey(key tea.KeyMsg) {

@@ -104,10 +104,19 @@ func (t *Table[T]) Click(y int) bool {
 // Keys are the bindings that move the selection.
 func (t *Table[T]) Keys() []Binding {
 	return []Binding{{Keys: "up down k j pgup pgdown home end", Name: "↑↓", Label: "move", Help: "move (also j k, pgup pgdown, home end)",
-		Quiet: true, On: func(key string) {
-			t.Move(map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -t.page, "pgdown": t.page,
-				"home": -len(t.rows), "end": len(t.rows)}[key])
-		}}}
+		Quiet: true, On: t.Press}}
+}
+
+// Press moves the selection as one of its Keys would.
+func (t *Table[T]) Press(key string) {
+	switch key {
+	case "home":
+		t.Move(-len(t.rows))
+	case "end":
+		t.Move(len(t.rows))
+	default:
+		t.Move(Vertical(key, t.page))
+	}
 }
 
 // View draws at most height lines.

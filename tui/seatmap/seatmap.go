@@ -129,7 +129,7 @@ func (m *Map) move(key string) {
 	case "end":
 		m.cursor = row.end - 1
 	default:
-		m.cursor = m.hall.across(m.cursor, map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -page, "pgdown": page}[key])
+		m.cursor = m.hall.across(m.cursor, kit.Vertical(key, page))
 	}
 }
 

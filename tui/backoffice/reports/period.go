@@ -19,7 +19,7 @@ func (p *period) keys() []kit.Binding {
 	return []kit.Binding{
 		{Keys: "p", Label: "period", Help: "pick the period", Do: p.pick},
 		{Keys: "[ ]", Name: "[ ]", Label: "earlier, later", Help: "the period before, or after", On: func(key string) {
-			p.set(step(p.Period, map[string]int{"[": -1, "]": 1}[key]))
+			p.set(step(p.Period, kit.Sideways(key)))
 		}},
 	}
 }

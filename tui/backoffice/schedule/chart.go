@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/tui/kit"
 )
 
 // lane is one screen on one business day.
@@ -145,12 +146,12 @@ func (c *chart) choose(show domain.Show) {
 }
 
 func (c *chart) move(key string) {
-	if rows, vertical := map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -c.screens, "pgdown": c.screens}[key]; vertical {
+	if rows := kit.Vertical(key, c.screens); rows != 0 {
 		c.enter(c.row + rows)
 		return
 	}
 	shows := c.lane().shows
-	if to := slices.IndexFunc(shows, c.isSelected) + map[string]int{"left": -1, "h": -1, "right": 1, "l": 1}[key]; to >= 0 && to < len(shows) {
+	if to := slices.IndexFunc(shows, c.isSelected) + kit.Sideways(key); to >= 0 && to < len(shows) {
 		c.choose(shows[to])
 	}
 }

@@ -128,7 +128,15 @@ func (c *chart) hours(t *theme.Theme, above, below bool) string {
 			line = kit.Pad(line, c.drawn.cell(hour)) + name
 		}
 	}
-	more := map[[2]bool]string{{true, true}: "↑↓ more", {true, false}: "↑ more", {false, true}: "↓ more"}[[2]bool{above, below}]
+	more := ""
+	switch {
+	case above && below:
+		more = "↑↓ more"
+	case above:
+		more = "↑ more"
+	case below:
+		more = "↓ more"
+	}
 	return t.Dim.Paint(kit.Fit(" "+more, c.drawn.left) + line)
 }
 
@@ -160,14 +168,21 @@ func (c *chart) track(t *theme.Theme, now time.Time, row int) string {
 		return " " + t.Accent.Bold.Paint("▸") + t.Accent.Paint(kit.Repeat("┄", c.drawn.track-1))
 	}
 	blocks, earlier, later := c.blocks(l)
+	before, after := " ", ""
+	if earlier {
+		before = "‹"
+	}
+	if later {
+		after = "›"
+	}
 	var line strings.Builder
-	line.WriteString(t.Strong.Paint(map[bool]string{true: "‹", false: " "}[earlier]))
+	line.WriteString(t.Strong.Paint(before))
 	at := 0
 	for _, b := range blocks {
 		line.WriteString(t.Faint.Paint(string(ground[at:b.from])) + c.drawBlock(t, now, b))
 		at = b.to
 	}
-	return line.String() + t.Faint.Paint(string(ground[at:])) + t.Strong.Paint(map[bool]string{true: "›"}[later])
+	return line.String() + t.Faint.Paint(string(ground[at:])) + t.Strong.Paint(after)
 }
 
 // shorten drops an article from a title that does not fit, so that what is left tells films apart.

@@ -88,7 +88,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "b", Label: "block", Help: "block or free seats", Do: with(func(show domain.Show) { w.Push(NewBlocks(w.Desk, w.programme, show.ID)) }), When: onShow},
 		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return w.chart.shows > 0 }},
 		{Keys: "[ ]", Name: "[ ]", Label: "week", Help: "the week before, or after", On: func(key string) {
-			w.turnTo(w.from + map[string]domain.Day{"[": -week, "]": week}[key])
+			w.turnTo(w.from + domain.Day(week*kit.Sideways(key)))
 		}},
 		{Keys: "g", Label: "go to", Help: "start the week from another day", Do: func() { w.AskForDay("Week from", w.turnTo) }},
 		{Keys: "s", Label: "stop sales", Help: "stop the show's sales, or reopen them", Do: with(w.toggleSales), When: onShow, Quiet: true},

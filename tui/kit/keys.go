@@ -1,0 +1,61 @@
+package kit
+
+import tea "github.com/charmbracelet/bubbletea"
+
+// Vertical is how many rows down a key moves, given the rows in a page. Any other key is 0.
+func Vertical(key string, page int) int {
+	switch key {
+	case "up", "k":
+		return -1
+	case "down", "j":
+		return 1
+	case "pgup":
+		return -page
+	case "pgdown":
+		return page
+	}
+	return 0
+}
+
+// Sideways is -1 for a key that goes left or earlier, 1 for one that goes right or later, and otherwise 0.
+func Sideways(key string) int {
+	switch key {
+	case "left", "h", "[":
+		return -1
+	case "right", "l", "]":
+		return 1
+	}
+	return 0
+}
+
+// SplitKeys undoes what the terminal does to fast typing. Letters that
+// arrived together become a key each, so that "up" is not the Up key, and
+// alt+X becomes the esc and X that it was. A paste stays whole.
+func SplitKeys(msg tea.KeyMsg) []tea.KeyMsg {
+	if msg.Paste {
+		return []tea.KeyMsg{msg}
+	}
+	var keys []tea.KeyMsg
+	if msg.Alt {
+		msg.Alt = false
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
+	}
+	if msg.Type != tea.KeyRunes {
+		return append(keys, msg)
+	}
+	for _, r := range msg.Runes {
+		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+	}
+	return keys
+}
+
+// KeyName is a key's name in a Binding. A paste has none, so it is never a command.
+func KeyName(key tea.KeyMsg) string {
+	switch {
+	case key.Paste:
+		return ""
+	case key.String() == " ":
+		return "space"
+	}
+	return key.String()
+}
