@@ -4,8 +4,6 @@
 package backoffice
 
 import (
-	"slices"
-
 	"boxoffice/domain"
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
@@ -89,7 +87,8 @@ func (o *Office) SeatHistory(show domain.Show, seat seating.Name) {
 func (o *Office) Sections() []kit.Section {
 	d, menu := o.Desk, o.reports()
 	sheet := func(name string) []kit.Binding {
-		return menu.Sheet(report.All()[slices.IndexFunc(report.All(), func(r report.Report) bool { return r.Name == name })]).Keys()
+		kind, _ := report.Named(name) // the names below are fixed
+		return menu.Sheet(kind).Keys()
 	}
 	return []kit.Section{
 		{Title: "The door", Keys: o.door().Keys()},

@@ -2,7 +2,6 @@ package counter
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -100,10 +99,9 @@ func (d *Desk) firstDayOnSale() (domain.Day, error) {
 
 func (p *programme) list(shows []domain.Listing) {
 	d := p.desk
-	words := strings.Fields(strings.ToLower(p.filter.Value()))
+	matches := kit.Filter(p.filter.Value())
 	shows = slices.DeleteFunc(shows, func(show domain.Listing) bool {
-		text := strings.ToLower(show.Title + " " + string(show.Screen) + " " + d.shell.Clock(show.Start))
-		return show.Cancelled || slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+		return show.Cancelled || !matches(show.Title+" "+string(show.Screen)+" "+d.shell.Clock(show.Start))
 	})
 	before, _ := p.table.Selected()
 	p.table.Columns = p.columns(shows)

@@ -120,3 +120,12 @@ func (f *Field) View(t *theme.Theme, width int, focused bool) string {
 	}
 	return Fit(t.Strong.Paint(before)+rest+hint, width)
 }
+
+// Filter makes a test of whether a text has all the words typed, in any order and letter case.
+func Filter(typed string) (matches func(text string) bool) {
+	words := strings.Fields(strings.ToLower(typed))
+	return func(text string) bool {
+		text = strings.ToLower(text)
+		return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+	}
+}

@@ -69,6 +69,11 @@ func (s *Shell) Withdraw(topic string) {
 	s.warnings = slices.DeleteFunc(s.warnings, func(n notice) bool { return n.topic == topic })
 }
 
+// Warned reports whether there is a warning on a topic.
+func (s *Shell) Warned(topic string) bool {
+	return slices.ContainsFunc(s.warnings, func(n notice) bool { return n.topic == topic })
+}
+
 func (s *Shell) dismissWarning() { s.warnings = s.warnings[1:] }
 
 // Fail shows an error: one about money in an Alert, one that a form caused in
@@ -120,9 +125,4 @@ func (s *Shell) statusLines() []string {
 		return []string{""}
 	}
 	return lines
-}
-
-// Warned reports whether there is a warning on a topic.
-func (s *Shell) Warned(topic string) bool {
-	return slices.ContainsFunc(s.warnings, func(n notice) bool { return n.topic == topic })
 }

@@ -35,8 +35,7 @@ func (s *Screen) remedyFor(c domain.Concern) remedy {
 		return remedy{"Card refund to make", "Claim it for this till before keying it into the card machine, so that no other till pays it too.",
 			[]kit.Binding{answer("p", "claim", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
 	case domain.RefundToVerify:
-		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.",
-			nil}
+		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.", nil}
 	case domain.RefundRefused:
 		return remedy{"Bank refused a refund", "The customer has not had this money. A manager can pay it in cash.", []kit.Binding{inCash}}
 	case domain.RefundWaiting:

@@ -4,7 +4,6 @@ package history
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -99,14 +98,13 @@ func (s *Screen) read() ([]domain.Entry, error) {
 }
 
 func (s *Screen) list() {
-	words := strings.Fields(strings.ToLower(s.filter))
-	if len(words) == 0 {
+	if s.filter == "" {
 		s.entries.Set(s.all)
 		return
 	}
+	matches := kit.Filter(s.filter)
 	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e domain.Entry) bool {
-		text := strings.ToLower(s.Venue().Describe(e) + " " + byline(e))
-		return slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
+		return !matches(s.Venue().Describe(e) + " " + byline(e))
 	}))
 }
 
