@@ -1,7 +1,6 @@
 package printing
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -10,6 +9,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"boxoffice/internal/wholefile"
 )
 
 // outlet is a printer that has been reached, and is waiting for a document.
@@ -20,10 +21,9 @@ type outlet interface {
 }
 
 func (p printer) reach(ctx context.Context) (outlet, error) {
-	if p.onePDF {
-		return reachPDF(p.target, p.columns)
-	}
 	switch {
+	case p.onePDF:
+		return reachPDF(p.target, p.columns)
 	case p.address != "":
 		connection, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)
 		return stream{connection, p.target, p.columns}, err
@@ -96,28 +96,17 @@ type folder struct {
 func (folder) Close() error { return nil }
 
 func (f folder) deliver(_ context.Context, name string, d Document, t *typeface) (string, error) {
-	file, err := d.pdf(f.columns, t)
-	if err != nil {
-		return "", err
-	}
 	path := filepath.Join(f.path, name+".pdf")
-	return path, replaceFile(path, file)
+	return path, d.savePDF(path, f.columns, t)
 }
 
-// replaceFile never lets a reader, such as a watched print folder, see half a file.
-func replaceFile(path string, data []byte) error {
-	temporary, err := os.CreateTemp(filepath.Dir(path), ".writing-*")
+// savePDF never lets a reader, such as a watched print folder, see half a file.
+func (d Document) savePDF(path string, columns int, t *typeface) error {
+	file, err := d.pdf(columns, t)
 	if err != nil {
 		return err
 	}
-	_, err = temporary.Write(data)
-	if err = cmp.Or(err, temporary.Sync(), temporary.Close()); err == nil {
-		err = os.Rename(temporary.Name(), path)
-	}
-	if err != nil {
-		_ = os.Remove(temporary.Name()) // the first error is the one that matters
-	}
-	return err
+	return wholefile.Write(path, file)
 }
 
 // cause is a fault in a few words, without the system's repeating of the address.

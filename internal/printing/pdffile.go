@@ -35,9 +35,5 @@ func reachPDF(path string, columns int) (outlet, error) {
 }
 
 func (f namedPDF) deliver(_ context.Context, _ string, d Document, t *typeface) (string, error) {
-	file, err := d.pdf(f.columns, t)
-	if err != nil {
-		return "", err
-	}
-	return f.path, replaceFile(f.path, file)
+	return f.path, d.savePDF(f.path, f.columns, t)
 }

@@ -1,7 +1,6 @@
 package serve
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"encoding/pem"
 	"errors"
@@ -12,10 +11,11 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 )
 
-// HostKeyName is the SSH host key's name in the data folder.
-const HostKeyName = "ssh_host_ed25519_key"
+// hostKeyName is the SSH host key's name in the data folder.
+const hostKeyName = "ssh_host_ed25519_key"
 
 func newHostKey() ed25519.PrivateKey {
 	_, key, _ := ed25519.GenerateKey(nil) // the system's random source does not fail
@@ -25,7 +25,7 @@ func newHostKey() ed25519.PrivateKey {
 // hostKey reads the folder's key, and makes it the first time. A damaged one is
 // never replaced, since every till would take a new key for an attack.
 func hostKey(dir string) (ssh.Signer, error) {
-	path := filepath.Join(dir, HostKeyName)
+	path := filepath.Join(dir, hostKeyName)
 	text, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		text, err = makeHostKey(path)
@@ -45,15 +45,6 @@ func makeHostKey(path string) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	file, err := os.CreateTemp(filepath.Dir(path), ".host-key-*")
-	if err != nil {
-		return nil, err
-	}
-	defer os.Remove(file.Name())
 	text := pem.EncodeToMemory(block)
-	_, err = file.Write(text)
-	if err := cmp.Or(err, file.Sync(), file.Close()); err != nil {
-		return nil, err
-	}
-	return text, os.Rename(file.Name(), path)
+	return text, wholefile.Write(path, text)
 }
