@@ -45,6 +45,16 @@ func ParseCode[C Code | TicketCode | GiftCode](text string) C {
 	return C(strings.ToUpper(strings.NewReplacer("#", "", " ", "", "-", "").Replace(CleanText(text))))
 }
 
+// IsCode reports whether text is spelled exactly as a booking's, a ticket's or
+// a gift card's barcode is after its "#".
+func IsCode(text string) bool {
+	switch len(text) {
+	case CodeLength, TicketLength, longTicketLength, GiftLength:
+		return strings.Trim(text, alphabet) == ""
+	}
+	return false
+}
+
 // Stem is the stem of the code's show.
 func (c Code) Stem() Stem { return Stem(c[:min(len(c), StemLength)]) }
 

@@ -27,7 +27,7 @@ func TestFromTheSampleToASaleInOnesOwnHall(t *testing.T) {
 	c := openTill(t, config, theme.Plain())
 	c.press("m n Roxy enter Mars enter jpy enter 3x4,Studio:2x2 enter")
 	c.expect("is not a time zone")
-	c.press("up up backspace backspace backspace backspace Asia/Tokyo enter enter enter")
+	c.press("backspace backspace backspace backspace Asia/Tokyo enter enter enter")
 	c.expect("2 screens, 16 seats")
 	if c.press("y") {
 		t.Fatal("the counter quit with no venue made")

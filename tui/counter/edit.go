@@ -163,7 +163,7 @@ func (d *Desk) askToRelease() {
 }
 
 func (d *Desk) askForCoupon() {
-	code := (&kit.Field{Label: "Code", Hint: " leave it empty for none"}).Set(string(d.sale.Quote.Coupon))
+	code := (&kit.Field{Label: "Code", Hint: " leave it empty for none", Code: true}).Set(string(d.sale.Quote.Coupon))
 	d.shell.Open(&kit.Form{Title: "Coupon", Fields: []*kit.Field{code}, Verb: "apply", Submit: func() { d.applyCoupon(code.Value()) }})
 }
 

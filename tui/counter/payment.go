@@ -231,7 +231,7 @@ func (p *payment) insist() {
 }
 
 func (p *payment) askForGift() {
-	p.desk.shell.Prompt("Pay from a gift card", "Code", p.addGift)
+	p.desk.shell.Prompt("Pay from a gift card", "Code", p.addGift).Fields[0].Code = true
 }
 
 // Scan takes a gift card as a tender. It still needs enter, so a scan never pays.

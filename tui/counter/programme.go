@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	written "boxoffice/internal/programme"
 	"boxoffice/tui/kit"
 )
 
@@ -208,12 +209,12 @@ func (p *programme) clearFilter() {
 
 func (p *programme) askForDate() {
 	p.desk.shell.Prompt("Go to a date", "Date", func(text string) {
-		if day, err := domain.ParseDay(text); err != nil {
+		if day, err := written.ParseDate(text, p.desk.shell.Today()); err != nil {
 			p.desk.shell.Fail(err)
 		} else {
 			p.goTo(day)
 		}
-	}).Fields[0].Set(p.day.Date().Format("2006-01-"))
+	}).Fields[0].Hint = " fri, 2 May or 2026-05-02"
 }
 
 // Click selects a show, and opens one that was selected already.

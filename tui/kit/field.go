@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"github.com/charmbracelet/bubbles/cursor"
 	"github.com/charmbracelet/bubbles/textinput"
@@ -20,6 +21,7 @@ type Field struct {
 	Hint    string   // shown while it is empty
 	Secret  bool     // shown as dots
 	Only    string   // the characters that it takes; empty is all
+	Code    bool     // a scan is meant for it
 	Choices []string // makes it a choice, changed with ← → and space
 
 	input *textinput.Model
@@ -63,6 +65,36 @@ func (f *Field) Set(value string) *Field {
 // Type edits the field, and reports whether the key was for it. It leaves "#"
 // alone, so that a scan opens the code field; a Form types that too.
 func (f *Field) Type(key tea.KeyMsg) bool { return KeyName(key) != "#" && f.edit(key) }
+
+// takeScan removes a barcode that has just been scanned into the field. A "#"
+// may also be part of a title, so only the whole of a code tells the two apart.
+func (f *Field) takeScan() (code string, ok bool) {
+	text, end := []rune(f.editor().Value()), f.editor().Position()
+	before := string(text[:end])
+	start := strings.LastIndexByte(before, '#')
+	if f.Code || start < 0 || !domain.IsCode(before[start+1:]) {
+		return "", false
+	}
+	f.Set(before[:start] + string(text[end:]))
+	f.editor().SetCursor(utf8.RuneCountInString(before[:start]))
+	return before[start+1:], true
+}
+
+// Blame marks an error, which may be nil, as the field's: a form that comes
+// back with it has its cursor there.
+func (f *Field) Blame(err error) error {
+	if err == nil {
+		return nil
+	}
+	return fieldError{error: err, field: f}
+}
+
+type fieldError struct {
+	error
+	field *Field
+}
+
+func (e fieldError) Unwrap() error { return e.error }
 
 func (f *Field) edit(key tea.KeyMsg) bool {
 	if len(f.Choices) > 0 {

@@ -1,8 +1,13 @@
 package kit
 
 import (
+	"errors"
+	"slices"
+	"strings"
+
 	tea "github.com/charmbracelet/bubbletea"
 
+	"boxoffice/domain"
 	"boxoffice/tui/theme"
 )
 
@@ -37,8 +42,26 @@ func (s *Shell) Prompt(title, label string, submit func(text string)) *Form {
 	return form
 }
 
-// Type implements Typist.
-func (f *Form) Type(key tea.KeyMsg) bool { return f.Fields[f.focus].edit(key) }
+// Type implements Typist. A scan's enter submits nothing, and its code goes to the screen.
+func (f *Form) Type(key tea.KeyMsg) bool {
+	field := f.Fields[f.focus]
+	if key.Type != tea.KeyEnter {
+		return field.edit(key)
+	}
+	code, scanned := field.takeScan()
+	if scanned {
+		f.shell.scan(code)
+	}
+	return scanned
+}
+
+// refuse has the form say what is wrong, with the cursor where it can be mended.
+func (f *Form) refuse(err error) {
+	f.problem = strings.Join(mapLines(strings.Split(err.Error(), "\n"), domain.CleanText), "\n")
+	if blamed, ok := errors.AsType[fieldError](err); ok && slices.Contains(f.Fields, blamed.field) {
+		f.focus = slices.Index(f.Fields, blamed.field)
+	}
+}
 
 // Keys implements Dialog.
 func (f *Form) Keys() []Binding {

@@ -112,11 +112,14 @@ func (s *Shell) reservedKeys() []Binding {
 }
 
 func (s *Shell) askForCode() {
-	s.Prompt("Code", "#", func(code string) {
-		if screen, ok := s.Top().(Scanner); ok {
-			screen.Scan(code)
-		} else {
-			s.app.Scan(code)
-		}
-	}).Fleeting = true
+	form := s.Prompt("Code", "#", s.scan)
+	form.Fleeting, form.Fields[0].Code = true, true
+}
+
+func (s *Shell) scan(code string) {
+	if screen, ok := s.Top().(Scanner); ok {
+		screen.Scan(code)
+	} else {
+		s.app.Scan(code)
+	}
 }

@@ -121,6 +121,40 @@ func TestAScanCannotAnswerAQuestion(t *testing.T) {
 	b.mustShow(t, "Refund?")
 }
 
+func TestAScanNeitherFillsNorSubmitsAForm(t *testing.T) {
+	b, name := newBench(), ""
+	b.Prompt("Film", "Film", func(text string) { name = text })
+	b.burst("#Alive #K7QM4XPD9T\r\n")
+	if name != "" || !slices.Equal(b.scanned, []string{"K7QM4XPD9T"}) {
+		t.Fatalf("submitted %q and scanned %q", name, b.scanned)
+	}
+	b.burst("#2\r")
+	if name != "#Alive #2" {
+		t.Fatalf("submitted %q", name)
+	}
+}
+
+func TestAFieldForACodeTakesAScan(t *testing.T) {
+	b, code := newBench(), ""
+	b.Prompt("Gift card", "Code", func(text string) { code = text }).Fields[0].Code = true
+	b.burst("#K7QM4XPD9TK7QM4X\r")
+	if code != "#K7QM4XPD9TK7QM4X" || b.scanned != nil {
+		t.Fatalf("submitted %q and scanned %q", code, b.scanned)
+	}
+}
+
+func TestARefusedFormComesBackAtTheFieldToMend(t *testing.T) {
+	b, first, second := newBench(), &Field{Label: "First"}, &Field{Label: "Second"}
+	b.Open(&Form{Fields: []*Field{first, second}, Submit: func() {
+		b.Fail(first.Blame(domain.Refuse(domain.ErrInvalidInput, "Too short.")))
+	}})
+	b.burst("a\rb\rc")
+	b.mustShow(t, "Too short.")
+	if first.Value() != "ac" || second.Value() != "b" {
+		t.Fatalf("the fields hold %q and %q", first.Value(), second.Value())
+	}
+}
+
 func TestAManagerApprovesInPlaceAfterThePreview(t *testing.T) {
 	b := newBench()
 	var approved []domain.Request

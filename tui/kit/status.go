@@ -3,7 +3,6 @@ package kit
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -90,8 +89,8 @@ func (s *Shell) Fail(err error) {
 	case slices.Contains(moneyErrors, domain.CodeOf(err)):
 		s.Alert("Stop", text)
 	case form != nil && !form.Fleeting:
-		problems := mapLines(strings.Split(err.Error(), "\n"), domain.CleanText) // each keeps its own line
-		s.origin, form.problem = nil, strings.Join(problems, "\n")
+		s.origin = nil
+		form.refuse(err)
 		s.Open(form)
 	default:
 		s.remark = notice{text: text, style: s.Theme.Bad.Bold}

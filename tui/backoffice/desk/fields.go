@@ -15,13 +15,14 @@ func Invalid(format string, args ...any) error {
 	return domain.Refuse(domain.ErrInvalidInput, format, args...)
 }
 
-// Parse reads a field with a parser, naming the field if it is empty.
+// Parse reads a field with a parser, naming the field if it is empty, and blaming it for any error.
 func Parse[T any](field *kit.Field, parse func(string) (T, error)) (T, error) {
 	if field.Value() == "" {
 		var none T
-		return none, Invalid("Fill in %q.", field.Label)
+		return none, field.Blame(Invalid("Fill in %q.", field.Label))
 	}
-	return parse(field.Value())
+	value, err := parse(field.Value())
+	return value, field.Blame(err)
 }
 
 // Amount reads a field as money.

@@ -38,7 +38,7 @@ func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, err
 	film := domain.ShowDraft{Title: cmp.Or(like.Title, f.title.Value()),
 		Rating: cmp.Or(f.rating.Value(), like.Rating), Distributor: cmp.Or(f.distributor.Value(), like.Distributor)}
 	if film.Title == "" {
-		return film, 0, desk.Invalid("Fill in %q.", f.title.Label)
+		return film, 0, f.title.Blame(desk.Invalid("Fill in %q.", f.title.Label))
 	}
 	if f.runtime.Value() == "" && like.Title != "" {
 		return film, like.End.Sub(like.Start), nil

@@ -70,9 +70,9 @@ func (s *Screen) add() {
 	}
 	s.askForPIN(form, role, func() (string, error) {
 		if slices.ContainsFunc(s.members.Rows(), func(m domain.Member) bool { return strings.EqualFold(m.Name, name.Value()) }) {
-			return "", desk.Invalid("%s is on the staff already. Use another name, or change them from the list.", name.Value())
+			return "", name.Blame(desk.Invalid("%s is on the staff already. Use another name, or change them from the list.", name.Value()))
 		}
-		return name.Value(), nil
+		return desk.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
 	})
 }
 
