@@ -139,3 +139,23 @@ func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) 
 	seats.put(st, old)
 	return correction
 }
+
+// ReturnedByExchange is what came back on this booking when some of its
+// tickets were exchanged for another, which has been paid.
+func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts []Refund) {
+	for _, line := range s.Tickets() {
+		if line.ExchangeFor == replacement.ID {
+			total += line.Refunded
+		}
+	}
+	// The exchange's refunds are the last of those made by the time of the sale.
+	left := total
+	for _, refund := range slices.Backward(s.Refunds) {
+		if left > 0 && !refund.At.After(replacement.Booking.At) {
+			parts = append(parts, refund)
+			left -= refund.Amount
+		}
+	}
+	slices.Reverse(parts)
+	return total, parts
+}

@@ -1,7 +1,6 @@
 package wire
 
 import (
-	"slices"
 	"time"
 
 	"boxoffice/domain"
@@ -182,18 +181,6 @@ type Exchange struct {
 
 // Exchanged describes a finished exchange, given the old booking as it is afterwards.
 func (v View) Exchanged(receipt domain.Receipt, show domain.Show, old *domain.Sale) Exchange {
-	exchange := Exchange{Booking: v.Paid(receipt, show), Returned: []Refund{}}
-	for _, line := range old.Tickets() {
-		if line.ExchangeFor == receipt.ID {
-			exchange.Refund += line.Refunded
-		}
-	}
-	// The exchange's refunds are the last of those made by the time of the sale.
-	left := exchange.Refund
-	for _, refund := range slices.Backward(old.Refunds) {
-		if left > 0 && !refund.At.After(receipt.Booking.At) {
-			exchange.Returned, left = slices.Insert(exchange.Returned, 0, RefundOf(refund)), left-refund.Amount
-		}
-	}
-	return exchange
+	total, parts := old.ReturnedByExchange(receipt.Sale)
+	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Returned: List(parts, RefundOf)}
 }

@@ -16,7 +16,6 @@ type exchange struct {
 	summary  string
 	customer domain.Customer
 	reason   string // for complimentary tickets
-	refunds  int    // how many the booking had before
 }
 
 func (e exchange) seats() (names []seating.Name) {
@@ -29,7 +28,7 @@ func (e exchange) seats() (names []seating.Name) {
 // startExchange sends the clerk to choose new seats for some of a booking's
 // or, with none named, for all.
 func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
-	old := exchange{booking: sale.ID, customer: sale.Customer, reason: sale.Reason, refunds: len(sale.Refunds)}
+	old := exchange{booking: sale.ID, customer: sale.Customer, reason: sale.Reason}
 	for _, line := range sale.Booking.Lines {
 		if line.Kind == domain.TicketLine && line.Stands() && (len(only) == 0 || slices.Contains(only, line.Seat)) {
 			old.choices = append(old.choices, domain.SeatChoice{Seat: line.Seat, Type: line.Type})
@@ -56,9 +55,10 @@ func (d *Desk) carryExchange(from, to domain.Code) {
 }
 
 // finishExchange hands over any difference, which is refunded on the old booking.
-func (d *Desk) finishExchange(old exchange) {
+func (d *Desk) finishExchange(old exchange, replacement *domain.Sale) {
 	d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(old.booking) }, func(sale domain.Found) {
-		d.HandOver(sale.Refunds[old.refunds:])
+		_, parts := sale.ReturnedByExchange(replacement)
+		d.HandOver(parts)
 	})
 }

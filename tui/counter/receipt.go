@@ -14,7 +14,7 @@ func (d *Desk) finish(sale domain.Found) {
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newGlimpse(d)})
 	if old, ok := d.exchanges[sale.ID]; ok {
-		d.finishExchange(old)
+		d.finishExchange(old, sale.Sale)
 	}
 	d.wrapUp(sale)
 }
