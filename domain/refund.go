@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"strings"
 	"time"
 
 	"boxoffice/domain/money"
@@ -36,3 +37,16 @@ type Refund struct {
 
 // Open reports whether the customer is still waiting for the money.
 func (r Refund) Open() bool { return r.State != Repaid }
+
+// IsRefund reports whether a key names one of a sale's refunds, rather than a charge.
+func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") == CodeLength }
+
+// Refund is the sale's refund with an id, or the zero Refund if it has none.
+func (s *Sale) Refund(id PaymentKey) Refund {
+	for _, refund := range s.Refunds {
+		if refund.ID == id {
+			return refund
+		}
+	}
+	return Refund{}
+}

@@ -93,7 +93,7 @@ func settleCommand() command {
 					return err
 				}
 				return c.say(wire.Outcome{ID: string(key), Status: word}, "Charge %s is %s.", key, word)
-			case strings.LastIndex(string(key), "-R") == domain.CodeLength:
+			case key.IsRefund():
 				sale, err := c.office.Refunds.Confirm(c.request(), key, verdict.Approved)
 				return c.replyRefund(key, sale, err)
 			}
@@ -124,7 +124,7 @@ func (c *call) replyRefund(id domain.PaymentKey, sale *domain.Sale, err error) e
 	if err != nil {
 		return err
 	}
-	refund := wire.RefundOf(sale.Refunds[slices.IndexFunc(sale.Refunds, func(r domain.Refund) bool { return r.ID == id })])
+	refund := wire.RefundOf(sale.Refund(id))
 	return c.reply(refund, func(p page) { p.refunds([]wire.Refund{refund}) })
 }
 

@@ -59,6 +59,6 @@ func (d *Desk) finishExchange(old exchange, replacement *domain.Sale) {
 	d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(old.booking) }, func(sale domain.Found) {
 		_, parts := sale.ReturnedByExchange(replacement)
-		d.HandOver(parts)
+		d.HandOver(parts...)
 	})
 }

@@ -28,7 +28,7 @@ func (d *Desk) cancel(order domain.Cancellation) {
 				d.sold = domain.Found{}
 			}
 			d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Amount))
-			d.HandOver(done.Parts)
+			d.HandOver(done.Parts...)
 		})
 }
 
@@ -68,7 +68,7 @@ func lineNames(refunded domain.Refunded) string {
 
 // HandOver tells the clerk what to do about refunds that this till has just
 // made or claimed. One that needs nothing of them opens no dialog.
-func (d *Desk) HandOver(parts []domain.Refund) {
+func (d *Desk) HandOver(parts ...domain.Refund) {
 	s := d.shell
 	var cash money.Amount
 	for _, part := range parts {
@@ -136,7 +136,7 @@ func (d *Desk) repay(sale *domain.Sale) {
 	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
 		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}, func() {
 		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(request, refund.ID) }, func(paid *domain.Sale) {
-			d.HandOver(slices.DeleteFunc(slices.Clone(paid.Refunds), func(other domain.Refund) bool { return other.ID != refund.ID }))
+			d.HandOver(paid.Refund(refund.ID))
 		})
 	})
 }

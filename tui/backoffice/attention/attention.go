@@ -96,7 +96,7 @@ func (s *Screen) canSettle(concern domain.Concern) bool {
 
 func (s *Screen) settle(concern domain.Concern) {
 	if concern.Kind == domain.RefundToVerify { // the question that followed the claim, put again
-		s.HandOver([]domain.Refund{concern.Refund})
+		s.HandOver(concern.Refund)
 		return
 	}
 	remedy := s.remedyFor(concern)

@@ -1,8 +1,6 @@
 package attention
 
 import (
-	"slices"
-
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
@@ -84,7 +82,7 @@ func (s *Screen) freePin(c domain.Concern) {
 func (s *Screen) payOut(c domain.Concern, claim func(domain.Request, domain.PaymentKey) (*domain.Sale, error)) {
 	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return claim(req, c.Key) }, func(sale *domain.Sale) {
 		s.DropTypedAhead()
-		s.HandOver(slices.DeleteFunc(slices.Clone(sale.Refunds), func(other domain.Refund) bool { return other.ID != c.Key }))
+		s.HandOver(sale.Refund(c.Key))
 	})
 }
 

@@ -18,7 +18,7 @@ type Desk struct {
 	OpenSale func(domain.Code) // a hold to pay, or a booking
 	OpenShow func(domain.Show) // its seat map, to sell
 	// HandOver tells the clerk what to do about refunds that this till has made or claimed.
-	HandOver func([]domain.Refund)
+	HandOver func(...domain.Refund)
 	// SaveFile writes a file for whoever is at the terminal. It is nil where they may have none.
 	SaveFile func(name string, content []byte) (path string, err error)
 }
