@@ -60,7 +60,7 @@ func (c *call) editDraft(draft domain.ShowDraft, day domain.Day) (_ domain.ShowD
 		}
 	}
 	if given("start") {
-		draft.Start, err = c.start(c.flag("start"), day)
+		draft.Start, err = programme.ParseStart(c.flag("start"), c.venue(), day, c.today())
 	}
 	draft.End = draft.Start.Add(runtime)
 	return draft, err
@@ -147,7 +147,7 @@ func showMoveCommand() command {
 			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
 			move := domain.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
 			if err == nil && start != "" {
-				move.Start, err = c.start(start, c.venue().DayOf(show.Start))
+				move.Start, err = programme.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
 			}
 			if err != nil {
 				return err

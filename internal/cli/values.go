@@ -3,7 +3,6 @@ package cli
 import (
 	"strconv"
 	"strings"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
@@ -34,29 +33,6 @@ func (c *call) day(flag string, otherwise domain.Day) (domain.Day, error) {
 	}
 	day, err := programme.ParseDate(c.flag(flag), c.today())
 	return day, invalid("--"+flag, err)
-}
-
-// start reads "2026-05-02 19:30", the same with a T or an offset, or only a
-// time, which is on the given business day.
-func (c *call) start(text string, day domain.Day) (time.Time, error) {
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02 15:04Z07:00", "2006-01-02 15:04:05Z07:00"} {
-		if instant, err := time.Parse(layout, text); err == nil {
-			return instant, nil
-		}
-	}
-	if clock, err := programme.ParseTime(text); err == nil {
-		return programme.StartOn(c.venue(), day, clock)
-	}
-	for i, r := range text {
-		if r != ' ' && r != 'T' {
-			continue
-		}
-		date, badDate := programme.ParseDate(text[:i], c.today())
-		if clock, badTime := programme.ParseTime(text[i+1:]); badDate == nil && badTime == nil {
-			return c.venue().WallClock(date, clock)
-		}
-	}
-	return time.Time{}, domain.Refuse(domain.ErrInvalidInput, `%s is not a start. Write it like "2026-05-02 19:30".`, input.Quote(text))
 }
 
 func number(what, text string) (int, error) {

@@ -119,11 +119,3 @@ func (r Run) Drafts(venue *domain.Venue, film domain.ShowDraft, runtime time.Dur
 	slices.SortFunc(drafts, func(a, b domain.ShowDraft) int { return a.Start.Compare(b.Start) })
 	return drafts, nil
 }
-
-// StartOn is the instant of a time on a business day, so Friday at 00:30 is early on Saturday.
-func StartOn(venue *domain.Venue, businessDay domain.Day, at time.Duration) (time.Time, error) {
-	if at < venue.Rules.DayStarts {
-		at += day
-	}
-	return venue.WallClock(businessDay, at)
-}

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"math"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -122,29 +121,9 @@ func readAt(r *reader, text words) (Action, error) {
 	return r.wait(then.Sub(r.now))
 }
 
-// isoDate is a date with the T that joins it to a time.
-var isoDate = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)T`)
-
 // instant reads a time on the given business day, or a date and a time.
 func instant(venue *domain.Venue, text words, today domain.Day) (time.Time, error) {
-	if exact, err := time.Parse(time.RFC3339, text.text()); err == nil {
-		_, outOfRange := programme.ParseDate(exact.Format(time.DateOnly), today)
-		return exact, outOfRange
-	}
-	if clock, err := programme.ParseTime(text.text()); err == nil {
-		return programme.StartOn(venue, today, clock)
-	}
-	fields := strings.Fields(isoDate.ReplaceAllString(text.text(), "$1 "))
-	for split := 1; split < len(fields); split++ {
-		if clock, err := programme.ParseTime(strings.Join(fields[split:], " ")); err == nil {
-			date, err := programme.ParseDate(strings.Join(fields[:split], " "), today)
-			if err != nil {
-				return time.Time{}, err
-			}
-			return venue.WallClock(date, clock)
-		}
-	}
-	return time.Time{}, fmt.Errorf("%s is not a time, or a date and a time, such as 2026-05-02 18:30", input.Quote(text.text()))
+	return programme.ParseStart(text.text(), venue, today, today)
 }
 
 // setScene ends the settings, and works out what they leave open.

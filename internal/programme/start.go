@@ -1,0 +1,58 @@
+package programme
+
+import (
+	"cmp"
+	"regexp"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/input"
+)
+
+// instantLayouts are the ways to write a date and a time with an offset.
+var instantLayouts = []string{time.RFC3339, "2006-01-02T15:04Z07:00", "2006-01-02 15:04Z07:00", "2006-01-02 15:04:05Z07:00"}
+
+// isoDate is a date with the T that joins it to a time.
+var isoDate = regexp.MustCompile(`^(\d{4}-\d\d-\d\d)T`)
+
+// ParseStart reads a date and a time, such as "2026-05-02 19:30" or "fri 7pm",
+// or a time alone, which is on the given business day. The date is read as
+// ParseDate does, and the time is the venue's unless it has an offset.
+func ParseStart(text string, venue *domain.Venue, businessDay, today domain.Day) (time.Time, error) {
+	for _, layout := range instantLayouts {
+		if instant, err := time.Parse(layout, text); err == nil {
+			_, outOfRange := ParseDate(instant.Format(time.DateOnly), today)
+			return instant, outOfRange
+		}
+	}
+	if at, err := ParseTime(text); err == nil {
+		return StartOn(venue, businessDay, at)
+	}
+	// Both halves may have spaces in them, so each place between words is tried.
+	var badDate error
+	words := strings.Fields(isoDate.ReplaceAllString(text, "$1 "))
+	for split := 1; split < len(words); split++ {
+		at, err := ParseTime(strings.Join(words[split:], " "))
+		if err != nil {
+			continue
+		}
+		date, err := ParseDate(strings.Join(words[:split], " "), today)
+		if err == nil {
+			return venue.WallClock(date, at)
+		}
+		badDate = cmp.Or(badDate, err)
+	}
+	if badDate != nil {
+		return time.Time{}, badDate
+	}
+	return time.Time{}, domain.Refuse(domain.ErrInvalidInput, `%s is not a time, or a date and a time, such as "2026-05-02 19:30".`, input.Quote(text))
+}
+
+// StartOn is the instant of a time on a business day, so Friday at 00:30 is early on Saturday.
+func StartOn(venue *domain.Venue, businessDay domain.Day, at time.Duration) (time.Time, error) {
+	if at < venue.Rules.DayStarts {
+		at += day
+	}
+	return venue.WallClock(businessDay, at)
+}
