@@ -3,6 +3,7 @@ package domain
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
@@ -33,6 +34,12 @@ type Basket struct {
 type SeatChoice struct {
 	Seat seating.Name
 	Type pricing.TypeName
+}
+
+// ParseSeatChoice reads "A1" or "A2:child". Whether they exist is for the hold to say.
+func ParseSeatChoice(text string) SeatChoice {
+	seat, ticketType, _ := strings.Cut(text, ":")
+	return SeatChoice{Seat: seating.Name(seat), Type: pricing.TypeName(ticketType)}
 }
 
 // Basket is what the hold contains now, to edit and pass to Sales.Change.

@@ -95,9 +95,9 @@ func replace[T any](given bool, field *T, value T) {
 // seatChoices reads words such as A1, A2:child and F7-9:senior.
 func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []domain.SeatChoice) {
 	for _, word := range words {
-		seats, ticketType, _ := strings.Cut(word, ":")
-		for _, seat := range c.seatNames(screen, seats) {
-			choices = append(choices, domain.SeatChoice{Seat: seat, Type: pricing.TypeName(ticketType)})
+		typed := domain.ParseSeatChoice(word)
+		for _, seat := range c.seatNames(screen, string(typed.Seat)) {
+			choices = append(choices, domain.SeatChoice{Seat: seat, Type: typed.Type})
 		}
 	}
 	return choices

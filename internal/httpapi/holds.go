@@ -1,10 +1,7 @@
 package httpapi
 
 import (
-	"strings"
-
 	"boxoffice/domain"
-	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
 )
@@ -31,7 +28,7 @@ func (a *api) hold(c *call) (any, error) {
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Name the show, as in {"show": "eve", "seats": ["A1"]}.`)
 	}
 	held, err := a.office.Sales.Hold(c.domain, body.Show, domain.Basket{
-		Seats: wire.List(body.Seats, seatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
+		Seats: wire.List(body.Seats, domain.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
 	})
 	if err != nil {
@@ -39,11 +36,6 @@ func (a *api) hold(c *call) (any, error) {
 	}
 	c.header.Set("Location", Root+"/booking-holds/"+string(held.ID))
 	return a.view().Holding(held), nil
-}
-
-func seatChoice(text string) domain.SeatChoice {
-	seat, ticket, _ := strings.Cut(text, ":")
-	return domain.SeatChoice{Seat: seating.Name(seat), Type: pricing.TypeName(ticket)}
 }
 
 func (a *api) getHold(c *call) (any, error) {

@@ -2,11 +2,9 @@ package officetest
 
 import (
 	"errors"
-	"strings"
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/bank"
 )
@@ -27,8 +25,7 @@ func Keyed(req domain.Request, key domain.Key) domain.Request {
 // Seats is a basket of seats, each written as "A1" or "A2:child".
 func Seats(seats ...string) (basket domain.Basket) {
 	for _, text := range seats {
-		seat, ticket, _ := strings.Cut(text, ":")
-		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seating.Name(seat), Type: pricing.TypeName(ticket)})
+		basket.Seats = append(basket.Seats, domain.ParseSeatChoice(text))
 	}
 	return basket
 }
