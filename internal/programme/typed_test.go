@@ -90,3 +90,24 @@ func FuzzParseRun(f *testing.F) {
 		}
 	})
 }
+
+func TestTypedStarts(t *testing.T) {
+	friday := wednesday + 2
+	for text, want := range map[string]string{
+		"19:30": "Fri26 19:30", "00:30": "Sat27 00:30", "2027-03-25 00:30": "Thu25 00:30", "2027-03-25T19:30": "Thu25 19:30",
+		"tomorrow 7.30 pm": "Thu25 19:30", "2 May 19:00": "Sun2 19:00", "2027-03-25 19:30+01:00": "Thu25 18:30",
+	} {
+		start, err := ParseStart(text, london(), friday, wednesday)
+		if got := start.In(london().Zone).Format("Mon2 15:04"); err != nil || got != want {
+			t.Errorf("%s: got %s, %v; want %s", text, got, err, want)
+		}
+	}
+	for text, want := range map[string]string{
+		"soon": "not a time", "2/5 19:00": "2 May or 5 February", "31 April 19:00": "no day 31", "9999-01-01T00:00:00Z": "9999",
+	} {
+		_, err := ParseStart(text, london(), friday, wednesday)
+		if domain.CodeOf(err) != domain.ErrInvalidInput || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want invalid input that says %q", text, err, want)
+		}
+	}
+}
