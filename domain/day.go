@@ -49,6 +49,14 @@ func (v *Venue) DayOf(t time.Time) Day {
 // DayStart is the instant at which a business day begins.
 func (v *Venue) DayStart(d Day) time.Time { return v.onDate(d, v.Rules.DayStarts) }
 
+// StartOn is the instant of a time on a business day, so Friday at 00:30 is early on Saturday.
+func (v *Venue) StartOn(businessDay Day, clock time.Duration) (time.Time, error) {
+	if clock < v.Rules.DayStarts {
+		clock += 24 * time.Hour
+	}
+	return v.WallClock(businessDay, clock)
+}
+
 // WallClock is the instant at which the venue's clocks show the given time on
 // a calendar date. It refuses a time that a clock change skips or repeats.
 func (v *Venue) WallClock(date Day, clock time.Duration) (time.Time, error) {

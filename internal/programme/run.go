@@ -108,7 +108,7 @@ func (r Run) Drafts(venue *domain.Venue, film domain.ShowDraft, runtime time.Dur
 	drafts := make([]domain.ShowDraft, 0, len(r.Days)*len(r.Times))
 	for _, businessDay := range r.Days {
 		for _, at := range r.Times {
-			start, err := StartOn(venue, businessDay, at)
+			start, err := venue.StartOn(businessDay, at)
 			if err != nil {
 				return nil, err
 			}

@@ -27,7 +27,7 @@ func ParseStart(text string, venue *domain.Venue, businessDay, today domain.Day)
 		}
 	}
 	if at, err := ParseTime(text); err == nil {
-		return StartOn(venue, businessDay, at)
+		return venue.StartOn(businessDay, at)
 	}
 	// Both halves may have spaces in them, so each place between words is tried.
 	var badDate error
@@ -47,12 +47,4 @@ func ParseStart(text string, venue *domain.Venue, businessDay, today domain.Day)
 		return time.Time{}, badDate
 	}
 	return time.Time{}, domain.Refuse(domain.ErrInvalidInput, `%s is not a time, or a date and a time, such as "2026-05-02 19:30".`, input.Quote(text))
-}
-
-// StartOn is the instant of a time on a business day, so Friday at 00:30 is early on Saturday.
-func StartOn(venue *domain.Venue, businessDay domain.Day, at time.Duration) (time.Time, error) {
-	if at < venue.Rules.DayStarts {
-		at += day
-	}
-	return venue.WallClock(businessDay, at)
 }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/programme"
 )
 
 type film struct {
@@ -43,7 +42,7 @@ func showsOn(venue *domain.Venue, day domain.Day) []domain.ShowDraft {
 			continue
 		}
 		for turn, hour := range slot.hours {
-			start, err := programme.StartOn(venue, day, time.Duration(hour*float64(time.Hour)))
+			start, err := venue.StartOn(day, time.Duration(hour*float64(time.Hour)))
 			if err != nil {
 				continue // the clocks change at that hour
 			}

@@ -188,7 +188,7 @@ func (s scene) furnish(office *domain.Office) (err error) {
 
 // oneFilm is a show in each screen, at the next eveningShow.
 func (s scene) oneFilm() (shows []domain.ShowDraft, err error) {
-	start, err := programme.StartOn(s.venue, s.venue.DayOf(s.start), eveningShow)
+	start, err := s.venue.StartOn(s.venue.DayOf(s.start), eveningShow)
 	if !start.After(s.start) {
 		start = start.AddDate(0, 0, 1)
 	}

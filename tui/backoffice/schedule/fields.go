@@ -78,7 +78,7 @@ func (f slotFields) read() (domain.Move, error) {
 	}
 	at, err := desk.Parse(f.clock, programme.ParseTime)
 	if err == nil {
-		move.Start, err = programme.StartOn(f.Venue(), day, at)
+		move.Start, err = f.Venue().StartOn(day, at)
 	}
 	return move, err
 }
