@@ -22,7 +22,10 @@ type clock struct {
 }
 
 var (
-	clockPattern = regexp.MustCompile(`^(\d\d?)(?:([:.h]?)(\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)? ?(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr)? ?(z|utc|gmt)?(?:([+-])(\d\d?)(?::?(\d\d))?)?$`)
+	clockPattern = regexp.MustCompile(`^(\d\d?)` + // the hour
+		`(?:[:.h]?(\d\d)(?:[:.](\d\d)(?:[.,]\d+)?)?)?` + // the minute, and the second
+		` ?(?:([ap])\.? ?(?:m\.?)?|h|hrs|uhr)?` + // the half of the day
+		` ?(z|utc|gmt)?(?:([+-])(\d\d?)(?::?(\d\d))?)?$`) // UTC, and an offset from it
 	compactClock = regexp.MustCompile(`^(\d\d)(\d\d)(\d\d(?:[z+-].*)?)$`)
 	clockWords   = map[string]time.Duration{"noon": day / 2, "midday": day / 2, "midnight": day}
 	dashes       = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-")
@@ -58,10 +61,12 @@ func parseClock(text string) (clock, bool) {
 	if m == nil {
 		return clock{}, false
 	}
-	hour, minute, second, half := number(m[1]), number(m[3]), number(m[4]), m[5]
+	hour, minute, second, half := number(m[1]), number(m[2]), number(m[3]), m[4]
+	hasMinute, hasSecond, isUTC := m[2] != "", m[3] != "", m[5] != ""
+	sign, offsetHours, offsetMinutes := m[6], m[7], m[8]
 	// Late shows are listed up to 29:59. A bare "7" could be either end of the day.
 	const lastHour = 29
-	if hour > lastHour || minute > 59 || second > 59 || half == "" && m[3] == "" && hour < 13 {
+	if hour > lastHour || minute > 59 || second > 59 || half == "" && !hasMinute && hour < 13 {
 		return clock{}, false
 	}
 	switch {
@@ -74,15 +79,15 @@ func parseClock(text string) (clock, bool) {
 	}
 	c := clock{
 		sinceMidnight: hoursAndMinutes(hour, minute) + time.Duration(second)*time.Second,
-		offset:        hoursAndMinutes(number(m[8]), number(m[9])),
-		hasOffset:     m[6] != "" || m[7] != "",
+		offset:        hoursAndMinutes(number(offsetHours), number(offsetMinutes)),
+		hasOffset:     isUTC || sign != "",
 	}
 	// "10:00-11:00" and "7pm-9" are from and to. A time written by a program has its seconds.
-	span := m[7] == "-" && m[4]+m[6] == "" && (half != "" || len(m[8]) == 1 || hour >= 6 && c.offset > c.sinceMidnight)
+	span := sign == "-" && !hasSecond && !isUTC && (half != "" || len(offsetHours) == 1 || hour >= 6 && c.offset > c.sinceMidnight)
 	if span || c.offset > 14*time.Hour {
 		return clock{}, false
 	}
-	if m[7] == "-" {
+	if sign == "-" {
 		c.offset = -c.offset
 	}
 	return c, true
