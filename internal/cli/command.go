@@ -165,10 +165,3 @@ func (cmd command) checkGroup(built *cobra.Command, args []string) error {
 	}
 	return usageError(unknown)
 }
-
-func indent(lines string) string {
-	if lines == "" {
-		return ""
-	}
-	return "  " + strings.ReplaceAll(lines, "\n", "\n  ")
-}

@@ -86,12 +86,6 @@ func (b *basketFlags) fill(c *call, basket domain.Basket, screen domain.ScreenNa
 	return basket, nil
 }
 
-func replace[T any](given bool, field *T, value T) {
-	if given {
-		*field = value
-	}
-}
-
 // seatChoices reads words such as A1, A2:child and F7-9:senior.
 func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []domain.SeatChoice) {
 	for _, word := range words {

@@ -9,7 +9,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/httpapi"
-	"boxoffice/internal/input"
 )
 
 // httpFlags is the part of serve that is about the HTTP API.
@@ -69,13 +68,4 @@ func (h *httpFlags) certificate(c *call) (*tls.Certificate, error) {
 		return nil, domain.Refuse(domain.ErrInvalidInput, "%s and %s are not a certificate and its key in PEM (%v).", h.certFile, h.keyFile, err)
 	}
 	return &certificate, nil
-}
-
-func (c *call) readText(name string) ([]byte, error) {
-	file, err := input.Open(name, c.Files.Open)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return input.Text(name, file)
 }

@@ -7,6 +7,8 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"io"
+
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/internal/wire"
@@ -120,4 +122,20 @@ func when(condition bool, text string) string {
 		return text
 	}
 	return ""
+}
+
+func indent(lines string) string {
+	if lines == "" {
+		return ""
+	}
+	return "  " + strings.ReplaceAll(lines, "\n", "\n  ")
+}
+
+// verbatim prints text that the program has laid out itself.
+func (c *call) verbatim(text string) error {
+	if c.flags.json {
+		return wire.Write(c.Out, wire.Text{Text: text})
+	}
+	_, err := io.WriteString(c.Out, text)
+	return err
 }

@@ -2,15 +2,12 @@ package cli
 
 import (
 	"cmp"
-	"io"
 	"slices"
 
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
 	"boxoffice/internal/host"
-	"boxoffice/internal/input"
-	"boxoffice/internal/programme"
 	"boxoffice/internal/venuefile"
 	"boxoffice/internal/wire"
 )
@@ -56,15 +53,6 @@ func setupCommand() command {
 	}
 }
 
-// verbatim prints text that the program has laid out itself.
-func (c *call) verbatim(text string) error {
-	if c.flags.json {
-		return wire.Write(c.Out, wire.Text{Text: text})
-	}
-	_, err := io.WriteString(c.Out, text)
-	return err
-}
-
 func (c *call) replySetup(venue *domain.Venue, changes, notices []string) error {
 	setup := wire.SetupOf(venue, changes, notices)
 	return c.reply(setup, func(p page) {
@@ -76,54 +64,6 @@ func (c *call) replySetup(venue *domain.Venue, changes, notices []string) error 
 		}
 		if venue.Practice() {
 			p.line("This is a practice venue: its bank and its money are make-believe.")
-		}
-	})
-}
-
-func importCommand() command {
-	var dates string
-	var order programme.DateOrder
-	return command{
-		use: "import FILE", short: "Add or update shows from a CSV, TSV or xlsx programme", answer: wire.Imported{}, changes: true, previews: true,
-		long: "It is all or nothing, and a repeat changes nothing. FILE may be - for standard input.",
-		flags: func(f *pflag.FlagSet) {
-			f.StringVar(&dates, "dates", "", "the `order` of a date such as 02/05/2026: dmy or mdy")
-		},
-		before: func(*call, []string) (err error) {
-			if order, err = programme.ParseDateOrder(dates); err != nil {
-				return usageError(err.Error())
-			}
-			return nil
-		},
-		run: func(c *call, args []string) error {
-			file, err := input.Open(args[0], c.Files.Open)
-			if err != nil {
-				return err
-			}
-			defer file.Close()
-			drafts, err := programme.Read(args[0], file, c.venue(), order)
-			if err != nil {
-				return err
-			}
-			return c.replyImported(c.office.Programme.Import(c.request(), drafts))
-		},
-	}
-}
-
-func (c *call) replyImported(done domain.Imported, err error) error {
-	if err != nil {
-		return err
-	}
-	return c.reply(wire.ImportedOf(done), func(p page) {
-		p.line("%s added, %d updated, %d unchanged.", domain.Count(done.Added, "show"), done.Updated, done.Unchanged)
-		if done.Cancelled > 0 {
-			p.line("Of those, %d are on and %d cancelled.", done.Live, done.Cancelled)
-		}
-		if len(done.IDs) == 1 && !c.flags.dryRun {
-			p.line("Its id is %s.", done.IDs[0])
-		}
-		for _, note := range done.Notes {
-			p.line("%s", note)
 		}
 	})
 }

@@ -64,11 +64,3 @@ func listingRow(l wire.Listing) []string {
 		strconv.Itoa(l.Free), strconv.Itoa(l.Held), strconv.Itoa(l.Sold), note,
 	}
 }
-
-// either refuses two flags that contradict each other.
-func (c *call) either(one, other string) error {
-	if c.given.Changed(one) && c.given.Changed(other) {
-		return usage("Give --%s or --%s, not both.", one, other)
-	}
-	return nil
-}

@@ -90,3 +90,27 @@ func (c *call) seatsOf(booking domain.Code, words []string) ([]seating.Name, err
 
 // flag is the text of a flag that has no variable of its own.
 func (c *call) flag(name string) string { return c.given.Lookup(name).Value.String() }
+
+// either refuses two flags that contradict each other.
+func (c *call) either(one, other string) error {
+	if c.given.Changed(one) && c.given.Changed(other) {
+		return usage("Give --%s or --%s, not both.", one, other)
+	}
+	return nil
+}
+
+// replace sets a field from its flag, if that was given.
+func replace[T any](given bool, field *T, value T) {
+	if given {
+		*field = value
+	}
+}
+
+func (c *call) readText(name string) ([]byte, error) {
+	file, err := input.Open(name, c.Files.Open)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return input.Text(name, file)
+}

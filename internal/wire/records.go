@@ -111,3 +111,11 @@ type Serving struct {
 	HostKey string `json:"host_key,omitempty"`
 	HTTP    string `json:"http,omitempty"`
 }
+
+// Simulation is what simulate added.
+type Simulation struct {
+	Bookings int        `json:"bookings"`
+	Shows    int        `json:"shows"`
+	From     domain.Day `json:"from"`
+	To       domain.Day `json:"to"`
+}

@@ -19,11 +19,3 @@ func TokenOf(token domain.Token) Token {
 	}
 	return described
 }
-
-// Simulation is what simulate added.
-type Simulation struct {
-	Bookings int        `json:"bookings"`
-	Shows    int        `json:"shows"`
-	From     domain.Day `json:"from"`
-	To       domain.Day `json:"to"`
-}

@@ -1,0 +1,58 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/input"
+	"boxoffice/internal/programme"
+	"boxoffice/internal/wire"
+)
+
+func importCommand() command {
+	var dates string
+	var order programme.DateOrder
+	return command{
+		use: "import FILE", short: "Add or update shows from a CSV, TSV or xlsx programme", answer: wire.Imported{}, changes: true, previews: true,
+		long: "It is all or nothing, and a repeat changes nothing. FILE may be - for standard input.",
+		flags: func(f *pflag.FlagSet) {
+			f.StringVar(&dates, "dates", "", "the `order` of a date such as 02/05/2026: dmy or mdy")
+		},
+		before: func(*call, []string) (err error) {
+			if order, err = programme.ParseDateOrder(dates); err != nil {
+				return usageError(err.Error())
+			}
+			return nil
+		},
+		run: func(c *call, args []string) error {
+			file, err := input.Open(args[0], c.Files.Open)
+			if err != nil {
+				return err
+			}
+			defer file.Close()
+			drafts, err := programme.Read(args[0], file, c.venue(), order)
+			if err != nil {
+				return err
+			}
+			return c.replyImported(c.office.Programme.Import(c.request(), drafts))
+		},
+	}
+}
+
+func (c *call) replyImported(done domain.Imported, err error) error {
+	if err != nil {
+		return err
+	}
+	return c.reply(wire.ImportedOf(done), func(p page) {
+		p.line("%s added, %d updated, %d unchanged.", domain.Count(done.Added, "show"), done.Updated, done.Unchanged)
+		if done.Cancelled > 0 {
+			p.line("Of those, %d are on and %d cancelled.", done.Live, done.Cancelled)
+		}
+		if len(done.IDs) == 1 && !c.flags.dryRun {
+			p.line("Its id is %s.", done.IDs[0])
+		}
+		for _, note := range done.Notes {
+			p.line("%s", note)
+		}
+	})
+}

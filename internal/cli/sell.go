@@ -1,0 +1,96 @@
+package cli
+
+import (
+	"crypto/sha256"
+	"fmt"
+
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/internal/wire"
+)
+
+// sellSeatless holds and pays in one command. Each step has a key of its own,
+// so the whole can be repeated.
+func (c *call) sellSeatless(basket domain.Basket, tenders *tenderFlags) (domain.Receipt, error) {
+	payment, err := tenders.payment(c, "")
+	if err != nil {
+		return domain.Receipt{}, err
+	}
+	req := c.request()
+	if req.Key != "" {
+		req.Key = domain.Key(fmt.Sprintf("hold-%x", sha256.Sum256([]byte(req.Key))))
+	}
+	held, err := c.office.Sales.Hold(req, "", basket)
+	if err != nil {
+		return domain.Receipt{}, err
+	}
+	payment.Hold = held.ID
+	receipt, err := c.pay(payment)
+	if err != nil && c.flags.key == "" { // under a key, a corrected command comes back to this hold
+		req.Key = ""
+		_, _ = c.office.Sales.Release(req, held.ID) // one that is pinned stays, and any other runs out
+	}
+	return receipt, err
+}
+
+func sellCommand() command {
+	var basket basketFlags
+	var tenders tenderFlags
+	return command{
+		use: "sell ITEM...", short: "Sell food or drink with no ticket", answer: wire.Booking{}, changes: true,
+		example: "boxoffice sell Popcorn Popcorn --cash 10",
+		flags:   func(f *pflag.FlagSet) { tenders.bind(f); basket.bindCustomer(f) },
+		run: func(c *call, args []string) error {
+			contents, err := basket.fill(c, domain.Basket{Items: args}, "", nil)
+			if err != nil {
+				return err
+			}
+			receipt, err := c.sellSeatless(contents, &tenders)
+			if err != nil {
+				return err
+			}
+			return c.replyReceipt(receipt)
+		},
+	}
+}
+
+func giftCommand() command {
+	return command{use: "gift", short: "Sell and look up gift cards", subcommands: []command{giftSellCommand(), {
+		use: "show CODE", short: "Say what is left on a gift card", answer: wire.GiftCard{},
+		run: func(c *call, args []string) error {
+			card, err := c.office.Gifts.Card(domain.ParseCode[domain.GiftCode](args[0]))
+			if err != nil {
+				return err
+			}
+			format := c.venue().Currency.Format
+			return c.say(wire.Gift(card), "Gift card %s has %s on it.%s", card.Code, format(card.Balance),
+				when(card.Reserved > 0, " A payment in progress has "+format(card.Reserved)+" of that."))
+		},
+	}}}
+}
+
+func giftSellCommand() command {
+	var tenders tenderFlags
+	return command{
+		use: "sell AMOUNT", short: "Sell a gift card", answer: wire.GiftSale{}, changes: true, flags: tenders.bind,
+		long:    "With --card terminal the answer is a pinned hold, as for \"pay\", and \"settle\" gives the code.",
+		example: "boxoffice gift sell 20.00 --cash 20.00",
+		run: func(c *call, args []string) error {
+			amount, err := c.amount("The amount", args[0])
+			if err != nil {
+				return err
+			}
+			receipt, err := c.sellSeatless(domain.Basket{GiftCards: []money.Amount{amount}}, &tenders)
+			switch {
+			case err != nil:
+				return err
+			case receipt.Booking == nil || !c.flags.json:
+				return c.replyReceipt(receipt)
+			}
+			card := wire.GiftCard{Code: receipt.Booking.Lines[0].Gift, Balance: amount}
+			return wire.Write(c.Out, wire.GiftSale{GiftCard: card, Booking: receipt.ID, Change: receipt.Booking.Change})
+		},
+	}
+}
