@@ -29,6 +29,14 @@ type Price struct {
 	Off     money.Percent
 }
 
+// Format writes the price as on a price list: "£12.00" or "25% off".
+func (p Price) Format(currency money.Currency) string {
+	if p.IsShare {
+		return p.Off.String() + " off"
+	}
+	return currency.Format(p.Amount)
+}
+
 // Prices lists the seat classes, the venue's own ticket types and the items.
 func (v *Venue) Prices() (prices []Price) {
 	for _, class := range slices.Sorted(maps.Keys(v.Tariff.Classes)) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -44,8 +43,11 @@ func blocking(verb, short string, free bool) command {
 			return c.reply(wire.BlockOf(block, affected), func(p page) {
 				p.line("%sed: %s.", domain.Capital(verb), seating.Summary(block.Seats))
 				if !free {
-					list(p, affected, "No sale is affected.", strings.Fields("Sale Show Seats Name Phone Note"), func(a domain.Affected) []string {
-						note := when(a.Booking == nil, "hold withdrawn") + when(a.Booking != nil, "exchange or cancel")
+					list(p, affected, "No sale is affected.", []string{"Sale", "Show", "Seats", "Name", "Phone", "Note"}, func(a domain.Affected) []string {
+						note := "exchange or cancel"
+						if a.Booking == nil {
+							note = "hold withdrawn"
+						}
 						return []string{string(a.ID), p.venue.Title(a.Showing), seating.Summary(a.Blocked), a.Customer.Name, a.Customer.Phone, note}
 					})
 				}

@@ -30,7 +30,9 @@ func cancelCommand() command {
 			if ticket := domain.ParseCode[domain.TicketCode](args[0]); string(ticket) != string(order.Booking) && len(seats)+len(order.Items) == 0 {
 				return usage("%s is one ticket of booking %s. Name the booking, with --seat if only some of it is meant.", ticket, order.Booking)
 			}
-			replace(full, &order.Grounds, domain.Override)
+			if full {
+				order.Grounds = domain.Override
+			}
 			if order.Seats, err = c.seatsOf(order.Booking, seats); err != nil {
 				return err
 			}

@@ -93,7 +93,9 @@ func (c *call) tree() *cobra.Command {
 func explainFlag(_ *cobra.Command, err error) error {
 	if wrong, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
 		takes := "a whole number"
-		replace(wrong.GetFlag().Value.Type() == "bool", &takes, "true or false")
+		if wrong.GetFlag().Value.Type() == "bool" {
+			takes = "true or false"
+		}
 		return usage("--%s takes %s, not %s.", wrong.GetFlag().Name, takes, input.Quote(wrong.GetValue()))
 	}
 	return usage("%s.", domain.Capital(err.Error()))

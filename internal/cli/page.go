@@ -66,7 +66,8 @@ func (p page) table(headings []string, rows [][]string) {
 		}
 	}
 	for i, heading := range headings {
-		if names[i] = strings.TrimPrefix(heading, right); widths[i] > 0 {
+		names[i] = strings.TrimPrefix(heading, right)
+		if widths[i] > 0 {
 			widths[i] = max(widths[i], ansi.StringWidth(names[i]))
 		}
 	}

@@ -17,7 +17,7 @@ func pricesCommand() command {
 			prices := c.venue().Prices()
 			return c.reply(wire.List(prices, wire.PriceOf), func(p page) {
 				p.table([]string{"Name", "Kind", ">Price"}, wire.List(prices, func(price domain.Price) []string {
-					return []string{price.Name, string(price.Of), when(price.IsShare, price.Off.String()+" off") + when(!price.IsShare, p.money(price.Amount))}
+					return []string{price.Name, string(price.Of), price.Format(p.venue.Currency)}
 				}))
 			})
 		},

@@ -89,8 +89,12 @@ func (c *call) folderFor(cmd command) (host.Folder, error) {
 // attach sends the call to the folder's owner, under a key that makes it safe to send again.
 func (c *call) attach(cmd command, folder host.Folder) error {
 	kind := serve.Command
-	replace(cmd.lasts, &kind, serve.Service)
-	replace(cmd.place == inOfficeOrSample, &kind, serve.Counter)
+	switch {
+	case cmd.place == inOfficeOrSample:
+		kind = serve.Counter
+	case cmd.lasts:
+		kind = serve.Service
+	}
 	from := c.Caller
 	from.Memo.Key = cmp.Or(c.Memo.Key, domain.Key(rand.Text()))
 	code, err := serve.Attach(c.ctx, folder.Dir, kind, from)

@@ -29,7 +29,9 @@ func oneReportCommand(kind report.Report) command {
 			if err := cmp.Or(badFrom, badTo); err != nil {
 				return err
 			}
-			replace(!c.given.Changed("to"), &to, max(from, to))
+			if !c.given.Changed("to") {
+				to = max(from, to)
+			}
 			period := report.Period{From: from, To: to}
 			table, err := kind.Run(c.office, period)
 			switch {

@@ -71,7 +71,9 @@ func staffAddCommand() command {
 			}
 			member := wire.Member{Name: domain.CleanText(args[0]), Role: domain.Clerk}
 			for _, old := range c.office.Staff.Roster().Staff {
-				replace(strings.EqualFold(old.Name, member.Name), &member.Role, old.Role)
+				if strings.EqualFold(old.Name, member.Name) {
+					member.Role = old.Role
+				}
 			}
 			member.Role = cmp.Or(domain.Role(strings.ToLower(role)), member.Role)
 			if err := c.office.Staff.Put(c.request(), args[0], member.Role, pin); err != nil {

@@ -46,7 +46,8 @@ func tokenAddCommand() command {
 			f.BoolVar(&token.TakesPayment, "takes-payment", false, "in a real venue, it charges cards itself and is believed about them")
 		},
 		before: func(c *call, _ []string) error {
-			switch token.Scope = domain.Right(strings.ToLower(scope)); {
+			token.Scope = domain.Right(strings.ToLower(scope))
+			switch {
 			case token.MaxHeld < 1:
 				return usage("--max-held must be 1 or more.")
 			case c.given.Changed("max-held") && token.Scope != domain.MaySell:

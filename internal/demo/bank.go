@@ -1,6 +1,7 @@
 package demo
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"time"
@@ -34,8 +35,15 @@ var dials = []dial{
 		func(c *bank.Conditions, by int) { c.Declines = notch(shares, c.Declines, by) }},
 	{"Lost replies", func(c bank.Conditions) string { return c.LostReplies.String() },
 		func(c *bank.Conditions, by int) { c.LostReplies = notch(shares, c.LostReplies, by) }},
-	{"Outage", func(c bank.Conditions) string { return map[bool]string{true: "ON", false: "off"}[c.Outage] },
+	{"Outage", func(c bank.Conditions) string { return onOrOff(c.Outage) },
 		func(c *bank.Conditions, _ int) { c.Outage = !c.Outage }},
+}
+
+func onOrOff(on bool) string {
+	if on {
+		return "ON"
+	}
+	return "off"
 }
 
 // notch is the next value up or down. A script may have set one between two notches.
@@ -72,7 +80,6 @@ func (b *bankPanel) move(by int) { b.cursor = max(0, min(b.cursor+by, len(dials)
 func (b *bankPanel) chosen() domain.PaymentKey { return b.waiting[max(0, b.cursor-len(dials))].Key }
 
 func (b *bankPanel) keys(byHand func(func() error)) []kit.Binding {
-	by := map[string]int{"up": -1, "down": 1, "left": -1, "right": 1, "space": 1}
 	answer := func(with func(domain.PaymentKey) error) func() {
 		return func() {
 			key := b.chosen()
@@ -81,11 +88,11 @@ func (b *bankPanel) keys(byHand func(func() error)) []kit.Binding {
 	}
 	anyWaiting := func() bool { return len(b.waiting) > 0 }
 	return []kit.Binding{
-		{Keys: "up down", Name: "↑↓", Label: "choose", On: func(key string) { b.move(by[key]) }},
+		{Keys: "up down", Name: "↑↓", Label: "choose", On: func(key string) { b.move(kit.Vertical(key, 1)) }},
 		{Keys: "left right space", Name: "←→", Label: "change", When: func() bool { return b.cursor < len(dials) }, On: func(key string) {
 			byHand(func() error {
 				conditions := b.player.Bank.Conditions()
-				dials[b.cursor].turn(&conditions, by[key])
+				dials[b.cursor].turn(&conditions, cmp.Or(kit.Sideways(key), 1)) // space is right
 				return b.player.Bank.SetConditions(conditions)
 			})
 		}},

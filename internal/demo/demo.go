@@ -122,7 +122,8 @@ func (d *Demo) replay(l *lesson, page int) error {
 	if err != nil {
 		return err
 	}
-	if player.Panel = script.StagePanel; d.config.Watch {
+	player.Panel = script.StagePanel
+	if d.config.Watch {
 		player.Panel = script.TillPanel
 	}
 	if d.stage != nil {
@@ -210,7 +211,8 @@ func (d *Demo) tick() (moved bool) {
 		}
 		return due > 0
 	case d.config.Watch && !d.strayed && !d.atEnd():
-		if d.reading += elapsed; d.reading >= wordTakes*time.Duration(3+len(strings.Fields(d.player.Narration))) {
+		d.reading += elapsed
+		if d.reading >= wordTakes*time.Duration(3+len(strings.Fields(d.player.Narration))) {
 			d.turn(d.forward)
 			return true
 		}
@@ -235,7 +237,8 @@ func (d *Demo) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 	case tea.KeyMsg:
 		for _, key := range kit.SplitKeys(msg) {
 			d.press(key)
-			if d.redraw(); d.quit {
+			d.redraw()
+			if d.quit {
 				return d, tea.Quit
 			}
 		}

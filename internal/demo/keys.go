@@ -59,10 +59,12 @@ func (d *Demo) press(key tea.KeyMsg) {
 		return
 	}
 	open := d.menu
-	if d.menu = nil; kit.Dispatch(d.keys(), name) {
+	d.menu = nil
+	if kit.Dispatch(d.keys(), name) {
 		return
 	}
-	switch d.menu = open; {
+	d.menu = open
+	switch {
 	case open != nil:
 	case cramped(d.size) || !d.playing.done():
 		d.quit = name == "q"

@@ -99,7 +99,8 @@ func (s *stage) sideBySide(width, height int) []string {
 func (s *stage) header(width int, playing bool) string {
 	t, p := s.theme, s.player
 	tab := func(key, name string, chosen bool) string {
-		switch name = strings.TrimSpace(key + " " + name); {
+		name = strings.TrimSpace(key + " " + name)
+		switch {
 		case chosen && t.Colour:
 			return t.Accent.Fill.Paint(" " + name + " ")
 		case chosen:

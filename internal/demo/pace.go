@@ -55,7 +55,8 @@ func (d *Demo) skipToDeadline() error {
 	for _, charge := range waiting {
 		deadlines = append(deadlines, charge.Due)
 	}
-	if deadlines = slices.DeleteFunc(deadlines, func(t time.Time) bool { return !t.After(now) }); len(deadlines) == 0 {
+	deadlines = slices.DeleteFunc(deadlines, func(t time.Time) bool { return !t.After(now) })
+	if len(deadlines) == 0 {
 		return domain.Refuse(domain.ErrNotFound, "No deadline is coming. Hold some seats at a till first.")
 	}
 	return d.player.Wait(slices.MinFunc(deadlines, time.Time.Compare).Sub(now))

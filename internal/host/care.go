@@ -39,7 +39,8 @@ type Restored struct {
 // storage.ErrInUse while the folder is open, and never rolls the bank back.
 func Restore(folder Folder, backup string, stopped time.Time) (restored Restored, err error) {
 	restored.Kept, err = storage.Restore(folder.Dir, backup, func(records domain.Records, taken time.Time) (*domain.Change, error) {
-		if restored.Venue = records.Venue(); restored.Venue == nil {
+		restored.Venue = records.Venue()
+		if restored.Venue == nil {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "%s has no venue in it. Choose another backup.", backup)
 		}
 		if err := CheckClock(restored.Venue, stopped); err != nil {
@@ -67,11 +68,13 @@ func (l *ledgerReader) entries(yield func(domain.LedgerEntry) bool) {
 		return
 	}
 	opened, err := l.bank.open()
-	if l.err = err; err != nil {
+	l.err = err
+	if err != nil {
 		return
 	}
 	for entry, err := range opened.Ledger() {
-		if l.err = err; err != nil || !yield(entry) {
+		l.err = err
+		if err != nil || !yield(entry) {
 			break
 		}
 	}

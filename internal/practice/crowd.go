@@ -55,7 +55,8 @@ func (c *crowd) chance(percent int) bool { return c.dice.IntN(100) < percent }
 func (c *crowd) expect(closing time.Time) {
 	c.stop = c.after(2, 30, func() {
 		c.stop = nil
-		if c.arrive(); c.cinema.Now().Before(closing) {
+		c.arrive()
+		if c.cinema.Now().Before(closing) {
 			c.expect(closing)
 		}
 	})

@@ -25,7 +25,8 @@ func (c *Customer) ask(request func(*domain.Office, domain.Request) error) error
 		return ErrDown
 	}
 	err := request(c.cinema.Office, domain.Request{Who: Manager.Who, Till: c.till})
-	if c.cinema.Catch(); err != nil {
+	c.cinema.Catch()
+	if err != nil {
 		c.cinema.Refusals = append(c.cinema.Refusals, Refusal{At: c.cinema.Now(), Till: c.till, Seats: c.seats, Err: err})
 	}
 	return err

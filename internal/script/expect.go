@@ -123,8 +123,11 @@ func (p *Player) lineCode(booking domain.Code, kind string) string {
 		return ""
 	}
 	for _, line := range found.Booking.Lines {
-		if code := map[string]string{"ticket": string(line.Ticket), "gift": string(line.Gift)}[kind]; code != "" {
-			return code
+		switch {
+		case kind == "ticket" && line.Ticket != "":
+			return string(line.Ticket)
+		case kind == "gift" && line.Gift != "":
+			return string(line.Gift)
 		}
 	}
 	return ""

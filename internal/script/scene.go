@@ -132,7 +132,8 @@ func (r *reader) setScene() {
 		return
 	}
 	scene := &r.script.scene
-	if scene.sample = scene.venue == nil; scene.sample {
+	scene.sample = scene.venue == nil
+	if scene.sample {
 		scene.venue = sample.Venue(time.UTC)
 	}
 	scene.venue.Gateway = scene.gateway
@@ -142,7 +143,8 @@ func (r *reader) setScene() {
 	}
 	if scene.at.line > 0 {
 		start, err := instant(scene.venue, scene.at.words, scene.venue.DayOf(scene.start))
-		if r.report(scene.at.line, err); err == nil {
+		r.report(scene.at.line, err)
+		if err == nil {
 			scene.start = start
 		}
 	}

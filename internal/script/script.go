@@ -55,7 +55,8 @@ func Load(path string, open Opener) (*Script, error) {
 	}
 	r := reader{script: &Script{Name: path, Title: titleOf(path), scene: newScene()}, open: open}
 	for text := range strings.Lines(string(text)) {
-		if r.number++; len(r.script.Steps) == maxSteps {
+		r.number++
+		if len(r.script.Steps) == maxSteps {
 			return nil, input.Refuse(path, "line %d: A script has at most %d steps. Split it up.", r.number, maxSteps)
 		}
 		r.report(r.number, r.read(text))

@@ -67,7 +67,8 @@ func (p *Player) SendAt(till domain.Till, size tui.Size, msg tea.Msg) (quit bool
 		return false
 	}
 	c := p.counter(till, size)
-	if quit = c.Send(msg); quit {
+	quit = c.Send(msg)
+	if quit {
 		c.Close()
 		p.counters = slices.DeleteFunc(p.counters, func(other *counter) bool { return other == c })
 	}

@@ -29,7 +29,8 @@ type words []word
 var closers = map[rune]rune{'"': '"', '“': '”'}
 
 func split(text string) (line, error) {
-	if text = strings.TrimSpace(text); text == "" || text[0] == '#' {
+	text = strings.TrimSpace(text)
+	if text == "" || text[0] == '#' {
 		return line{}, nil
 	}
 	if len(text) > maxLine {
@@ -57,7 +58,8 @@ func split(text string) (line, error) {
 func firstWord(text []rune) (first word, length int, err error) {
 	closer, quoted := closers[text[0]]
 	if !quoted {
-		if length = slices.IndexFunc(text, unicode.IsSpace); length < 0 {
+		length = slices.IndexFunc(text, unicode.IsSpace)
+		if length < 0 {
 			length = len(text)
 		}
 		return word{text: string(text[:length])}, length, nil
@@ -106,7 +108,8 @@ func (w word) number(least, most int) (int, error) {
 func oneOf[T ~string](w word, choices ...T) (T, error) {
 	names := make([]string, len(choices))
 	for i, choice := range choices {
-		if names[i] = string(choice); strings.EqualFold(w.text, names[i]) {
+		names[i] = string(choice)
+		if strings.EqualFold(w.text, names[i]) {
 			return choice, nil
 		}
 	}

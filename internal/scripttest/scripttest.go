@@ -134,7 +134,8 @@ func (w *watcher) start(commands ...tea.Cmd) tea.Cmd {
 			counted = append(counted, func() tea.Msg { return returned{command()} })
 		}
 	}
-	if w.running += len(counted); w.running == 0 {
+	w.running += len(counted)
+	if w.running == 0 {
 		w.idle <- frame{w.model.View(), w.quit}
 	}
 	return tea.Batch(counted...)

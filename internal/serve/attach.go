@@ -94,7 +94,8 @@ func follow(channel ssh.Channel, requests <-chan *ssh.Request, to caller.Caller)
 	copied := make(chan error, 2)
 	pass := func(to io.Writer, from io.Reader) {
 		_, err := io.Copy(to, from)
-		if copied <- err; err != nil {
+		copied <- err
+		if err != nil {
 			_ = channel.Close()
 		}
 	}

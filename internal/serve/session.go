@@ -59,12 +59,14 @@ func (s *session) prepare(requests <-chan *ssh.Request) (line string, started bo
 				Columns, Rows, Width, Height uint32
 				Modes                        string
 			}
-			if granted = ssh.Unmarshal(request.Payload, &pty) == nil; granted {
+			granted = ssh.Unmarshal(request.Payload, &pty) == nil
+			if granted {
 				s.env["TERM"], s.window = pty.Term, &windowChange{Columns: pty.Columns, Rows: pty.Rows}
 			}
 		case "env":
 			var setting struct{ Name, Value string }
-			if granted = ssh.Unmarshal(request.Payload, &setting) == nil && slices.Contains(colourSettings, setting.Name); granted {
+			granted = ssh.Unmarshal(request.Payload, &setting) == nil && slices.Contains(colourSettings, setting.Name)
+			if granted {
 				s.env[setting.Name] = setting.Value
 			}
 		case windowChangeRequest:
@@ -76,7 +78,8 @@ func (s *session) prepare(requests <-chan *ssh.Request) (line string, started bo
 			granted = ssh.Unmarshal(request.Payload, &exec) == nil
 			line, started = exec.Line, granted
 		}
-		if _ = request.Reply(granted, nil); started {
+		_ = request.Reply(granted, nil)
+		if started {
 			break
 		}
 	}
@@ -96,7 +99,8 @@ func (s *session) run(ctx context.Context, line string, run Handler) int {
 	if len(args) > 0 && args[0] == "boxoffice" {
 		args = args[1:]
 	}
-	if from.Args = args; len(args) > 0 && !s.till.Manager {
+	from.Args = args
+	if len(args) > 0 && !s.till.Manager {
 		err = fmt.Errorf("%s may open the counter, but only a manager's till may run commands", s.till.Name)
 	}
 	if err != nil {
@@ -128,7 +132,8 @@ func splitWords(line string) (words []string, err error) {
 	for _, r := range line {
 		switch {
 		case escaped:
-			if escaped = false; quote == '"' && !strings.ContainsRune("\"\\$`", r) {
+			escaped = false
+			if quote == '"' && !strings.ContainsRune("\"\\$`", r) {
 				word.WriteByte('\\')
 			}
 			word.WriteRune(r)

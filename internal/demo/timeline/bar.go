@@ -81,7 +81,8 @@ func (c chart) name(s strip, h *Hold) {
 	t, deadline, heldTo := c.Theme, c.column(h.Deadline), c.column(until(h.Ended, c.Now))
 	for _, pin := range h.Pins {
 		first, last := c.column(pin.Start), c.column(until(pin.End, c.Now))
-		if heldTo = min(heldTo, first-1); !pin.End.IsZero() {
+		heldTo = min(heldTo, first-1)
+		if !pin.End.IsZero() {
 			last-- // the outcome goes there
 		}
 		if before, after := deadline-first, last-deadline; after > 0 && after >= before {

@@ -62,7 +62,8 @@ func Holds(journal []domain.Entry, now time.Time) []*Hold {
 }
 
 func (h *Hold) note(entry domain.Entry) {
-	if h.news = entry.At; !entry.Until.IsZero() {
+	h.news = entry.At
+	if !entry.Until.IsZero() {
 		h.Deadline = entry.Until
 	}
 	switch entry.Event {
@@ -80,7 +81,8 @@ func (h *Hold) note(entry domain.Entry) {
 	case domain.EventExpired:
 		h.expire()
 	case domain.EventCancelled, domain.EventExchanged:
-		if h.sold -= len(entry.Seats); h.sold <= 0 && h.Cancelled.IsZero() {
+		h.sold -= len(entry.Seats)
+		if h.sold <= 0 && h.Cancelled.IsZero() {
 			h.Cancelled = entry.At
 		}
 	case domain.EventRefundOwed:

@@ -27,12 +27,7 @@ func New(d *desk.Desk, setup Setup) *Screen {
 	s.prices.Columns = []kit.Column[domain.Price]{
 		{Width: 11, Cell: func(p domain.Price) string { return s.Theme.Dim.Paint(string(p.Of)) }},
 		{Most: 36, Cell: func(p domain.Price) string { return p.Name }},
-		{Width: 16, Right: true, Cell: func(p domain.Price) string {
-			if p.IsShare {
-				return p.Off.String() + " off"
-			}
-			return s.Money(p.Amount)
-		}},
+		{Width: 16, Right: true, Cell: func(p domain.Price) string { return p.Format(s.Venue().Currency) }},
 	}
 	return s
 }
