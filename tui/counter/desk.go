@@ -40,8 +40,7 @@ type Desk struct {
 	parked []domain.Found // this till's other live holds
 	lapsed []domain.Found // unpaid and run out while parked, and still being warned of
 	sold   domain.Found   // the last sale, until the next one starts
-	// exchanges says which old tickets pay for a hold. The one under no code
-	// is for the hold that the clerk is about to make.
+	// exchanges says which old tickets pay for a hold, or for nextHold.
 	exchanges map[domain.Code]exchange
 	tried     domain.Code // the hold whose payment this desk last started
 	split     domain.Code // the hold whose best seats could not be together
@@ -168,7 +167,7 @@ func (d *Desk) putDown() {
 	} else if d.inHand() {
 		delete(d.exchanges, d.sale.ID)
 	}
-	delete(d.exchanges, "")
+	delete(d.exchanges, nextHold)
 	d.sale = domain.Found{}
 }
 

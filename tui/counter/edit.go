@@ -21,7 +21,7 @@ func (d *Desk) basket() domain.Basket {
 	if d.live() {
 		return d.sale.Basket()
 	}
-	old := d.exchanges[""]
+	old := d.exchanges[nextHold]
 	return domain.Basket{Customer: old.customer, Reason: old.reason}
 }
 
@@ -56,7 +56,7 @@ func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Hol
 			d.carryExchange(old.ID, held.ID)
 			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, old.ID) }, nil)
 		}
-		d.carryExchange("", held.ID)
+		d.carryExchange(nextHold, held.ID)
 		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
 		if then != nil {
 			then(held)
@@ -99,7 +99,7 @@ func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group boo
 	basket := d.basket()
 	basket.Best, basket.Wish, basket.Group = size, wish, group
 	if !d.live() {
-		basket.Seats = d.exchanges[""].choices
+		basket.Seats = d.exchanges[nextHold].choices
 	}
 	d.seat(show, basket, func(screen *seats) { screen.wish, screen.follow = wish, true })
 }
@@ -151,7 +151,7 @@ func (d *Desk) release() {
 	}
 	sale := d.sale
 	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, sale.ID) }, func(*domain.Sale) {
-		d.carryExchange(sale.ID, "")
+		d.carryExchange(sale.ID, nextHold)
 		d.sale = domain.Found{}
 		d.shell.Say("Released: %s.", d.describe(sale))
 	})

@@ -18,6 +18,9 @@ type exchange struct {
 	reason   string // for complimentary tickets
 }
 
+// nextHold stands for the code of the hold that the clerk is about to make.
+const nextHold domain.Code = ""
+
 func (e exchange) seats() (names []seating.Name) {
 	for _, choice := range e.choices {
 		names = append(names, choice.Seat)
@@ -40,7 +43,7 @@ func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
 		return d.Office.Refunds.Cancel(d.shell.Preview(), domain.Cancellation{Booking: sale.ID, Seats: old.seats()})
 	}, func(domain.Refunded) {
 		d.putDown()
-		d.exchanges[""], d.sold = old, domain.Found{}
+		d.exchanges[nextHold], d.sold = old, domain.Found{}
 		d.programme.point(sale.Showing)
 		d.shell.Home()
 	})

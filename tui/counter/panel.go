@@ -47,7 +47,7 @@ func (d *Desk) salePanel(width, height int) []string {
 func (d *Desk) emptyPanel(width int) []string {
 	t := d.theme
 	lines := []string{t.Dim.Bold.Paint("No sale yet"), ""}
-	if old, ok := d.exchanges[""]; ok {
+	if old, ok := d.exchanges[nextHold]; ok {
 		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old.summary+".", width), []string{""})
 	}
 	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
