@@ -49,8 +49,8 @@ func (d *Demo) menuKeys() []kit.Binding {
 		{Keys: "enter pgdown", Name: "enter pgdown", Label: "start", Do: start},
 		{Keys: "up k", Name: "↑↓", Label: "choose", Do: func() { m.move(-1) }},
 		{Keys: "down j", Quiet: true, Do: func() { m.move(1) }},
-		{Keys: "1 2 3 4 5 6 7 8 9 0", Quiet: true, On: func(digit string) {
-			m.chosen = (int(digit[0]-'0') + 9) % 10
+		{Keys: kit.DigitKeys, Quiet: true, On: func(digit string) {
+			m.chosen = kit.Digit(digit) - 1
 			start()
 		}},
 		{Keys: "esc pgup ctrl+l ?", Label: "back", Do: func() { d.menu = nil }},

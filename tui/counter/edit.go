@@ -10,11 +10,6 @@ import (
 	"boxoffice/tui/kit"
 )
 
-const digitKeys = "1 2 3 4 5 6 7 8 9 0"
-
-// partySize reads a digit key: 0 is ten.
-func partySize(key string) int { return (int(key[0]-'0')+9)%10 + 1 }
-
 // basket is what the sale in hand contains. One that has ended counts as
 // nothing, so the next customer never inherits its popcorn.
 func (d *Desk) basket() domain.Basket {

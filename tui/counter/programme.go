@@ -164,9 +164,9 @@ func (p *programme) Keys() []kit.Binding {
 		{Keys: "esc", Label: "clear filter", Do: p.clearFilter, When: filtered},
 		{Keys: "esc n", Label: "stop exchanging", Do: d.nextCustomer, When: func() bool { return exchanging }},
 	}, d.payKeys(), []kit.Binding{
-		{Keys: digitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: p.filtering || !selling(), When: p.table.Any,
+		{Keys: kit.DigitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: p.filtering || !selling(), When: p.table.Any,
 			On: func(key string) {
-				on(func(show domain.Show) { d.holdBest(show, partySize(key), seating.Wish{}, false) })()
+				on(func(show domain.Show) { d.holdBest(show, kit.Digit(key), seating.Wish{}, false) })()
 			}},
 		{Keys: "enter", Label: "map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
 		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},

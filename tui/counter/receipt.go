@@ -74,7 +74,7 @@ func (r *receipt) Keys() []kit.Binding {
 	}
 	return []kit.Binding{
 		{Keys: "n esc", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
-		{Keys: digitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
+		{Keys: kit.DigitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
 		{Keys: "up down k j left right h l / i g G", Name: "←↑↓→ / i g", Help: "go back to the programme, and do what the key does there", Do: carryOn, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(r.sale.ID, true) }, When: d.canPrint},
 		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(domain.Cancellation{Booking: r.sale.ID, Grounds: domain.Void}) }},

@@ -58,8 +58,8 @@ func (s *seats) Keys() []kit.Binding {
 	numbered := func() bool { return s.loaded() && !s.state.Plan.Unreserved }
 	chosen := func() bool { return numbered() && len(s.mine()) > 0 }
 	return slices.Concat(d.payKeys(), []kit.Binding{
-		{Keys: digitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: d.live(), When: s.loaded,
-			On: func(key string) { s.offer(partySize(key), func(*seating.Wish) {}) }},
+		{Keys: kit.DigitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: d.live(), When: s.loaded,
+			On: func(key string) { s.offer(kit.Digit(key), func(*seating.Wish) {}) }},
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
 		{Keys: "esc", Label: "back", Do: s.leave, When: func() bool { return !d.inHand() }},

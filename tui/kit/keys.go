@@ -1,6 +1,11 @@
 package kit
 
-import tea "github.com/charmbracelet/bubbletea"
+import (
+	"slices"
+	"strings"
+
+	tea "github.com/charmbracelet/bubbletea"
+)
 
 // Vertical is how many rows down a key moves, given the rows in a page. Any other key is 0.
 func Vertical(key string, page int) int {
@@ -59,3 +64,9 @@ func KeyName(key tea.KeyMsg) string {
 	}
 	return key.String()
 }
+
+// DigitKeys is a Binding's Keys for the top row of the keyboard.
+const DigitKeys = "1 2 3 4 5 6 7 8 9 0"
+
+// Digit counts along DigitKeys, so 0 is ten.
+func Digit(key string) int { return slices.Index(strings.Fields(DigitKeys), key) + 1 }

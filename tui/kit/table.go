@@ -150,16 +150,20 @@ func (t *Table[T]) View(th *theme.Theme, width, height int) []string {
 	return lines
 }
 
-const columnGap = 2
+// The cells that a Table keeps between its columns, and at its two sides together.
+const (
+	ColumnGap    = 2
+	TableMargins = 5
+)
 
 // widths is each column's width, or 0 for one that is left out.
 func (t *Table[T]) widths(width int) []int {
 	widths := make([]int, len(t.Columns))
-	spare, sharing := width-5+columnGap, 0
+	spare, sharing := width-TableMargins+ColumnGap, 0
 	for i, c := range t.Columns {
 		if width >= c.From {
 			widths[i] = c.Width
-			spare -= c.Width + columnGap
+			spare -= c.Width + ColumnGap
 			if c.Width == 0 {
 				sharing++
 			}
@@ -188,5 +192,5 @@ func (t *Table[T]) line(widths []int, text func(Column[T]) string) string {
 			cells = append(cells, Fit(text(c), widths[i]))
 		}
 	}
-	return strings.Join(cells, strings.Repeat(" ", columnGap))
+	return strings.Join(cells, strings.Repeat(" ", ColumnGap))
 }

@@ -58,7 +58,7 @@ func (m *Menu) Keys() []kit.Binding {
 	open := m.reports.With(func(r report.Report) { m.Push(m.Sheet(r)) })
 	return slices.Concat([]kit.Binding{
 		{Keys: "enter", Label: "open", Help: "open the report", Do: open},
-		{Keys: "1 2 3 4 5 6 7 8 9 0", Name: "0-9", Help: "open a report by its number", Quiet: true, On: func(key string) {
+		{Keys: kit.DigitKeys, Name: "0-9", Help: "open a report by its number", Quiet: true, On: func(key string) {
 			if m.reports.Select(func(r report.Report) bool { return keyOf(r) == key }) {
 				open()
 			}

@@ -22,7 +22,7 @@ type table struct {
 }
 
 const (
-	gap, margins        = 2, 5 // kit.Table's
+	gap, margins        = kit.ColumnGap, kit.TableMargins
 	leastText, mostText = 12, 44
 	leastBar, mostBar   = 4, 32
 )
