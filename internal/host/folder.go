@@ -1,12 +1,10 @@
 package host
 
 import (
-	"os"
 	"path/filepath"
 	"runtime"
 
 	"boxoffice/domain"
-	"boxoffice/internal/sample"
 	"boxoffice/storage"
 )
 
@@ -53,24 +51,4 @@ func DefaultDir(getenv func(string) string) (string, error) {
 		return "", domain.Refuse(domain.ErrInvalidInput, "This user has no home folder to keep the data in. Name a folder with --data.")
 	}
 	return filepath.Join(base, "boxoffice"), nil
-}
-
-// Furnish sets the sample cinema up if it is new, in the zone that the TZ
-// variable or the machine gives, and fills its coming week. It leaves any other
-// folder alone.
-func (h *Host) Furnish(tz string) error {
-	if h.Folder.IsSample() && h.Office.Venue() == nil {
-		venue := sample.Venue(sample.MachineZone(tz, os.Readlink))
-		if _, err := h.Office.Setup.Apply(domain.Request{Who: domain.FolderOwner("")}, venue); err != nil {
-			return err
-		}
-	}
-	return h.restock()
-}
-
-func (h *Host) restock() error {
-	if !h.Folder.IsSample() {
-		return nil
-	}
-	return sample.Stock(h.Office)
 }

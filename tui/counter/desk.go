@@ -198,3 +198,7 @@ func (d *Desk) nextParked() {
 func sameAs(sale domain.Found) func(domain.Found) bool {
 	return func(other domain.Found) bool { return other.ID == sale.ID }
 }
+
+func (d *Desk) onSale(show domain.Show) bool {
+	return show.OnSale(d.shell.Now(), d.shell.Venue().Rules)
+}

@@ -167,3 +167,9 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 	slices.Reverse(lines)
 	return lines
 }
+
+// junction is a rule across the window that meets the panel's.
+func (d *Desk) junction(tee string, width int) string {
+	side := panelWidth(width)
+	return " " + d.theme.Faint.Paint(kit.Repeat("─", width-side-4)+tee+kit.Repeat("─", side+1))
+}

@@ -104,3 +104,11 @@ func elapsed(span time.Duration) string { return kit.Countdown(span.Truncate(tim
 func tenderName(kind domain.TenderKind) string {
 	return domain.Capital(strings.ReplaceAll(string(kind), "_", " "))
 }
+
+func (d *Desk) countsLine(show domain.Show, counts domain.Counts) string {
+	t := d.theme
+	if !d.onSale(show) {
+		return t.Bad.Paint("sales closed") + t.Dim.Paint(fmt.Sprintf(" · %d sold", counts.Sold))
+	}
+	return t.Good.Paint(fmt.Sprintf("%d free", counts.Free)) + t.Dim.Paint(fmt.Sprintf(" · %d held · %d sold", counts.Held, counts.Sold))
+}
