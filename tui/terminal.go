@@ -41,9 +41,12 @@ func Host(ctx context.Context, model tea.Model, terminal Terminal, wake <-chan s
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	program := tea.NewProgram(model,
-		tea.WithContext(ctx), tea.WithInput(untilClosed(terminal.In, stop)), tea.WithOutput(terminal.Out),
+		tea.WithInput(untilClosed(terminal.In, stop)), tea.WithOutput(terminal.Out),
 		tea.WithEnvironment(terminal.Env), tea.WithoutSignalHandler(),
 		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
+	// Killed through its own context, Bubble Tea closes the input under a read
+	// that is still running. Asked to quit, it waits for that read first.
+	context.AfterFunc(ctx, program.Quit)
 	go pump(ctx, program, terminal, wake)
 	_, err := program.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
