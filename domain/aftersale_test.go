@@ -33,6 +33,15 @@ func TestAnExchangeIsAllOrNothing(t *testing.T) {
 	equal(t, "a later refund, to both charges", len(cancel(o, exchange.Hold).Parts), 2)
 }
 
+func TestAnExchangedBookingIsStillFoundByItsCustomer(t *testing.T) {
+	o, basket := officetest.New(t), officetest.Seats("A1")
+	basket.Customer = domain.Customer{Name: "Ada", Phone: "07700 900123"}
+	old := o.Pay(domain.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Card: bank.OK})
+	sale := o.Pay(domain.Payment{Hold: o.Hold(eve, "A2").ID, Exchange: old.ID})
+	equal(t, "the customer", sale.Customer, basket.Customer)
+	equal(t, "bookings found", len(must(o.Sales.Find(domain.Search{Text: "ada", Limit: 5}))), 2)
+}
+
 func TestAnExchangeNeverRaisesTheRefundShare(t *testing.T) {
 	o := officetest.New(t)
 	o.AddShows(officetest.Show("next", officetest.Screen, officetest.EveStart.AddDate(0, 0, 7)))

@@ -113,9 +113,9 @@ func (st *step) exchangeDeal(sale *Sale, exchange *Exchange) deal {
 	return d
 }
 
-// completeExchange ends the old tickets and hands their value and tenders to
-// the new booking. It returns the correction that keeps that value from being
-// counted as takings twice.
+// completeExchange ends the old tickets and hands their value, their tenders and,
+// unless it names its own, their customer to the new booking. It returns the
+// correction that keeps that value from being counted as takings twice.
 func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) Tally {
 	exchange, d := attempt.Exchange, st.exchangeDeal(sale, attempt.Exchange)
 	seats := st.seats(exchange.Booking.Stem())
@@ -132,6 +132,7 @@ func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) 
 		correction.Tax -= line.Tax() - line.KeptTax() - line.Refunded.IncludedTax(line.TaxRate)
 	}
 	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: "exchanged for " + string(sale.ID), handOver: st.atCounter(), till: attempt.Till})
+	sale.Customer = cmp.Or(sale.Customer, old.Customer)
 	booking.Tenders = append(old.Booking.takeBack(d.carried), booking.Tenders...)
 	for i := range booking.Lines {
 		booking.Lines[i].Inherited = d.inherited[i]
