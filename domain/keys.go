@@ -9,6 +9,11 @@ import (
 
 const keyLife = 30 * 24 * time.Hour
 
+// Conflict is the refusal of a key that comes again with another request.
+func (k Key) Conflict() error {
+	return Refuse(ErrKeyConflict, "The key %q was used for a different request. Use a new key.", k)
+}
+
 type scopedKey struct {
 	scope string
 	key   Key
@@ -104,7 +109,7 @@ func (st *step) recall(op operation) (record KeyRecord, seen bool, err error) {
 	case err != nil || !seen || st.now.Sub(record.At) >= keyLife:
 		return fresh, false, err
 	case record.Fingerprint != fresh.Fingerprint:
-		return record, true, Refuse(ErrKeyConflict, "The key %q was used for a different request. Use a new key.", op.Key)
+		return record, true, op.Key.Conflict()
 	case record.Managed:
 		return record, true, st.needManager("Repeating this")
 	}

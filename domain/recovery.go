@@ -15,6 +15,8 @@ type Recovery struct {
 	LostFrom, LostTo time.Time
 	Acknowledged     bool // until then nothing is sold
 	Strays           []Stray
+	Backup           string // the file that it came from
+	Key              Key    // the request's, if it had one
 }
 
 // Stray is a charge on which the bank and the restored file disagree.

@@ -211,4 +211,6 @@ func recoveryFields(c *codec, r *domain.Recovery) {
 		number(c, &s.Refunded)
 		flag(c, &s.Settled)
 	})
+	text(c, &r.Backup)
+	text(c, &r.Key)
 }

@@ -92,7 +92,7 @@ func restoreCommand() command {
 			if err := cmp.Or(badFolder, badPath); err != nil {
 				return err
 			}
-			done, err := host.Restore(folder, path, c.stopped)
+			done, err := host.Restore(folder, path, domain.Key(c.flags.key), c.stopped)
 			if errors.Is(err, storage.ErrInUse) {
 				return domain.Refuse(domain.ErrStorage, "%s is open. Close every counter and server on it, then restore again.", folder.Dir)
 			} else if err != nil {
@@ -104,7 +104,9 @@ func restoreCommand() command {
 				if done.Kept != "" {
 					p.line("The file that it replaced is kept as %s.", done.Kept)
 				}
-				p.line(`Look at "boxoffice attention". Selling waits for "boxoffice acknowledge".`)
+				if !lost.Acknowledged {
+					p.line(`Look at "boxoffice attention". Selling waits for "boxoffice acknowledge".`)
+				}
 			})
 		},
 	}

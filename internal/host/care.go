@@ -2,6 +2,8 @@ package host
 
 import (
 	"cmp"
+	"os"
+	"path/filepath"
 	"time"
 
 	"boxoffice/domain"
@@ -37,7 +39,14 @@ type Restored struct {
 
 // Restore replaces the folder's data file with a backup. It fails with
 // storage.ErrInUse while the folder is open, and never rolls the bank back.
-func Restore(folder Folder, backup string, stopped time.Time) (restored Restored, err error) {
+// A repeat under the same key does nothing, or it would lose the sales made since.
+func Restore(folder Folder, backup string, key domain.Key, stopped time.Time) (restored Restored, err error) {
+	if last, repeated := restoredUnder(key, folder); repeated {
+		if last.Recovery.Backup != backup {
+			return Restored{}, key.Conflict()
+		}
+		return last, nil
+	}
 	restored.Kept, err = storage.Restore(folder.Dir, backup, func(records domain.Records, taken time.Time) (*domain.Change, error) {
 		restored.Venue = records.Venue()
 		if restored.Venue == nil {
@@ -51,10 +60,28 @@ func Restore(folder Folder, backup string, stopped time.Time) (restored Restored
 			ledger.bank = &practiceBank{dir: folder.Dir}
 		}
 		change := domain.Restoration(records, taken, Clock(stopped).Now(), ledger.entries)
+		change.Recovery.Backup, change.Recovery.Key = backup, key
 		restored.Recovery = change.Recovery
 		return change, ledger.err
 	})
 	return restored, err
+}
+
+// restoredUnder is the folder's last restore, if it was made under the key. A
+// file that cannot be read needs restoring whatever the key.
+func restoredUnder(key domain.Key, folder Folder) (last Restored, found bool) {
+	if _, err := os.Stat(filepath.Join(folder.Dir, storage.FileName)); key == "" || err != nil {
+		return last, false
+	}
+	store, err := storage.Open(folder.Dir)
+	if err != nil {
+		return last, false
+	}
+	err = store.Read(func(records domain.Records) error {
+		last.Venue, last.Recovery = records.Venue(), records.Recovery()
+		return nil
+	})
+	return last, cmp.Or(err, store.Close()) == nil && last.Recovery != nil && last.Recovery.Key == key
 }
 
 // ledgerReader reads a bank's ledger once. With no bank it is empty.
