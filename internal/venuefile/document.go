@@ -118,19 +118,15 @@ func parse(name string, text []byte) (document, error) {
 	if len(text) > maxSize || bytes.Count(text, []byte("="))+bytes.Count(text, []byte("\n[")) > maxSettings {
 		return doc, input.Refuse(name, "It is over the limit for a venue file, of %d MiB and %d settings. Move large plans to a plan_file.", maxSize>>20, maxSettings)
 	}
-	err := toml.NewDecoder(bytes.NewReader(text)).DisallowUnknownFields().EnableUnmarshalerInterface().Decode(&doc)
+	err := toml.NewDecoder(bytes.NewReader(text)).EnableUnmarshalerInterface().Decode(&doc)
 	var problems input.Problems
-	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
-		for _, each := range unknown.Errors {
-			line, _ := each.Position()
-			problems.Add(line, fmt.Sprintf("line %d", line), fmt.Errorf(
-				"unknown key %s. Check its spelling, and the [section] it is under, against boxoffice setup --example", input.Quote(strings.Join(each.Key(), "."))))
-		}
-	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
 		problems.Add(line, fmt.Sprintf("line %d", line), explain(bad))
 	} else if err != nil {
 		return doc, input.Refuse(name, "It is not valid TOML: %.200s.", err.Error())
+	} else {
+		problems = unknownKeys(text)
 	}
 	return doc, problems.Err(name)
 }

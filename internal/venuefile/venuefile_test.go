@@ -149,6 +149,24 @@ func TestMistakesAreRefusedWithTheirLine(t *testing.T) {
 	}
 }
 
+func TestUnknownKeysAreFoundHoweverTheyAreNested(t *testing.T) {
+	_, _, err := ReadText("venue.toml", identity+`rules.refunds = [{ notice = "2h" },
+  { percnt = 5 }]
+pricing.matinee = { after = "17:00" }
+[prices]
+anything = 1
+[[itemz]]
+name = "Popcorn"
+[[Coupons]]
+cod = "X"`+screen)
+	for _, want := range []string{"4 things", `line 5: Unknown key "rules.refunds.percnt"`, `line 6: Unknown key "pricing.matinee.after"`,
+		`line 9: Unknown key "itemz"`, `line 12: Unknown key "Coupons.cod"`} {
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v does not say %q", err, want)
+		}
+	}
+}
+
 func TestEveryProblemIsReportedAtOnce(t *testing.T) {
 	_, _, err := ReadText("venue.toml", "timezone = 'Local'\ncurrency = 'pounds'")
 	for _, want := range []string{"4 things", "name: This is missing", "line 1, timezone", "line 2, currency", "screens: There are none"} {
