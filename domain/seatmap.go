@@ -106,3 +106,14 @@ func (s *ShowSeats) seatMap(now time.Time) SeatMap {
 func oldestFirst(sales map[Code]*Sale) []*Sale { return slices.SortedFunc(maps.Values(sales), byAge) }
 
 func byAge(a, b *Sale) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) }
+
+// EmptyHall is a screen's seat map with no show on: each seat is free or blocked.
+func (v *Venue) EmptyHall(name ScreenName) (SeatMap, error) {
+	screen, err := v.liveScreen(name)
+	if err != nil {
+		return SeatMap{}, err
+	}
+	hall := ShowSeats{show: Show{Screen: screen.Name}, plan: screen.Plan, occupant: make([]*Sale, len(screen.Plan.Seats))}
+	hall.blocked = screen.blockedSeats(hall.show)
+	return hall.seatMap(time.Time{}), nil
+}

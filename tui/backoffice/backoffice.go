@@ -96,7 +96,7 @@ func (o *Office) Sections() []kit.Section {
 		{Title: "Needs attention", Keys: o.attention().Keys()},
 		{Title: "A waitlist", Keys: o.waitlist("").Keys()},
 		{Title: "The week's programme", Keys: o.week().Keys()},
-		{Title: "Blocking seats", Keys: schedule.NewBlocks(d, o.Domain.Programme, "").Keys()},
+		{Title: "Blocking seats", Keys: schedule.NewBlocks(d, o.Domain.Programme, domain.Show{}).Keys()},
 		{Title: "Shifts", Keys: o.shifts().Keys()},
 		{Title: "A closing report", Keys: shifts.NewClosing(d, nil, domain.Shift{}, false).Keys()},
 		{Title: "The list of reports", Keys: menu.Keys()},

@@ -12,11 +12,11 @@ import (
 	"boxoffice/tui/seatmap"
 )
 
-// Blocks is a show's seat map, on which seats are taken out of use and put back.
+// Blocks is a show's seat map or a screen's, on which seats are taken out of use and put back.
 type Blocks struct {
 	*desk.Desk
 	programme Programme
-	show      domain.ShowID
+	show      domain.Show // only its Screen, for a screen's map
 
 	seats   domain.SeatMap
 	hall    *seatmap.Map
@@ -25,8 +25,8 @@ type Blocks struct {
 	forShow map[seating.Name]bool
 }
 
-// NewBlocks makes the screen for a show.
-func NewBlocks(d *desk.Desk, programme Programme, show domain.ShowID) *Blocks {
+// NewBlocks makes the screen for a show or, given one with no ID, for its hall.
+func NewBlocks(d *desk.Desk, programme Programme, show domain.Show) *Blocks {
 	b := &Blocks{Desk: d, programme: programme, show: show, hall: seatmap.New(d.Theme), marked: map[int]bool{}}
 	b.hall.Shade = b.shade
 	return b
@@ -42,7 +42,13 @@ func setOf(names []seating.Name) map[seating.Name]bool {
 
 // Refresh implements kit.Screen.
 func (b *Blocks) Refresh() {
-	kit.Fetch(b.Shell, func() (domain.SeatMap, error) { return b.programme.SeatMap(b.show) }, func(seats domain.SeatMap, err error) {
+	venue := b.Venue()
+	kit.Fetch(b.Shell, func() (domain.SeatMap, error) {
+		if b.show.ID == "" {
+			return venue.EmptyHall(b.show.Screen)
+		}
+		return b.programme.SeatMap(b.show.ID)
+	}, func(seats domain.SeatMap, err error) {
 		if err != nil {
 			b.Pop()
 			b.Fail(err)
@@ -137,7 +143,12 @@ func (b *Blocks) block() {
 	seats, show := b.chosen(), b.seats.Show
 	span := &kit.Field{Label: "For", Choices: []string{"this show", "every show, until further notice"}}
 	reason := &kit.Field{Label: "Reason", Hint: "e.g. broken arm rest"}
-	b.Open(&kit.Form{Title: "Block " + seating.Summary(seats), Verb: "check", Fields: []*kit.Field{span, reason}, Submit: func() {
+	fields := []*kit.Field{span, reason}
+	if show.ID == "" {
+		span.Set(span.Choices[1])
+		fields = fields[1:]
+	}
+	b.Open(&kit.Form{Title: "Block " + seating.Summary(seats), Verb: "check", Fields: fields, Submit: func() {
 		order := domain.Block{Show: show.ID, Seats: seats, Reason: reason.Value()}
 		if span.Chosen() > 0 {
 			order.Show, order.Screen = "", show.Screen
@@ -224,7 +235,11 @@ func (b *Blocks) describe() string {
 // View implements kit.Screen.
 func (b *Blocks) View(width, height int) []string {
 	t := b.Theme
-	title := b.ShowTitle("Block seats", b.seats.Show, t.Dim.Paint(fmt.Sprintf("%d blocked", b.seats.Counts.Blocked)), width)
+	note := t.Dim.Paint(fmt.Sprintf("%d blocked", b.seats.Counts.Blocked))
+	title := kit.Title(t, kit.Dots("Block seats", string(b.show.Screen), "every show"), note, width)
+	if b.show.ID != "" {
+		title = b.ShowTitle("Block seats", b.seats.Show, note, width)
+	}
 	legend := t.Bad.Fill.Paint("xx") + t.Dim.Paint(" this show  ") + t.Bad.Fill.Paint("XX") + t.Dim.Paint(" every show  ") +
 		t.Warn.Fill.Paint("!!") + t.Dim.Paint(" blocked but sold  ·· sold")
 	return b.ListOver(title, func(height int) []string { return b.hall.View(width, height) }, []string{b.describe(), legend}, 2, width, height)

@@ -85,7 +85,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "o", Label: "move", Help: "move it, with its bookings, to another screen or time", Do: with(w.move), When: inUse},
 		{Keys: "o", Do: with(w.move), When: unused, Quiet: true},
 		{Keys: "x", Label: "cancel", Help: "cancel a show that has customers, and refund them", Do: with(w.cancel), When: inUse},
-		{Keys: "b", Label: "block", Help: "block or free seats", Do: with(func(show domain.Show) { w.Push(NewBlocks(w.Desk, w.programme, show.ID)) }), When: onShow},
+		{Keys: "b", Label: "block", Help: "block or free seats, of the show or, on an empty line, of the screen", Do: with(w.block)},
 		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return w.chart.shows > 0 }},
 		{Keys: "[ ]", Name: "[ ]", Label: "week", Help: "the week before, or after", On: func(key string) {
 			w.turnTo(w.from + domain.Day(week*kit.Sideways(key)))
@@ -100,6 +100,11 @@ func (w *Week) Keys() []kit.Binding {
 				w.Reload()
 			}},
 	}
+}
+
+func (w *Week) block(show domain.Show) {
+	show.Screen = w.chart.lane().screen
+	w.Push(NewBlocks(w.Desk, w.programme, show))
 }
 
 // Click implements kit.Clicker.
