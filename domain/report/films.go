@@ -121,7 +121,7 @@ func occupancy(src source) Table {
 	}
 	return tabulate(rows, &total,
 		titleField, src.dayField().minor(), startField, screenField, showField.minor(),
-		column("Seats", func(p played) Cell { return count(p.capacity) }),
+		column("Seats", func(p played) Cell { return count(p.capacity) }).minor(),
 		column("Sold", func(p played) Cell { return count(p.admissions) }),
 		column("Admitted", func(p played) Cell { return count(p.admitted) }).minor(),
 		occupancyField.bar(),
@@ -157,7 +157,7 @@ var (
 		column("Gross", func(p played) Cell { return amount(p.gross) }).bar(),
 		column("Tax", func(p played) Cell { return amount(p.tax) }),
 		column("Net", func(p played) Cell { return amount(p.gross - p.tax) }),
-		column("Kept", func(p played) Cell { return amount(p.kept) }),
+		column("Kept", func(p played) Cell { return amount(p.kept) }).minor(),
 		column("Kept tax", func(p played) Cell { return amount(p.keptTax) }).minor(),
 	}
 )

@@ -24,7 +24,7 @@ type table struct {
 const (
 	gap, margins        = kit.ColumnGap, kit.TableMargins
 	leastText, mostText = 12, 44
-	leastBar, mostBar   = 4, 32
+	leastBar, mostBar   = 8, 32
 )
 
 // Refresh implements kit.Screen.
