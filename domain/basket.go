@@ -172,9 +172,9 @@ func (s *ShowSeats) checkSofas(seats []int) error {
 func (st *step) salesClosed(show Show) error {
 	switch {
 	case show.Cancelled:
-		return Refuse(ErrSalesClosed, "%s at %s has been cancelled. Choose another show.", show.Title, st.venue.When(show.Start))
+		return Refuse(ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, st.venue.When(show.Start))
 	case show.Stopped:
-		return Refuse(ErrSalesClosed, "A manager has stopped sales for %s at %s.", show.Title, st.venue.When(show.Start))
+		return Refuse(ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, st.venue.When(show.Start))
 	}
-	return Refuse(ErrSalesClosed, "Sales for %s closed at %s. Choose a later show.", show.Title, st.venue.When(show.Start.Add(st.venue.Rules.LateSales)))
+	return Refuse(ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, st.venue.When(show.Start.Add(st.venue.Rules.LateSales)))
 }

@@ -233,7 +233,7 @@ func (s *ShowSeats) checkReturnable(st *step, sale *Sale, lines []int, grounds G
 		case line.Status == Admitted && grounds != Override:
 			return Refuse(ErrAlreadyAdmitted, "%s has been admitted. Only a manager can refund it.", line.Seat)
 		case line.Kind == TicketLine && grounds == ByPolicy && !st.now.Before(s.show.Start):
-			return Refuse(ErrShowStarted, "%s started at %s. Only a manager can refund it now.", s.show.Title, st.venue.When(s.show.Start))
+			return Refuse(ErrShowStarted, "%s started on %s. Only a manager can refund it now.", s.show.Title, st.venue.When(s.show.Start))
 		case line.Kind == GiftLine:
 			if card, _ := st.giftCard(line.Gift); card.Balance-card.Reserved < line.Price {
 				return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift)

@@ -27,7 +27,7 @@ func (d Door) Admit(req Request, code TicketCode, shows ...ShowID) (Checked, err
 			return err
 		}
 		if len(shows) > 0 && !slices.ContainsFunc(shows, func(id ShowID) bool { return id.Key() == show.ID.Key() }) {
-			return Refuse(ErrWrongShow, "This ticket is for another show: %s at %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
+			return Refuse(ErrWrongShow, "This ticket is for another show: %s on %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
 		}
 		return nil
 	})
@@ -35,7 +35,7 @@ func (d Door) Admit(req Request, code TicketCode, shows ...ShowID) (Checked, err
 
 func (st *step) checkNotEnded(show Show) error {
 	if !st.now.Before(show.End) {
-		return Refuse(ErrShowEnded, "This ticket was for %s at %s, which has ended.", show.Title, st.venue.When(show.Start))
+		return Refuse(ErrShowEnded, "This ticket was for %s on %s, which has ended.", show.Title, st.venue.When(show.Start))
 	}
 	return nil
 }
@@ -92,10 +92,10 @@ func (st *step) ticketsAtDoor(sale *Sale, code TicketCode) (lines []int, refusal
 		switch {
 		case line.Kind != TicketLine || line.Ticket != code && Code(code) != sale.ID:
 		case line.Status == Admitted:
-			refusal = Refuse(ErrAlreadyAdmitted, "%s was admitted at %s, at %s.", line.Seat, st.venue.When(line.Changed), line.ChangedAt)
+			refusal = Refuse(ErrAlreadyAdmitted, "%s was admitted on %s, at %s.", line.Seat, st.venue.When(line.Changed), line.ChangedAt)
 		case !line.Stands():
 			if CodeOf(refusal) != ErrAlreadyAdmitted {
-				refusal = Refuse(ErrAlreadyCancelled, "%s was %s at %s.", line.Seat, line.Status, st.venue.When(line.Changed))
+				refusal = Refuse(ErrAlreadyCancelled, "%s was %s on %s.", line.Seat, line.Status, st.venue.When(line.Changed))
 			}
 		case line.ExchangeFor != "":
 			return nil, beingExchanged(line)

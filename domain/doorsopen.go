@@ -18,7 +18,7 @@ func (d Door) AdmitNow(req Request, code TicketCode) (Checked, error) {
 	op := operation{Request: req, right: MayAdmit, name: "admit-now", args: code}
 	return d.mark(op, code, Admitted, "", func(st *step, show Show) error {
 		if st.now.Before(show.End) && !show.LettingIn(st.now) {
-			return Refuse(ErrWrongShow, "This ticket is for a later show: %s at %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
+			return Refuse(ErrWrongShow, "This ticket is for a later show: %s on %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
 		}
 		return st.checkNotEnded(show)
 	})

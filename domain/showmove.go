@@ -86,7 +86,7 @@ func (st *step) checkMove(old Show, move Move) (Show, error) {
 		return show, Refuse(ErrInvalidInput, "%s is there already. Give another screen or start.", st.venue.Title(old))
 	}
 	if !show.End.After(st.now) {
-		return show, Refuse(ErrInvalidInput, "A show at %s is over already, so its tickets would be no use. Give a later start.", st.venue.When(show.Start))
+		return show, Refuse(ErrInvalidInput, "A show on %s is over already, so its tickets would be no use. Give a later start.", st.venue.When(show.Start))
 	}
 	if err := checkStart(show.Start); err != nil {
 		return show, err
