@@ -3,6 +3,7 @@ package tui
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
@@ -28,4 +29,41 @@ func TestAnExchangeDoesNotHandBackWhatAnotherTillHasRefundedMeanwhile(t *testing
 	if screen := c.shell.View(); strings.Contains(screen, "Hand back") {
 		t.Fatalf("an even exchange hands back cash:\n%s", screen)
 	}
+}
+
+// exchangeWithPopcorn is at payment for a cheaper seat and some popcorn, so
+// that a card is due and cash comes back.
+func exchangeWithPopcorn(t *testing.T, options ...officetest.Option) (*officetest.Office, till) {
+	o := officetest.New(t, append(options, officetest.WithVenue(func(v *domain.Venue) {
+		v.Items = []domain.Item{{Name: "Popcorn", Price: 500}}
+	}))...)
+	held := o.Hold(officetest.Mat, "P1")
+	o.Pay(domain.Payment{Hold: held.ID, Cash: held.Quote.Total()})
+	c := openTill(t, configFor(o), theme.Plain())
+	c.press("L e g a1 enter i 1 p")
+	return o, c
+}
+
+func TestAnExchangeSettledFromNeedsAttentionHandsBackTheDifference(t *testing.T) {
+	_, c := exchangeWithPopcorn(t, officetest.WithCardMachine())
+	c.press("enter u ! enter y")
+	c.expect("Give the customer $4.50")
+}
+
+func TestAnExchangeSettledAfterTheCounterReopensHandsBackTheDifference(t *testing.T) {
+	o, c := exchangeWithPopcorn(t, officetest.WithCardMachine())
+	c.press("enter")
+	c = openTill(t, configFor(o), theme.Plain())
+	c.press("tab y")
+	c.expect("Give the customer $4.50")
+}
+
+func TestAnExchangeThatASlowBankApprovesSaysThatCashIsOwed(t *testing.T) {
+	o, c := exchangeWithPopcorn(t)
+	c.press("down down enter n")
+	o.Wait(time.Minute)
+	c.refresh()
+	c.expect("$4.50 in cash is owed back")
+	c.press("esc ! enter p")
+	c.expect("Give the customer $4.50")
 }

@@ -57,11 +57,15 @@ func (d *Desk) carryExchange(from, to domain.Code) {
 	}
 }
 
-// finishExchange hands over any difference, which is refunded on the old booking.
-func (d *Desk) finishExchange(old exchange, replacement *domain.Sale) {
-	d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
-	kit.Read(d.shell, func() (domain.Found, error) { return d.get(old.booking) }, func(sale domain.Found) {
-		_, parts := sale.ReturnedByExchange(replacement)
+// returnDifference hands over what an exchange has refunded on the old booking.
+// It goes by the sale's record, since a pin may be settled on another screen or after a restart.
+func (d *Desk) returnDifference(sale *domain.Sale) {
+	paidBy := sale.Attempts[len(sale.Attempts)-1]
+	if paidBy.Exchange == nil {
+		return
+	}
+	kit.Read(d.shell, func() (domain.Found, error) { return d.get(paidBy.Exchange.Booking) }, func(old domain.Found) {
+		_, parts := old.ReturnedByExchange(sale)
 		d.HandOver(parts...)
 	})
 }

@@ -14,7 +14,7 @@ func (d *Desk) finish(sale domain.Found) {
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newGlimpse(d)})
 	if old, ok := d.exchanges[sale.ID]; ok {
-		d.finishExchange(old, sale.Sale)
+		d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
 	}
 	d.wrapUp(sale)
 }
@@ -23,6 +23,7 @@ func (d *Desk) finish(sale domain.Found) {
 func (d *Desk) wrapUp(sale domain.Found) {
 	delete(d.exchanges, sale.ID)
 	d.shell.Withdraw(string(sale.ID))
+	d.returnDifference(sale.Sale)
 	if d.Print == nil || d.HasPrinter == nil || sale.Booking.Prints > 0 {
 		return
 	}

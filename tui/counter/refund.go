@@ -81,6 +81,8 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 			d.askMachine(part)
 		case part.State == domain.Refused:
 			s.Alert("Not refunded", fmt.Sprintf("The bank refused to refund %s. On the booking, o lets a manager pay it in cash.", amount))
+		case part.State == domain.Owed && part.To == domain.ByCash:
+			s.Inform(kit.Question{Title: "Cash is owed back", Figure: amount, Lines: []string{amount + " in cash is owed back. Press ! to pay it out."}})
 		case part.State == domain.Owed:
 			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
 		}
