@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"cmp"
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
@@ -98,14 +99,21 @@ func (a *api) confirm(c *call) (any, error) {
 		return a.pay(c, pinBody{Quote: body.Quote, Gifts: body.Gifts}, body.Card)
 	case body.Card != "" || len(body.Gifts) > 0:
 		return nil, domain.Refuse(domain.ErrInvalidInput, `A report on a pinned payment takes no "card" or "gifts". Gift cards go with the pin.`)
-	case body.Attempt == 0:
+	case body.Attempt == 0 && a.pinnedAgain(c):
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the "attempt" that the pin answered with, so that a late report cannot settle a newer payment.`)
 	case !body.Declined && domain.CleanText(body.Reference) == "":
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the charge's "reference", or "declined": true.`)
 	}
 	return a.receipt(a.office.Payments.Settle(c.domain, domain.Verdict{
-		Hold: c.code(), Seal: body.Quote, Attempt: body.Attempt, Approved: !body.Declined, Reference: body.Reference,
+		Hold: c.code(), Seal: body.Quote, Attempt: cmp.Or(body.Attempt, 1), Approved: !body.Declined, Reference: body.Reference,
 	}))
+}
+
+// pinnedAgain reports whether a report could be about more than one attempt.
+// Any trouble with the hold is left for the report itself to meet.
+func (a *api) pinnedAgain(c *call) bool {
+	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
+	return err == nil && len(found.Attempts) > 1
 }
 
 func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {

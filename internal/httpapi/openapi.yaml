@@ -152,7 +152,7 @@ paths:
                 quote: { $ref: "#/components/schemas/Quote" }
                 gifts: { $ref: "#/components/schemas/Gifts" }
                 card: { type: string, description: A practice venue's test card. Never a card number., example: ok }
-                attempt: { type: integer, description: From the pin's answer. Needed with reference or declined. }
+                attempt: { type: integer, description: From the pin's answer. Needed with reference or declined once the hold has been pinned a second time. }
                 reference: { type: string, description: Your payment provider's name for the charge. }
                 declined: { type: boolean, description: The charge is known to have taken no money. }
       responses:

@@ -134,6 +134,14 @@ func TestARealVenueIsPaidInTwoCallsByATokenThatMay(t *testing.T) {
 	shop.do("POST /bookings/"+hold.ID+"/cancel", "").is(200, `"amount":1200,"status":"owed"`)
 }
 
+func TestAReportOnAnOnlyPinNeedsNoAttempt(t *testing.T) {
+	shop := newSite(t, officetest.WithCardMachine()).token(domain.Token{Name: "shop", TakesPayment: true})
+	hold := shop.hold("A1")
+	shop.post(hold, "confirm", `"reference": "pi_0"`).refused(409, domain.ErrNothingToSettle)
+	shop.post(hold, "pin").is(200)
+	shop.post(hold, "confirm", `"reference": "pi_1"`).is(200, `"status":"sold"`)
+}
+
 func TestAChargeForAWithdrawnHoldIsNoSuccess(t *testing.T) {
 	s := newSite(t, officetest.WithCardMachine())
 	shop := s.token(domain.Token{Name: "shop", TakesPayment: true})
