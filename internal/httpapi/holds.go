@@ -1,10 +1,10 @@
 package httpapi
 
 import (
-	"cmp"
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
+	"cmp"
 )
 
 func (c *call) code() domain.Code { return domain.ParseCode[domain.Code](c.PathValue("id")) }
