@@ -118,7 +118,8 @@ type problems struct {
 }
 
 func (p *problems) add(row int, format string, args ...any) {
-	if p.count++; p.count > maxProblems {
+	p.count++
+	if p.count > maxProblems {
 		return
 	}
 	if row > 0 {

@@ -54,7 +54,8 @@ func (st *step) pinOldTickets(sale *Sale, exchange *Exchange, pinned bool) {
 	seats := st.seats(exchange.Booking.Stem())
 	old := seats.sales[exchange.Booking].clone()
 	for _, i := range exchange.Lines {
-		if old.Booking.Lines[i].ExchangeFor = ""; pinned {
+		old.Booking.Lines[i].ExchangeFor = ""
+		if pinned {
 			old.Booking.Lines[i].ExchangeFor = sale.ID
 		}
 	}

@@ -139,7 +139,8 @@ func (st *step) startPayment(payment Payment) (*Sale, attemptRef, error) {
 	if err != nil {
 		return nil, attemptRef{}, err
 	}
-	if sale = seats.pin(st, sale, attempt); attempt.Card == "" {
+	sale = seats.pin(st, sale, attempt)
+	if attempt.Card == "" {
 		sale = seats.sell(st, sale)
 	}
 	return sale, attemptRef{Hold: sale.ID, Number: attempt.Number}, nil
@@ -207,7 +208,8 @@ func (p Payments) Settle(req Request, verdict Verdict) (Receipt, error) {
 }
 
 func (st *step) checkVerdict(sale *Sale, verdict Verdict) (state ChargeState, attempt Attempt, err error) {
-	if state = Declined; verdict.Approved {
+	state = Declined
+	if verdict.Approved {
 		state = Approved
 	}
 	if verdict.Attempt == 0 {
@@ -216,7 +218,8 @@ func (st *step) checkVerdict(sale *Sale, verdict Verdict) (state ChargeState, at
 	if verdict.Attempt < 1 || verdict.Attempt > len(sale.Attempts) {
 		return state, attempt, Refuse(ErrNothingToSettle, "Hold %s has no such payment waiting. Start the payment first.", sale.ID)
 	}
-	switch attempt = sale.Attempts[verdict.Attempt-1]; {
+	attempt = sale.Attempts[verdict.Attempt-1]
+	switch {
 	case attempt.Card != MachineCard:
 		err = Refuse(ErrNothingToSettle, "Hold %s was not paid on the card machine, so there is nothing for a person to settle.", sale.ID)
 	case attempt.State != Pending && attempt.State != state:

@@ -113,7 +113,8 @@ func (p Programme) StopSales(req Request, id ShowID, stopped bool) (Show, error)
 		if show.Cancelled {
 			return show, st.salesClosed(show)
 		}
-		if show.Stopped = stopped; stopped {
+		show.Stopped = stopped
+		if stopped {
 			detail = "Sales stopped for "
 		}
 		seats.putShow(st, show)
@@ -147,7 +148,8 @@ func (st *step) comingShows(screen ScreenName) (coming, used []Show, err error) 
 			if show.Cancelled || !show.Screen.Is(screen) || !show.End.After(st.now) {
 				continue
 			}
-			if coming = append(coming, show); everUsed(records, show) {
+			coming = append(coming, show)
+			if everUsed(records, show) {
 				used = append(used, show)
 			}
 		}

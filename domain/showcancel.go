@@ -52,7 +52,8 @@ func (s *ShowSeats) callOff(st *step, reason string) (ShowCancelled, error) {
 		if sale.End != NotEnded {
 			continue
 		}
-		if result.Holds++; sale.Pinned() {
+		result.Holds++
+		if sale.Pinned() {
 			result.Paying++
 		}
 		seats.withdraw(st, sale, reason)

@@ -76,7 +76,8 @@ func (st *step) checkMove(old Show, move Move) (Show, error) {
 	if err != nil {
 		return show, err
 	}
-	if show.Screen = screen.Name; !show.Screen.Is(old.Screen) {
+	show.Screen = screen.Name
+	if !show.Screen.Is(old.Screen) {
 		show.Blocked = nil
 	}
 	if !move.Start.IsZero() {
@@ -207,7 +208,8 @@ func (s *ShowSeats) reseat(st *step, moves []Reseated) {
 			if line.Kind != TicketLine || sale.Booking != nil && !sale.Booking.Lines[i].Stands() {
 				continue
 			}
-			if sale.Quote.Lines[i].Seat = move.To[next]; sale.Booking != nil {
+			sale.Quote.Lines[i].Seat = move.To[next]
+			if sale.Booking != nil {
 				sale.Booking.Lines[i].Seat = move.To[next]
 			}
 			next++

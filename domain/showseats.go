@@ -218,7 +218,8 @@ func (s *ShowSeats) load(records Records, venue *Venue) {
 // furnish sets out the show's hall, empty.
 func (s *ShowSeats) furnish(venue *Venue) {
 	screen, found := venue.Screen(s.show.Screen)
-	if s.plan = screen.Plan; !found {
+	s.plan = screen.Plan
+	if !found {
 		s.plan = &seating.Plan{}
 	}
 	s.occupant, s.blocked = make([]*Sale, len(s.plan.Seats)), screen.blockedSeats(s.show)

@@ -87,7 +87,8 @@ func (st *step) coverRest(sale *Sale, attempt *Attempt, due money.Amount, paymen
 	cash := min(payment.Cash, due)
 	attempt.add(Tender{Kind: ByCash, Amount: cash})
 	attempt.Change = payment.Cash - cash
-	if due -= cash; due == 0 {
+	due -= cash
+	if due == 0 {
 		return nil
 	}
 	if payment.Card == "" {

@@ -37,7 +37,8 @@ func decode[T any](data []byte, fields func(*codec, *T)) (record *T, ok bool) {
 }
 
 func (c *codec) put(n uint64) {
-	if c.out = binary.AppendUvarint(c.out, n); n != 0 {
+	c.out = binary.AppendUvarint(c.out, n)
+	if n != 0 {
 		c.used = len(c.out)
 	}
 }
@@ -77,7 +78,8 @@ func text[T ~string](c *codec, field *T) {
 
 func blob(c *codec, field *[]byte) {
 	content := string(*field)
-	if text(c, &content); c.reading && content != "" {
+	text(c, &content)
+	if c.reading && content != "" {
 		*field = []byte(content)
 	}
 }
@@ -110,10 +112,12 @@ func instant(c *codec, field *time.Time) {
 	if !field.IsZero() {
 		nanoseconds, seconds = int64(field.Nanosecond())+1, field.Unix()
 	}
-	if number(c, &nanoseconds); nanoseconds == 0 {
+	number(c, &nanoseconds)
+	if nanoseconds == 0 {
 		return
 	}
-	if number(c, &seconds); c.reading {
+	number(c, &seconds)
+	if c.reading {
 		*field = time.Unix(seconds, nanoseconds-1).UTC()
 	}
 }
@@ -141,7 +145,8 @@ func nested[T any](c *codec, field *T, fields func(*codec, *T)) {
 
 func optional[T any](c *codec, field **T, fields func(*codec, *T)) {
 	present := *field != nil
-	if flag(c, &present); !present {
+	flag(c, &present)
+	if !present {
 		return
 	}
 	if c.reading {
@@ -153,7 +158,8 @@ func optional[T any](c *codec, field **T, fields func(*codec, *T)) {
 // list reads an empty list back as nil.
 func list[S ~[]T, T any](c *codec, field *S, fields func(*codec, *T)) {
 	count := len(*field)
-	if number(c, &count); count == 0 {
+	number(c, &count)
+	if count == 0 {
 		return
 	}
 	if c.reading {

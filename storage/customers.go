@@ -96,7 +96,8 @@ func (r records) SalesFor(text string, limit int, accept func(*domain.Sale) bool
 		ranks = firstRanks(ranks, wanted)
 		for _, rank := range ranks[min(seen, len(ranks)):] {
 			if sale := sales.follow(r.tx, rank[timeKeySize:]); sale != nil && accept(sale) {
-				if accepted = append(accepted, sale); len(accepted) == limit {
+				accepted = append(accepted, sale)
+				if len(accepted) == limit {
 					return accepted
 				}
 			}
@@ -143,7 +144,8 @@ func (q query) search(tx *boltfile.Tx, prefix string, n, budget int) (ranks []st
 		finished = true
 		term, tooOld := "", 0
 		for key, terms := range tx.Range(from, to) {
-			if budget--; budget < 0 {
+			budget--
+			if budget < 0 {
 				return nil, false
 			}
 			end := strings.IndexByte(key, 0) + 1
@@ -152,13 +154,16 @@ func (q query) search(tx *boltfile.Tx, prefix string, n, budget int) (ranks []st
 			}
 			if rank := key[end:]; worst != "" && rank > worst {
 				// The rest of this term's rows are older still.
-				if tooOld++; tooOld == seekCost {
+				tooOld++
+				if tooOld == seekCost {
 					from, finished = boltfile.After(term), false
 					break
 				}
 			} else if q.matches(string(terms)) {
-				if ranks = append(ranks, rank); len(ranks)%n == 0 {
-					if ranks = firstRanks(ranks, n); len(ranks) == n {
+				ranks = append(ranks, rank)
+				if len(ranks)%n == 0 {
+					ranks = firstRanks(ranks, n)
+					if len(ranks) == n {
 						worst = ranks[n-1]
 					}
 				}

@@ -34,7 +34,8 @@ func venueFields(c *codec, v *domain.Venue) {
 
 func zone(c *codec, field **time.Location) {
 	name := (*field).String()
-	if text(c, &name); c.reading {
+	text(c, &name)
+	if c.reading {
 		loaded, err := time.LoadLocation(name)
 		*field, c.broken = loaded, c.broken || err != nil
 	}
@@ -79,7 +80,8 @@ func classPrices(c *codec, field *map[seating.Class]money.Amount) {
 	list(c, &classes, func(c *codec, class *seating.Class) {
 		text(c, class)
 		price := (*field)[*class]
-		if number(c, &price); c.reading {
+		number(c, &price)
+		if c.reading {
 			(*field)[*class] = price
 		}
 	})
@@ -102,7 +104,8 @@ func screenFields(c *codec, s *domain.Screen) {
 
 func planFields(c *codec, p *seating.Plan) {
 	list(c, &p.Seats, seatFields)
-	if flag(c, &p.Unreserved); !c.reading {
+	flag(c, &p.Unreserved)
+	if !c.reading {
 		return
 	}
 	if indexed, err := seating.NewPlan(p.Seats, p.Unreserved); err == nil {

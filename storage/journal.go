@@ -95,7 +95,8 @@ func implyJournal(a *indexAudit) {
 	mentioned := map[domain.Stem]bool{}
 	for run := range passages.starting(a.tx, "") {
 		for _, entry := range *run {
-			if count++; entry.Day != day {
+			count++
+			if entry.Day != day {
 				day = entry.Day
 				clear(mentioned)
 			}

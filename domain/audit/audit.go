@@ -71,7 +71,8 @@ func Run(source Source, ledger Ledger) (Report, error) {
 		coupons: map[domain.CouponCode]couponCount{}, strays: map[domain.PaymentKey]bool{},
 	}
 	err := source.Read(func(records domain.Records) error {
-		if a.records, a.venue = records, records.Venue(); a.venue == nil {
+		a.records, a.venue = records, records.Venue()
+		if a.venue == nil {
 			return nil
 		}
 		if recovery := records.Recovery(); recovery != nil {

@@ -53,7 +53,8 @@ func (c *ledgerCursor) rest() []domain.LedgerEntry { return c.upTo("\xff") }
 
 func (a *auditor) checkCharges(sale *domain.Sale, entries []domain.LedgerEntry) {
 	for _, entry := range entries {
-		if a.Charges++; entry.State == domain.Approved {
+		a.Charges++
+		if entry.State == domain.Approved {
 			a.BankKept += entry.Amount - entry.Refunded
 		}
 		if !a.strays[entry.Key] && !a.explains(sale, entry) {

@@ -24,7 +24,8 @@ func (f figures) plus(tally domain.Tally, bookings int) figures {
 func (a *auditor) addUpFigures(sale *domain.Sale) {
 	var moved domain.Tally
 	for _, attempt := range sale.Attempts {
-		if moved.Cash += attempt.Paid(domain.ByCash); attempt.State == domain.Approved {
+		moved.Cash += attempt.Paid(domain.ByCash)
+		if attempt.State == domain.Approved {
 			moved.Card += attempt.Paid(domain.ByCard)
 		}
 	}

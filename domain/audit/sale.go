@@ -95,7 +95,8 @@ func (a *auditor) checkTenders(sale *domain.Sale) {
 func (a *auditor) checkRefunds(sale *domain.Sale) {
 	var owed domain.Tally
 	for i, refund := range sale.Refunds {
-		if owed = owed.Plus(refund.Reverses); refund.Open() {
+		owed = owed.Plus(refund.Reverses)
+		if refund.Open() {
 			a.OpenRefunds++
 		}
 		if refund.Amount <= 0 || !paidOut(refund).Balanced() {
@@ -116,7 +117,8 @@ func dueBack(sale *domain.Sale) (due domain.Tally) {
 		if i == len(sale.Attempts)-1 && (sale.Booking != nil || sale.Pinned()) {
 			break
 		}
-		if due.Unsold -= attempt.Paid(domain.ByCash); attempt.State == domain.Approved {
+		due.Unsold -= attempt.Paid(domain.ByCash)
+		if attempt.State == domain.Approved {
 			due.Unsold -= attempt.Paid(domain.ByCard)
 		}
 	}

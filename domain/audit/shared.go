@@ -37,7 +37,8 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 				a.addToGift(line.Gift, line.Price-line.Refunded, 0)
 			}
 		}
-		if count.atMost++; sale.Booking.Status() == domain.Valid {
+		count.atMost++
+		if sale.Booking.Status() == domain.Valid {
 			count.atLeast++
 		}
 	}

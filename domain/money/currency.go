@@ -65,7 +65,8 @@ func parseDecimal(text string, digits int) (int64, error) {
 	if len(fraction) == 3 && whole != "" && (digits < 3 || strings.Contains(text, ",")) {
 		return 0, fmt.Errorf("%q is unclear: write it without a thousands separator and with at most %d decimals", text, digits)
 	}
-	if fraction = strings.TrimRight(fraction, "0"); len(fraction) > digits {
+	fraction = strings.TrimRight(fraction, "0")
+	if len(fraction) > digits {
 		return 0, fmt.Errorf("%q has more than %d decimals", text, digits)
 	}
 	n, err := strconv.ParseInt("0"+whole+fraction+strings.Repeat("0", digits-len(fraction)), 10, 64)

@@ -26,7 +26,8 @@ func (t Table) WriteCSV(w io.Writer) error {
 	}
 	for _, row := range t.Rows {
 		for i, cell := range row {
-			if record[i] = t.plain(cell); cell.Kind == Text && spreadsheetWouldChange(cell.Text) {
+			record[i] = t.plain(cell)
+			if cell.Kind == Text && spreadsheetWouldChange(cell.Text) {
 				record[i] = "'" + cell.Text
 			}
 		}

@@ -61,7 +61,8 @@ type steadyWriter struct {
 
 func (w *steadyWriter) Write(data []byte) (int, error) {
 	n, err := w.file.Write(data)
-	if w.unflushed += n; err == nil && w.unflushed >= 4<<20 {
+	w.unflushed += n
+	if err == nil && w.unflushed >= 4<<20 {
 		w.unflushed, err = 0, w.file.Sync()
 	}
 	return n, err

@@ -64,7 +64,8 @@ func putRecords(tx *bolt.Tx, filed *tree, writes []write, leaves int) (rest []wr
 	for i, w := range writes {
 		deletion, newLeaf := w.value == nil, w.key >= vettedUntil
 		if newLeaf {
-			if leaves--; leaves < 0 {
+			leaves--
+			if leaves < 0 {
 				return writes[i:], nil
 			}
 		}

@@ -65,7 +65,8 @@ func replay(t *tree) (log, *overlay, error) {
 	var stream []byte
 	var stoppedAt string
 	err := t.scan([]byte(pieceKey(0)), func(key, piece []byte) bool {
-		if stoppedAt = string(key); stoppedAt != pieceKey(l.pieces) {
+		stoppedAt = string(key)
+		if stoppedAt != pieceKey(l.pieces) {
 			return false
 		}
 		stream = append(stream, piece...)

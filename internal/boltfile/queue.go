@@ -71,7 +71,8 @@ func (q *Queue[Job]) refusal() error {
 func (q *Queue[Job]) run() {
 	defer close(q.stopped)
 	for jobs, commit := q.take(); commit != nil; jobs, commit = q.take() {
-		if commit.err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) }); commit.err != nil {
+		commit.err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) })
+		if commit.err != nil {
 			q.fail(commit.err)
 		}
 		close(commit.done)

@@ -37,7 +37,8 @@ func openTree(ps pages, root pageID, bucket string) (*tree, error) {
 		if err != nil {
 			return nil, err
 		}
-		if t.height++; t.height > maxHeight || string(p.key(0)) != labelKey(bucket) {
+		t.height++
+		if t.height > maxHeight || string(p.key(0)) != labelKey(bucket) {
 			return nil, damaged("page %d is out of place", id)
 		}
 		if p.leaf() {

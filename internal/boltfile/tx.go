@@ -51,7 +51,8 @@ func (tx *Tx) Range(from, to string) iter.Seq2[string, []byte] {
 		err := tx.filed.scan([]byte(from), func(k, value []byte) bool {
 			key := string(k)
 			for ; len(recent) > 0 && recent[0].key <= key; recent = recent[1:] {
-				if emit(recent[0].key, recent[0].value); recent[0].key == key {
+				emit(recent[0].key, recent[0].value)
+				if recent[0].key == key {
 					value = nil
 				}
 			}
