@@ -106,17 +106,10 @@ func (v *value) UnmarshalTOML(raw []byte) error {
 // isSingle is false for a list or a table given where one value belongs.
 func (v value) isSingle() bool { return v.quoted || !strings.ContainsAny(v.text, "[{=") }
 
-// The TOML parser's memory grows with a file's size, and its time with the
-// square of the number of keys. Both limits are far above any real venue.
-const (
-	maxSize     = 1 << 20
-	maxSettings = 20_000
-)
-
 func parse(name string, text []byte) (document, error) {
 	var doc document
-	if len(text) > maxSize || bytes.Count(text, []byte("="))+bytes.Count(text, []byte("\n[")) > maxSettings {
-		return doc, input.Refuse(name, "It is over the limit for a venue file, of %d MiB and %d settings. Move large plans to a plan_file.", maxSize>>20, maxSettings)
+	if err := checkSize(name, text); err != nil {
+		return doc, err
 	}
 	err := toml.NewDecoder(bytes.NewReader(text)).EnableUnmarshalerInterface().Decode(&doc)
 	var problems input.Problems
