@@ -28,6 +28,7 @@ type app struct {
 func newApp(config Config, t *theme.Theme) *app {
 	a := &app{Config: config, back: &backoffice.Office{}}
 	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
+	a.shell.Refused = config.Refused
 	a.desk = counter.New(a.shell, counter.Config{
 		Office: config.Office, Cards: config.Cards, Print: config.Print, HasPrinter: config.HasPrinter, Links: a.links(),
 	})

@@ -29,6 +29,8 @@ type Config struct {
 	// SaveFile writes a file, given a bare name, for whoever is at the terminal.
 	// With none, as at a remote till, reports cannot be saved.
 	SaveFile func(name string, content []byte) (path string, err error)
+	// Refused tells an onlooker, such as the demo, of each change that is turned down.
+	Refused func(error)
 
 	// CreateVenue keeps the venue file that the first-run form has written, and
 	// sets its venue up; the counter then quits. With none there is no such form.

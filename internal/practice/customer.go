@@ -27,7 +27,7 @@ func (c *Customer) ask(request func(*domain.Office, domain.Request) error) error
 	err := request(c.cinema.Office, domain.Request{Who: Manager.Who, Till: c.till})
 	c.cinema.Catch()
 	if err != nil {
-		c.cinema.Refusals = append(c.cinema.Refusals, Refusal{At: c.cinema.Now(), Till: c.till, Seats: c.seats, Err: err})
+		c.cinema.NoteRefusal(c.till, c.seats, err)
 	}
 	return err
 }

@@ -12,7 +12,7 @@ import (
 type Story struct {
 	Start    time.Time
 	Journal  []domain.Entry
-	Refusals []Refusal  // of a Customer's requests
+	Refusals []Refusal  // of customers' and clerks' requests
 	Crashes  []Downtime // of the box office
 	Outages  []Downtime // of the bank
 	Marks    []Mark
@@ -30,6 +30,14 @@ type Refusal struct {
 	Till  domain.Till
 	Seats []seating.Name
 	Err   error
+}
+
+// NoteRefusal adds to the Story a request that has just been turned down. A
+// payment with no answer yet has not been.
+func (c *Cinema) NoteRefusal(till domain.Till, seats []seating.Name, err error) {
+	if domain.CodeOf(err) != domain.ErrPaymentUnknown {
+		c.Refusals = append(c.Refusals, Refusal{At: c.Now(), Till: till, Seats: seats, Err: err})
+	}
 }
 
 // Downtime is a time when something was not running.

@@ -46,7 +46,7 @@ type counter struct {
 func (p *Player) counter(till domain.Till, size tui.Size) *counter {
 	i := slices.IndexFunc(p.counters, func(c *counter) bool { return c.till.Is(till) })
 	if i < 0 {
-		config := tui.Config{Office: p.Office, Till: till, Cards: bank.Cards()}
+		config := tui.Config{Office: p.Office, Till: till, Cards: bank.Cards(), Refused: func(err error) { p.NoteRefusal(till, nil, err) }}
 		i, p.counters = len(p.counters), append(p.counters, &counter{Terminal: p.options.Attach(tui.New(config, p.Theme)), till: till})
 	}
 	c := p.counters[i]

@@ -43,6 +43,8 @@ type Shell struct {
 	Theme *theme.Theme
 	Till  domain.Till
 	Who   domain.Actor // signed in
+	// Refused, if set, is told of each change that the domain turns down.
+	Refused func(error)
 
 	app           App
 	venue         *domain.Venue

@@ -121,6 +121,9 @@ func send[T any](s *Shell, request domain.Request, change func(domain.Request) (
 				retry()
 			})
 		default:
+			if err != nil && s.Refused != nil {
+				s.Refused(err)
+			}
 			then(result, err)
 		}
 	})
