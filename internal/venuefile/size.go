@@ -18,8 +18,8 @@ const (
 // checkSize refuses what would exhaust the parser. It need only agree with the
 // parser about valid TOML, since that stops at the first mistake.
 func checkSize(name string, text []byte) error {
-	var size, settings, keySize int
-	for at, length := 0, 0; at < len(text); at += length {
+	var size, settings, keySize, length int
+	for at := 0; at < len(text); at += length {
 		length = tokenLength(text[at:])
 		first, counted := text[at], length
 		switch {
