@@ -9,6 +9,8 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"golang.org/x/text/unicode/norm"
+
 	"boxoffice/domain/seating"
 	"boxoffice/internal/input"
 )
@@ -29,7 +31,7 @@ func typeable(label string) (string, error) {
 			return unicode.ToUpper(r)
 		}
 		return -1
-	}, label)
+	}, norm.NFC.String(label))
 	clean = strings.Trim(clean, "-._/")
 	if utf8.RuneCountInString(clean) > maxLabel {
 		return "", fmt.Errorf("the label %s is longer than %d characters", input.Quote(label), maxLabel)

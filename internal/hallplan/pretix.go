@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"strings"
 
+	"golang.org/x/text/unicode/norm"
+
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/input"
@@ -81,7 +83,7 @@ func pretixPlan(text []byte) (*seating.Plan, error) {
 		if total > seating.MaxSeats {
 			return nil, errTooManySeats
 		}
-		name, err := domain.CheckText("zone's name", zone.Name)
+		name, err := domain.CheckText("zone's name", norm.NFC.String(zone.Name))
 		if err != nil {
 			return nil, err
 		}
@@ -145,7 +147,7 @@ func (z pretixZone) seats(zone string) ([]seating.Seat, error) {
 func (s pretixSeat) seat(zone string, rowNumber label) (seating.Seat, error) {
 	row, rowErr := typeable(string(rowNumber))
 	number, numberErr := typeable(string(s.Number))
-	class, classErr := domain.CheckText("category", strings.ToLower(s.Category))
+	class, classErr := domain.CheckText("category", strings.ToLower(norm.NFC.String(s.Category)))
 	if err := cmp.Or(rowErr, numberErr, classErr); err != nil {
 		return seating.Seat{}, err
 	}
