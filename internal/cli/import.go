@@ -46,7 +46,7 @@ func (c *call) replyImported(done domain.Imported, err error) error {
 	return c.reply(wire.ImportedOf(done), func(p page) {
 		p.line("%s added, %d updated, %d unchanged.", domain.Count(done.Added, "show"), done.Updated, done.Unchanged)
 		if done.Cancelled > 0 {
-			p.line("Of those, %d are on and %d cancelled.", done.Live, done.Cancelled)
+			p.line("The file has %s on and %d cancelled.", domain.Count(done.Live, "show"), done.Cancelled)
 		}
 		if len(done.IDs) == 1 && !c.flags.dryRun {
 			p.line("Its id is %s.", done.IDs[0])

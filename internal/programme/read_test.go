@@ -181,7 +181,9 @@ func TestWorkbooks(t *testing.T) {
 		{build(false, 1, "Moons", "One", "13 May 2026", 19.3, 94.99999999999999), moons},
 		{build(false, 1, 1917, "One", start, 0.75, 95), "1917|One|2026-05-13 18:00|95"},
 		{build(false, 1, "Moons", "One", start, "00.30", 95), "2026-05-13 00:30"},
-		{build(false, 1, "Moons", "One", start, 19.5, 95), "row 4, column E (Time)"},
+		{build(false, 1, "Moons", "One", start, 19.5, 95), `row 4, column E (Time): "19.5" could be half past or ten to`},
+		{build(false, 1, 142.0/1440, "One", start, nil, 95), "column B (Title): The spreadsheet has taken this title for a time"},
+		{build(false, 1, 2.1, "One", start, 0.5, 95), "2.1|One|2026-05-13 12:00|95"},
 		{build(false, 2, "Moons", "One", start, nil, 95), `Sheets "Week 1" and "Week 2"`},
 	} {
 		if got := describe(Read("shows.xlsx", c.file, london(), UnknownOrder)); !strings.Contains(got, c.want) {

@@ -31,6 +31,7 @@ var (
 	no           = []string{"false", "no", "n", "f", "0", "0.0", "falsch", "nein", "faux", "non", "falso"}
 	formulaError = regexp.MustCompile(`^#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)$`)
 	wholeNumber  = regexp.MustCompile(`^\d+\.0$`)
+	halfHour     = regexp.MustCompile(`^(?:[2-9]|[12]\d)\.5$`)
 	totalWord    = regexp.MustCompile(`(?i)^(?:grand |sub)?totals?\b`)
 )
 
@@ -117,6 +118,8 @@ func (r *reader) text(row input.Row, f field) string {
 	text, err := domain.CheckText(headings[f][0], norm.NFC.String(cell))
 	if formulaError.MatchString(cell) {
 		err = fmt.Errorf("%s is a spreadsheet's error; put its formula right", cell)
+	} else if f == titleField && r.table.Workbook && fractionPattern.MatchString(cell) {
+		err = errors.New("the spreadsheet has taken this title for a time; format the cell as text and type it again")
 	}
 	if err != nil {
 		r.fail(row.Number, f, err)
@@ -203,6 +206,9 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 func (r *reader) moment(row int, f field, cell string) (moment, bool) {
 	m, ok := parseMoment(cell, r.table)
 	switch {
+	case r.table.Workbook && f != dateField && halfHour.MatchString(cell):
+		r.fail(row, f, fmt.Errorf("%s could be half past or ten to; write it with a colon, like 19:30", input.Quote(cell)))
+		return m, false
 	case !ok && f == timeField:
 		r.fail(row, f, notATime(cell))
 	case !ok && f == dateField:
