@@ -15,8 +15,8 @@ func TestAnExchangeIsAllOrNothing(t *testing.T) {
 	o := officetest.New(t)
 	old := o.Sell(mat, "A1")
 	exchange := domain.Payment{Hold: o.Hold(eve, "P1").ID, Exchange: old.ID, Card: bank.Decline}
-	due, _, err := o.Payments.Due(till1, exchange)
-	equal(t, "difference", must(due, err), 900)
+	dues, err := o.Payments.Due(till1, exchange)
+	equal(t, "difference", must(dues, err).Due, 900)
 	refused(t, errorOf(o.Payments.Pay(till1, exchange)), domain.ErrPaymentDeclined)
 	equal(t, "the old booking", o.Sale(old.ID), old)
 
@@ -151,4 +151,13 @@ func TestASaleCannotBeVoidedOnceATicketIsExchanged(t *testing.T) {
 	sold := o.Sell(eve, "A1", "A2")
 	must(o.Payments.Pay(officetest.Till2, domain.Payment{Hold: o.Hold(eve, "A3").ID, Exchange: sold.ID, ExchangeSeats: sold.Seats()[:1]}))
 	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sold.ID, Grounds: domain.Void})), domain.ErrCannotVoid)
+}
+
+func TestAHoldMadeForAnExchangeIsNotPaidInFull(t *testing.T) {
+	o := officetest.New(t)
+	old, basket := o.Sell(mat, "A1"), officetest.Seats("A1")
+	basket.Replaces = domain.Swap{Booking: old.ID, Seats: old.Seats()}
+	held := must(o.Sales.Hold(till1, eve, basket))
+	refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: held.ID, Card: bank.OK})), domain.ErrInvalidInput)
+	equal(t, "difference", o.Pay(domain.Payment{Hold: held.ID, Exchange: old.ID, Card: bank.OK}).Attempts[0].Paid(domain.ByCard), 300)
 }

@@ -28,6 +28,7 @@ type Basket struct {
 	Reserve   bool   // a phone reservation; it needs a name
 	Group     bool   // go over the seat limit, with a manager's approval
 	Reason    string // for complimentary tickets, which also need a manager
+	Replaces  Swap
 }
 
 // SeatChoice is a seat and its ticket type; no type means adult.
@@ -44,7 +45,7 @@ func ParseSeatChoice(text string) SeatChoice {
 
 // Basket is what the hold contains now, to edit and pass to Sales.Change.
 func (h Hold) Basket() Basket {
-	basket := Basket{Coupon: h.Quote.Coupon, Customer: h.Customer, Reserve: h.Kind == Reservation, Reason: h.Reason}
+	basket := Basket{Coupon: h.Quote.Coupon, Customer: h.Customer, Reserve: h.Kind == Reservation, Reason: h.Reason, Replaces: h.Replaces}
 	for _, line := range h.Quote.Lines {
 		switch line.Kind {
 		case TicketLine:

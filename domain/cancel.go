@@ -75,7 +75,25 @@ func (t cancelTerms) refundFor(line SoldLine) money.Amount {
 
 // Cancel cancels and refunds. Request.Preview shows the amount first.
 func (r Refunds) Cancel(req Request, order Cancellation) (Refunded, error) {
-	result, err := run(r.core, operation{Request: req, right: MaySell, name: "cancel", args: order}, func(st *step) (Refunded, error) {
+	return r.cancel(operation{Request: req, right: MaySell, name: "cancel", args: order}, func(*step) (Cancellation, error) { return order, nil })
+}
+
+// VoidLast voids the till's last sale. Which that is gets decided under the
+// key, so a repeat is about the same sale whatever has been sold since.
+func (r Refunds) VoidLast(req Request) (Refunded, error) {
+	return r.cancel(operation{Request: req, right: MaySell, name: "void-last"}, func(st *step) (order Cancellation, err error) {
+		st.peekShared(func(s *shared) { order.Booking, err = s.shifts[st.req.Till.key()].lastSale(st.req.Till) })
+		order.Grounds = Void
+		return order, err
+	})
+}
+
+func (r Refunds) cancel(op operation, what func(*step) (Cancellation, error)) (Refunded, error) {
+	result, err := run(r.core, op, func(st *step) (Refunded, error) {
+		order, err := what(st)
+		if err != nil {
+			return Refunded{}, err
+		}
 		seats, sale, err := st.lockBooking(order.Booking)
 		if err != nil {
 			return Refunded{}, err
@@ -93,10 +111,10 @@ func (r Refunds) Cancel(req Request, order Cancellation) (Refunded, error) {
 		}
 		return Refunded{Sale: cancelled, Lines: terms.lines, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
 	})
-	if err != nil || req.Preview {
+	if err != nil || op.Preview {
 		return result, err
 	}
-	if sent := r.core.sendRefundsOf(order.Booking); sent != nil {
+	if sent := r.core.sendRefundsOf(result.ID); sent != nil {
 		first := len(result.Refunds) - len(result.Parts)
 		result.Sale, result.Parts = sent, sent.Refunds[first:first+len(result.Parts)]
 	}

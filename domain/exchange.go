@@ -5,11 +5,19 @@ import (
 	"slices"
 
 	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
 )
 
 // An exchange is a payment in which old tickets are the first tender. Their
 // value is carried into the new ones, and it keeps the refund share that it had
 // at that moment: otherwise a move to next week would buy a full refund.
+
+// Swap names the tickets that a hold is meant to replace. It is only a note:
+// they stand, and may be used or cancelled, until the payment pins them.
+type Swap struct {
+	Booking Code
+	Seats   []seating.Name
+}
 
 func (i Inheritance) refundable() money.Amount { return i.Amount.Share(i.Cap) }
 
@@ -132,7 +140,10 @@ func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) 
 		line.ExchangeFor, line.ChangedAt = sale.ID, attempt.Till
 		correction.Tax -= line.Tax() - line.KeptTax() - line.Refunded.IncludedTax(line.TaxRate)
 	}
-	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: "exchanged for " + string(sale.ID), handOver: st.atCounter(), till: attempt.Till})
+	// A card may be settled anywhere, and any number of screens may be watching.
+	// The difference then stays owed, so that only the till that claims it pays it.
+	handOver := st.atCounter() && attempt.Card == ""
+	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: "exchanged for " + string(sale.ID), handOver: handOver, till: attempt.Till})
 	sale.Customer = cmp.Or(sale.Customer, old.Customer)
 	booking.Tenders = append(old.Booking.takeBack(d.carried), booking.Tenders...)
 	for i := range booking.Lines {
@@ -160,4 +171,14 @@ func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts 
 	}
 	slices.Reverse(parts)
 	return total, parts
+}
+
+// DifferenceToTell is ReturnedByExchange without the parts that were left owed
+// and have since been claimed: the till that claimed them has been told.
+func (s *Sale) DifferenceToTell(replacement *Sale) []Refund {
+	_, parts := s.ReturnedByExchange(replacement)
+	leftOwed := replacement.Attempts[len(replacement.Attempts)-1].Card != ""
+	return slices.DeleteFunc(parts, func(r Refund) bool {
+		return leftOwed && (r.State == Claimed || r.State == Repaid && r.To == ByCash)
+	})
 }

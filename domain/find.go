@@ -109,8 +109,17 @@ func (s Sales) Last(till Till) (Found, error) {
 	if err != nil {
 		return Found{}, err
 	}
-	if shift.LastSale == "" {
-		return Found{}, Refuse(ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
+	code, err := shift.lastSale(till)
+	if err != nil {
+		return Found{}, err
 	}
-	return s.Get(Actor{}, shift.LastSale, ErrNoSuchBooking)
+	return s.Get(Actor{}, code, ErrNoSuchBooking)
+}
+
+// lastSale names the till because its shift may be the zero one.
+func (s Shift) lastSale(till Till) (Code, error) {
+	if s.LastSale == "" {
+		return "", Refuse(ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
+	}
+	return s.LastSale, nil
 }

@@ -27,6 +27,7 @@ type Hold struct {
 	Customer Customer
 	Quote    Quote
 	Reason   string // why its complimentary tickets are free
+	Replaces Swap   // zero unless it was made for an exchange
 	Created  time.Time
 	Deadline time.Time
 	End      HoldEnd // once set it never changes

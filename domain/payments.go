@@ -14,14 +14,21 @@ type Payments struct{ core *core }
 // Payment says how a hold is paid. Old tickets go first, then gift cards, then
 // cash, and the card takes the rest.
 type Payment struct {
-	Hold  Code
-	Gifts []GiftCode
-	Cash  money.Amount // handed over; what is too much is change
-	Card  Card
-	Seal  Seal // if set, the quote must still be the one that was sealed
+	Hold   Code
+	Gifts  []GiftCode
+	Cash   money.Amount // handed over; what is too much is change
+	Card   Card
+	Seal   Seal  // if set, the quote must still be the one that was sealed
+	Expect *Dues // if set, they must be what Due showed
 
 	Exchange      Code           // a booking whose tickets are given up for the hold's
 	ExchangeSeats []seating.Name // only these; none means all its tickets
+}
+
+// Dues are the sums that a customer is told before they pay.
+type Dues struct {
+	Due  money.Amount // what old tickets and gift cards leave for cash or a card
+	Back money.Amount // what an exchange gives back
 }
 
 // Receipt is where one attempt stands. Its Booking is nil while it is Pending.
@@ -52,22 +59,20 @@ func (p Payments) Start(req Request, payment Payment) (Receipt, error) {
 	return p.pay(req, payment, false)
 }
 
-// Due works a payment out without making it: what old tickets and gift cards
-// leave for cash or a card, and what an exchange would give back.
-func (p Payments) Due(req Request, payment Payment) (due, back money.Amount, err error) {
+// Due works a payment out without making it.
+func (p Payments) Due(req Request, payment Payment) (Dues, error) {
 	req.Preview = true
-	_, err = run(p.core, operation{Request: req, right: MaySell}, func(st *step) (struct{}, error) {
+	return run(p.core, operation{Request: req, right: MaySell}, func(st *step) (Dues, error) {
 		_, sale, err := st.lockPayment(payment)
 		if err != nil {
-			return struct{}{}, err
+			return Dues{}, err
 		}
-		var attempt Attempt
-		if attempt, due, err = st.beginAttempt(sale, payment); err == nil && attempt.Exchange != nil {
-			back = st.exchangeDeal(sale, attempt.Exchange).refund()
+		attempt, due, err := st.beginAttempt(sale, payment)
+		if err != nil {
+			return Dues{}, err
 		}
-		return struct{}{}, err
+		return st.dues(sale, attempt, due), nil
 	})
-	return due, back, err
 }
 
 func (p Payments) pay(req Request, payment Payment, wait bool) (Receipt, error) {
@@ -133,6 +138,9 @@ func (st *step) startPayment(payment Payment) (*Sale, attemptRef, error) {
 		return sale, attemptRef{Hold: sale.ID, Number: len(sale.Attempts), AlreadyPaid: true}, nil
 	}
 	attempt, due, err := st.beginAttempt(sale, payment)
+	if err == nil && payment.Expect != nil && *payment.Expect != st.dues(sale, attempt, due) {
+		err = Refuse(ErrQuoteChanged, "The amount has just changed, so nothing was taken. Look at it again.")
+	}
 	if err == nil {
 		err = st.coverRest(sale, &attempt, due, payment)
 	}

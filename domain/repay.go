@@ -109,6 +109,21 @@ func (st *step) repaid(sale *Sale, refund *Refund) {
 	st.note(entry)
 }
 
+// remindOfCash adds to a failed commit's error the cash that the step paid out.
+// If the change is on disk after all, nothing will ever list that cash as owed.
+func (st *step) remindOfCash(failure error) error {
+	cash := sum(st.change.Journal, func(entry Entry) money.Amount {
+		if entry.Event != EventRefunded {
+			return 0
+		}
+		return -entry.Tally.Cash
+	})
+	if cash == 0 {
+		return failure
+	}
+	return Refuse(CodeOf(failure), "%v If the sale then shows its refund as paid, it was recorded after all: hand back %s in cash, once.", failure, st.venue.Currency.Format(cash))
+}
+
 func aboutRefund(sale *Sale, refund Refund, event Event) Entry {
 	return Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Amount: refund.Amount, Till: refund.Till, Detail: string(refund.To)}
 }
@@ -213,6 +228,8 @@ func (r Refunds) PayInCash(req Request, id PaymentKey) (*Sale, error) {
 func (r Refunds) Confirm(req Request, id PaymentKey, made bool) (*Sale, error) {
 	return r.core.editRefund(operation{Request: req, right: MaySell, name: "confirm-refund", args: []any{id, made}}, id, func(st *step, sale *Sale, refund *Refund) error {
 		switch {
+		case refund.To != ByCard:
+			return Refuse(ErrNothingToSettle, "Refund %s does not go to a card, so the card machine must not make it.", id)
 		case refund.State == Repaid && made:
 		case refund.State != Claimed:
 			return Refuse(ErrNothingToSettle, "Refund %s is %s, and not waiting for the card machine's answer.", id, refund.State)

@@ -124,6 +124,7 @@ func (s *ShowSeats) fill(st *step, sale *Sale, basket Basket, event Event) (Hold
 	if sale.Reason, err = CheckText("reason", basket.Reason); err != nil {
 		return Holding{}, err
 	}
+	sale.Replaces = basket.Replaces
 	if basket.Reserve && sale.Kind != Reservation {
 		if err := s.reserve(st, sale); err != nil {
 			return Holding{}, err

@@ -52,7 +52,7 @@ func run[T any](c *core, op operation, decide func(*step) (T, error)) (T, error)
 	commits, err := st.decideAndQueue(op, func() error { return keyed(st, op, &result, decide) })
 	if !op.hint {
 		if failed := st.wait(commits...); failed != nil {
-			err = failed
+			err = st.remindOfCash(failed)
 		}
 	}
 	st.giveBack(st.locked, st.now)

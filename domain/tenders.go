@@ -20,6 +20,9 @@ func (st *step) beginAttempt(sale *Sale, payment Payment) (attempt Attempt, due 
 	if st.recovery.concerns(sale.ID) {
 		return attempt, 0, Refuse(ErrRestorePending, "Hold %s may have been paid in the period lost to the restore. Release it and hold the seats again.", sale.ID)
 	}
+	if old := sale.Replaces.Booking; old != "" && payment.Exchange == "" {
+		return attempt, 0, Refuse(ErrInvalidInput, "Hold %s is in exchange for tickets of booking %s. Finish it as an exchange, or release it.", sale.ID, old)
+	}
 	attempt = Attempt{
 		Number: len(sale.Attempts) + 1, State: Pending, Till: st.req.Till, Clerk: st.req.Who.name,
 		Started: st.now, Deadline: st.now.Add(st.venue.Rules.Pin),
@@ -46,6 +49,14 @@ func (st *step) beginAttempt(sale *Sale, payment Payment) (attempt Attempt, due 
 		due -= amount
 	}
 	return attempt, due, nil
+}
+
+// dues adds what an exchange gives back to what beginAttempt left due.
+func (st *step) dues(sale *Sale, attempt Attempt, due money.Amount) Dues {
+	if attempt.Exchange == nil {
+		return Dues{Due: due}
+	}
+	return Dues{Due: due, Back: st.exchangeDeal(sale, attempt.Exchange).refund()}
 }
 
 func quoteChanged() error {

@@ -26,6 +26,8 @@ func holdFields(c *codec, h *domain.Hold) {
 	instant(c, &h.Deadline)
 	text(c, &h.End)
 	instant(c, &h.Ended)
+	text(c, &h.Replaces.Booking)
+	list(c, &h.Replaces.Seats, text)
 }
 
 func customerFields(c *codec, customer *domain.Customer) {

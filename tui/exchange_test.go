@@ -1,7 +1,6 @@
 package tui
 
 import (
-	"strings"
 	"testing"
 	"time"
 
@@ -26,9 +25,7 @@ func TestAnExchangeDoesNotHandBackWhatAnotherTillHasRefundedMeanwhile(t *testing
 
 	c.press("enter")
 	c.expect("Exchanged.")
-	if screen := c.shell.View(); strings.Contains(screen, "Hand back") {
-		t.Fatalf("an even exchange hands back cash:\n%s", screen)
-	}
+	c.expectNo("Hand back")
 }
 
 // exchangeWithPopcorn is at payment for a cheaper seat and some popcorn, so
@@ -47,6 +44,8 @@ func exchangeWithPopcorn(t *testing.T, options ...officetest.Option) (*officetes
 func TestAnExchangeSettledFromNeedsAttentionHandsBackTheDifference(t *testing.T) {
 	_, c := exchangeWithPopcorn(t, officetest.WithCardMachine())
 	c.press("enter u ! enter y")
+	c.expect("$4.50 in cash is owed back")
+	c.press("esc ! enter p")
 	c.expect("Give the customer $4.50")
 }
 
@@ -55,6 +54,8 @@ func TestAnExchangeSettledAfterTheCounterReopensHandsBackTheDifference(t *testin
 	c.press("enter")
 	c = openTill(t, configFor(o), theme.Plain())
 	c.press("tab y")
+	c.expect("$4.50 in cash is owed back")
+	c.press("esc ! enter p")
 	c.expect("Give the customer $4.50")
 }
 
@@ -66,4 +67,32 @@ func TestAnExchangeThatASlowBankApprovesSaysThatCashIsOwed(t *testing.T) {
 	c.expect("$4.50 in cash is owed back")
 	c.press("esc ! enter p")
 	c.expect("Give the customer $4.50")
+}
+
+func TestADifferenceThatAnotherTillHasPaidOutIsNotHandedBackAgain(t *testing.T) {
+	o, c := exchangeWithPopcorn(t)
+	c.press("down down enter n")
+	o.Wait(time.Minute)
+	other := openSecondTill(t, o)
+	other.press("! enter p")
+	other.expect("Give the customer $4.50")
+	c.refresh()
+	c.expectNo("$4.50")
+}
+
+func TestAnExchangeSettledAtAnotherTillLeavesTheDifferenceOwed(t *testing.T) {
+	o, c := exchangeWithPopcorn(t, officetest.WithCardMachine())
+	c.press("enter")
+	other := openSecondTill(t, o)
+	other.press("! enter y")
+	other.expect("1 to settle")
+}
+
+func TestAnExchangeOutlastsTheCounter(t *testing.T) {
+	o, _ := exchangeWithPopcorn(t)
+	o.Restart()
+	c := openTill(t, configFor(o), theme.Plain())
+	c.press("tab p")
+	c.expect("To pay: $5.00")
+	c.expect("giving up P1")
 }

@@ -72,7 +72,7 @@ func settleCommand() command {
 	return command{
 		use: "settle ID VERDICT", short: "Say what the card machine answered", answer: wire.Booking{}, changes: true,
 		long: "ID is a pinned hold or a claimed refund, and VERDICT is approved or declined. The answer is the booking, the hold " +
-			"after a decline, or the refund. After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
+			"after a decline, the exchange, or the refund. After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
 		example: "boxoffice settle K7QM4XPD approved\nboxoffice settle K7QM4XPD-R1 approved",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&verdict.Reference, "reference", "", "the card machine's `reference` for a payment")
@@ -100,6 +100,9 @@ func settleCommand() command {
 			receipt, err := c.office.Payments.Settle(c.request(), verdict)
 			if err != nil {
 				return err
+			}
+			if exchange := receipt.Attempt.Exchange; exchange != nil {
+				return c.replyExchange(receipt, exchange.Booking)
 			}
 			return c.replyReceipt(receipt)
 		},

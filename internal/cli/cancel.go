@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -49,17 +48,16 @@ func voidCommand() command {
 			if len(args) > 0 {
 				return c.cancel(domain.Cancellation{Booking: c.bookingCode(args[0]), Grounds: domain.Void})
 			}
-			last, err := c.office.Sales.Last(c.request().Till)
-			if err != nil {
-				return err
-			}
-			return c.cancel(domain.Cancellation{Booking: last.ID, Grounds: domain.Void})
+			return c.replyCancelled(c.office.Refunds.VoidLast(c.request()))
 		},
 	}
 }
 
 func (c *call) cancel(order domain.Cancellation) error {
-	refunded, err := c.office.Refunds.Cancel(c.request(), order)
+	return c.replyCancelled(c.office.Refunds.Cancel(c.request(), order))
+}
+
+func (c *call) replyCancelled(refunded domain.Refunded, err error) error {
 	if err != nil {
 		return err
 	}
@@ -95,6 +93,16 @@ func (p page) refunds(refunds []wire.Refund) {
 	}
 }
 
+// openRefunds is for someone who has claimed none of them, and so must pay none.
 func (p page) openRefunds(refunds []wire.Refund) {
-	p.refunds(slices.DeleteFunc(slices.Clone(refunds), func(r wire.Refund) bool { return r.Status == domain.Repaid }))
+	for _, r := range refunds {
+		switch r.Status {
+		case domain.Repaid:
+		case domain.Claimed:
+			p.line("A refund of %s has been claimed for the card machine. Do not key it in again: look at the slip, then run:", p.money(r.Amount))
+			p.drawn(indent(settleLines(string(r.ID))))
+		default:
+			p.refunds([]wire.Refund{r})
+		}
+	}
 }

@@ -164,19 +164,24 @@ func exchangeCommand() command {
 			if err != nil {
 				return err
 			}
-			old, err := c.sale(payment.Exchange, domain.ErrNoSuchBooking)
-			if err != nil || receipt.Booking == nil {
-				return c.replyReceipt(receipt)
-			}
-			show := c.showOf(receipt.Sale)
-			exchange := c.view().Exchanged(receipt, show, old.Sale)
-			return c.reply(exchange, func(p page) {
-				p.receipt(exchange.Booking, show)
-				if exchange.Refund > 0 && !exchange.AlreadyPaid {
-					p.line("%s comes back from booking %s.", p.money(exchange.Refund), old.ID)
-					p.refunds(exchange.Returned)
-				}
-			})
+			return c.replyExchange(receipt, payment.Exchange)
 		},
 	}
+}
+
+// replyExchange is replyReceipt with what comes back from the old booking.
+func (c *call) replyExchange(receipt domain.Receipt, booking domain.Code) error {
+	old, err := c.sale(booking, domain.ErrNoSuchBooking)
+	if err != nil || receipt.Booking == nil {
+		return c.replyReceipt(receipt)
+	}
+	show := c.showOf(receipt.Sale)
+	exchange := c.view().Exchanged(receipt, show, old.Sale)
+	return c.reply(exchange, func(p page) {
+		p.receipt(exchange.Booking, show)
+		if exchange.Refund > 0 && !exchange.AlreadyPaid {
+			p.line("%s comes back from booking %s.", p.money(exchange.Refund), old.ID)
+			p.refunds(wire.List(old.DifferenceToTell(receipt.Sale), wire.RefundOf))
+		}
+	})
 }

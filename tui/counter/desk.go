@@ -36,24 +36,24 @@ type Desk struct {
 	shell *kit.Shell
 	theme *theme.Theme
 
-	sale   domain.Found   // in hand; its Sale is nil when there is none
-	parked []domain.Found // this till's other live holds
-	lapsed []domain.Found // unpaid and run out while parked, and still being warned of
-	sold   domain.Found   // the last sale, until the next one starts
-	// exchanges says which old tickets pay for a hold, or for nextHold.
-	exchanges map[domain.Code]exchange
-	tried     domain.Code // the hold whose payment this desk last started
-	split     domain.Code // the hold whose best seats could not be together
-	card      domain.Card // picked for the next payment
+	sale     domain.Found   // in hand; its Sale is nil when there is none
+	parked   []domain.Found // this till's other live holds
+	lapsed   []domain.Found // unpaid and run out while parked, and still being warned of
+	sold     domain.Found   // the last sale, until the next one starts
+	exchange exchange       // begun, with no new seats held yet
+	tried    domain.Code    // the hold whose payment this desk last started
+	split    domain.Code    // the hold whose best seats could not be together
+	card     domain.Card    // picked for the next payment
 
 	feed      []domain.Entry // newest last
 	cursor    domain.Cursor
 	programme *programme
+	looked    bool // it has been refreshed before
 }
 
 // New makes a desk, and gives the shell the programme as its first screen.
 func New(shell *kit.Shell, config Config) *Desk {
-	d := &Desk{Config: config, shell: shell, theme: shell.Theme, exchanges: map[domain.Code]exchange{}}
+	d := &Desk{Config: config, shell: shell, theme: shell.Theme}
 	// The feed is what happens while this counter is open.
 	_, d.cursor = config.Office.Feed.Since(math.MaxInt64)
 	d.programme = newProgramme(d)
@@ -164,11 +164,8 @@ func (d *Desk) resume(sale domain.Found, atPayment bool) {
 func (d *Desk) putDown() {
 	if d.live() {
 		d.parked = append(slices.DeleteFunc(d.parked, sameAs(d.sale)), d.sale)
-	} else if d.inHand() {
-		delete(d.exchanges, d.sale.ID)
 	}
-	delete(d.exchanges, nextHold)
-	d.sale = domain.Found{}
+	d.sale, d.exchange = domain.Found{}, exchange{}
 }
 
 // nextCustomer parks the sale in hand and goes back to the programme.

@@ -16,8 +16,7 @@ func (d *Desk) basket() domain.Basket {
 	if d.live() {
 		return d.sale.Basket()
 	}
-	old := d.exchanges[nextHold]
-	return domain.Basket{Customer: old.customer, Reason: old.reason}
+	return domain.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
 }
 
 // basketAt is basket without the seats if they are for another show.
@@ -48,10 +47,9 @@ func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Hol
 		return d.Office.Sales.Hold(request, show.ID, basket)
 	}, func(held domain.Holding) {
 		if live && old.ID != held.ID {
-			d.carryExchange(old.ID, held.ID)
 			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, old.ID) }, nil)
 		}
-		d.carryExchange(nextHold, held.ID)
+		d.exchange = exchange{}
 		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
 		if then != nil {
 			then(held)
@@ -94,7 +92,7 @@ func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group boo
 	basket := d.basket()
 	basket.Best, basket.Wish, basket.Group = size, wish, group
 	if !d.live() {
-		basket.Seats = d.exchanges[nextHold].choices
+		basket.Seats = d.exchange.choices
 	}
 	d.seat(show, basket, func(screen *seats) { screen.wish, screen.follow = wish, true })
 }
@@ -146,7 +144,7 @@ func (d *Desk) release() {
 	}
 	sale := d.sale
 	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, sale.ID) }, func(*domain.Sale) {
-		d.carryExchange(sale.ID, nextHold)
+		d.resumeExchange(sale.Hold)
 		d.sale = domain.Found{}
 		d.shell.Say("Released: %s.", d.describe(sale))
 	})
@@ -204,8 +202,7 @@ func (d *Desk) pay() {
 	}
 	old, basket := d.sale, d.sale.Basket()
 	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(old.Showing, basket, func(held domain.Holding) {
-		d.carryExchange(old.ID, held.ID)
+	d.fill(old.Showing, basket, func(domain.Holding) {
 		d.shell.Withdraw(string(old.ID))
 		if d.atPayment() {
 			d.shell.Pop()

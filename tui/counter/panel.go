@@ -28,8 +28,8 @@ func (d *Desk) salePanel(width, height int) []string {
 		return d.emptyPanel(width)
 	}
 	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
-	if old, ok := d.exchanges[d.sale.ID]; ok {
-		head = append(head, t.Info.Paint(kit.Cut("in exchange for "+old.summary, width)))
+	if old, ok := givenUp(d.sale.Replaces); ok {
+		head = append(head, t.Info.Paint(kit.Cut("in exchange for "+old, width)))
 	}
 	if d.split == d.sale.ID {
 		head = append(head, t.Warn.Bold.Paint("Not all together"))
@@ -47,8 +47,8 @@ func (d *Desk) salePanel(width, height int) []string {
 func (d *Desk) emptyPanel(width int) []string {
 	t := d.theme
 	lines := []string{t.Dim.Bold.Paint("No sale yet"), ""}
-	if old, ok := d.exchanges[nextHold]; ok {
-		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old.summary+".", width), []string{""})
+	if old, ok := givenUp(d.exchange.Swap); ok {
+		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old+".", width), []string{""})
 	}
 	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
 }

@@ -24,12 +24,13 @@ const (
 
 // payment takes the money for the sale in hand.
 type payment struct {
-	desk      *Desk
-	cash      kit.Field
-	gifts     []domain.GiftCode
-	due, back money.Amount // after old tickets and gift cards
-	problem   error        // why due is not known
-	hall      *glimpse
+	desk    *Desk
+	cash    kit.Field
+	gifts   []domain.GiftCode
+	dues    domain.Dues // as shown
+	problem error       // why due is not known
+	pinned  int         // the number of the attempt that this screen started
+	hall    *glimpse
 }
 
 func newPayment(d *Desk) *payment {
@@ -56,18 +57,14 @@ func (p *payment) in(phases ...phase) func() bool {
 	return func() bool { return slices.Contains(phases, p.phase()) }
 }
 
-// order is the payment so far, with neither cash nor card.
+// order is the payment so far, with neither cash nor card. It is for the sums on the screen, or none.
 func (p *payment) order() domain.Payment {
-	sale := p.desk.sale
-	old := p.desk.exchanges[sale.ID]
-	return domain.Payment{Hold: sale.ID, Seal: sale.Seal(), Gifts: p.gifts, Exchange: old.booking, ExchangeSeats: old.seats()}
+	sale, shown := p.desk.sale, p.dues
+	return domain.Payment{Hold: sale.ID, Seal: sale.Seal(), Expect: &shown, Gifts: p.gifts, Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats}
 }
 
-type dues struct{ due, back money.Amount }
-
-func (p *payment) reckon(order domain.Payment) (sums dues, err error) {
-	sums.due, sums.back, err = p.desk.Office.Payments.Due(p.desk.shell.Preview(), order)
-	return sums, err
+func (p *payment) reckon(order domain.Payment) (domain.Dues, error) {
+	return p.desk.Office.Payments.Due(p.desk.shell.Preview(), order)
 }
 
 func (p *payment) Refresh() {
@@ -76,12 +73,12 @@ func (p *payment) Refresh() {
 		d.shell.Pop()
 		return
 	}
-	kit.Fetch(d.shell, func() (dues, error) {
+	kit.Fetch(d.shell, func() (domain.Dues, error) {
 		if p.phase() != choosing {
-			return dues{}, nil
+			return domain.Dues{}, nil
 		}
 		return p.reckon(p.order())
-	}, func(sums dues, err error) { p.due, p.back, p.problem = sums.due, sums.back, err })
+	}, func(sums domain.Dues, err error) { p.dues, p.problem = sums, err })
 	p.hall.refresh(d.sale.Show, d.sale.Sale)
 }
 
@@ -92,7 +89,7 @@ func (p *payment) Type(key tea.KeyMsg) bool {
 func (p *payment) Keys() []kit.Binding {
 	d := p.desk
 	ready := func() bool { return p.phase() == choosing && p.problem == nil }
-	owing := func() bool { return ready() && p.due > 0 }
+	owing := func() bool { return ready() && p.dues.Due > 0 }
 	typed := func() bool { return p.phase() == choosing && p.cash.Value() != "" }
 	settle := func(approved bool) func() { return func() { p.settle(approved) } }
 	return []kit.Binding{
@@ -100,7 +97,7 @@ func (p *payment) Keys() []kit.Binding {
 		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.start(0, true) }, When: owing},
 		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.start(0, false) }, When: ready},
 		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
-		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.due, false) }, When: owing},
+		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.dues.Due, false) }, When: owing},
 		{Keys: "g", Label: "gift card", Help: "pay from a gift card (or scan it)", Do: p.askForGift, When: owing},
 		{Keys: "G", Label: "no gift cards", Help: "take the gift cards off the payment", Do: p.dropGifts, When: func() bool { return p.phase() == choosing && len(p.gifts) > 0 }},
 		{Keys: "down right j l up left k h", Name: "↑↓", Label: "test card", Help: "choose the practice bank's card", On: p.turnCard, When: func() bool { return owing() && p.practice() }},
@@ -145,13 +142,15 @@ func (p *payment) takeCash() {
 	switch {
 	case err != nil:
 		s.Fail(sentence(err))
-	case cash >= p.due:
+	case cash >= p.dues.Due:
 		p.start(cash, false)
 	default:
-		order, rest := p.withCard(p.order()), s.Money(p.due-cash)
+		order, rest := p.withCard(p.order()), s.Money(p.dues.Due-cash)
 		order.Cash = cash
-		s.Confirm(kit.Question{Title: "Put the rest on a card?", Figure: rest, Yes: "card for the rest",
-			Lines: []string{fmt.Sprintf("%s in cash is %s short of %s.", s.Money(cash), rest, s.Money(p.due))}}, func() { p.send(order) })
+		// Not y, which the card machine's question would take next as an approval.
+		s.Ask(kit.Question{Title: "Put the rest on a card?", Figure: rest,
+			Lines: []string{fmt.Sprintf("%s in cash is %s short of %s.", s.Money(cash), rest, s.Money(p.dues.Due))}},
+			kit.Binding{Keys: "c C", Label: "card for the rest", Do: func() { p.send(order) }}, kit.Binding{Keys: "n N esc", Label: "no"})
 	}
 }
 
@@ -184,6 +183,7 @@ func (p *payment) send(order domain.Payment) {
 				d.shell.Alert(failureTitle(err), domain.CleanText(err.Error()))
 				return
 			}
+			p.pinned = receipt.Attempt.Number
 			p.answered(receipt, show)
 		})
 }
@@ -249,8 +249,8 @@ func (p *payment) addGift(code string) {
 	}
 	s, order := p.desk.shell, p.order()
 	order.Gifts = append(slices.Clone(order.Gifts), domain.ParseCode[domain.GiftCode](code))
-	kit.Read(s, func() (dues, error) { return p.reckon(order) }, func(sums dues) {
-		s.Say("The gift card pays %s.", s.Money(p.due-sums.due))
+	kit.Read(s, func() (domain.Dues, error) { return p.reckon(order) }, func(sums domain.Dues) {
+		s.Say("The gift card pays %s.", s.Money(p.dues.Due-sums.Due))
 		p.gifts = order.Gifts
 		s.Reload()
 	})

@@ -65,7 +65,7 @@ func (p *payment) drawPhase(width, height int) []string {
 	attempt, _ := d.sale.OpenAttempt()
 	switch p.phase() {
 	case atMachine:
-		return slices.Concat(d.amount(t.Paying, "Key into the card machine", attempt.Paid(domain.ByCard), width, height-5),
+		return slices.Concat(p.drawMachine(attempt, width, height-5),
 			[]string{"", kit.Hint(t, "y", "") + "approved", kit.Hint(t, "x", "") + "declined", kit.Hint(t, "u", "") + "not sure" + t.Dim.Paint(": the seats stay pinned")})
 	case atBank:
 		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt))
@@ -78,6 +78,17 @@ func (p *payment) drawPhase(width, height int) []string {
 	default:
 		return p.drawChoices(width, height)
 	}
+}
+
+// drawMachine asks for the card only on the screen that pinned the seats, and
+// only while it has them. Anywhere else the amount may have been keyed in already.
+func (p *payment) drawMachine(attempt domain.Attempt, width, height int) []string {
+	d, t, sum := p.desk, p.desk.theme, attempt.Paid(domain.ByCard)
+	if p.pinned == attempt.Number && d.sale.Pinned() {
+		return d.amount(t.Paying, "Key into the card machine", sum, width, height)
+	}
+	return append(d.amount(t.Paying, "Did the machine approve it", sum, width, height-1),
+		t.Strong.Paint(kit.Cut("Do not take payment again. Begun at "+string(attempt.Till)+".", width)))
 }
 
 // amount is a caption over a sum in large figures, which it repeats in small ones.
@@ -119,21 +130,21 @@ func (p *payment) drawChoices(width, height int) []string {
 		return append([]string{""}, kit.Paint(t.Bad.Bold, kit.Wrap(domain.CleanText(p.problem.Error()), width))...)
 	}
 	lines := p.drawLastTry(width)
-	if covered := d.sale.Quote.Total() - p.due; covered > 0 {
+	if covered := d.sale.Quote.Total() - p.dues.Due; covered > 0 {
 		lines = append(lines, t.Good.Paint(kit.Cut(fmt.Sprintf("%s is paid by %s.", d.shell.Money(covered), p.coveredBy()), width)))
 	}
 	// A fixed height keeps the figure from changing size as cash is typed.
 	lines = append(append(lines, ""), kit.Box(p.drawWays(width), width, 5)...)
-	if p.back > 0 && p.due == 0 {
-		return append(d.amount(t.Warn, "To give back", p.back, width, height-len(lines)), lines...)
+	if p.dues.Back > 0 && p.dues.Due == 0 {
+		return append(d.amount(t.Warn, "To give back", p.dues.Back, width, height-len(lines)), lines...)
 	}
-	return append(d.amount(t.Good, "To pay", p.due, width, height-len(lines)), lines...)
+	return append(d.amount(t.Good, "To pay", p.dues.Due, width, height-len(lines)), lines...)
 }
 
 func (p *payment) coveredBy() string {
 	var parts []string
-	if old, ok := p.desk.exchanges[p.desk.sale.ID]; ok {
-		parts = append(parts, "giving up "+old.summary)
+	if old, ok := givenUp(p.desk.sale.Replaces); ok {
+		parts = append(parts, "giving up "+old)
 	}
 	if len(p.gifts) > 0 {
 		parts = append(parts, domain.Count(len(p.gifts), "gift card"))
@@ -147,7 +158,7 @@ func (p *payment) drawWays(width int) []string {
 	switch {
 	case p.cash.Value() != "":
 		return []string{way("", "Cash  "+p.cash.View(t, 14, true)+p.drawChange()), way("enter", "take it"), way("esc", "clear")}
-	case p.due == 0:
+	case p.dues.Due == 0:
 		return []string{way("enter", "Finish the sale")}
 	}
 	lines := []string{way("enter", "Card"), way("0-9", "Cash"+t.Dim.Paint(", then enter")), way("=", "Exact cash"), way("g", "Gift card")}
@@ -174,9 +185,9 @@ func (p *payment) drawChange() string {
 	switch cash, err := s.Venue().Currency.Parse(p.cash.Value()); {
 	case err != nil:
 		return ""
-	case cash < p.due:
-		return t.Warn.Bold.Paint(s.Money(p.due-cash) + " short")
+	case cash < p.dues.Due:
+		return t.Warn.Bold.Paint(s.Money(p.dues.Due-cash) + " short")
 	default:
-		return t.Good.Bold.Paint("change " + s.Money(cash-p.due))
+		return t.Good.Bold.Paint("change " + s.Money(cash-p.dues.Due))
 	}
 }

@@ -154,7 +154,7 @@ func (p *programme) Keys() []kit.Binding {
 	}
 	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })
 	filtered := func() bool { return p.filtering || p.filter.Value() != "" }
-	_, exchanging := d.exchanges[nextHold]
+	_, exchanging := givenUp(d.exchange.Swap)
 	saleKeys := d.saleKeys()
 	if !d.inHand() {
 		quiet(saleKeys) // the line of days shows the one that works

@@ -147,8 +147,8 @@ func (p *programme) drawDays(width int) string {
 func (p *programme) drawBelow(width, height int) []string {
 	d, t := p.desk, p.desk.theme
 	var lines []string
-	if old, ok := d.exchanges[nextHold]; ok {
-		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old.summary+": choose the show, then the new seats.", width-2)))
+	if old, ok := givenUp(d.exchange.Swap); ok {
+		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old+": choose the show, then the new seats.", width-2)))
 	}
 	if sale := d.sold; sale.Sale != nil {
 		lines = append(lines, kit.Rule(t, "Last sale (L)", width-2))

@@ -13,15 +13,14 @@ func (d *Desk) finish(sale domain.Found) {
 	d.sale, d.sold = domain.Found{}, sale
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newGlimpse(d)})
-	if old, ok := d.exchanges[sale.ID]; ok {
-		d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old.summary)
+	if old, ok := givenUp(sale.Replaces); ok {
+		d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old)
 	}
 	d.wrapUp(sale)
 }
 
 // wrapUp is what follows every sale at this till, watched or parked.
 func (d *Desk) wrapUp(sale domain.Found) {
-	delete(d.exchanges, sale.ID)
 	d.shell.Withdraw(string(sale.ID))
 	d.returnDifference(sale.Sale)
 	if d.Print == nil || d.HasPrinter == nil || sale.Booking.Prints > 0 {

@@ -83,6 +83,8 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 			s.Alert("Not refunded", fmt.Sprintf("The bank refused to refund %s. On the booking, o lets a manager pay it in cash.", amount))
 		case part.State == domain.Owed && part.To == domain.ByCash:
 			s.Inform(kit.Question{Title: "Cash is owed back", Figure: amount, Lines: []string{amount + " in cash is owed back. Press ! to pay it out."}})
+		case part.State == domain.Owed && !s.Venue().Practice():
+			s.Inform(kit.Question{Title: "A card refund is owed", Figure: amount, Lines: []string{amount + " is owed back on the card machine. Press ! to claim it."}})
 		case part.State == domain.Owed:
 			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
 		}
@@ -92,6 +94,7 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 	}
 }
 
+// askMachine takes r for a yes, since a y has usually just led to it.
 func (d *Desk) askMachine(refund domain.Refund) {
 	s, amount := d.shell, d.shell.Money(refund.Amount)
 	answer := func(made bool, outcome string) func() {
@@ -104,7 +107,7 @@ func (d *Desk) askMachine(refund domain.Refund) {
 	}
 	s.Ask(kit.Question{Title: "Refund on the card machine", Figure: amount,
 		Lines: []string{fmt.Sprintf("Refund %s on the card machine at %s, once only.", amount, refund.Till), "Did the machine make it?"}},
-		kit.Binding{Keys: "y Y", Label: "refunded", Do: answer(true, "%s refunded to the card.")},
+		kit.Binding{Keys: "r R", Label: "refunded", Do: answer(true, "%s refunded to the card.")},
 		kit.Binding{Keys: "x X", Label: "not refunded", Do: answer(false, "%s is still owed.")},
 		kit.Binding{Keys: "u U esc", Label: "not sure", Do: func() {
 			s.Remark(d.theme.Warn.Bold, "The refund of %s waits for an answer. Look at the machine's last receipt.", amount)

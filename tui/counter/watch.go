@@ -32,6 +32,20 @@ func (d *Desk) Refresh() {
 		d.hear(n.entries)
 		d.cursor = n.cursor
 	})
+	if !d.looked {
+		d.looked = true
+		d.recallLast()
+	}
+}
+
+// recallLast shows a sale made just before the counter opened, with its change:
+// a crash or a take-over may have come between the sale and its receipt.
+func (d *Desk) recallLast() {
+	kit.Fetch(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found, err error) {
+		if err == nil && last.Booking.Status() == domain.Valid && d.shell.Now().Sub(last.Booking.At) <= domain.VoidWindow {
+			d.sold = last
+		}
+	})
 }
 
 func (d *Desk) look() (n news, err error) {
@@ -74,7 +88,6 @@ func (d *Desk) notice(before, after domain.Found) {
 	case d.shell.Warned(string(after.ID)):
 		d.lapsed = append(d.lapsed, after)
 	default:
-		delete(d.exchanges, after.ID)
 		d.shell.Announce(d.theme.Warn.Style, fmt.Sprintf("A parked sale has expired: %s.", d.describe(after)))
 	}
 }

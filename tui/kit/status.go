@@ -20,7 +20,7 @@ const (
 // moneyErrors leave a clerk wrong about money if they are missed.
 var moneyErrors = []domain.ErrorCode{
 	domain.ErrPaymentUnknown, domain.ErrPaymentDeclined, domain.ErrAlreadyPaid, domain.ErrQuoteChanged,
-	domain.ErrRefundChanged, domain.ErrRefundClaimed, domain.ErrBankUnreachable, domain.ErrStorage, domain.ErrDataDamaged,
+	domain.ErrRefundChanged, domain.ErrRefundClaimed, domain.ErrNothingToSettle, domain.ErrBankUnreachable, domain.ErrStorage, domain.ErrDataDamaged,
 }
 
 type notice struct {

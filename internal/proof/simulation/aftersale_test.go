@@ -110,7 +110,7 @@ func (w *world) confirm() {
 
 func (w *world) confirmRefund(r *refund, key domain.PaymentKey, made bool) {
 	var no refusals
-	no.when(r.state == domain.Owed || r.state == domain.Repaid && !made, domain.ErrNothingToSettle)
+	no.when(r.kind != domain.ByCard || r.state == domain.Owed || r.state == domain.Repaid && !made, domain.ErrNothingToSettle)
 	_, ok := ask(w, key, no, func(req domain.Request) (*domain.Sale, error) { return w.office.Refunds.Confirm(req, key, made) })
 	if ok && !made {
 		r.state = domain.Owed

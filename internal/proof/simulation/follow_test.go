@@ -117,7 +117,7 @@ func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
 	worth := min(shareOf(value, a.share), old.allowance)
 	w.check(back <= min(worth, shareOf(value-carried, a.share)) && back >= shareOf(value-carried, leastShare)-roundingSlack,
 		"%d came back from tickets worth %d at %s, exchanged for %d", back, value, a.share, carried)
-	w.cancel(old, a.oldLines, back, nil, a.till, a.card == "" || w.machine)
+	w.cancel(old, a.oldLines, back, nil, a.till, a.card == "")
 	for _, l := range a.oldLines {
 		l.status = domain.Exchanged
 	}
