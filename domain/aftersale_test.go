@@ -161,3 +161,14 @@ func TestAHoldMadeForAnExchangeIsNotPaidInFull(t *testing.T) {
 	refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: held.ID, Card: bank.OK})), domain.ErrInvalidInput)
 	equal(t, "difference", o.Pay(domain.Payment{Hold: held.ID, Exchange: old.ID, Card: bank.OK}).Attempts[0].Paid(domain.ByCard), 300)
 }
+
+func TestOnePassSellsAnExchangeAndSendsItsDifference(t *testing.T) {
+	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Items = []domain.Item{{Name: "Popcorn", Price: 450}} }))
+	old, basket := o.Sell(eve, "P1"), seats("A1")
+	basket.Items = []string{"Popcorn"}
+	o.Pay(domain.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Exchange: old.ID, Card: bank.Lost})
+	o.Restart()
+	o.Reconcile()
+	equal(t, "open sales", len(must(o.Sales.Open())), 0)
+	equal(t, "the difference", o.Sale(old.ID).Refunds[0].Amount, 600)
+}

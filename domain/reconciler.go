@@ -85,7 +85,12 @@ func (r Reconciler) ask(sale *Sale) (*Sale, error) {
 	if !r.core.heardFromBank(err) || state == Pending {
 		return sale, nil
 	}
-	return r.core.settle(sale.ID, attempt.Number, state)
+	settled, err := r.core.settle(sale.ID, attempt.Number, state)
+	if err == nil && attempt.Exchange != nil {
+		// Any difference is owed on the old booking, which was not open when this pass began.
+		r.core.sendRefundsOf(attempt.Exchange.Booking)
+	}
+	return settled, err
 }
 
 // heardFromBank reports whether a call succeeded, and remembers an outage.
