@@ -63,8 +63,8 @@ func (v *Venue) checkDraft(draft ShowDraft) (Show, error) {
 }
 
 func checkStart(start time.Time) error {
-	if year := start.Year(); year < 1971 || year > 2200 {
-		return Refuse(ErrInvalidInput, "A show cannot start in the year %d.", year)
+	if !InCalendar(start) {
+		return Refuse(ErrInvalidInput, "A show cannot start in the year %d.", start.Year())
 	}
 	return nil
 }

@@ -138,7 +138,7 @@ func (c *call) readSettings(cmd command) (err error) {
 		}
 	}
 	if now := c.Getenv("BOXOFFICE_NOW"); now != "" && cmd.place != anywhere {
-		if c.stopped, err = time.Parse(time.RFC3339, now); err != nil || c.stopped.Year() < 1971 || c.stopped.Year() > 2200 {
+		if c.stopped, err = time.Parse(time.RFC3339, now); err != nil || !domain.InCalendar(c.stopped) {
 			return domain.Refuse(domain.ErrInvalidInput, "BOXOFFICE_NOW is %s. Write an instant such as 2026-05-01T12:00:00Z, or unset it.", input.Quote(now))
 		}
 	}
