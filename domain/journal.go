@@ -26,6 +26,9 @@ const (
 	EventLateMoney     Event = "late_money"
 	EventCancelled     Event = "cancelled"
 	EventExchanged     Event = "exchanged"
+	EventKeptReturned  Event = "kept_returned" // what the refund policy had kept
+	EventCashCarried   Event = "cash_carried"  // to the next try, after a card failed
+	EventHandedOver    Event = "handed_over"   // a clerk's word on a cash refund
 	EventRefundOwed    Event = "refund_owed"
 	EventRefundClaimed Event = "refund_claimed"
 	EventRefunded      Event = "refunded"

@@ -82,9 +82,16 @@ func (q Quote) Seats() []seating.Name {
 // refused if either has changed since they were shown.
 type Seal string
 
-// Seal seals the hold's present quote.
+// Seal seals the hold's present quote. It is the first 16 bytes of the SHA-256
+// of a line of text for the hold and one for each thing sold. Clients keep seals
+// across an upgrade, so that text must not change.
 func (h Hold) Seal() Seal {
-	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d %#v", h.ID, h.Created.UnixNano(), h.Quote.Lines))
+	text := fmt.Appendf(nil, "%s\t%d\n", h.ID, h.Created.UnixNano())
+	for _, l := range h.Quote.Lines {
+		// No name can hold a tab or a line end: see CleanText.
+		text = fmt.Appendf(text, "%s\t%s\t%s\t%s\t%d\t%d\t%d\n", l.Kind, l.Seat, l.Type, l.Item, l.Price, l.Discount, l.TaxRate)
+	}
+	digest := sha256.Sum256(text)
 	return Seal(hex.EncodeToString(digest[:16]))
 }
 
