@@ -7,7 +7,37 @@ import (
 	"time"
 )
 
-const keyLife = 30 * 24 * time.Hour
+// KeyDay counts the days on which keys have been used. Unlike the clock, it
+// cannot jump: a wrong date, however wrong, adds one.
+type KeyDay int32
+
+// A key lasts until keyLife has passed both on the clock and in KeyDays. Its
+// record stays a little longer, in case some of those days were jumps.
+const (
+	keyLife      = 30
+	keyRecordAge = 40
+)
+
+// keyCalendar is the present KeyDay, and the date in UTC that it stands for.
+type keyCalendar struct {
+	day  KeyDay
+	date Day
+}
+
+func (k keyCalendar) at(now time.Time) keyCalendar {
+	if date := DateOf(now.UTC()); date != k.date {
+		return keyCalendar{k.day + 1, date}
+	}
+	return k
+}
+
+func keyCalendarOf(records Records) keyCalendar {
+	latest, _ := records.LatestKey()
+	return keyCalendar{latest.Day, DateOf(latest.At)}
+}
+
+// KeyDayAt is the Day of a key that is stored now.
+func KeyDayAt(records Records, now time.Time) KeyDay { return keyCalendarOf(records).at(now).day }
 
 // Conflict is the refusal of a key that comes again with another request.
 func (k Key) Conflict() error {
@@ -74,8 +104,11 @@ func keyed[T any](st *step, op operation, result *T, decide func(*step) (T, erro
 		if record, seen, err = st.recall(op); err != nil {
 			return err
 		}
+		if op.Replayed != nil {
+			*op.Replayed = record.At
+		}
 		if seen {
-			return json.Unmarshal(record.Result, result)
+			return st.restoreAnswer(record.Result, result)
 		}
 	}
 	if *result, err = decide(st); err != nil {
@@ -83,17 +116,24 @@ func keyed[T any](st *step, op operation, result *T, decide func(*step) (T, erro
 	}
 	st.offerVacatedSeats()
 	if op.Key != "" {
-		record.At, record.Managed = st.now, st.managed
-		st.change.Key, st.change.ForgetKeys = &record, st.now.Add(-keyLife)
-		record.Result, err = json.Marshal(*result)
+		today := st.keyCalendar.Load().at(st.now)
+		st.keyCalendar.Store(&today)
+		record.At, record.Day, record.Managed = st.now, today.day, st.managed
+		st.change.Key, st.change.ForgetKeys = &record, today.day-keyRecordAge
+		record.Result, err = storeAnswer(result)
 	}
 	return err
+}
+
+func (st *step) outlived(record KeyRecord) bool {
+	return st.now.Sub(record.At) >= keyLife*24*time.Hour && st.keyCalendar.Load().at(st.now).day-record.Day >= keyLife
 }
 
 // recall finds the record of the operation's key, or starts one.
 func (st *step) recall(op operation) (record KeyRecord, seen bool, err error) {
 	// The till is part of the request: two tills that happen on one key must
-	// not be given the same seats.
+	// not be given the same seats. Stored keys depend on this JSON, so a field
+	// added to a request needs the tag omitzero, and a renamed one its old name.
 	request, err := json.Marshal([]any{op.name, st.req.Till.key(), op.args})
 	if err != nil {
 		return record, false, err
@@ -106,7 +146,7 @@ func (st *step) recall(op operation) (record KeyRecord, seen bool, err error) {
 		return nil
 	})
 	switch {
-	case err != nil || !seen || st.now.Sub(record.At) >= keyLife:
+	case err != nil || !seen || st.outlived(record):
 		return fresh, false, err
 	case record.Fingerprint != fresh.Fingerprint:
 		return record, true, op.Key.Conflict()

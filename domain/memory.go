@@ -24,6 +24,8 @@ type memory struct {
 	shared   shared
 	stale    atomic.Bool
 
+	keyCalendar atomic.Pointer[keyCalendar]
+
 	table     sync.Mutex // guards what follows, and each show's users and lastUsed
 	shows     map[Stem]*ShowSeats
 	stems     map[ShowID]Stem // of the shows above, by ShowID.Key
@@ -50,6 +52,7 @@ func (c *core) reload() error {
 	}
 	err := c.store.Read(func(records Records) error {
 		mem.venue, mem.roster, mem.recovery = records.Venue(), records.Roster(), records.Recovery()
+		mem.keyCalendar.Store(new(keyCalendarOf(records)))
 		for use := range records.CouponUses() {
 			mem.shared.coupons[use.Code] = use
 		}

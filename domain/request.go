@@ -1,5 +1,7 @@
 package domain
 
+import "time"
+
 // Till names a place where money is taken. Its drawer, printer and holds follow the name.
 type Till string
 
@@ -7,7 +9,7 @@ type Till string
 const DefaultTill Till = "Till 1"
 
 // Key is an idempotency key: a repeat of the same request under it does
-// nothing and gets the first answer.
+// nothing, and gets the first answer with its records as they now stand.
 type Key string
 
 // Request says who asks for a change, where, and under which key.
@@ -18,6 +20,9 @@ type Request struct {
 	Key      Key // optional
 	// Preview works the change out and returns its result, but keeps nothing.
 	Preview bool
+	// Replayed, if set, is where a keyed step writes when its answer was first
+	// given, or the zero time if that is now.
+	Replayed *time.Time
 }
 
 // Actor is someone whose identity has been checked. Staff.SignIn,

@@ -37,7 +37,7 @@ type Change struct {
 	CouponUses   []CouponUse
 	Shifts       []Shift
 	Key          *KeyRecord
-	ForgetKeys   time.Time // unless zero, keys stored before it may be dropped
+	ForgetKeys   KeyDay // keys of earlier days may be dropped
 	Journal      []Entry
 }
 
@@ -72,6 +72,7 @@ type Records interface {
 	OpenShifts() iter.Seq[Shift]
 
 	Key(scope string, key Key) (KeyRecord, bool)
+	LatestKey() (KeyRecord, bool) // any one of the highest KeyDay
 
 	// Journal gives the entries of the days from and to inclusive, by day and
 	// then in commit order.
@@ -86,5 +87,6 @@ type KeyRecord struct {
 	Fingerprint string
 	Managed     bool // the request needed a manager, so its replay does too
 	At          time.Time
-	Result      []byte // JSON
+	Result      []byte // see answers.go
+	Day         KeyDay
 }

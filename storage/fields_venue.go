@@ -155,3 +155,8 @@ func tokenFields(c *codec, t *domain.Token) {
 	flag(c, &t.TakesPayment)
 	instant(c, &t.Created)
 }
+
+func keyRecordFields(c *codec, k *domain.KeyRecord) {
+	keyFields(c, k)
+	number(c, &k.Day)
+}

@@ -100,6 +100,13 @@ func (r records) Key(scope string, key domain.Key) (domain.KeyRecord, bool) {
 	return found(r.key(scope, key))
 }
 
+func (r records) LatestKey() (domain.KeyRecord, bool) {
+	for latest := range keys.starting(r.tx, "") {
+		return *latest, true
+	}
+	return domain.KeyRecord{}, false
+}
+
 func (r records) key(scope string, key domain.Key) *domain.KeyRecord {
 	name := keyName(scope, key)
 	if at, indexed := r.tx.Get(keyNameIndex + name); indexed {

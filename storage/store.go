@@ -16,7 +16,7 @@ import (
 const FileName = "boxoffice.db"
 
 // Format is the version of the file format that this program writes.
-const Format = 1
+const Format = 2
 
 // ErrInUse means that another process has the data file open.
 var ErrInUse = boltfile.ErrInUse
@@ -37,6 +37,7 @@ const NoSync = boltfile.NoSync
 
 // Open opens the data folder's file. It starts a new one only in a folder that
 // shows no sign of having had one, so open the store before the practice bank.
+// A file of an older format is backed up and migrated.
 func Open(dir string, options ...Option) (*Store, error) {
 	path := filepath.Join(dir, FileName)
 	// Looking for signs first avoids mistaking a folder that someone else is just starting.
@@ -45,7 +46,15 @@ func Open(dir string, options ...Option) (*Store, error) {
 		return nil, domain.Refuse(domain.ErrDataDamaged,
 			"%s is missing, though its folder has been in use. Put it back if it was moved. %s", path, restoreAdvice(dir))
 	}
-	file, err := boltfile.Open(path, dataFile(path, func() string { return restoreAdvice(dir) }), options...)
+	open := func() (*boltfile.File, error) {
+		return boltfile.Open(path, dataFile(path, func() string { return restoreAdvice(dir) }), options...)
+	}
+	file, err := open()
+	if err == nil && file.Format() < Format {
+		if err = upgrade(dir, file); err == nil {
+			file, err = open()
+		}
+	}
 	if err != nil {
 		return nil, err
 	}

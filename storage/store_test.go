@@ -170,15 +170,14 @@ func TestTheJournalIsByDayThenInCommitOrder(t *testing.T) {
 
 func TestKeysAreScopedAndForgottenByAge(t *testing.T) {
 	bothWays(t, func(s *fixture, commit func(*domain.Change)) {
-		later := noon.Add(time.Hour)
-		commit(&domain.Change{Key: &domain.KeyRecord{Key: "old", At: noon}})
-		commit(&domain.Change{Key: &domain.KeyRecord{Key: "reused", At: noon}})
-		commit(&domain.Change{Key: &domain.KeyRecord{Key: "reused", At: later}})
-		commit(&domain.Change{Key: &domain.KeyRecord{Scope: "web", Key: "old", At: later}, ForgetKeys: later})
+		commit(&domain.Change{Key: &domain.KeyRecord{Key: "old", At: noon, Day: 1}})
+		commit(&domain.Change{Key: &domain.KeyRecord{Key: "reused", At: noon, Day: 1}})
+		commit(&domain.Change{Key: &domain.KeyRecord{Key: "reused", At: noon, Day: 2}})
+		commit(&domain.Change{Key: &domain.KeyRecord{Scope: "web", Key: "old", At: noon, Day: 2}, ForgetKeys: 2})
 		s.expect("[false true true false]", func(r domain.Records) any {
 			return []bool{isThere(r.Key("", "old")), isThere(r.Key("", "reused")), isThere(r.Key("web", "old")), isThere(r.Key("web", "reused"))}
 		})
-		if commit(&domain.Change{ForgetKeys: later.Add(1)}); s.rowCount() != 0 {
+		if commit(&domain.Change{ForgetKeys: 3}); s.rowCount() != 0 {
 			t.Errorf("%d rows are left", s.rowCount())
 		}
 	})

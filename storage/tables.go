@@ -25,7 +25,7 @@ const (
 	giftTable     = "G" // code
 	couponTable   = "C" // code
 	shiftTable    = "T" // number, newest first
-	keyTable      = "K" // time stored, name
+	keyTable      = "A" // key day, latest first; time stored; name
 	journalTable  = "J" // day, the number of its first entry
 
 	showIDIndex    = "i" // id, to the show's key
@@ -33,7 +33,7 @@ const (
 	openSaleIndex  = "s" // code
 	customerIndex  = "n" // see customers.go
 	openShiftIndex = "t" // number, newest first
-	keyNameIndex   = "k" // name, to the time stored
+	keyNameIndex   = "k" // name, to the day and time stored
 	showDayIndex   = "j" // stem, a day on which the journal mentions it
 )
 
@@ -62,7 +62,7 @@ var (
 	giftCards  = table[domain.GiftCard]{giftTable, giftCardFields, func(g *domain.GiftCard) string { return string(g.Code) }, nil}
 	couponUses = table[domain.CouponUse]{couponTable, couponUseFields, func(u *domain.CouponUse) string { return string(u.Code) }, nil}
 	shifts     = table[domain.Shift]{shiftTable, shiftFields, func(s *domain.Shift) string { return shiftKey(s.Number) }, shiftRows}
-	keys       = table[domain.KeyRecord]{keyTable, keyFields, keyKey, keyRows}
+	keys       = table[domain.KeyRecord]{keyTable, keyRecordFields, keyKey, keyRows}
 )
 
 func showKey(s *domain.Show) string { return timeKey(s.Start) + string(s.ID.Key()) }
@@ -95,10 +95,14 @@ func keyName(scope string, key domain.Key) string {
 	return string(digest[:16])
 }
 
-func keyKey(k *domain.KeyRecord) string { return timeKey(k.At) + keyName(k.Scope, k.Key) }
+func keyDayKey(d domain.KeyDay) string { return dayKey(-domain.Day(d)) }
+
+func keyKey(k *domain.KeyRecord) string {
+	return keyDayKey(k.Day) + timeKey(k.At) + keyName(k.Scope, k.Key)
+}
 
 func keyRows(k *domain.KeyRecord) []row {
-	return []row{{keyNameIndex + keyName(k.Scope, k.Key), timeKey(k.At)}}
+	return []row{{keyNameIndex + keyName(k.Scope, k.Key), keyDayKey(k.Day) + timeKey(k.At)}}
 }
 
 // Numbers in keys sort as their bytes do: big-endian, with the sign turned over.

@@ -3,7 +3,6 @@ package storage
 import (
 	"bytes"
 	"slices"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/boltfile"
@@ -36,18 +35,22 @@ func (w *writer) write(tx *boltfile.WriteTx, changes []*domain.Change) {
 	w.journal(changes)
 }
 
+// forgetKeys drops a few more keys than a batch can add, so that no commit has
+// a whole day's to drop.
 func (w *writer) forgetKeys(changes []*domain.Change) {
-	var before time.Time
+	var before domain.KeyDay
 	for _, change := range changes {
-		if change.ForgetKeys.After(before) {
-			before = change.ForgetKeys
-		}
+		before = max(before, change.ForgetKeys)
 	}
-	if before.IsZero() {
+	if before == 0 {
 		return
 	}
-	for old := range keys.between(&w.Tx, keyTable, keyTable+timeKey(before)) {
+	left := 2*len(changes) + 16
+	for old := range keys.between(&w.Tx, keyTable+keyDayKey(before-1), boltfile.After(keyTable)) {
 		keys.remove(w, old)
+		if left--; left == 0 {
+			break
+		}
 	}
 }
 

@@ -9,8 +9,11 @@ import (
 	"strings"
 )
 
-// MaxSeats is the most that one screen may have.
-const MaxSeats = 20_000
+// The most seats that one screen may have, and all of a venue's together.
+const (
+	MaxSeats      = 20_000
+	MaxVenueSeats = 200_000
+)
 
 // Name is what a clerk types for a seat, such as "F7". It is unique in a plan
 // whatever its letter case.

@@ -147,7 +147,7 @@ func (c *call) replyHold(held domain.Holding, show domain.Show, err error) error
 	}
 	hold := c.view().Holding(held)
 	return c.reply(hold, func(p page) {
-		p.line("Hold %s%s, %s until %s", hold.ID, p.forShow(show), hold.Status, p.deadline(hold, c.view()))
+		p.line("Hold %s%s, %s%s", hold.ID, p.forShow(show), hold.Status, when(held.Live(c.view().Now), " until "+p.deadline(hold, c.view())))
 		rows := wire.List(hold.Lines, func(l wire.Line) []string { return []string{l.Name, string(l.Type), p.money(l.Paid)} })
 		p.table([]string{"", "", right}, append(rows, p.totals(hold.Bill)...))
 		if hold.Split {

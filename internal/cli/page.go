@@ -22,8 +22,10 @@ type page struct {
 
 // reply answers with the value under --json, and otherwise with a page.
 func (c *call) reply(value any, write func(page)) error {
-	if c.flags.json {
+	if c.flags.json && c.replayed.IsZero() {
 		return wire.Write(c.Out, value)
+	} else if c.flags.json {
+		return wire.Write(c.Out, wire.Replayed{Answer: value})
 	}
 	p := page{out: bufio.NewWriter(c.Out)}
 	if c.office != nil {
@@ -31,6 +33,9 @@ func (c *call) reply(value any, write func(page)) error {
 	}
 	if c.flags.dryRun {
 		p.line("Dry run: nothing has been changed. This is what would happen.")
+	}
+	if !c.replayed.IsZero() && p.venue != nil {
+		p.line("This was done already, on %s. Nothing more has been done.", p.venue.When(c.replayed))
 	}
 	write(p)
 	return p.out.Flush()

@@ -38,5 +38,12 @@ func (j Job) remember(store domain.Store, result Result) error {
 	if err != nil {
 		return err
 	}
-	return store.Submit(&domain.Change{Key: &domain.KeyRecord{Key: j.Key, Fingerprint: j.fingerprint(), At: j.Now.UTC(), Result: encoded}}).Wait()
+	record := domain.KeyRecord{Key: j.Key, Fingerprint: j.fingerprint(), At: j.Now.UTC(), Result: encoded}
+	if err := store.Read(func(records domain.Records) error {
+		record.Day = domain.KeyDayAt(records, j.Now)
+		return nil
+	}); err != nil {
+		return err
+	}
+	return store.Submit(&domain.Change{Key: &record}).Wait()
 }

@@ -6,6 +6,7 @@
 package wire
 
 import (
+	"bytes"
 	"encoding/json"
 	"io"
 	"time"
@@ -47,6 +48,20 @@ func Write(w io.Writer, value any) error {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// Replayed is the answer to a change that was made earlier under the same
+// idempotency key: the same object, with "replayed": true.
+type Replayed struct{ Answer any }
+
+// MarshalJSON implements json.Marshaler.
+func (r Replayed) MarshalJSON() ([]byte, error) {
+	var written bytes.Buffer
+	err := Write(&written, r.Answer)
+	if object, is := bytes.CutSuffix(written.Bytes(), []byte("}\n")); is {
+		return append(object, `,"replayed":true}`...), err
+	}
+	return written.Bytes(), err
 }
 
 // Refusal is why nothing was done.
