@@ -23,6 +23,9 @@ type Request struct {
 	// Replayed, if set, is where a keyed step writes when its answer was first
 	// given, or the zero time if that is now.
 	Replayed *time.Time
+	// Confirms says that the caller will report, with Refunds.ConfirmCash, whether
+	// cash that this request pays out was handed over. Screens do.
+	Confirms bool
 }
 
 // Actor is someone whose identity has been checked. Staff.SignIn,

@@ -19,6 +19,8 @@ const (
 // whatever its letter case.
 type Name string
 
+func (n Name) key() string { return strings.ToUpper(string(n)) }
+
 // Class is a seat's price class, in lower case. Plans may bring their own.
 type Class string
 
@@ -73,7 +75,7 @@ func NewPlan(seats []Seat, unreserved bool) (*Plan, error) {
 	}
 	plan := &Plan{Seats: seats, Unreserved: unreserved, index: make(map[string]int, len(seats)), zones: survey(seats)}
 	for i, seat := range seats {
-		key := strings.ToUpper(string(seat.Name))
+		key := seat.Name.key()
 		if _, repeated := plan.index[key]; repeated {
 			return nil, fmt.Errorf("two seats are called %s", seat.Name)
 		}
@@ -98,7 +100,7 @@ func NewUnreserved(capacity int) (*Plan, error) {
 
 // Index finds a seat whatever the letter case of its name.
 func (p *Plan) Index(name Name) (int, bool) {
-	i, ok := p.index[strings.ToUpper(string(name))]
+	i, ok := p.index[name.key()]
 	return i, ok
 }
 
