@@ -12,6 +12,9 @@ import (
 //	K7QM        Stem: drawn at random for a show
 //	K7QM4XPD    Code: a hold and, once it is paid, its booking
 //	K7QM4XPD9T  TicketCode
+//
+// A ticket adds two or four characters, so its length tells whether its
+// booking has a code of the usual length or a long one.
 type (
 	// Stem starts every code of one show, and keeps its records together on disk.
 	Stem string
@@ -31,6 +34,7 @@ const (
 	GiftLength   = 16
 
 	longTicketLength = 12
+	longCodeLength   = 11 // for a show that is running out of codes
 )
 
 // alphabet leaves out 0, 1, I, L, O and U, which are misread or spell words.
@@ -49,7 +53,7 @@ func ParseCode[C Code | TicketCode | GiftCode](text string) C {
 // a gift card's barcode is after its "#".
 func IsCode(text string) bool {
 	switch len(text) {
-	case CodeLength, TicketLength, longTicketLength, GiftLength:
+	case CodeLength, TicketLength, longTicketLength, longCodeLength, longCodeLength + 2, longCodeLength + 4, GiftLength:
 		return strings.Trim(text, alphabet) == ""
 	}
 	return false
@@ -59,7 +63,12 @@ func IsCode(text string) bool {
 func (c Code) Stem() Stem { return Stem(c[:min(len(c), StemLength)]) }
 
 // Booking is the code of the ticket's booking.
-func (c TicketCode) Booking() Code { return Code(c[:min(len(c), CodeLength)]) }
+func (c TicketCode) Booking() Code {
+	if len(c) >= longCodeLength && len(c)%2 == longCodeLength%2 {
+		return Code(c[:longCodeLength])
+	}
+	return Code(c[:min(len(c), CodeLength)])
+}
 
 // InFours puts a separator after every four characters, so that the code can be read out.
 func (c GiftCode) InFours(separator string) string {

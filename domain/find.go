@@ -42,8 +42,8 @@ func (s Sales) Find(search Search) ([]Found, error) {
 			return (sale.Booking != nil || search.Holds && sale.Live(now)) &&
 				!slices.ContainsFunc(sales, func(seen *Sale) bool { return seen.ID == sale.ID })
 		}
-		if code := ParseCode[TicketCode](search.Text); len(code) > StemLength && len(code) <= longTicketLength {
-			for sale := range records.Sales(string(code.Booking())) {
+		if code := ParseCode[TicketCode](search.Text); len(code) > StemLength && len(code) < GiftLength {
+			for sale := range records.Sales(string(code[:min(len(code), CodeLength)])) {
 				if len(sales) < search.Limit && accept(sale) && sale.answersTo(code) {
 					sales = append(sales, sale)
 				}
@@ -62,7 +62,7 @@ func (s Sales) Find(search Search) ([]Found, error) {
 }
 
 func (s *Sale) answersTo(prefix TicketCode) bool {
-	return len(prefix) <= CodeLength || s.Booking != nil &&
+	return strings.HasPrefix(string(s.ID), string(prefix)) || s.Booking != nil &&
 		slices.ContainsFunc(s.Booking.Lines, func(l SoldLine) bool { return strings.HasPrefix(string(l.Ticket), string(prefix)) })
 }
 

@@ -64,7 +64,7 @@ func (st *step) lockSale(code Code, missing ErrorCode, others ...Stem) (*ShowSea
 			return nil, nil, err
 		}
 		seats := st.seats(code.Stem())
-		sale := seats.sales[code]
+		sale := st.saleOf(seats, code)
 		if sale == nil || !st.maySee(sale) {
 			return nil, nil, noSuchSale(code, missing)
 		}

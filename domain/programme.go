@@ -91,7 +91,7 @@ func (p Programme) Remove(req Request, id ShowID) (Show, error) {
 			return show, Refuse(ErrSeatsInUse, "%s has seats sold or held. Cancel the show instead, which refunds them.", st.venue.Title(show))
 		}
 		seats.closeWaitlist(st)
-		if len(seats.sales) == 0 {
+		if len(seats.sales)+seats.abandoned == 0 {
 			st.change.RemovedShows, st.change.Parties = []Show{show}, nil
 		} else {
 			show.Cancelled = true

@@ -173,7 +173,7 @@ func (st *step) checkStray(key PaymentKey, refund bool) (int, error) {
 	if err != nil {
 		return i, err
 	}
-	if sale := seats.sales[key.Sale()]; refund && sale != nil && sale.charged(key) {
+	if sale := st.saleOf(seats, key.Sale()); refund && sale != nil && sale.charged(key) {
 		return i, Refuse(ErrInvalidInput, "Charge %s belongs to booking %s. Keep it here, and cancel that booking.", key, sale.ID)
 	}
 	return i, nil

@@ -12,6 +12,9 @@ type Roster struct {
 	// and nobody has to pick their name first.
 	Salt      string
 	WrongPINs []WrongPIN // recent ones only
+	// Unconfirmed means that it came from a backup, and may let in people who
+	// have since been shut out. No PIN, token or till's key works meanwhile.
+	Unconfirmed bool
 }
 
 // Role is what a member of staff is trusted with.

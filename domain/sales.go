@@ -96,17 +96,7 @@ func (st *step) lockShowOrCounter(show ShowID) (*ShowSeats, error) {
 }
 
 func (s *ShowSeats) newSale(st *step, lasts time.Duration) *Sale {
-	return &Sale{Hold: Hold{ID: s.newCode(st), Show: s.show.ID, Created: st.now, Deadline: st.now.Add(lasts)}}
-}
-
-// newCode needs no look at the disk: every code with this stem is in memory.
-func (s *ShowSeats) newCode(st *step) Code {
-	for {
-		code := Code(string(s.stem) + st.core.dice.draw(CodeLength-StemLength))
-		if _, waiting := s.parties[code]; !waiting && s.sales[code] == nil {
-			return code
-		}
-	}
+	return &Sale{Hold: Hold{ID: st.newCode(s), Show: s.show.ID, Created: st.now, Deadline: st.now.Add(lasts)}}
 }
 
 // fill makes a hold, which is new or a clone, contain the basket.

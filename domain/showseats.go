@@ -25,12 +25,14 @@ type ShowSeats struct {
 	show Show
 	plan *seating.Plan
 
-	sales    map[Code]*Sale
+	sales    map[Code]*Sale // all but those that were abandoned
 	open     map[Code]*Sale // those with something unfinished
 	occupant []*Sale        // by seat index: a booking, or a hold that has not been ended
 	blocked  []bool         // by seat index
 	sold     int
 	parties  map[Code]Party
+
+	abandoned int // how many sales are on disk only
 
 	loaded  bool
 	vacated bool   // the present step has given seats back
@@ -204,9 +206,14 @@ func (s *ShowSeats) load(records Records, venue *Venue) {
 	s.show, _ = records.ShowByStem(s.stem)
 	s.furnish(venue)
 	s.sales, s.open, s.parties, s.sold = map[Code]*Sale{}, map[Code]*Sale{}, map[Code]Party{}, 0
+	s.abandoned = 0
 	if len(s.stem) == StemLength {
 		for sale := range records.Sales(string(s.stem)) {
-			s.replace(nil, sale)
+			if sale.Abandoned() {
+				s.abandoned++
+			} else {
+				s.replace(nil, sale)
+			}
 		}
 		for party := range records.Parties(s.stem) {
 			s.parties[party.ID] = party

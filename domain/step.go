@@ -53,6 +53,8 @@ func run[T any](c *core, op operation, decide func(*step) (T, error)) (T, error)
 	if !op.hint {
 		if failed := st.wait(commits...); failed != nil {
 			err = st.remindOfCash(failed)
+		} else {
+			st.dropAbandoned()
 		}
 	}
 	st.giveBack(st.locked, st.now)

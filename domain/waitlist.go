@@ -57,7 +57,7 @@ func (w Waitlist) Add(req Request, show ShowID, party Party) (Party, error) {
 			return party, Refuse(ErrInvalidSeats, "A waiting party has from 1 to %d people.", limit)
 		}
 		joined := Party{
-			ID: seats.newCode(st), Place: len(seats.parties) + 1, Customer: customer,
+			ID: st.newCode(seats), Place: len(seats.parties) + 1, Customer: customer,
 			Size: party.Size, Accessible: party.Accessible, Joined: st.now, Status: Waiting,
 		}
 		seats.putParty(st, joined)

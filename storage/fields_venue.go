@@ -145,6 +145,7 @@ func rosterFields(c *codec, r *domain.Roster) {
 		text(c, &w.Till)
 		instant(c, &w.At)
 	})
+	flag(c, &r.Unconfirmed)
 }
 
 func tokenFields(c *codec, t *domain.Token) {

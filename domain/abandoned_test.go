@@ -1,0 +1,101 @@
+package domain_test
+
+import (
+	"fmt"
+	"io"
+	"math/rand/v2"
+	"runtime"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/officetest"
+)
+
+// twoLetters is a random source that leaves a show only 16 codes of the usual length.
+type twoLetters struct{ io.Reader }
+
+func (s twoLetters) Read(raw []byte) (int, error) {
+	n, err := s.Reader.Read(raw)
+	for i := range raw {
+		raw[i] %= 2
+	}
+	return n, err
+}
+
+func tokenOf(o *officetest.Office, name string, scope domain.Right) domain.Request {
+	who, _, err := o.Tokens.Authenticate(must(o.Tokens.Add(manager, domain.Token{Name: name, Scope: scope})))
+	return domain.Request{Who: must(who, err)}
+}
+
+func abandon(o *officetest.Office, req domain.Request) domain.Code {
+	return must(o.Sales.Release(req, must(o.Sales.Hold(req, eve, seats("A1"))).ID)).ID
+}
+
+func TestAShowWhoseCodesAreUsedUpStillSells(t *testing.T) {
+	o := officetest.New(t)
+	web, used := tokenOf(o, "web", domain.MaySell), map[domain.Code]bool{}
+	random := twoLetters{rand.NewChaCha8([32]byte{})}
+	for range 2 { // the second time is after a restart
+		o.Office = must(domain.Open(domain.Parts{Store: o.Store, Clock: o.Clock, Random: random, Gateway: o.Gateway}))
+		for range 20 {
+			used[abandon(o, web)] = true
+		}
+	}
+	equal(t, "different codes", len(used), 40)
+	for code := range used {
+		equal(t, "an abandoned hold", o.Sale(code).End, domain.Released)
+	}
+
+	sale := o.Sell(eve, "A1", "A2")
+	ticket := sale.Tickets()[0].Ticket
+	equal(t, "the codes can be scanned", domain.IsCode(string(sale.ID)) && domain.IsCode(string(ticket)), true)
+	for _, text := range []string{string(sale.ID), string(sale.ID[:9]), string(ticket)} {
+		equal(t, "found by "+text, len(must(o.Sales.Find(domain.Search{Text: text, Limit: 5}))), 1)
+	}
+	equal(t, "admitted by ticket", len(must(o.Door.Admit(till1, ticket, eve)).Tickets), 1)
+	equal(t, "admitted by booking", len(must(o.Door.Admit(till1, domain.TicketCode(sale.ID), eve)).Tickets), 1)
+}
+
+func TestTokensLeaveTheShortCodesOfACrowdedShowToTheCounter(t *testing.T) {
+	o := officetest.New(t)
+	web, stem := tokenOf(o, "web", domain.MaySell), must(o.Programme.Show(eve)).Stem
+	equal(t, "a token's usual code", len(abandon(o, web)), domain.CodeLength)
+	var crowd domain.Change
+	for n := range 100_000 {
+		crowd.Sales = append(crowd.Sales, &domain.Sale{Hold: domain.Hold{ID: domain.Code(fmt.Sprintf("%s%07d", stem, n)), Show: eve, End: domain.Released}})
+	}
+	succeeds(t, o.Store.Submit(&crowd).Wait())
+	o.Restart()
+	if code := abandon(o, web); len(code) <= domain.CodeLength {
+		t.Errorf("the token took the short code %s", code)
+	}
+	equal(t, "the counter's code", len(abandon(o, till1)), domain.CodeLength)
+}
+
+func TestAbandonedHoldsTakeNoMemory(t *testing.T) {
+	o := officetest.New(t)
+	web := tokenOf(o, "web", domain.MaySell)
+	heapAfter := func(holds int) int64 {
+		for range holds {
+			abandon(o, web)
+		}
+		var stats runtime.MemStats
+		runtime.GC()
+		runtime.GC() // which also empties the pools
+		runtime.ReadMemStats(&stats)
+		return int64(stats.HeapAlloc)
+	}
+	before := heapAfter(1500) // enough to fill every buffer of fixed size
+	if grown := heapAfter(6000) - before; grown > 6000*250 {
+		t.Errorf("each abandoned hold keeps %d bytes", grown/6000)
+	}
+}
+
+func TestARemovedShowKeepsItsRecordIfAHoldWasAbandoned(t *testing.T) {
+	o := officetest.New(t)
+	o.Hold(eve, "A1")
+	o.Wait(time.Hour)
+	o.Reconcile()
+	equal(t, "kept as cancelled", must(o.Programme.Remove(manager, eve)).Cancelled, true)
+}
