@@ -9,6 +9,9 @@ import (
 	"boxoffice/tui/kit"
 )
 
+// longestPIN is the most digits that Staff.Put takes.
+const longestPIN = 12
+
 // signIn covers the counter until someone gives their PIN. What is under it,
 // the sale in hand included, stays as it was.
 type signIn struct {
@@ -26,9 +29,16 @@ func (in *signIn) Refresh() {
 	}
 }
 
+// Scan implements kit.Scanner. A scan must not use up the till's tries.
+func (in *signIn) Scan(string) {
+	s := in.app.shell
+	in.pin.Set("")
+	s.Remark(s.Theme.Warn.Style, "The till is locked. Type your PIN, and then scan again.")
+}
+
 // Type swallows every key that could get past the screen.
 func (in *signIn) Type(key tea.KeyMsg) bool {
-	return in.pin.Type(key) || !slices.Contains([]string{"enter", "esc", "q", "ctrl+c"}, kit.KeyName(key))
+	return in.pin.Type(key) || !slices.Contains([]string{"enter", "esc", "#", "q", "ctrl+c"}, kit.KeyName(key))
 }
 
 func (in *signIn) Writing() bool { return true }
@@ -43,6 +53,10 @@ func (in *signIn) Keys() []kit.Binding {
 
 func (in *signIn) submit() {
 	s, pin := in.app.shell, in.pin.Value()
+	if len(pin) > longestPIN { // a barcode, from a scanner as slow as a hand
+		in.Scan(pin)
+		return
+	}
 	in.pin.Set("")
 	kit.Read(s, func() (domain.Actor, error) { return in.app.SignIn(pin) }, func(who domain.Actor) {
 		s.Who = who

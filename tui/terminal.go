@@ -5,9 +5,12 @@ import (
 	"errors"
 	"io"
 	"os"
+	"slices"
+	"sync"
 	"time"
 
 	tea "github.com/charmbracelet/bubbletea"
+	"github.com/muesli/cancelreader"
 
 	"boxoffice/tui/kit"
 )
@@ -40,19 +43,27 @@ const (
 func Host(ctx context.Context, model tea.Model, terminal Terminal, wake <-chan struct{}) error {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
-	program := tea.NewProgram(model,
-		tea.WithInput(untilClosed(terminal.In, stop)), tea.WithOutput(terminal.Out),
+	input, release, err := listen(ctx, terminal.In, stop)
+	if err != nil {
+		return err
+	}
+	defer release()
+	program := tea.NewProgram(kit.NewScanFilter(model, after),
+		tea.WithInput(input), tea.WithOutput(terminal.Out),
 		tea.WithEnvironment(terminal.Env), tea.WithoutSignalHandler(),
 		tea.WithAltScreen(), tea.WithMouseCellMotion(), tea.WithFPS(framesPerSecond))
-	// Killed through its own context, Bubble Tea closes the input under a read
-	// that is still running. Asked to quit, it waits for that read first.
+	// Killed through its own context, Bubble Tea would not draw its last frame.
 	context.AfterFunc(ctx, program.Quit)
 	go pump(ctx, program, terminal, wake)
-	_, err := program.Run()
+	_, err = program.Run()
 	if ctx.Err() != nil && !errors.Is(err, tea.ErrProgramPanic) {
 		return nil
 	}
 	return err
+}
+
+func after(wait time.Duration, msg tea.Msg) tea.Cmd {
+	return tea.Tick(wait, func(time.Time) tea.Msg { return msg })
 }
 
 func pump(ctx context.Context, program *tea.Program, terminal Terminal, wake <-chan struct{}) {
@@ -79,32 +90,61 @@ func pump(ctx context.Context, program *tea.Program, terminal Terminal, wake <-c
 	}
 }
 
-// untilClosed calls closed when the input ends, which Bubble Tea ignores. A
-// file stays a file, so that it can still be put in raw mode.
-func untilClosed(in io.Reader, closed func()) io.Reader {
-	watched := watchedReader{in, closed}
-	if file, ok := in.(*os.File); ok {
-		return watchedFile{file, watched}
-	}
-	return watched
-}
-
-type watchedReader struct {
-	in     io.Reader
-	closed func()
-}
-
-func (w watchedReader) Read(p []byte) (int, error) {
-	n, err := w.in.Read(p)
+// listen returns the input for Bubble Tea, in whole sequences. It calls stop
+// when the terminal closes, which Bubble Tea ignores. After release, nothing
+// is left waiting to take a key that is meant for the next program.
+func listen(ctx context.Context, in io.Reader, stop func()) (input io.Reader, release func(), err error) {
+	keys, err := cancelreader.NewReader(in)
 	if err != nil {
-		w.closed()
+		return nil, nil, err
 	}
-	return n, err
+	var start sync.Once
+	chunks := make(chan []byte)
+	// It starts at the first Read, since Bubble Tea reads a Windows console by itself.
+	input = &sequenceReader{chunks: func() <-chan []byte {
+		start.Do(func() { go forward(ctx, keys, chunks, stop) })
+		return chunks
+	}}
+	if file, ok := in.(*os.File); ok {
+		input = rawInput{input, file}
+	}
+	return input, func() {
+		stop()
+		start.Do(func() { close(chunks) })
+		for open := keys.Cancel(); open; {
+			_, open = <-chunks
+		}
+		_ = keys.Close() // it leaves the terminal open
+	}, nil
 }
 
-type watchedFile struct {
-	*os.File
-	watched watchedReader
+func forward(ctx context.Context, from io.Reader, chunks chan<- []byte, ended func()) {
+	defer close(chunks)
+	defer ended()
+	buffer := make([]byte, 4096)
+	for {
+		n, err := from.Read(buffer)
+		if n > 0 {
+			select {
+			case chunks <- slices.Clone(buffer[:n]):
+			case <-ctx.Done():
+				return
+			}
+		}
+		if err != nil {
+			return
+		}
+	}
 }
 
-func (w watchedFile) Read(p []byte) (int, error) { return w.watched.Read(p) }
+// rawInput is enough of a file for Bubble Tea to put the terminal in raw mode.
+// With a Name too, it would wait on the file for bytes that have been read already.
+type rawInput struct {
+	io.Reader
+	descriptor
+}
+
+type descriptor interface {
+	io.WriteCloser
+	Fd() uintptr
+}

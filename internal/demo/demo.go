@@ -242,6 +242,11 @@ func (d *Demo) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
 				return d, tea.Quit
 			}
 		}
+	case kit.ScanMsg:
+		if d.tillHasKeyboard() {
+			d.sendToTill(msg)
+			d.redraw()
+		}
 	case tea.MouseMsg:
 		d.point(msg)
 		d.redraw()

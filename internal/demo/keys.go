@@ -68,11 +68,15 @@ func (d *Demo) press(key tea.KeyMsg) {
 	case open != nil:
 	case cramped(d.size) || !d.playing.done():
 		d.quit = name == "q"
-	case d.player.Panel != script.BankPanel && d.tillInView() && !d.player.Down():
+	case d.tillHasKeyboard():
 		d.sendToTill(key)
 	default:
 		kit.Dispatch(d.panelKeys(), name)
 	}
+}
+
+func (d *Demo) tillHasKeyboard() bool {
+	return d.menu == nil && !cramped(d.size) && d.playing.done() && d.player.Panel != script.BankPanel && d.tillInView() && !d.player.Down()
 }
 
 // panelKeys work where no till is listening.

@@ -26,6 +26,8 @@ type programme struct {
 
 	preview    *glimpse // of the selected show
 	tableWidth int
+
+	beforeDigits domain.Found // the live sale in hand, if any, when a run of digits began
 }
 
 func newProgramme(d *Desk) *programme {
@@ -166,7 +168,8 @@ func (p *programme) Keys() []kit.Binding {
 	}, d.payKeys(), []kit.Binding{
 		{Keys: kit.DigitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: p.filtering || !selling(), When: p.table.Any,
 			On: func(key string) {
-				on(func(show domain.Show) { d.holdBest(show, kit.Digit(key), seating.Wish{}, false) })()
+				show, _ := p.table.Selected()
+				d.chooseSize(key, func(size int) { d.holdBest(show.Show, size, seating.Wish{}, d.isGroup(size)) })
 			}},
 		{Keys: "enter", Label: "map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
 		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},

@@ -56,7 +56,9 @@ func (s *seats) Keys() []kit.Binding {
 	chosen := func() bool { return numbered() && len(s.mine()) > 0 }
 	return slices.Concat(d.payKeys(), []kit.Binding{
 		{Keys: kit.DigitKeys, Name: "1-9", Label: "best seats", Help: "hold the best seats for that many (0 is ten)", Quiet: d.live(), When: s.loaded,
-			On: func(key string) { s.offer(kit.Digit(key), func(*seating.Wish) {}) }},
+			On: func(key string) {
+				d.chooseSize(key, func(size int) { s.offer(size, func(*seating.Wish) {}) })
+			}},
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
 		{Keys: "esc", Label: "back", Do: s.leave, When: func() bool { return !d.inHand() }},
@@ -121,7 +123,7 @@ func (s *seats) offer(size int, edit func(*seating.Wish)) {
 		wish.Accessible, wish.Near = s.wish.Accessible, s.wish.Near
 	}
 	edit(&wish)
-	s.desk.holdBest(s.state.Show, size, wish, false)
+	s.desk.holdBest(s.state.Show, size, wish, s.desk.isGroup(size))
 }
 
 func (s *seats) nextOffer() {

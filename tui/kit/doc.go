@@ -43,6 +43,12 @@
 // finished or failed, and each key of a burst sees the result of the one before.
 // A refusal drops the keys typed ahead, since they assumed success.
 //
+// # Scans and pastes
+//
+// A scanner is a keyboard, so on a terminal a [ScanFilter] stands in front of
+// the shell and tells the two apart by their speed. A screen gets a scan whole,
+// as a [Scanner], and a paste as one key with no name.
+//
 // # No timers
 //
 // No model owns a timer, and no command waits for the clock or the bank. Time

@@ -27,7 +27,8 @@ type Field struct {
 	input *textinput.Model
 }
 
-var editingKeys = []tea.KeyType{
+// EditingKeys are the keys other than characters that a Field takes.
+var EditingKeys = []tea.KeyType{
 	tea.KeyBackspace, tea.KeyCtrlH, tea.KeyDelete, tea.KeyLeft, tea.KeyRight, tea.KeyHome, tea.KeyEnd,
 	tea.KeyCtrlA, tea.KeyCtrlE, tea.KeyCtrlU, tea.KeyCtrlK, tea.KeyCtrlW,
 }
@@ -108,7 +109,7 @@ func (f *Field) edit(key tea.KeyMsg) bool {
 	if text && f.Only != "" && strings.Trim(string(key.Runes), f.Only) != "" {
 		return false
 	}
-	if !text && !slices.Contains(editingKeys, key.Type) {
+	if !text && !slices.Contains(EditingKeys, key.Type) {
 		return false
 	}
 	input := f.editor()

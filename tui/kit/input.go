@@ -43,11 +43,15 @@ func (s *Shell) DropTypedAhead() {
 	if scan < 0 {
 		scan = len(s.inputs)
 	}
-	s.inputs = s.inputs[scan:]
+	whole := slices.DeleteFunc(slices.Clone(s.inputs[:scan]), func(msg tea.Msg) bool {
+		_, scanned := msg.(ScanMsg)
+		return !scanned
+	})
+	s.inputs = append(whole, s.inputs[scan:]...)
 }
 
 // Again has the key being handled pressed once more, for the screen that it has led to.
-func (s *Shell) Again() { s.inputs = slices.Insert(s.inputs, 0, s.handling) }
+func (s *Shell) Again() { s.inputs, s.digits = slices.Insert(s.inputs, 0, s.handling), digitRun{} }
 
 func (s *Shell) handle(input tea.Msg) {
 	s.origin, s.handling = nil, input
@@ -56,9 +60,14 @@ func (s *Shell) handle(input tea.Msg) {
 		s.app.Receive(input)
 	case tea.KeyMsg:
 		s.remark, s.keys = notice{}, s.keys+1
-		s.press(input)
+		if !s.endsSlowScan(input) {
+			s.press(input)
+		}
+	case ScanMsg:
+		s.remark, s.digits = notice{}, digitRun{}
+		s.takeScan(input)
 	case tea.MouseMsg:
-		s.remark = notice{}
+		s.remark, s.digits = notice{}, digitRun{}
 		if screen, ok := s.Top().(Clicker); ok && len(s.dialogs) == 0 && !s.cramped() {
 			screen.Click(input.X, input.Y-headerHeight)
 		}
@@ -74,14 +83,43 @@ func (s *Shell) press(key tea.KeyMsg) {
 		}
 		return
 	}
+	switch {
+	case s.offerToTypist(key):
+	case key.Paste:
+		s.Remark(s.Theme.Warn.Style, "That came all at once, as a paste or a scan does, and there is no field for it here.")
+	default:
+		Dispatch(s.bindings(), name)
+	}
+}
+
+func (s *Shell) offerToTypist(key tea.KeyMsg) (taken bool) {
 	var focus interface{ Keys() []Binding } = s.Top()
 	if dialog := s.dialog(); dialog != nil {
 		focus = dialog
 	}
-	if typist, ok := focus.(Typist); ok && typist.Type(key) {
-		return
+	typist, ok := focus.(Typist)
+	return ok && typist.Type(key)
+}
+
+// focusedField is the field that has the cursor, if a form is open.
+func (s *Shell) focusedField() (*Field, bool) {
+	if form, ok := s.dialog().(*Form); ok {
+		return form.Fields[form.focus], true
 	}
-	Dispatch(s.bindings(), name)
+	return nil, false
+}
+
+// WantsText reports whether a letter that came now would be text, and no command.
+func (s *Shell) WantsText() bool {
+	return len(s.inputs) == 0 && (!s.busy || s.refreshing) && s.inTextField()
+}
+
+func (s *Shell) inTextField() bool {
+	if field, ok := s.focusedField(); ok {
+		return len(field.Choices) == 0 && field.Only == ""
+	}
+	screen, ok := s.Top().(Writer)
+	return ok && !s.Asking() && screen.Writing()
 }
 
 // bindings is every binding in reach, in order of precedence.
@@ -108,18 +146,5 @@ func (s *Shell) reservedKeys() []Binding {
 		{Keys: dismissKey, Label: "dismiss", Help: "dismiss the warning above the footer", Do: s.dismissWarning, Quiet: true,
 			When: func() bool { return len(s.warnings) > 0 }},
 		{Keys: "ctrl+c", Do: s.app.Leave, Quiet: true},
-	}
-}
-
-func (s *Shell) askForCode() {
-	form := s.Prompt("Code", "#", s.scan)
-	form.Fleeting, form.Fields[0].Code = true, true
-}
-
-func (s *Shell) scan(code string) {
-	if screen, ok := s.Top().(Scanner); ok {
-		screen.Scan(code)
-	} else {
-		s.app.Scan(code)
 	}
 }

@@ -3,6 +3,7 @@ package kit
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	tea "github.com/charmbracelet/bubbletea"
 )
@@ -35,23 +36,30 @@ func Sideways(key string) int {
 
 // SplitKeys undoes what the terminal does to fast typing. Letters that
 // arrived together become a key each, so that "up" is not the Up key, and
-// alt+X becomes the esc and X that it was. A paste stays whole.
+// alt+X becomes the esc and X that it was. Alt with a character such as ł or #
+// is AltGr, and types it. A paste stays whole.
 func SplitKeys(msg tea.KeyMsg) []tea.KeyMsg {
 	if msg.Paste {
 		return []tea.KeyMsg{msg}
 	}
 	var keys []tea.KeyMsg
-	if msg.Alt {
-		msg.Alt = false
+	if msg.Alt && (msg.Type != tea.KeyRunes || slices.ContainsFunc(msg.Runes, needsNoAltGr)) {
 		keys = append(keys, tea.KeyMsg{Type: tea.KeyEsc})
 	}
+	msg.Alt = false
 	if msg.Type != tea.KeyRunes {
 		return append(keys, msg)
 	}
 	for _, r := range msg.Runes {
-		keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+		if r != 0 { // Windows reports alt and ctrl themselves as keys
+			keys = append(keys, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune{r}})
+		}
 	}
 	return keys
+}
+
+func needsNoAltGr(r rune) bool {
+	return r <= unicode.MaxASCII && (unicode.IsLetter(r) || unicode.IsDigit(r))
 }
 
 // KeyName is a key's name in a Binding. A paste has none, so it is never a command.

@@ -31,7 +31,7 @@ type Writer interface{ Writing() bool }
 // Clicker is a screen that takes mouse clicks, in the coordinates of its View.
 type Clicker interface{ Click(x, y int) }
 
-// Scanner is a screen with its own use for a code entered after "#".
+// Scanner is a screen with its own use for a code that was scanned, or typed after "#".
 type Scanner interface{ Scan(code string) }
 
 // Binding is a key and what it does. The same record drives dispatch, the

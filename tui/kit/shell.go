@@ -58,6 +58,7 @@ type Shell struct {
 	inputs      []tea.Msg // keys and clicks that wait their turn
 	handling    tea.Msg
 	afterReturn bool
+	digits      digitRun
 	tasks       []task
 	commands    []tea.Cmd // to be returned by this Update
 	busy        bool      // a task is running
