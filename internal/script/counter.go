@@ -1,7 +1,9 @@
 package script
 
 import (
+	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -27,6 +29,12 @@ var keyTypes = func() map[string]tea.KeyType {
 	return types
 }()
 
+// counterKeys are the keys other than characters that do something at a counter.
+var counterKeys = slices.Concat(kit.EditingKeys, []tea.KeyType{
+	tea.KeyEnter, tea.KeyCtrlJ, tea.KeyEsc, tea.KeySpace, tea.KeyTab, tea.KeyShiftTab, tea.KeyUp, tea.KeyDown, tea.KeyPgUp, tea.KeyPgDown,
+	tea.KeyCtrlC, tea.KeyCtrlS, tea.KeyCtrlX,
+})
+
 // typed is the key that a terminal sends for a character.
 func typed(character rune) tea.KeyMsg {
 	if character == ' ' {
@@ -40,6 +48,9 @@ func readKeys(_ *reader, names words) (Action, error) {
 	for _, name := range names {
 		key, named := keyTypes[strings.ToLower(name.text)]
 		switch character, size := utf8.DecodeRuneInString(name.text); {
+		case named && !slices.Contains(counterKeys, key):
+			return nil, fmt.Errorf("a counter has no use for %s, and a script cannot press the presenter's keys: "+
+				"\"wait\", \"panel\", \"crowd\" and \"crash\" do their work", input.Quote(name.text))
 		case named && key == tea.KeySpace:
 			keys = append(keys, typed(' '))
 		case named:
@@ -64,9 +75,18 @@ func (in Input) play(p *Player) error {
 	return nil
 }
 
+var errNoText = errors.New("there is no text")
+
 func readType(_ *reader, text words) (Action, error) {
+	if text.text() == "" {
+		return nil, errNoText
+	}
 	return change(func(p *Player) error {
 		filled, err := p.fill(text.text())
+		if kit.IsBarcode(filled) { // whole, as from a scanner
+			p.Send(p.Till, kit.Pasted(filled))
+			return nil
+		}
 		for _, character := range filled {
 			p.Send(p.Till, typed(character))
 		}
@@ -75,22 +95,28 @@ func readType(_ *reader, text words) (Action, error) {
 }
 
 func readPaste(_ *reader, text words) (Action, error) {
+	if text.text() == "" {
+		return nil, errNoText
+	}
 	return change(func(p *Player) error {
 		filled, err := p.fill(text.text())
 		if err == nil {
-			p.Send(p.Till, tea.KeyMsg{Type: tea.KeyRunes, Runes: []rune(filled), Paste: true})
+			p.Send(p.Till, kit.Pasted(filled))
 		}
 		return err
 	}), nil
 }
 
 // readClick counts columns and lines from 1, as an editor does in a snap.
-func readClick(_ *reader, place words) (Action, error) {
-	x, err := place[0].number(1, maxWidth)
+func readClick(r *reader, place words) (Action, error) {
+	if r.panel == StagePanel || r.panel == BankPanel {
+		return nil, fmt.Errorf("a click goes to the counter, not to \"panel %s\". Put \"panel till\" before it", r.panel)
+	}
+	x, err := place[0].number(1, r.size.Width)
 	if err != nil {
 		return nil, err
 	}
-	y, err := place[1].number(1, maxHeight)
+	y, err := place[1].number(1, r.size.Height)
 	return Input{tea.MouseMsg{X: x - 1, Y: y - 1, Button: tea.MouseButtonLeft, Action: tea.MouseActionPress}}, err
 }
 
@@ -115,7 +141,7 @@ func readTill(_ *reader, name words) (Action, error) {
 	}), err
 }
 
-func readSize(_ *reader, text words) (Action, error) {
+func readSize(r *reader, text words) (Action, error) {
 	across, down, _ := strings.Cut(strings.NewReplacer(" ", "", "X", "x", "×", "x").Replace(text.text()), "x")
 	width, err := word{text: across}.number(1, maxWidth)
 	if err != nil {
@@ -125,8 +151,10 @@ func readSize(_ *reader, text words) (Action, error) {
 	if err != nil {
 		return nil, fmt.Errorf("the height %w", err)
 	}
+	size := tui.Size{Width: width, Height: height}
+	r.size = size
 	return change(func(p *Player) error {
-		p.Size = tui.Size{Width: width, Height: height}
+		p.Size = size
 		return nil
 	}), nil
 }

@@ -3,6 +3,8 @@ package script
 import (
 	"errors"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/charmbracelet/x/ansi"
@@ -19,11 +21,35 @@ func readExpect(r *reader, text words) (Action, error) {
 		}
 		return readExpectSeats(rest)
 	case first.is("charges"):
+		if r.script.scene.gateway != domain.SimulatedBank {
+			return nil, errNoBank
+		}
 		return readExpectCharges(rest)
 	case first.is("no") || first.is("not"):
-		return expectText(rest, false)
+		return readExpectNo(rest)
 	}
 	return expectText(text, true)
+}
+
+var (
+	codeKinds = []string{"hold", "booking", "ticket", "gift"}
+	codeName  = regexp.MustCompile(`\{(\w+)\}`)
+)
+
+// readExpectNo is strict, since whatever is mistyped here is not on the screen, and would pass.
+func readExpectNo(text words) (Action, error) {
+	switch {
+	case len(text) > 0 && slices.ContainsFunc([]string{"seats", "seat", "charges", "charge"}, text[0].is):
+		return nil, errors.New(`"no" is only for text on the screen. Say what is true instead: the seats' state, or how many charges`)
+	case len(text) > 1:
+		return nil, errors.New(`"no" takes one text, in double quotes`)
+	}
+	for _, name := range codeName.FindAllStringSubmatch(text.text(), -1) {
+		if !slices.Contains(codeKinds, name[1]) {
+			return nil, fmt.Errorf("%s stands for nothing. The names are {%s}", name[0], strings.Join(codeKinds, "}, {"))
+		}
+	}
+	return expectText(text, false)
 }
 
 // expectText takes any run of spaces and line ends as one space, so that it
@@ -91,7 +117,7 @@ func readExpectCharges(text words) (Action, error) {
 
 // fill replaces {hold}, {booking}, {ticket} and {gift} with the newest such code.
 func (p *Player) fill(text string) (string, error) {
-	for _, kind := range []string{"hold", "booking", "ticket", "gift"} {
+	for _, kind := range codeKinds {
 		if name := "{" + kind + "}"; strings.Contains(text, name) {
 			code := p.newestCode(kind)
 			if code == "" {

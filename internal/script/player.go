@@ -47,7 +47,7 @@ func Start(script *Script, options Options) (*Player, error) {
 	if err != nil {
 		return nil, domain.Refuse(domain.CodeOf(err), "%s: %v", domain.CleanText(script.Name), err)
 	}
-	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: domain.DefaultTill, Size: tui.Size{Width: 80, Height: 24}}
+	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: domain.DefaultTill, Size: firstSize}
 	switch {
 	case p.Theme != nil:
 	case script.scene.colour:

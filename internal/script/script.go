@@ -12,6 +12,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/input"
+	"boxoffice/tui"
 )
 
 // The limits of a script.
@@ -22,6 +23,9 @@ const (
 	maxWidth  = 500
 	maxHeight = 200
 )
+
+// firstSize is the window that a script starts with.
+var firstSize = tui.Size{Width: 80, Height: 24}
 
 // Opener opens a file by its path.
 type Opener func(path string) (io.ReadCloser, error)
@@ -53,7 +57,7 @@ func Load(path string, open Opener) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{script: &Script{Name: path, Title: titleOf(path), scene: newScene()}, open: open}
+	r := reader{script: &Script{Name: path, Title: titleOf(path), scene: newScene()}, open: open, size: firstSize, settings: map[string]int{}}
 	for text := range strings.Lines(string(text)) {
 		r.number++
 		if len(r.script.Steps) == maxSteps {
@@ -73,14 +77,19 @@ func Load(path string, open Opener) (*Script, error) {
 
 // reader is a script half read.
 type reader struct {
-	script   *Script
-	open     Opener
-	number   int
-	problems input.Problems
-	begun    bool          // the scene is set, and the cinema has been used
-	now      time.Time     // where the waits so far lead, once begun
-	down     bool          // killed and not restarted
-	waited   time.Duration // in all
+	script      *Script
+	open        Opener
+	number      int
+	problems    input.Problems
+	begun       bool           // the scene is set, and the cinema has been used
+	now         time.Time      // where the waits so far lead, once begun
+	down        bool           // killed and not restarted
+	waited      time.Duration  // in all
+	settings    map[string]int // the line of each, by its verb
+	size        tui.Size
+	panel       Panel
+	crowded     bool
+	crowdCalled time.Time
 }
 
 func (r *reader) report(line int, err error) {
@@ -100,12 +109,16 @@ func (r *reader) read(text string) error {
 		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(line.verb), verbNames())
 	case verb.role == setting && r.begun:
 		return fmt.Errorf("%q sets the scene, so move it above the first step", verb.name)
+	case r.sets(verb) && r.settings[verb.name] > 0:
+		return fmt.Errorf("%q is set already, on line %d. Keep one of the two", verb.name, r.settings[verb.name])
 	case verb.role == needsOffice && r.down:
 		return fmt.Errorf("%q needs the box office, which has been killed. Put \"restart\" before it", verb.name)
 	case len(line.words) < verb.least || len(line.words) > verb.most:
 		return fmt.Errorf("write it as in: %s", verb.example)
 	case verb.role >= needsScene:
 		r.setScene()
+	case r.sets(verb):
+		r.settings[verb.name] = r.number
 	}
 	action, err := verb.read(r, line.words)
 	if err != nil {
@@ -116,6 +129,9 @@ func (r *reader) read(text string) error {
 	}
 	return nil
 }
+
+// sets reports whether a verb would set the scene at this line, as "at" does before the first step.
+func (r *reader) sets(v verb) bool { return v.role == setting || v.name == "at" && !r.begun }
 
 // Failure is a step that went wrong when it was played.
 type Failure struct {

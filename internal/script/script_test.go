@@ -123,7 +123,7 @@ func TestScriptsThatHold(t *testing.T) {
 		"a venue and its programme": `programme shows.csv; venue roxy.toml; expect "Sat 2 Mar 13:00"; show late; sellout 2; ` +
 			`expect seats A3-4 free; expect seats A1-2 A5 sold; show mat; expect seats A1-5 free`,
 		"at starts the clock, and later waits": `venue classroom; at 2027-01-08 23:50; expect "Fri 8 Jan 23:50"; at 00:10; expect "Sat 9 Jan 00:10"`,
-		"a card machine":                       `gateway terminal; expect no "PRACTICE"; keys 2 p enter; wait 30d; expect charges 0 pending; expect seats G4-5 paying`,
+		"a card machine":                       `gateway terminal; expect no "PRACTICE"; keys 2 p enter; wait 30d; expect seats G4-5 paying`,
 		"each till has its screen":             `venue classroom; keys 2; till 2; expect "Till 2"; expect no "C5 Adult"; till 1; expect "C5 Adult"`,
 		"a scan":                               `venue classroom; from Web hold A1; from Web pay cash; type "#{ticket}"; keys enter; expect "{booking}"`,
 		"a crash keeps the deadline":           `venue classroom; keys 2; wait 4m; crash; wait 59s; expect seats C5-6 held; wait 1s; expect seats C5-6 free`,

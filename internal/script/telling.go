@@ -41,8 +41,9 @@ const (
 	BankPanel  Panel = "bank"
 )
 
-func readPanel(_ *reader, name words) (Action, error) {
+func readPanel(r *reader, name words) (Action, error) {
 	panel, err := oneOf(name[0], StagePanel, TillPanel, BankPanel)
+	r.panel = panel
 	return change(func(p *Player) error {
 		p.Panel = panel
 		return nil

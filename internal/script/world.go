@@ -26,6 +26,9 @@ func readWait(r *reader, text words) (Action, error) {
 	if err != nil {
 		return nil, err
 	}
+	if length == 0 {
+		return nil, errors.New("that is no time at all")
+	}
 	return r.wait(length)
 }
 
@@ -59,8 +62,13 @@ func readRestart(r *reader, _ words) (Action, error) {
 	return change((*Player).Restart), nil
 }
 
-func readCrowd(_ *reader, text words) (Action, error) {
+func readCrowd(r *reader, text words) (Action, error) {
 	on, err := text[0].onOrOff()
+	// A crowd goes home by itself in the end, so after a wait it may be called again.
+	if err == nil && on == r.crowded && (!on || r.now.Equal(r.crowdCalled)) {
+		return nil, fmt.Errorf("the crowd is already %s", strings.ToLower(text.text()))
+	}
+	r.crowded, r.crowdCalled = on, r.now
 	return change(func(p *Player) error {
 		p.SetCrowd(on)
 		return nil
@@ -167,6 +175,9 @@ func readFrom(r *reader, text words) (Action, error) {
 	till, err := domain.ParseTill(text[0].text)
 	if err != nil {
 		return nil, err
+	}
+	if text[len(text)-2].is("refused") && text[len(text)-1].text == "" {
+		return nil, errors.New(`the refusal's code is missing after "refused"`)
 	}
 	text, refusal := text[1:].cut("refused")
 	run, err := r.readErrand(text)
