@@ -87,7 +87,7 @@ func (s Staff) SignIn(till Till, pin string) (Actor, error) {
 		return Actor{}, err
 	}
 	if member, found := find(roster.Staff, func(m Member) bool { return m.PINHash == hash }); found {
-		return Actor{kind: staffActor, name: member.Name, secret: hash}, nil
+		return Actor{kind: staffActor, name: member.Name, secret: hash, till: till}, nil
 	}
 	op := ownWork
 	op.alone, op.Till = true, till
