@@ -36,6 +36,7 @@ func (r *Receipt) describe(a *answer) {
 func (r *Refunded) describe(a *answer) {
 	a.sale(&r.Sale)
 	a.value("Lines", &r.Lines)
+	a.value("KeptLines", &r.KeptLines)
 	a.value("Amount", &r.Amount)
 	a.value("Why", &r.Why)
 	objects(a, "Parts", &r.Parts, (*Refund).describe)
@@ -235,7 +236,7 @@ func (a *answer) find(code Code) *Sale {
 	if seats == nil {
 		return nil
 	}
-	sale := seats.sales[code]
+	sale := a.step.saleOf(seats, code)
 	if sale == nil {
 		a.err = noSuchSale(code, ErrNoSuchHold)
 	}

@@ -18,6 +18,9 @@ const (
 	ByCash TenderKind = "cash"
 )
 
+// Name is the kind as a bill writes it: "Gift card".
+func (k TenderKind) Name() string { return Capital(strings.ReplaceAll(string(k), "_", " ")) }
+
 // Tender is one part of a payment.
 type Tender struct {
 	Kind   TenderKind
@@ -77,6 +80,8 @@ type Attempt struct {
 	Settled   time.Time
 	Reference string    // the payment reference of whoever took the money
 	Exchange  *Exchange // the old tickets that pay part of the bill
+	// Carried is the part of its cash and change that earlier tries had put in the drawer.
+	Carried money.Amount
 }
 
 // Paid is the part of the attempt paid in one way.
@@ -100,4 +105,8 @@ type Exchange struct {
 	Booking Code
 	Lines   []int         // indexes into that booking's Lines
 	Share   money.Percent // what cancelling them would have returned
+	// Discount is what their coupon takes off the new tickets.
+	Discount money.Amount
+	// FullReason is why a manager returns the whole difference. Without one, Share applies.
+	FullReason string
 }

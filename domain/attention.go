@@ -15,6 +15,7 @@ const (
 	BankSilent     ConcernKind = "bank_unreachable"     // wait, or Payments.FreePin
 	RefundToPay    ConcernKind = "refund_owed"          // Refunds.PayOut
 	RefundToVerify ConcernKind = "refund_claimed"       // Refunds.Confirm
+	CashToVerify   ConcernKind = "cash_unconfirmed"     // Refunds.ConfirmCash
 	RefundRefused  ConcernKind = "refund_refused"       // Refunds.PayInCash
 	RefundWaiting  ConcernKind = "refund_waiting"       // it is sent again until the bank answers
 	LostPeriod     ConcernKind = "restored"             // Reconciler.AcknowledgeRestore
@@ -45,7 +46,7 @@ func (r Reconciler) Attention() ([]Concern, error) {
 		if concern, needed := r.attemptConcern(mem.venue, found.Sale); needed {
 			concerns = append(concerns, concern)
 		}
-		for _, refund := range found.Refunds {
+		for _, refund := range found.RefundsAt(r.core.clock.Now()) {
 			if concern, needed := r.refundConcern(mem.venue, found.Sale, refund); needed {
 				concerns = append(concerns, concern)
 			}
@@ -64,7 +65,7 @@ func (r Reconciler) attemptConcern(venue *Venue, sale *Sale) (Concern, bool) {
 	overdue := !r.core.clock.Now().Before(attempt.Deadline)
 	if attempt.Card == MachineCard {
 		concern.Kind = MachinePayment
-		if sale.Token != "" && attempt.Till.Is(Till(sale.Token)) {
+		if sale.Token != "" && attempt.Clerk == sale.Token {
 			// No clerk can see that payment, so the client has until the pin's deadline to report it.
 			concern.Summary = fmt.Sprintf("%s has not said whether it took %s, %s. Look it up there: was it approved?", attempt.Till, amount, since)
 			return concern, overdue
@@ -80,8 +81,10 @@ func (r Reconciler) attemptConcern(venue *Venue, sale *Sale) (Concern, bool) {
 
 func (r Reconciler) refundConcern(venue *Venue, sale *Sale, refund Refund) (Concern, bool) {
 	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Amount, Till: refund.Till}
-	amount, needed := venue.Currency.Format(refund.Amount), refund.Open()
+	amount, needed := venue.Currency.Format(refund.Amount), refund.unfinished()
 	switch {
+	case refund.Unconfirmed:
+		concern.Kind, concern.Summary = CashToVerify, fmt.Sprintf("Was %s in cash handed back at %s?", amount, refund.Till)
 	case refund.State == Claimed:
 		concern.Kind, concern.Summary = RefundToVerify, fmt.Sprintf("Did the card machine refund %s at %s?", amount, refund.Till)
 	case refund.State == Refused:

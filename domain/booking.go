@@ -46,6 +46,7 @@ type SoldLine struct {
 	// Exchanged, the booking that replaced it.
 	ExchangeFor Code
 	Inherited   []Inheritance
+	Waived      money.Amount // kept when the line ended, and returned later
 }
 
 // Inheritance is a part of a ticket's price that an older ticket paid. No
@@ -73,15 +74,29 @@ func (l SoldLine) StatusAt(now, showEnd time.Time) LineStatus {
 }
 
 // Kept is the money that the venue keeps from the line.
-func (l SoldLine) Kept() money.Amount { return l.Paid() - l.Refunded - l.Moved }
+func (l SoldLine) Kept() money.Amount { return l.Paid() - l.PaidBack() - l.Moved }
+
+// PaidBack is all that the line has had refunded, at its end or since.
+func (l SoldLine) PaidBack() money.Amount { return l.Refunded + l.Waived }
+
+// Forfeit is what the refund policy has kept of a line that no longer stands.
+func (l SoldLine) Forfeit() money.Amount {
+	if l.Stands() {
+		return 0
+	}
+	return l.Kept()
+}
 
 // KeptTax is the tax inside Kept.
 func (l SoldLine) KeptTax() money.Amount {
-	return l.Tax() - (l.Refunded + l.Moved).IncludedTax(l.TaxRate)
+	return l.Tax() - (l.PaidBack() + l.Moved).IncludedTax(l.TaxRate)
 }
 
 // Total is what the booking cost.
 func (b *Booking) Total() money.Amount { return sum(b.Lines, SoldLine.Paid) }
+
+// Forfeit is what the refund policy has kept, which a manager can still return.
+func (b *Booking) Forfeit() money.Amount { return sum(b.Lines, SoldLine.Forfeit) }
 
 // Seats names the seats that the booking still has.
 func (b *Booking) Seats() []seating.Name {

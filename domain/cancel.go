@@ -32,7 +32,8 @@ const (
 const NewGiftCard GiftCode = "NEW"
 
 // Cancellation says what to cancel. With no Seats or Items it is all that
-// still stands, except gift cards bought along with tickets.
+// still stands, except gift cards bought along with tickets. An Override also
+// returns what the policy kept: of the lines named or, once none stands, of all.
 type Cancellation struct {
 	Booking Code
 	Seats   []seating.Name
@@ -46,15 +47,17 @@ type Cancellation struct {
 // Refunded is the outcome of a cancellation.
 type Refunded struct {
 	*Sale
-	Lines  []int // indexes into Booking.Lines
-	Amount money.Amount
-	Why    string   // why it is that much, for the clerk to read out
-	Parts  []Refund // one for each tender. Cash that is Repaid is to be handed over now
+	Lines     []int // indexes into Booking.Lines
+	KeptLines []int // those that had ended earlier, and now return what was kept
+	Amount    money.Amount
+	Why       string   // why it is that much, for the clerk to read out
+	Parts     []Refund // one for each tender. Cash that is Repaid is to be handed over now
 }
 
 // cancelTerms is a cancellation once it has been checked.
 type cancelTerms struct {
 	lines  []int
+	kept   []int         // lines that ended earlier, and give back what they kept
 	share  money.Percent // of tickets
 	full   bool
 	reason string
@@ -102,21 +105,20 @@ func (r Refunds) cancel(op operation, what func(*step) (Cancellation, error)) (R
 		if err != nil {
 			return Refunded{}, err
 		}
-		if order.Grounds == Void {
-			st.countCoupon(sale.Quote.Coupon, -1, 0)
-		}
 		cancelled, amount := seats.cancel(st, sale, terms)
 		if order.Expect != nil && *order.Expect != amount {
 			return Refunded{}, Refuse(ErrRefundChanged, "The refund is now %s. Look at it again before cancelling.", st.venue.Currency.Format(amount))
 		}
-		return Refunded{Sale: cancelled, Lines: terms.lines, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
+		return Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
 	})
 	if err != nil || op.Preview {
 		return result, err
 	}
 	if sent := r.core.sendRefundsOf(result.ID); sent != nil {
-		first := len(result.Refunds) - len(result.Parts)
-		result.Sale, result.Parts = sent, sent.Refunds[first:first+len(result.Parts)]
+		result.Sale, result.Parts = sent, slices.Clone(result.Parts)
+		for i, part := range result.Parts {
+			result.Parts[i] = sent.Refund(part.ID)
+		}
 	}
 	return result, nil
 }
@@ -132,8 +134,16 @@ func (s *ShowSeats) checkCancellation(st *step, sale *Sale, order Cancellation) 
 	if terms.reason, err = CheckText("reason", order.Reason); err != nil {
 		return terms, "", err
 	}
-	if terms.lines, err = s.pickLines(sale, order); err != nil {
+	picked, err := s.pickLines(sale, order)
+	if err != nil {
 		return terms, "", err
+	}
+	for _, i := range picked {
+		if sale.Booking.Lines[i].Stands() {
+			terms.lines = append(terms.lines, i)
+		} else {
+			terms.kept = append(terms.kept, i)
+		}
 	}
 	if err = s.checkReturnable(st, sale, terms.lines, order.Grounds); err != nil {
 		return terms, "", err
@@ -146,14 +156,22 @@ func (s *ShowSeats) checkCancellation(st *step, sale *Sale, order Cancellation) 
 		why, err = "the sale is voided, so everything comes back", st.checkVoid(sale, order)
 		terms.reason = cmp.Or(terms.reason, "voided")
 	case Override:
-		why, err = "a manager's full refund", st.needManager("A full refund")
-		if err == nil && terms.reason == "" && !st.req.Preview {
-			err = Refuse(ErrInvalidInput, "A full refund needs a reason.")
+		why, err = "a manager's full refund", st.checkFullRefund(terms.reason)
+		if len(terms.lines) == 0 {
+			why = "a manager returns what was kept"
 		}
 	default:
 		err = Refuse(ErrInvalidInput, "%q is no ground for a refund.", order.Grounds)
 	}
 	return terms, why, err
+}
+
+func (st *step) checkFullRefund(reason string) error {
+	err := st.needManager("A full refund")
+	if err == nil && reason == "" && !st.req.Preview {
+		err = Refuse(ErrInvalidInput, "A full refund needs a reason.")
+	}
+	return err
 }
 
 func (s *ShowSeats) refundShare(st *step) money.Percent {
@@ -168,15 +186,21 @@ func (s *ShowSeats) explainShare(st *step, sale *Sale, terms cancelTerms) string
 	if !picked(func(l SoldLine) bool { return l.Kind == TicketLine }) {
 		return "items come back in full"
 	}
-	refund := "a " + terms.share.String() + " refund"
-	switch terms.share {
+	capped := picked(func(l SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) })
+	return explainPolicy(s.show.Start.Sub(st.now), terms.share, capped)
+}
+
+// explainPolicy says what tickets get back at some notice. capped says that an earlier exchange makes it less.
+func explainPolicy(left time.Duration, share money.Percent, capped bool) string {
+	refund := "a " + share.String() + " refund"
+	switch share {
 	case 0:
 		refund = "no refund"
 	case money.Whole:
 		refund = "a full refund"
 	}
-	why := "with " + notice(s.show.Start.Sub(st.now)) + " to go, tickets get " + refund
-	if picked(func(l SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) }) {
+	why := "with " + notice(left) + " to go, tickets get " + refund
+	if capped {
 		why += ", less after an earlier exchange"
 	}
 	return why
@@ -193,19 +217,11 @@ func notice(d time.Duration) string {
 	return Count(int(d/time.Minute), "minute")
 }
 
-// pickLines finds the standing lines that a cancellation or an exchange means.
+// pickLines finds the lines that a cancellation or an exchange means. By policy they all stand.
 func (s *ShowSeats) pickLines(sale *Sale, order Cancellation) (picked []int, err error) {
 	lines := sale.Booking.Lines
 	if len(order.Seats)+len(order.Items) == 0 {
-		for i, line := range lines {
-			if line.Stands() && (line.Kind != GiftLine || order.Grounds == Void || s.stem.Seatless()) {
-				picked = append(picked, i)
-			}
-		}
-		if len(picked) == 0 {
-			return nil, Refuse(ErrAlreadyCancelled, "Booking %s has already been %s.", sale.ID, lines[0].Status)
-		}
-		return picked, nil
+		return sale.pickAll(order.Grounds)
 	}
 	names := slices.Clone(order.Items)
 	for _, seat := range order.Seats {
@@ -213,7 +229,7 @@ func (s *ShowSeats) pickLines(sale *Sale, order Cancellation) (picked []int, err
 	}
 	var seats []int
 	for _, name := range names {
-		i, err := sale.pickLine(name, picked)
+		i, err := sale.pickLine(name, picked, order.Grounds)
 		if err != nil {
 			return nil, err
 		}
@@ -227,14 +243,36 @@ func (s *ShowSeats) pickLines(sale *Sale, order Cancellation) (picked []int, err
 	return picked, s.checkSofas(seats)
 }
 
-func (s *Sale) pickLine(name string, picked []int) (int, error) {
+func (s *Sale) pickAll(grounds Grounds) ([]int, error) {
+	var standing, kept []int
+	for i, line := range s.Booking.Lines {
+		if line.Stands() && (line.Kind != GiftLine || grounds == Void || s.ID.Stem().Seatless()) {
+			standing = append(standing, i)
+		} else if line.Forfeit() > 0 {
+			kept = append(kept, i)
+		}
+	}
+	switch status := s.Booking.Lines[0].Status; {
+	case len(standing) > 0 && grounds == Void:
+		return append(standing, kept...), nil
+	case len(standing) > 0:
+		return standing, nil
+	case len(kept) == 0:
+		return nil, Refuse(ErrAlreadyCancelled, "Booking %s has already been %s. Nothing is left to refund.", s.ID, status)
+	case grounds != Override:
+		return nil, Refuse(ErrAlreadyCancelled, "Booking %s has already been %s. A manager's full refund returns what was kept.", s.ID, status)
+	}
+	return kept, nil
+}
+
+func (s *Sale) pickLine(name string, picked []int, grounds Grounds) (int, error) {
 	err := Refuse(ErrInvalidSeats, "Booking %s has no %q, or not that many. Look at the booking for what it has.", s.ID, name)
 	for i, line := range s.Booking.Lines {
 		named := strings.EqualFold(line.Name(), name) || line.Kind == GiftLine && line.Gift == ParseCode[GiftCode](name)
 		if !named || slices.Contains(picked, i) {
 			continue
 		}
-		if line.Stands() {
+		if line.Stands() || grounds == Override && line.Forfeit() > 0 {
 			return i, nil
 		}
 		err = Refuse(ErrAlreadyCancelled, "%s in booking %s has already been %s.", line.Name(), s.ID, line.Status)
@@ -252,11 +290,28 @@ func (s *ShowSeats) checkReturnable(st *step, sale *Sale, lines []int, grounds G
 			return Refuse(ErrAlreadyAdmitted, "%s has been admitted. Only a manager can refund it.", line.Seat)
 		case line.Kind == TicketLine && grounds == ByPolicy && !st.now.Before(s.show.Start):
 			return Refuse(ErrShowStarted, "%s started on %s. Only a manager can refund it now.", s.show.Title, st.venue.When(s.show.Start))
-		case line.Kind == GiftLine:
-			if card, _ := st.giftCard(line.Gift); card.Balance-card.Reserved < line.Price {
-				return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift)
+		case line.Kind != TicketLine:
+			if err := s.checkItemReturnable(st, sale.Booking, line, grounds); err != nil {
+				return err
 			}
 		}
+	}
+	return nil
+}
+
+// checkItemReturnable wants a manager once the visit is over, when nobody can hand the item back.
+func (s *ShowSeats) checkItemReturnable(st *step, booking *Booking, line SoldLine, grounds Grounds) error {
+	if line.Kind == GiftLine {
+		if card, _ := st.giftCard(line.Gift); card.Balance-card.Reserved < line.Price {
+			return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift)
+		}
+	}
+	switch seatless := s.stem.Seatless(); {
+	case grounds != ByPolicy:
+	case seatless && st.venue.DayOf(st.now) > st.venue.DayOf(booking.At):
+		return st.needManager("Refunding an item sold on an earlier day")
+	case !seatless && !st.now.Before(s.show.Start):
+		return st.needManager("Refunding an item once the show has started")
 	}
 	return nil
 }

@@ -1,8 +1,12 @@
 package domain
 
-import "boxoffice/domain/money"
+import (
+	"slices"
 
-// CouponUse counts how often a coupon has been used, and how many pins have it reserved.
+	"boxoffice/domain/money"
+)
+
+// CouponUse counts the bookings that use a coupon, and how many pins have it reserved.
 type CouponUse struct {
 	Code           CouponCode
 	Used, Reserved int
@@ -63,7 +67,57 @@ func (st *step) countCoupon(code CouponCode, used, reserved int) {
 		return
 	}
 	old := st.share().coupons[code]
-	use := CouponUse{Code: code, Used: old.Used + used, Reserved: old.Reserved + reserved}
+	use := CouponUse{Code: code, Used: max(0, old.Used+used), Reserved: old.Reserved + reserved}
 	remember(st, st.shared.coupons, code, use)
 	st.change.CouponUses = append(st.change.CouponUses, use)
+}
+
+// UsesCoupon reports whether the booking counts as a use of its coupon, if it
+// has one. It does until all that was discounted has been refunded in full or
+// exchanged; the new tickets of an exchange count in their turn.
+func (b *Booking) UsesCoupon() bool {
+	return slices.ContainsFunc(b.Lines, func(l SoldLine) bool {
+		return l.Kind != GiftLine && (l.Stands() || l.Status == Cancelled && l.Forfeit() > 0)
+	})
+}
+
+// freeCoupon gives a use back if the terms, which have just been applied, ended it.
+func (st *step) freeCoupon(sale *Sale, terms cancelTerms) {
+	lines := sale.Booking.Lines
+	usedIt := slices.ContainsFunc(terms.lines, func(i int) bool { return lines[i].Kind != GiftLine }) ||
+		slices.ContainsFunc(terms.kept, func(i int) bool { return lines[i].Status == Cancelled })
+	if usedIt && !sale.Booking.UsesCoupon() {
+		st.countCoupon(sale.Quote.Coupon, -1, 0)
+	}
+}
+
+// discountToCarry is what the old tickets' coupon takes off the new. It shrinks
+// with the price, as it does when tickets are cancelled, and never grows. A
+// sale has one coupon, so a hold that has its own gets none.
+func discountToCarry(old *Sale, lines []int, quote Quote) money.Amount {
+	if quote.Coupon != "" {
+		return 0
+	}
+	var discount, was money.Amount
+	for _, i := range lines {
+		discount, was = discount+old.Booking.Lines[i].Discount, was+old.Booking.Lines[i].Price
+	}
+	now := min(was, sum(quote.Lines, func(l Line) money.Amount { return l.priceIf(TicketLine) }))
+	return money.Spread(discount, []money.Amount{now, was - now})[0]
+}
+
+// withTicketDiscount is the quote with a discount spread over its tickets.
+func (q Quote) withTicketDiscount(coupon CouponCode, discount money.Amount) Quote {
+	if discount == 0 {
+		return q
+	}
+	q.Lines, q.Coupon = slices.Clone(q.Lines), coupon
+	prices := make([]money.Amount, len(q.Lines))
+	for i, line := range q.Lines {
+		prices[i] = line.priceIf(TicketLine)
+	}
+	for i, share := range money.Spread(discount, prices) {
+		q.Lines[i].Discount = share
+	}
+	return q
 }

@@ -3,6 +3,8 @@ package domain
 import (
 	"cmp"
 	"slices"
+	"strings"
+	"time"
 
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
@@ -55,7 +57,19 @@ func (st *step) checkExchange(sale *Sale, payment Payment) (*Exchange, error) {
 	if len(lines) == 0 || len(sale.Quote.Seats()) == 0 {
 		return nil, Refuse(ErrInvalidSeats, "An exchange swaps tickets for tickets, and one side has none.")
 	}
-	return &Exchange{Booking: old.ID, Lines: lines, Share: seats.refundShare(st)}, seats.checkReturnable(st, old, lines, ByPolicy)
+	if err := seats.checkReturnable(st, old, lines, ByPolicy); err != nil {
+		return nil, err
+	}
+	exchange := &Exchange{Booking: old.ID, Lines: lines, Share: seats.refundShare(st), Discount: discountToCarry(old, lines, sale.Quote)}
+	if !payment.Full {
+		return exchange, nil
+	}
+	reason, err := CheckText("reason", payment.Reason)
+	if err != nil {
+		return nil, err
+	}
+	exchange.FullReason = cmp.Or(reason, "in full") // a preview needs none
+	return exchange, st.checkFullRefund(reason)
 }
 
 func (st *step) pinOldTickets(sale *Sale, exchange *Exchange, pinned bool) {
@@ -72,6 +86,7 @@ func (st *step) pinOldTickets(sale *Sale, exchange *Exchange, pinned bool) {
 
 // deal is the arithmetic of an exchange.
 type deal struct {
+	quote     Quote // the hold's, with any discount that the old tickets bring
 	carried   money.Amount
 	inherited [][]Inheritance // by line of the new quote
 	old       []oldPart
@@ -86,9 +101,13 @@ type oldPart struct {
 
 func (d deal) refund() money.Amount { return sum(d.old, oldPart.refundable) }
 
+func (d deal) kept() money.Amount {
+	return sum(d.old, func(part oldPart) money.Amount { return part.Amount }) - d.refund()
+}
+
 func (st *step) exchangeDeal(sale *Sale, exchange *Exchange) deal {
 	old := st.seats(exchange.Booking.Stem()).sales[exchange.Booking]
-	d := deal{inherited: make([][]Inheritance, len(sale.Quote.Lines))}
+	d := deal{quote: sale.Quote.withTicketDiscount(old.Quote.Coupon, exchange.Discount), inherited: make([][]Inheritance, len(sale.Quote.Lines))}
 	var oldValue, newValue money.Amount
 	for _, i := range exchange.Lines {
 		oldValue += old.Booking.Lines[i].Paid()
@@ -99,7 +118,7 @@ func (st *step) exchangeDeal(sale *Sale, exchange *Exchange) deal {
 	// The least refundable value is carried first, which favours the customer.
 	slices.SortStableFunc(d.old, func(a, b oldPart) int { return cmp.Compare(a.Cap, b.Cap) })
 	prices := make([]money.Amount, len(sale.Quote.Lines))
-	for i, line := range sale.Quote.Lines {
+	for i, line := range d.quote.Lines {
 		if line.Kind == TicketLine {
 			prices[i] = line.Paid()
 			newValue += line.Paid()
@@ -117,6 +136,11 @@ func (st *step) exchangeDeal(sale *Sale, exchange *Exchange) deal {
 			taken := min(need, part.Amount)
 			part.Amount, part.moved, need = part.Amount-taken, part.moved+taken, need-taken
 			d.inherited[i] = append(d.inherited[i], Inheritance{Amount: taken, Cap: part.Cap})
+		}
+	}
+	if exchange.FullReason != "" {
+		for i := range d.old {
+			d.old[i].Cap = money.Whole
 		}
 	}
 	return d
@@ -143,7 +167,11 @@ func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) 
 	// A card may be settled anywhere, and any number of screens may be watching.
 	// The difference then stays owed, so that only the till that claims it pays it.
 	handOver := st.atCounter() && attempt.Card == ""
-	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: "exchanged for " + string(sale.ID), handOver: handOver, till: attempt.Till})
+	reason := exchangedFor(sale.ID)
+	if exchange.FullReason != "" {
+		reason += ": " + exchange.FullReason
+	}
+	st.refundLines(old, EventExchanged, cancelTerms{lines: exchange.Lines, reason: reason, handOver: handOver, till: attempt.Till})
 	sale.Customer = cmp.Or(sale.Customer, old.Customer)
 	booking.Tenders = append(old.Booking.takeBack(d.carried), booking.Tenders...)
 	for i := range booking.Lines {
@@ -153,6 +181,9 @@ func (st *step) completeExchange(sale *Sale, attempt Attempt, booking *Booking) 
 	return correction
 }
 
+// exchangedFor starts the reason of each refund that an exchange makes.
+func exchangedFor(replacement Code) string { return "exchanged for " + string(replacement) }
+
 // ReturnedByExchange is what came back on this booking when some of its
 // tickets were exchanged for another, which has been paid.
 func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts []Refund) {
@@ -161,16 +192,35 @@ func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts 
 			total += line.Refunded
 		}
 	}
-	// The exchange's refunds are the last of those made by the time of the sale.
+	// A later refund may have been given the same words as its reason.
 	left := total
-	for _, refund := range slices.Backward(s.Refunds) {
-		if left > 0 && !refund.At.After(replacement.Booking.At) {
-			parts = append(parts, refund)
-			left -= refund.Amount
+	for _, refund := range s.Refunds {
+		if left > 0 && strings.HasPrefix(refund.Reason, exchangedFor(replacement.ID)) {
+			parts, left = append(parts, refund), left-refund.Amount
 		}
 	}
-	slices.Reverse(parts)
 	return total, parts
+}
+
+// KeptByExchange is what the policy still keeps of this booking's tickets that
+// were exchanged for another, which has been paid, and why.
+func (f Found) KeptByExchange(replacement *Sale) (kept money.Amount, why string) {
+	for _, line := range f.Tickets() {
+		if line.ExchangeFor == replacement.ID {
+			kept += line.Forfeit()
+		}
+	}
+	if kept == 0 {
+		return 0, ""
+	}
+	paidBy := replacement.Attempts[len(replacement.Attempts)-1]
+	return kept, f.explainExchange(paidBy.Exchange, paidBy.Started)
+}
+
+// explainExchange says why an exchange of this booking's tickets keeps money.
+func (f Found) explainExchange(exchange *Exchange, at time.Time) string {
+	capped := slices.ContainsFunc(exchange.Lines, func(i int) bool { return len(f.Booking.Lines[i].parts(exchange.Share)) > 1 })
+	return explainPolicy(max(0, f.Showing.Start.Sub(at)), exchange.Share, capped)
 }
 
 // DifferenceToTell is ReturnedByExchange without the parts that were left owed

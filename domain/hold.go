@@ -107,7 +107,7 @@ func (s *Sale) Seats() []seating.Name {
 // Open reports whether anything is unfinished. Start-up loads only these.
 func (s *Sale) Open() bool {
 	_, unsettled := s.OpenAttempt()
-	return s.End == NotEnded || unsettled || slices.ContainsFunc(s.Refunds, Refund.Open)
+	return s.End == NotEnded || unsettled || slices.ContainsFunc(s.Refunds, Refund.unfinished)
 }
 
 // checkUnpinned refuses unless the hold is live and nobody is paying for it.

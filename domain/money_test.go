@@ -132,11 +132,13 @@ func TestTwoTillsCannotSpendOneGiftCard(t *testing.T) {
 	}
 }
 
-func TestCashBesideADeclinedCardIsOwedBack(t *testing.T) {
+func TestCashBesideADeclinedCardIsOwedBackOnceTheHoldRunsOut(t *testing.T) {
 	o := officetest.New(t)
 	_, err := o.Payments.Pay(till1, domain.Payment{Hold: o.Hold(eve, "A1").ID, Cash: 500, Card: bank.Decline})
 	refusedSaying(t, err, domain.ErrPaymentDeclined, "$5.00")
 	equal(t, "drawer", shiftAt(o, "Till 1").Expected(), 500)
+	equal(t, "concerns while the hold lasts", len(must(o.Reconciler.Attention())), 0)
+	o.Wait(o.Venue().Rules.Hold)
 	owed := must(o.Reconciler.Attention())[0]
 	errs := atOnce(2, func(int) error { return errorOf(o.Refunds.PayOut(till1, owed.Key)) })
 	equal(t, "tills that pay it", winners(t, errs, domain.ErrRefundClaimed), 1)

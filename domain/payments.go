@@ -2,6 +2,7 @@ package domain
 
 import (
 	"errors"
+	"fmt"
 
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
@@ -11,24 +12,38 @@ import (
 // settle under the lock.
 type Payments struct{ core *core }
 
-// Payment says how a hold is paid. Old tickets go first, then gift cards, then
-// cash, and the card takes the rest.
+// Payment says how a hold is paid. Old tickets go first, then cash that an
+// earlier try took, gift cards and cash, and the card takes the rest.
 type Payment struct {
 	Hold   Code
 	Gifts  []GiftCode
-	Cash   money.Amount // handed over; what is too much is change
+	Cash   money.Amount // handed over; what is too much is change. Beside a card it includes Sale.CashTaken
 	Card   Card
 	Seal   Seal  // if set, the quote must still be the one that was sealed
 	Expect *Dues // if set, they must be what Due showed
 
 	Exchange      Code           // a booking whose tickets are given up for the hold's
 	ExchangeSeats []seating.Name // only these; none means all its tickets
+	Full          bool           `json:",omitzero"` // a manager returns the whole difference
+	Reason        string         `json:",omitzero"` // for Full
 }
 
 // Dues are the sums that a customer is told before they pay.
 type Dues struct {
-	Due  money.Amount // what old tickets and gift cards leave for cash or a card
+	Due  money.Amount // what is left for cash or a card
 	Back money.Amount // what an exchange gives back
+
+	Kept      money.Amount `json:",omitzero"` // what the refund policy keeps of an exchange's difference
+	Why       string       `json:",omitzero"` // it keeps that
+	Discount  money.Amount `json:",omitzero"` // what the old tickets' coupon takes off the new
+	CashTaken money.Amount `json:",omitzero"` // by earlier tries
+	Change    money.Amount `json:",omitzero"` // the part of CashTaken that is no longer needed
+}
+
+// sameSums ignores Why, which counts the minutes to the show.
+func (d Dues) sameSums(other Dues) bool {
+	d.Why = other.Why
+	return d == other
 }
 
 // Receipt is where one attempt stands. Its Booking is nil while it is Pending.
@@ -138,7 +153,7 @@ func (st *step) startPayment(payment Payment) (*Sale, attemptRef, error) {
 		return sale, attemptRef{Hold: sale.ID, Number: len(sale.Attempts), AlreadyPaid: true}, nil
 	}
 	attempt, due, err := st.beginAttempt(sale, payment)
-	if err == nil && payment.Expect != nil && *payment.Expect != st.dues(sale, attempt, due) {
+	if err == nil && payment.Expect != nil && !payment.Expect.sameSums(st.dues(sale, attempt, due)) {
 		err = Refuse(ErrQuoteChanged, "The amount has just changed, so nothing was taken. Look at it again.")
 	}
 	if err == nil {
@@ -147,7 +162,7 @@ func (st *step) startPayment(payment Payment) (*Sale, attemptRef, error) {
 	if err != nil {
 		return nil, attemptRef{}, err
 	}
-	sale = seats.pin(st, sale, attempt)
+	sale = seats.pin(st, sale.spendCashTaken(st.now), attempt)
 	if attempt.Card == "" {
 		sale = seats.sell(st, sale)
 	}
@@ -158,25 +173,32 @@ func (st *step) startPayment(payment Payment) (*Sale, attemptRef, error) {
 // has had its time.
 func (c *core) receipt(sale *Sale, ref attemptRef, waited bool) (Receipt, error) {
 	attempt := sale.Attempts[ref.Number-1]
-	cashBack := ""
-	if cash := attempt.Paid(ByCash); cash > 0 && attempt.State != Pending && sale.Booking == nil {
-		cashBack = " " + c.memory.Load().venue.Currency.Format(cash) + " in cash is owed back."
-	}
-	next := "Try another card, or cash."
-	if sale.End != NotEnded {
-		next = "The hold has ended."
-	}
 	switch {
 	case attempt.State == Declined:
-		return Receipt{}, Refuse(ErrPaymentDeclined, "The card was declined. %s%s", next, cashBack)
+		return Receipt{}, Refuse(ErrPaymentDeclined, "The card was declined. %s", c.afterFailure(sale, attempt))
 	case attempt.State == Voided:
-		return Receipt{}, Refuse(ErrPaymentDeclined, "The charge did not go through, and no money was taken. %s%s", next, cashBack)
+		return Receipt{}, Refuse(ErrPaymentDeclined, "The charge did not go through, and no money was taken. %s", c.afterFailure(sale, attempt))
 	case attempt.State == Approved && sale.Booking == nil:
 		return Receipt{}, Refuse(ErrHoldExpired, "The hold was withdrawn before the card was approved. There are no tickets, and the money is being refunded.")
 	case attempt.State == Pending && waited && attempt.Card != MachineCard:
 		return Receipt{}, Refuse(ErrPaymentUnknown, "The outcome of the charge is not known yet. Do not take payment again: the seats stay pinned until the bank has been asked.")
 	}
 	return Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: ref.AlreadyPaid}, nil
+}
+
+// afterFailure says how a sale stands now, whose card took nothing.
+func (c *core) afterFailure(sale *Sale, attempt Attempt) string {
+	now, format := c.clock.Now(), c.memory.Load().venue.Currency.Format
+	if cash := sale.CashTaken(now); cash > 0 {
+		return fmt.Sprintf("The %s in cash stays on the hold, so %s is left to pay. Try another card, or cash.", format(cash), format(attempt.Paid(ByCard)))
+	}
+	if sale.End == NotEnded {
+		return "Try another card, or cash."
+	}
+	if owed, found := find(sale.Refunds, func(r Refund) bool { return r.To == ByCash && r.Open() }); found {
+		return fmt.Sprintf("The hold has ended. %s in cash is owed back, as refund %s.", format(owed.Amount), owed.ID)
+	}
+	return "The hold has ended."
 }
 
 // Verdict is the word of whoever took the money outside this program.

@@ -24,6 +24,7 @@ const (
 type Line struct {
 	Kind     LineKind
 	Seat     seating.Name     // a ticket's
+	Place    seating.Place    // where that seat is, so that the audit can tell if its name ever changes meaning
 	Type     pricing.TypeName // a ticket's
 	Item     string           // an item's name
 	Price    money.Amount
@@ -54,6 +55,7 @@ func (l Line) Name() string {
 type Quote struct {
 	Lines  []Line
 	Coupon CouponCode
+	Sealed Seal // if set, the seal that it was shown with, before its places were renumbered or its file migrated
 }
 
 // Total is what the customer pays.
@@ -66,6 +68,21 @@ func (q Quote) Discount() money.Amount {
 
 // Tax is the tax inside Total, rounded on each line.
 func (q Quote) Tax() money.Amount { return sum(q.Lines, Line.Tax) }
+
+// Net is Total without its tax, and without gift cards: as in the reports, they
+// are not takings until they are spent.
+func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.giftCards() }
+
+func (q Quote) giftCards() money.Amount {
+	return sum(q.Lines, func(l Line) money.Amount { return l.priceIf(GiftLine) })
+}
+
+func (l Line) priceIf(kind LineKind) money.Amount {
+	if l.Kind != kind {
+		return 0
+	}
+	return l.Price
+}
 
 // Seats names the quote's seats.
 func (q Quote) Seats() []seating.Name {
@@ -86,6 +103,9 @@ type Seal string
 // of a line of text for the hold and one for each thing sold. Clients keep seals
 // across an upgrade, so that text must not change.
 func (h Hold) Seal() Seal {
+	if h.Quote.Sealed != "" {
+		return h.Quote.Sealed
+	}
 	text := fmt.Appendf(nil, "%s\t%d\n", h.ID, h.Created.UnixNano())
 	for _, l := range h.Quote.Lines {
 		// No name can hold a tab or a line end: see CleanText.

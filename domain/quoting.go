@@ -59,7 +59,10 @@ func (s *ShowSeats) ticketLines(st *step, chosen choice) ([]Line, error) {
 				list(tariff.AllTypes(), func(t pricing.TicketType) string { return string(t.Name) }))
 		}
 		seat := &s.plan.Seats[i]
-		lines = append(lines, Line{Kind: TicketLine, Seat: seat.Name, Type: ticket.Name, Price: tariff.Price(seat.Class, ticket, occasion), TaxRate: st.venue.Tax})
+		lines = append(lines, Line{
+			Kind: TicketLine, Seat: seat.Name, Place: seat.Place(), Type: ticket.Name,
+			Price: tariff.Price(seat.Class, ticket, occasion), TaxRate: st.venue.Tax,
+		})
 	}
 	return lines, nil
 }

@@ -17,6 +17,8 @@ const (
 	Claimed RefundState = "claimed"
 	Repaid  RefundState = "paid"
 	Refused RefundState = "refused" // by the bank; it needs a person
+	// CarriedOver is cash that paid towards the hold's next try instead: see carry.go.
+	CarriedOver RefundState = "carried_over"
 )
 
 // Refund is money going back to one tender.
@@ -33,13 +35,17 @@ type Refund struct {
 	// Reverses says which figures the refund undoes once it is paid. It has no
 	// tender in it: that is added when the money moves.
 	Reverses Tally
+	// Unconfirmed marks cash that a screen has told its clerk to hand back, until they say that they have.
+	Unconfirmed bool
 }
 
 // Open reports whether the customer is still waiting for the money.
-func (r Refund) Open() bool { return r.State != Repaid }
+func (r Refund) Open() bool { return r.State != Repaid && r.State != CarriedOver }
+
+func (r Refund) unfinished() bool { return r.Open() || r.Unconfirmed }
 
 // IsRefund reports whether a key names one of a sale's refunds, rather than a charge.
-func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") == CodeLength }
+func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") == len(k.Sale()) }
 
 // Refund is the sale's refund with an id, or the zero Refund if it has none.
 func (s *Sale) Refund(id PaymentKey) Refund {

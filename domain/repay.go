@@ -10,8 +10,11 @@ import (
 )
 
 // refundLines journals lines that have just ended, and owes their Refunded
-// amounts. It edits sale, which must be a clone.
+// amounts, with all that was kept of terms.kept. It edits sale, which must be a clone.
 func (st *step) refundLines(sale *Sale, event Event, terms cancelTerms) money.Amount {
+	if len(terms.lines) == 0 {
+		event = EventKeptReturned
+	}
 	entry := Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Detail: terms.reason, Till: terms.till}
 	var gifts, tax money.Amount
 	for _, i := range terms.lines {
@@ -27,7 +30,13 @@ func (st *step) refundLines(sale *Sale, event Event, terms cancelTerms) money.Am
 		case ItemLine:
 		}
 	}
+	for _, i := range terms.kept {
+		line := &sale.Booking.Lines[i]
+		entry.Amount, tax = entry.Amount+line.Kept(), tax+line.KeptTax()
+		line.Waived += line.Kept()
+	}
 	st.note(entry)
+	st.freeCoupon(sale, terms)
 
 	back := sale.Booking.takeBack(entry.Amount)
 	if terms.toGift != "" && entry.Amount > 0 {
@@ -79,12 +88,17 @@ func (v *Venue) byHand(refund Refund) bool {
 	return refund.To == ByCash || refund.To == ByCard && !v.Practice()
 }
 
-// owe adds a refund to sale, which must be a clone.
+// owe adds a refund to sale, which must be a clone, and journals it.
 func (st *step) owe(sale *Sale, refund Refund) *Refund {
+	owed := st.addRefund(sale, refund)
+	st.note(aboutRefund(sale, *owed, EventRefundOwed))
+	return owed
+}
+
+func (st *step) addRefund(sale *Sale, refund Refund) *Refund {
 	refund.ID = PaymentKey(string(sale.ID) + "-R" + strconv.Itoa(len(sale.Refunds)+1))
 	refund.State, refund.At = Owed, st.now
 	sale.Refunds = append(sale.Refunds, refund)
-	st.note(aboutRefund(sale, refund, EventRefundOwed))
 	return &sale.Refunds[len(sale.Refunds)-1]
 }
 
@@ -100,7 +114,7 @@ func (st *step) claim(sale *Sale, refund *Refund) {
 }
 
 func (st *step) repaid(sale *Sale, refund *Refund) {
-	refund.State = Repaid
+	refund.State, refund.Unconfirmed = Repaid, refund.To == ByCash && st.req.Confirms
 	if refund.To == ByGift {
 		st.adjustGift(refund.Gift, refund.Amount, 0)
 	}
@@ -224,10 +238,13 @@ func (r Refunds) PayInCash(req Request, id PaymentKey) (*Sale, error) {
 	})
 }
 
-// Confirm says whether the card machine made a claimed refund. If not, it is owed again.
+// Confirm says whether the card machine made a claimed refund or, for one that
+// is Unconfirmed, whether the cash was handed over. If not, it is owed again.
 func (r Refunds) Confirm(req Request, id PaymentKey, made bool) (*Sale, error) {
 	return r.core.editRefund(operation{Request: req, right: MaySell, name: "confirm-refund", args: []any{id, made}}, id, func(st *step, sale *Sale, refund *Refund) error {
 		switch {
+		case refund.Unconfirmed:
+			st.confirmCash(sale, refund, made)
 		case refund.To != ByCard:
 			return Refuse(ErrNothingToSettle, "Refund %s does not go to a card, so the card machine must not make it.", id)
 		case refund.State == Repaid && made:
@@ -243,7 +260,36 @@ func (r Refunds) Confirm(req Request, id PaymentKey, made bool) (*Sale, error) {
 	})
 }
 
+// ConfirmCash says whether the cash of an Unconfirmed refund was handed over.
+// Saying again that it was does nothing.
+func (r Refunds) ConfirmCash(req Request, id PaymentKey, handed bool) (*Sale, error) {
+	return r.core.editRefund(operation{Request: req, right: MaySell, name: "confirm-cash", args: []any{id, handed}}, id, func(st *step, sale *Sale, refund *Refund) error {
+		switch {
+		case refund.Unconfirmed:
+			st.confirmCash(sale, refund, handed)
+		case !handed || refund.To != ByCash || refund.State != Repaid:
+			return Refuse(ErrNothingToSettle, "Somebody has already answered for refund %s, which is now %s. Look at the sale before paying anything.", id, refund.State)
+		}
+		return nil
+	})
+}
+
+func (st *step) confirmCash(sale *Sale, refund *Refund, handed bool) {
+	refund.Unconfirmed = false
+	entry := aboutRefund(sale, *refund, EventHandedOver)
+	if handed {
+		entry.Detail = ""
+	} else {
+		// The books had it leaving the drawer, where it still is.
+		refund.State, entry.Event, entry.Tally = Owed, EventRefundOwed, refund.Reverses.Through(ByCash, -refund.Amount).negated()
+	}
+	st.note(entry)
+}
+
 func (r Refund) checkUnclaimed() error {
+	if r.State == CarriedOver {
+		return Refuse(ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
+	}
 	if r.State == Claimed || r.State == Repaid {
 		return Refuse(ErrRefundClaimed, "Refund %s has already been %s at %s. Do not pay it again.", r.ID, r.State, r.Till)
 	}

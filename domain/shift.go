@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"fmt"
 	"time"
 
@@ -12,17 +13,18 @@ type ShiftNumber int
 
 // Shift is one till's drawer from opening to cash-up. Once closed it never changes.
 type Shift struct {
-	Number   ShiftNumber
-	Till     Till
-	Opened   time.Time
-	OpenedBy string
-	Float    money.Amount
-	Totals   Tally
-	Bookings int
-	LastSale Code      // the one that the till may void
-	Closed   time.Time // zero while open
-	ClosedBy string
-	Counted  money.Amount
+	Number    ShiftNumber
+	Till      Till
+	Opened    time.Time
+	OpenedBy  string
+	Float     money.Amount
+	Totals    Tally
+	Bookings  int
+	LastSale  Code      // the one that the till may void
+	Closed    time.Time // zero while open
+	ClosedBy  string
+	Counted   money.Amount
+	Unsettled []Unsettled // what was still open at cash-up
 }
 
 // Open reports whether the shift has not been cashed up.
@@ -72,6 +74,11 @@ func (s Shifts) MoveCash(req Request, amount money.Amount, reason string) (Shift
 
 // Close cashes up the request's till with what was counted in its drawer.
 func (s Shifts) Close(req Request, counted money.Amount) (Shift, error) {
+	// It is read first because it locks each busy show, which the step below may not.
+	unsettled, err := s.Unsettled(cmp.Or(req.Till, DefaultTill))
+	if err != nil {
+		return Shift{}, err
+	}
 	return run(s.core, operation{Request: req, right: MaySell, name: "shift-close", args: counted}, func(st *step) (Shift, error) {
 		shift, open := st.share().shifts[st.req.Till.key()]
 		if !open {
@@ -80,7 +87,7 @@ func (s Shifts) Close(req Request, counted money.Amount) (Shift, error) {
 		if counted < 0 {
 			return shift, Refuse(ErrInvalidInput, "A count cannot be negative.")
 		}
-		shift.Closed, shift.ClosedBy, shift.Counted = st.now, st.req.Who.name, counted
+		shift.Closed, shift.ClosedBy, shift.Counted, shift.Unsettled = st.now, st.req.Who.name, counted, unsettled
 		forget(st, st.shared.shifts, shift.Till.key())
 		st.change.Shifts = append(st.change.Shifts, shift)
 		st.note(Entry{Event: EventShift, Amount: counted, Detail: fmt.Sprintf("Shift %d closed with %s counted", shift.Number, st.venue.Currency.Format(counted))})

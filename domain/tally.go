@@ -37,6 +37,14 @@ func (t Tally) Plus(u Tally) Tally {
 	}
 }
 
+// negated is the tally that undoes t.
+func (t Tally) negated() Tally {
+	return Tally{
+		Cash: -t.Cash, Card: -t.Card, Gift: -t.Gift, Sales: -t.Sales, Refunds: -t.Refunds,
+		GiftsSold: -t.GiftsSold, Unsold: -t.Unsold, PaidIn: -t.PaidIn, Tax: -t.Tax,
+	}
+}
+
 // Through is t with amount coming in (or, if negative, going out) by one tender.
 func (t Tally) Through(kind TenderKind, amount money.Amount) Tally {
 	switch kind {

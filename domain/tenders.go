@@ -8,8 +8,8 @@ import (
 
 const maxGiftTenders = 20
 
-// beginAttempt checks that the hold can be paid, and applies old tickets and
-// gift cards. due is what they leave.
+// beginAttempt checks that the hold can be paid, and applies old tickets, cash
+// already taken and gift cards. due is what they leave.
 func (st *step) beginAttempt(sale *Sale, payment Payment) (attempt Attempt, due money.Amount, err error) {
 	if err := sale.checkUnpinned(st.now); err != nil {
 		return attempt, 0, err
@@ -32,8 +32,10 @@ func (st *step) beginAttempt(sale *Sale, payment Payment) (attempt Attempt, due 
 		if attempt.Exchange, err = st.checkExchange(sale, payment); err != nil {
 			return attempt, 0, err
 		}
-		due -= st.exchangeDeal(sale, attempt.Exchange).carried
+		due -= attempt.Exchange.Discount + st.exchangeDeal(sale, attempt.Exchange).carried
 	}
+	attempt.Carried = sale.CashTaken(st.now)
+	due = attempt.takeCash(attempt.Carried, due)
 	if err := st.checkCouponFree(sale.Quote.Coupon); err != nil {
 		return attempt, 0, err
 	}
@@ -51,12 +53,17 @@ func (st *step) beginAttempt(sale *Sale, payment Payment) (attempt Attempt, due 
 	return attempt, due, nil
 }
 
-// dues adds what an exchange gives back to what beginAttempt left due.
+// dues spells out what beginAttempt has arrived at.
 func (st *step) dues(sale *Sale, attempt Attempt, due money.Amount) Dues {
-	if attempt.Exchange == nil {
-		return Dues{Due: due}
+	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change}
+	if exchange := attempt.Exchange; exchange != nil {
+		d, seats := st.exchangeDeal(sale, exchange), st.seats(exchange.Booking.Stem())
+		dues.Back, dues.Kept, dues.Discount = d.refund(), d.kept(), exchange.Discount
+		if dues.Kept > 0 {
+			dues.Why = Found{seats.sales[exchange.Booking], seats.show}.explainExchange(exchange, st.now)
+		}
 	}
-	return Dues{Due: due, Back: st.exchangeDeal(sale, attempt.Exchange).refund()}
+	return dues
 }
 
 func quoteChanged() error {
@@ -67,6 +74,18 @@ func (a *Attempt) add(tender Tender) {
 	if tender.Amount > 0 {
 		a.Tenders = append(a.Tenders, tender)
 	}
+}
+
+// takeCash puts cash towards what is due, with the rest as change, and gives what is then due.
+func (a *Attempt) takeCash(cash, due money.Amount) money.Amount {
+	taken := min(cash, due)
+	a.Change += cash - taken
+	if i := slices.IndexFunc(a.Tenders, func(t Tender) bool { return t.Kind == ByCash }); i >= 0 {
+		a.Tenders[i].Amount += taken
+	} else {
+		a.add(Tender{Kind: ByCash, Amount: taken})
+	}
+	return due - taken
 }
 
 // takeFromGift refuses a card that has less to give than the customer thinks,
@@ -90,16 +109,16 @@ func (st *step) takeFromGift(sale *Sale, code GiftCode, due money.Amount) (money
 func (st *step) coverRest(sale *Sale, attempt *Attempt, due money.Amount, payment Payment) error {
 	currency := st.venue.Currency
 	switch {
-	case payment.Cash < 0 || payment.Cash > max(due, currency.Major(money.Limit)):
+	case payment.Cash < 0 || payment.Cash > max(due+attempt.Carried, currency.Major(money.Limit)):
 		return Refuse(ErrInvalidInput, "%s is not an amount of cash that can be taken.", currency.Format(payment.Cash))
-	case payment.Cash > 0 && !st.atCounter():
-		return Refuse(ErrForbidden, "Only a till can take cash.")
+	case payment.Cash+attempt.Change > 0 && !st.atCounter():
+		return Refuse(ErrForbidden, "Only a till can take cash or give change.")
 	}
-	cash := min(payment.Cash, due)
-	attempt.add(Tender{Kind: ByCash, Amount: cash})
-	attempt.Change = payment.Cash - cash
-	due -= cash
-	if due == 0 {
+	cash, err := st.newCash(payment, attempt.Carried)
+	if err != nil {
+		return err
+	}
+	if due = attempt.takeCash(cash, due); due == 0 {
 		return nil
 	}
 	if payment.Card == "" {
@@ -134,21 +153,26 @@ func (st *step) reserveFor(sale *Sale, attempt Attempt) {
 		return // it is sold in this same change
 	}
 	entry := aboutAttempt(sale, attempt, EventPinned)
-	entry.Tally = Tally{Cash: attempt.Paid(ByCash), Unsold: attempt.Paid(ByCash)}
+	cash := attempt.Paid(ByCash) - attempt.Carried
+	entry.Tally = Tally{Cash: cash, Unsold: cash}
 	st.note(entry)
 }
 
+// book edits sale, which must be a clone.
 func (st *step) book(sale *Sale, attempt Attempt) *Booking {
 	st.adjustReservations(sale, attempt, -1)
-	st.countCoupon(sale.Quote.Coupon, +1, 0)
+	if attempt.Exchange != nil {
+		sale.Quote = st.exchangeDeal(sale, attempt.Exchange).quote
+	}
 	booking := &Booking{
 		Lines: make([]SoldLine, len(sale.Quote.Lines)), Tenders: slices.Clone(attempt.Tenders),
 		Change: attempt.Change, At: st.now, Till: attempt.Till, Clerk: attempt.Clerk,
 	}
-	tally := Tally{Card: attempt.Paid(ByCard), Gift: attempt.Paid(ByGift), Cash: attempt.Paid(ByCash), Tax: sale.Quote.Tax()}
+	inDrawer := attempt.Carried
 	if attempt.Card != "" {
-		tally.Cash, tally.Unsold = 0, -tally.Cash // it entered the drawer at the pin
+		inDrawer = attempt.Paid(ByCash) // since the pin
 	}
+	tally := Tally{Card: attempt.Paid(ByCard), Gift: attempt.Paid(ByGift), Cash: attempt.Paid(ByCash) - inDrawer, Unsold: -inDrawer, Tax: sale.Quote.Tax()}
 	for i, line := range sale.Quote.Lines {
 		booking.Lines[i] = SoldLine{Line: line, Status: Valid}
 		if line.Kind == GiftLine {
@@ -159,6 +183,9 @@ func (st *step) book(sale *Sale, attempt Attempt) *Booking {
 		}
 	}
 	st.issueTickets(sale.ID, booking.Lines)
+	if booking.UsesCoupon() {
+		st.countCoupon(sale.Quote.Coupon, +1, 0)
+	}
 	for _, tender := range attempt.Tenders {
 		if tender.Kind == ByGift {
 			st.adjustGift(tender.Gift, -tender.Amount, 0)
@@ -176,9 +203,7 @@ func (st *step) book(sale *Sale, attempt Attempt) *Booking {
 // giveBackFor edits sale, which must be a clone.
 func (st *step) giveBackFor(sale *Sale, attempt Attempt) {
 	st.adjustReservations(sale, attempt, -1)
-	if cash := attempt.Paid(ByCash); cash > 0 {
-		st.owe(sale, Refund{To: ByCash, Amount: cash, Till: attempt.Till, Reason: "the card did not pay the rest", Reverses: Tally{Unsold: -cash}})
-	}
+	st.setCashAside(sale, attempt)
 }
 
 func (st *step) adjustReservations(sale *Sale, attempt Attempt, sign int) {

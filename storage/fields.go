@@ -1,6 +1,9 @@
 package storage
 
-import "boxoffice/domain"
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
 
 // The functions here and in fields_venue.go are the file format. Add a field at
 // the end of its function; never remove or reorder one.
@@ -28,6 +31,7 @@ func holdFields(c *codec, h *domain.Hold) {
 	instant(c, &h.Ended)
 	text(c, &h.Replaces.Booking)
 	list(c, &h.Replaces.Seats, text)
+	text(c, &h.Quote.Sealed)
 }
 
 func customerFields(c *codec, customer *domain.Customer) {
@@ -43,6 +47,11 @@ func lineFields(c *codec, l *domain.Line) {
 	number(c, &l.TaxRate)
 	number(c, &l.Discount)
 	text(c, &l.Item)
+	nested(c, &l.Place, func(c *codec, p *seating.Place) {
+		text(c, &p.Zone)
+		text(c, &p.Row)
+		text(c, &p.Number)
+	})
 }
 
 func attemptFields(c *codec, a *domain.Attempt) {
@@ -58,6 +67,7 @@ func attemptFields(c *codec, a *domain.Attempt) {
 	instant(c, &a.Settled)
 	text(c, &a.Reference)
 	optional(c, &a.Exchange, exchangeFields)
+	number(c, &a.Carried)
 }
 
 func tenderFields(c *codec, t *domain.Tender) {
@@ -72,6 +82,8 @@ func exchangeFields(c *codec, e *domain.Exchange) {
 	text(c, &e.Booking)
 	list(c, &e.Lines, number)
 	number(c, &e.Share)
+	number(c, &e.Discount)
+	text(c, &e.FullReason)
 }
 
 func bookingFields(c *codec, b *domain.Booking) {
@@ -98,6 +110,7 @@ func soldLineFields(c *codec, l *domain.SoldLine) {
 		number(c, &i.Amount)
 		number(c, &i.Cap)
 	})
+	number(c, &l.Waived)
 }
 
 func refundFields(c *codec, r *domain.Refund) {
@@ -111,6 +124,7 @@ func refundFields(c *codec, r *domain.Refund) {
 	text(c, &r.Till)
 	instant(c, &r.At)
 	nested(c, &r.Reverses, tallyFields)
+	flag(c, &r.Unconfirmed)
 }
 
 func tallyFields(c *codec, t *domain.Tally) {
@@ -191,6 +205,11 @@ func shiftFields(c *codec, s *domain.Shift) {
 	instant(c, &s.Closed)
 	text(c, &s.ClosedBy)
 	number(c, &s.Counted)
+	list(c, &s.Unsettled, func(c *codec, u *domain.Unsettled) {
+		text(c, &u.Kind)
+		text(c, &u.Sale)
+		number(c, &u.Amount)
+	})
 }
 
 func keyFields(c *codec, k *domain.KeyRecord) {

@@ -82,6 +82,7 @@ func TestACardIsNotChargedMoreThanWasShownWhenAGiftCardIsSpentElsewhere(t *testi
 	c.press("2 p g " + string(gift) + " enter")
 	c.expect("To pay: $")
 	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Gifts: []domain.GiftCode{gift}})
+	o.Wait(time.Second)
 	c.press("enter")
 	if ledger := o.Ledger(); len(ledger) > 0 {
 		t.Fatalf("the card was charged %d", ledger[0].Amount)

@@ -24,7 +24,7 @@ func (f figures) plus(tally domain.Tally, bookings int) figures {
 func (a *auditor) addUpFigures(sale *domain.Sale) {
 	var moved domain.Tally
 	for _, attempt := range sale.Attempts {
-		moved.Cash += attempt.Paid(domain.ByCash)
+		moved.Cash += attempt.Paid(domain.ByCash) - attempt.Carried
 		if attempt.State == domain.Approved {
 			moved.Card += attempt.Paid(domain.ByCard)
 		}
@@ -38,7 +38,7 @@ func (a *auditor) addUpFigures(sale *domain.Sale) {
 	}
 	moved.Unsold = moved.Cash + moved.Card + moved.Gift - moved.Sales - moved.GiftsSold
 	for _, refund := range sale.Refunds {
-		if !refund.Open() {
+		if refund.State == domain.Repaid {
 			moved = moved.Plus(paidOut(refund))
 		}
 	}

@@ -17,6 +17,7 @@ func (a *auditor) checkSale(sale *domain.Sale) {
 		a.checkTenders(sale)
 	}
 	a.checkRefunds(sale)
+	a.checkCarriedCash(sale)
 	a.checkGivenUp(sale)
 	a.checkTakenOver(sale)
 }
@@ -59,8 +60,8 @@ func (a *auditor) checkLines(sale *domain.Sale) {
 		a.breach("Booking %s is not what was quoted.", sale.ID)
 	}
 	for _, line := range lines {
-		switch gone := line.Refunded + line.Moved; {
-		case min(line.Discount, line.Paid(), line.Refunded, line.Moved) < 0:
+		switch gone := line.PaidBack() + line.Moved; {
+		case min(line.Discount, line.Paid(), line.Refunded, line.Waived, line.Moved) < 0:
 			a.breach("%s in booking %s has a negative amount.", line.Name(), sale.ID)
 		case gone > line.Paid():
 			a.breach("%s in booking %s cost %s but has had %s back.", line.Name(), sale.ID, line.Paid(), gone)
@@ -80,7 +81,7 @@ func (a *auditor) checkTenders(sale *domain.Sale) {
 		}
 	}
 	for _, line := range booking.Lines {
-		gone += line.Refunded + line.Moved
+		gone += line.PaidBack() + line.Moved
 	}
 	taken := attempt.Paid(domain.ByGift) + attempt.Paid(domain.ByCard) + attempt.Paid(domain.ByCash) + inherited(booking)
 	if total := booking.Total(); tendered != total || taken != total {
@@ -111,6 +112,22 @@ func (a *auditor) checkRefunds(sale *domain.Sale) {
 	}
 }
 
+// checkCarriedCash checks that cash from a failed try has paid towards a later one, or is owed, but not both.
+func (a *auditor) checkCarriedCash(sale *domain.Sale) {
+	var spent, notOwed money.Amount
+	for _, attempt := range sale.Attempts {
+		spent += attempt.Carried
+	}
+	for _, refund := range sale.Refunds {
+		if refund.State == domain.CarriedOver {
+			notOwed += refund.Amount
+		}
+	}
+	if spent != notOwed {
+		a.breach("Hold %s spent %s of cash from earlier tries, but they left it %s.", sale.ID, spent, notOwed)
+	}
+}
+
 // dueBack is the figures that the sale's refunds must reverse.
 func dueBack(sale *domain.Sale) (due domain.Tally) {
 	for i, attempt := range sale.Attempts {
@@ -131,6 +148,11 @@ func dueBack(sale *domain.Sale) (due domain.Tally) {
 		} else if line.Refunded > 0 {
 			due.Refunds += line.Refunded
 			due.Tax -= line.Refunded.IncludedTax(line.TaxRate)
+		}
+		if line.Waived > 0 && min(line.Refunded, line.Moved) >= 0 {
+			gone := line.Refunded + line.Moved
+			due.Refunds += line.Waived
+			due.Tax -= (gone + line.Waived).IncludedTax(line.TaxRate) - gone.IncludedTax(line.TaxRate)
 		}
 	}
 	return due

@@ -8,8 +8,8 @@ import (
 	"boxoffice/domain/money"
 )
 
-// couponCount is a coupon's uses as the sales tell them. A void gives a use
-// back and looks like any other full refund, hence the range.
+// couponCount is a coupon's uses as the sales tell them. Under data format 1
+// only a void gave a use back, and it looks like any other refund, hence the range.
 type couponCount struct{ atLeast, atMost, pinned int }
 
 // addUpShared works out what a sale has done to gift cards and coupons.
@@ -38,7 +38,7 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 			}
 		}
 		count.atMost++
-		if sale.Booking.Status() == domain.Valid {
+		if sale.Booking.Status() == domain.Valid && sale.Booking.UsesCoupon() {
 			count.atLeast++
 		}
 	}

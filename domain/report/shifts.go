@@ -50,6 +50,9 @@ func Closing(venue *domain.Venue, shift domain.Shift) Table {
 	line("Expected", amount(shift.Expected()))
 	line("Counted", amount(shift.Counted))
 	line("Difference", amount(shift.Difference()))
+	for _, open := range shift.Unsettled {
+		line(open.Label(), amount(open.Amount))
+	}
 	return table
 }
 

@@ -53,7 +53,7 @@ func remedies(concern domain.Concern) []string {
 		}
 	case domain.RefundToPay:
 		lines = "boxoffice refund pay " + key
-	case domain.RefundToVerify:
+	case domain.RefundToVerify, domain.CashToVerify:
 		lines = settleLines(key)
 	case domain.RefundRefused:
 		lines = "boxoffice refund cash " + key
@@ -72,7 +72,8 @@ func settleCommand() command {
 	return command{
 		use: "settle ID VERDICT", short: "Say what the card machine answered", answer: wire.Booking{}, changes: true,
 		long: "ID is a pinned hold or a claimed refund, and VERDICT is approved or declined. The answer is the booking, the hold " +
-			"after a decline, the exchange, or the refund. After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
+			"after a decline, the exchange, or the refund. For cash that a till may not have handed back, approved means that it did. " +
+			"After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
 		example: "boxoffice settle K7QM4XPD approved\nboxoffice settle K7QM4XPD-R1 approved",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&verdict.Reference, "reference", "", "the card machine's `reference` for a payment")
@@ -95,6 +96,9 @@ func settleCommand() command {
 				return c.say(wire.Outcome{ID: string(key), Status: word}, "Charge %s is %s.", key, word)
 			case key.IsRefund():
 				sale, err := c.office.Refunds.Confirm(c.request(), key, verdict.Approved)
+				if err == nil && verdict.Approved && sale.Refund(key).To == domain.ByCash {
+					return c.say(wire.RefundOf(sale.Refund(key)), "Refund %s has been handed over.", key)
+				}
 				return c.replyRefund(key, sale, err)
 			}
 			receipt, err := c.office.Payments.Settle(c.request(), verdict)
@@ -128,7 +132,7 @@ func (c *call) replyRefund(id domain.PaymentKey, sale *domain.Sale, err error) e
 		return err
 	}
 	refund := wire.RefundOf(sale.Refund(id))
-	return c.reply(refund, func(p page) { p.refunds([]wire.Refund{refund}) })
+	return c.reply(refund, func(p page) { c.tellRefunds(p, []wire.Refund{refund}) })
 }
 
 func freeCommand() command {

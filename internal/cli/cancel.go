@@ -16,6 +16,7 @@ func cancelCommand() command {
 	var toGift string
 	return command{
 		use: "cancel BOOKING", short: "Cancel a booking, or part of it, by the refund policy", answer: wire.Cancellation{}, changes: true, previews: true,
+		long:    "With --full, a booking that is already cancelled or exchanged, or such a seat, gets back what the policy kept.",
 		example: "boxoffice cancel K7QM4XPD --seat A1\nboxoffice cancel K7QM4XPD --full --reason \"no sound\"",
 		flags: func(f *pflag.FlagSet) {
 			f.StringArrayVar(&seats, "seat", nil, "only this `seat`; repeat it for more")
@@ -63,11 +64,35 @@ func (c *call) replyCancelled(refunded domain.Refunded, err error) error {
 	}
 	done := wire.Cancelled(refunded)
 	return c.reply(done, func(p page) {
-		p.line("Cancelled %s of booking %s. The refund is %s: %s.", strings.Join(done.Cancelled, ", "), done.ID, p.money(done.Refund), done.Why)
+		if len(done.Cancelled) > 0 {
+			p.line("Cancelled %s of booking %s. The refund is %s: %s.", strings.Join(done.Cancelled, ", "), done.ID, p.money(done.Refund), done.Why)
+		} else {
+			p.line("The refund on booking %s is %s: %s.", done.ID, p.money(done.Refund), done.Why)
+		}
+		if done.Kept > 0 {
+			p.line("%s is kept. A manager's \"cancel --full\" can return it.", p.money(done.Kept))
+		}
 		if !c.flags.dryRun {
-			p.refunds(done.Refunds)
+			c.tellRefunds(p, done.Refunds)
 		}
 	})
+}
+
+// tellRefunds is for the refunds that the command has made. A repeat never says again to pay one.
+func (c *call) tellRefunds(p page, refunds []wire.Refund) {
+	if c.replayed.IsZero() {
+		p.refunds(refunds)
+		return
+	}
+	for _, r := range refunds {
+		switch {
+		case r.To == domain.ByGift:
+			p.line("%s was put on gift card %s.", p.money(r.Amount), r.Gift)
+		case r.Status == domain.Repaid:
+			p.line("%s was refunded by %s. Do not pay it again.", p.money(r.Amount), spoken(r.To))
+		}
+	}
+	p.openRefunds(refunds)
 }
 
 // refunds says, for each, where the money is and what the clerk does next.

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"errors"
+	"slices"
 	"strings"
 	"time"
 
@@ -44,7 +45,8 @@ func payCommand() command {
 	return command{
 		use: "pay HOLD", short: "Pay for a hold", answer: wire.Booking{}, changes: true, flags: flags.bindForHold,
 		long: "Gift cards go first, then cash, and the card takes the rest. With --card terminal the hold is pinned and the answer is " +
-			"the hold, with the status \"paying\" and the amount due: key that into the card machine, then run \"settle\".",
+			"the hold, with the status \"paying\" and the amount due: key that into the card machine, then run \"settle\". " +
+			"If the card fails, cash taken with it stays on the hold and pays towards the next try. Beside a card, --cash is the whole cash part, including that.",
 		example: "boxoffice pay K7QM4XPD --cash 50.00\nboxoffice pay K7QM4XPD --card terminal",
 		run: func(c *call, args []string) error {
 			payment, err := flags.payment(c, saleCode(args[0]))
@@ -94,24 +96,32 @@ func (c *call) replyReceipt(receipt domain.Receipt) error {
 	if receipt.Booking != nil {
 		show := c.showOf(receipt.Sale)
 		booking := c.view().Paid(receipt, show)
-		return c.reply(booking, func(p page) { p.receipt(booking, show) })
+		return c.reply(booking, func(p page) { c.tellSold(p, booking, show) })
 	}
 	hold := c.view().Hold(receipt.Sale)
 	return c.reply(hold, func(p page) {
-		if receipt.Pinned() {
-			p.line("Key %s into the card machine. Hold %s is pinned until you run:", p.money(hold.Due), hold.ID)
-			p.drawn(indent(settleLines(string(hold.ID))))
+		switch {
+		case receipt.Attempt.State != domain.Pending || !receipt.Pinned():
+			p.line("The card was %s. Hold %s is %s.", receipt.Attempt.State, hold.ID, hold.Status)
+			if hold.CashTaken > 0 {
+				p.line("The %s in cash stays on the hold, and pays towards the next try.", p.money(hold.CashTaken))
+			}
+			p.openRefunds(hold.Refunds)
 			return
+		case c.replayed.IsZero():
+			p.line("Key %s into the card machine. Hold %s is pinned until you run:", p.money(hold.Due), hold.ID)
+		default:
+			p.line("Hold %s waits for the card machine's answer on %s. Do not take payment again: look at the slip, then run:", hold.ID, p.money(hold.Due))
 		}
-		p.line("The card was %s. Hold %s is %s.", receipt.Attempt.State, hold.ID, hold.Status)
-		p.openRefunds(hold.Refunds)
+		p.drawn(indent(settleLines(string(hold.ID))))
 	})
 }
 
-func (p page) receipt(b wire.Booking, show domain.Show) {
-	if b.AlreadyPaid {
+// tellSold shows a booking that a payment has led to. Only the first answer has the cash and the change.
+func (c *call) tellSold(p page, b wire.Booking, show domain.Show) {
+	if b.AlreadyPaid || !c.replayed.IsZero() {
 		p.line("Already paid: take no money.")
-		b.Change = 0
+		b.Receipt.Payment = nil
 	}
 	p.booking(b, show)
 }
@@ -121,67 +131,19 @@ func (p page) booking(b wire.Booking, show domain.Show) {
 	if who := strings.TrimSpace(b.Name + " " + b.Phone); who != "" {
 		p.line("%s", who)
 	}
-	var rows [][]string
+	bill := b.Receipt
+	rows := slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since)
+	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
+	var codes [][]string
 	status := func(s domain.LineStatus) string { return when(s != domain.Valid, spoken(s)) }
 	for _, t := range b.Tickets {
-		rows = append(rows, []string{string(t.Seat), string(t.Type), p.money(t.Paid), "#" + string(t.Code), status(t.Status)})
+		codes = append(codes, []string{"Ticket " + string(t.Seat), "#" + string(t.Code), status(t.Status)})
 	}
 	for _, item := range b.Items {
-		rows = append(rows, []string{item.Name, "", p.money(item.Paid), when(item.Gift != "", "#"+string(item.Gift)), status(item.Status)})
-	}
-	rows = append(rows, p.totals(b.Bill)...)
-	for _, tender := range b.Tenders {
-		rows = append(rows, []string{"Paid", spoken(tender.Kind), p.money(tender.Amount)})
-	}
-	if b.Change > 0 {
-		rows = append(rows, []string{"Change", "", p.money(b.Change)})
-	}
-	p.table([]string{"", "", right, "", ""}, rows)
-	p.openRefunds(b.Refunds)
-}
-
-func exchangeCommand() command {
-	var tenders tenderFlags
-	var seats []string
-	return command{
-		use: "exchange BOOKING HOLD", short: "Swap a booking's tickets for a hold's", answer: wire.Exchange{}, changes: true,
-		long:    "The old tickets pay first. Give a tender for any more that is due; what is left over is refunded by the policy.",
-		example: "boxoffice exchange K7QM4XPD R2DW88HC --card ok",
-		flags: func(f *pflag.FlagSet) {
-			f.StringArrayVar(&seats, "seat", nil, "give up only this `seat`; repeat it for more")
-			tenders.bindForHold(f)
-		},
-		run: func(c *call, args []string) error {
-			payment, err := tenders.payment(c, saleCode(args[1]))
-			if err != nil {
-				return err
-			}
-			payment.Exchange = c.bookingCode(args[0])
-			if payment.ExchangeSeats, err = c.seatsOf(payment.Exchange, seats); err != nil {
-				return err
-			}
-			receipt, err := c.pay(payment)
-			if err != nil {
-				return err
-			}
-			return c.replyExchange(receipt, payment.Exchange)
-		},
-	}
-}
-
-// replyExchange is replyReceipt with what comes back from the old booking.
-func (c *call) replyExchange(receipt domain.Receipt, booking domain.Code) error {
-	old, err := c.sale(booking, domain.ErrNoSuchBooking)
-	if err != nil || receipt.Booking == nil {
-		return c.replyReceipt(receipt)
-	}
-	show := c.showOf(receipt.Sale)
-	exchange := c.view().Exchanged(receipt, show, old.Sale)
-	return c.reply(exchange, func(p page) {
-		p.receipt(exchange.Booking, show)
-		if exchange.Refund > 0 && !exchange.AlreadyPaid {
-			p.line("%s comes back from booking %s.", p.money(exchange.Refund), old.ID)
-			p.refunds(wire.List(old.DifferenceToTell(receipt.Sale), wire.RefundOf))
+		if item.Gift != "" {
+			codes = append(codes, []string{item.Name, "#" + string(item.Gift), status(item.Status)})
 		}
-	})
+	}
+	p.table([]string{"", "", ""}, codes)
+	p.openRefunds(b.Refunds)
 }

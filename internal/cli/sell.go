@@ -90,7 +90,7 @@ func giftSellCommand() command {
 				return c.replyReceipt(receipt)
 			}
 			card := wire.GiftCard{Code: receipt.Booking.Lines[0].Gift, Balance: amount}
-			return wire.Write(c.Out, wire.GiftSale{GiftCard: card, Booking: receipt.ID, Change: receipt.Booking.Change})
+			return c.reply(wire.GiftSale{GiftCard: card, Booking: receipt.ID, Change: receipt.Booking.Change}, nil)
 		},
 	}
 }

@@ -117,99 +117,14 @@ func (d description) receipt() slip {
 	if d.sale.Show != "" {
 		s = append(s, line{}, line{left: d.show.Title, weight: bold}, line{left: d.venue.When(d.show.Start), right: string(d.show.Screen)})
 	}
-	return slices.Concat(s, slip{{rule: true}}, d.bill(), d.taxes(), slip{{rule: true}}, d.payment(), slip{{barcode: "#" + string(d.sale.ID)}})
+	bill := d.sale.Bill()
+	return slices.Concat(s, slip{{rule: true}}, d.rows(plain, bill.Goods...), d.rows(plain, bill.Coupon...), d.rows(bold, bill.Total), d.rows(plain, bill.Taxes...),
+		slip{{rule: true}}, d.rows(plain, bill.Payment...), d.rows(plain, bill.Since...), slip{{barcode: "#" + string(d.sale.ID)}})
 }
 
-func (d description) bill() slip {
-	var s slip
-	var discount money.Amount
-	lines := d.sale.Booking.Lines
-	for i := 0; i < len(lines); {
-		sold, count := lines[i], 1
-		for i+count < len(lines) && lines[i+count].Price == sold.Price && label(lines[i+count]) == label(sold) {
-			count++
-		}
-		text := label(sold)
-		if count > 1 {
-			text = fmt.Sprintf("%d x %s", count, text)
-		}
-		s = append(s, line{left: text, right: d.money(sold.Price * money.Amount(count))})
-		i += count
-	}
-	for _, sold := range lines {
-		discount += sold.Discount
-	}
-	if discount > 0 {
-		s = append(s, line{left: "Coupon " + string(d.sale.Quote.Coupon), right: d.money(-discount)})
-	}
-	return append(s, line{left: "Total", right: d.money(d.sale.Booking.Total()), weight: bold})
-}
-
-func label(sold domain.SoldLine) string {
-	text := sold.Name()
-	if sold.Kind == domain.TicketLine {
-		text += " " + domain.Capital(string(sold.Type))
-	}
-	if !sold.Stands() {
-		text += " (" + string(sold.Status) + ")"
-	}
-	return text
-}
-
-// taxes adds up the tax of each line, as the reports do, rather than taxing the total.
-func (d description) taxes() slip {
-	var s slip
-	var done []money.Percent
-	untaxed := d.sale.Booking.Total()
-	for _, first := range d.sale.Booking.Lines {
-		rate := first.TaxRate
-		if rate == 0 || slices.Contains(done, rate) {
-			continue
-		}
-		done = append(done, rate)
-		var gross, tax money.Amount
-		for _, sold := range d.sale.Booking.Lines {
-			if sold.TaxRate == rate {
-				gross, tax = gross+sold.Paid(), tax+sold.Tax()
-			}
-		}
-		s = append(s, line{left: "Net", right: d.money(gross - tax)}, line{left: "Tax at " + rate.String(), right: d.money(tax)})
-		untaxed -= gross
-	}
-	if len(s) > 0 && untaxed > 0 {
-		s = append(s, line{left: "Not taxed", right: d.money(untaxed)})
-	}
-	return s
-}
-
-func (d description) payment() slip {
-	var s slip
-	booking := d.sale.Booking
-	// The last cash tender is this sale's own; any before it came with exchanged tickets.
-	change := booking.Change
-	for _, tender := range slices.Backward(booking.Tenders) {
-		switch tender.Kind {
-		case domain.ByGift:
-			// The whole code is money, and receipts get dropped.
-			s = append(s, line{left: "Gift card ending " + string(tender.Gift[max(0, len(tender.Gift)-4):]), right: d.money(tender.Amount)})
-		case domain.ByCard:
-			s = append(s, line{left: "Card", right: d.money(tender.Amount)})
-		case domain.ByCash:
-			s, change = append(s, line{left: "Cash", right: d.money(tender.Amount + change)}), 0
-		}
-	}
-	slices.Reverse(s)
-	var refunded, moved money.Amount
-	for _, sold := range booking.Lines {
-		refunded, moved = refunded+sold.Refunded, moved+sold.Moved
-	}
-	for _, after := range []struct {
-		label  string
-		amount money.Amount
-	}{{"Change", booking.Change}, {"Refunded since", refunded}, {"Put towards an exchange", moved}} {
-		if after.amount > 0 {
-			s = append(s, line{left: after.label, right: d.money(after.amount)})
-		}
+func (d description) rows(weight weight, rows ...domain.BillRow) (s slip) {
+	for _, row := range rows {
+		s = append(s, line{left: row.Text(), right: d.money(row.Amount), weight: weight})
 	}
 	return s
 }

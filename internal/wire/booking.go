@@ -28,6 +28,8 @@ type Booking struct {
 	Items       []Item       `json:"items"`
 	Tenders     []Tender     `json:"tenders"`
 	Refunds     []Refund     `json:"refunds"`
+
+	Receipt domain.Bill `json:"-"` // the same, laid out for people
 }
 
 // Ticket is one seat of a booking.
@@ -63,7 +65,7 @@ func (v View) Booking(found domain.Found) Booking {
 	booking := Booking{
 		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
 		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
-		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.Refunds, RefundOf),
+		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.RefundsAt(v.Now), RefundOf), Receipt: found.Bill(),
 		Tenders: List(sold.Tenders, func(t domain.Tender) Tender {
 			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
 		}),
@@ -73,7 +75,7 @@ func (v View) Booking(found domain.Found) Booking {
 	}
 	for _, line := range sold.Lines {
 		if line.Kind != domain.TicketLine {
-			booking.Items = append(booking.Items, Item{Line: lineOf(line.Line), Gift: line.Gift, Refunded: line.Refunded, Status: line.Status})
+			booking.Items = append(booking.Items, Item{Line: lineOf(line.Line), Gift: line.Gift, Refunded: line.PaidBack(), Status: line.Status})
 		}
 	}
 	return booking
@@ -90,7 +92,7 @@ func (v View) tickets(lines []domain.SoldLine, show domain.Show) []Ticket {
 	return List(lines, func(line domain.SoldLine) Ticket {
 		return Ticket{
 			Code: line.Ticket, Seat: line.Seat, Type: line.Type, Paid: line.Paid(), Tax: line.Tax(),
-			Refunded: line.Refunded, Status: line.StatusAt(v.Now, show.End),
+			Refunded: line.PaidBack(), Status: line.StatusAt(v.Now, show.End),
 		}
 	})
 }
@@ -115,6 +117,7 @@ type Cancellation struct {
 	ID        domain.Code       `json:"id"`
 	Status    domain.LineStatus `json:"status"` // the booking's
 	Refund    money.Amount      `json:"refund"`
+	Kept      money.Amount      `json:"kept"` // by the refund policy, on the whole booking
 	Why       string            `json:"why"`
 	Cancelled []string          `json:"cancelled"` // seats and items
 	Refunds   []Refund          `json:"refunds"`
@@ -123,7 +126,7 @@ type Cancellation struct {
 // Cancelled describes a cancellation.
 func Cancelled(refunded domain.Refunded) Cancellation {
 	return Cancellation{
-		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Amount, Why: refunded.Why,
+		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Amount, Kept: refunded.Booking.Forfeit(), Why: refunded.Why,
 		Cancelled: List(refunded.Lines, func(i int) string { return refunded.Booking.Lines[i].Name() }),
 		Refunds:   List(refunded.Parts, RefundOf),
 	}
@@ -176,11 +179,22 @@ type GiftSale struct {
 type Exchange struct {
 	Booking
 	Refund   money.Amount `json:"refund"`
-	Returned []Refund     `json:"returned"` // they belong to the old booking
+	Kept     money.Amount `json:"kept"`          // of the difference, by the refund policy
+	Why      string       `json:"why,omitempty"` // it is kept
+	Returned []Refund     `json:"returned"`      // they belong to the old booking
+}
+
+// ExchangeTerms is what an exchange would come to.
+type ExchangeTerms struct {
+	Due    money.Amount `json:"due"`
+	Refund money.Amount `json:"refund"`
+	Kept   money.Amount `json:"kept"`
+	Why    string       `json:"why,omitempty"`
 }
 
 // Exchanged describes a finished exchange, given the old booking as it is afterwards.
-func (v View) Exchanged(receipt domain.Receipt, show domain.Show, old *domain.Sale) Exchange {
+func (v View) Exchanged(receipt domain.Receipt, show domain.Show, old domain.Found) Exchange {
 	total, parts := old.ReturnedByExchange(receipt.Sale)
-	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Returned: List(parts, RefundOf)}
+	kept, why := old.KeptByExchange(receipt.Sale)
+	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Kept: kept, Why: why, Returned: List(parts, RefundOf)}
 }

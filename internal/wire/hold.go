@@ -36,9 +36,8 @@ type Bill struct {
 }
 
 func (v View) bill(hold domain.Hold) Bill {
-	total, tax := hold.Quote.Total(), hold.Quote.Tax()
 	return Bill{
-		Total: total, Net: total - tax, Tax: tax, Currency: v.Venue.Currency.Code,
+		Total: hold.Quote.Total(), Net: hold.Quote.Net(), Tax: hold.Quote.Tax(), Currency: v.Venue.Currency.Code,
 		Coupon: hold.Quote.Coupon, Name: hold.Customer.Name, Phone: hold.Customer.Phone,
 	}
 }
@@ -63,6 +62,9 @@ type Hold struct {
 	Due     money.Amount `json:"due,omitempty"`
 	Attempt int          `json:"attempt,omitempty"`
 
+	// CashTaken was taken beside a card that failed, and pays towards the next try.
+	CashTaken money.Amount `json:"cash_taken,omitempty"`
+
 	// Only in the answer that makes or changes the hold.
 	Split    bool           `json:"split,omitempty"`
 	Stranded []seating.Name `json:"single_seats,omitempty"`
@@ -75,7 +77,7 @@ func (v View) Hold(sale *domain.Sale) Hold {
 	hold := Hold{
 		ID: sale.ID, Show: sale.Show, Seats: NotNull(sale.Quote.Seats()), Status: v.holdStatus(sale), Bill: v.bill(sale.Hold),
 		Expires: v.Time(sale.Deadline), Till: sale.Till, Lines: List(sale.Quote.Lines, lineOf), Quote: sale.Seal(),
-		Refunds: List(sale.Refunds, RefundOf),
+		CashTaken: sale.CashTaken(v.Now), Refunds: List(sale.RefundsAt(v.Now), RefundOf),
 	}
 	if pin, pinned := sale.Pin(); pinned {
 		hold.Due, hold.Attempt = pin.Paid(domain.ByCard), pin.Number

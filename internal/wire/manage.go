@@ -145,6 +145,14 @@ type CashUp struct {
 	Cash       money.Amount `json:"cash"`
 	Card       money.Amount `json:"card"`
 	Gift       money.Amount `json:"gift_card"`
+	Unsettled  []Unsettled  `json:"unsettled"`
+}
+
+// Unsettled is money that was still open at cash-up.
+type Unsettled struct {
+	Kind   domain.UnsettledKind `json:"kind"`
+	Sale   domain.Code          `json:"sale"`
+	Amount money.Amount         `json:"amount"`
 }
 
 // Shift describes a shift.
@@ -154,6 +162,7 @@ func (v View) Shift(s domain.Shift) Shift {
 		shift.CashUp = &CashUp{
 			Closed: v.Time(s.Closed), Expected: s.Expected(), Counted: s.Counted, Difference: s.Difference(), Bookings: s.Bookings,
 			Gross: s.Totals.Gross(), Cash: s.Totals.Cash, Card: s.Totals.Card, Gift: s.Totals.Gift,
+			Unsettled: List(s.Unsettled, func(u domain.Unsettled) Unsettled { return Unsettled(u) }),
 		}
 	}
 	return shift

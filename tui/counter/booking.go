@@ -55,15 +55,20 @@ func (d *Desk) status(status domain.LineStatus) string {
 
 func (b *booking) line(i int) domain.SoldLine { return b.sale.Booking.Lines[i] }
 
+// refundable reports whether a line has money that could still go back.
+func (b *booking) refundable(i int) bool { return b.line(i).Stands() || b.line(i).Forfeit() > 0 }
+
 func (b *booking) Refresh() {
 	kit.Read(b.desk.shell, func() (domain.Found, error) { return b.desk.get(b.code) }, func(sale domain.Found) {
+		for i := range b.marked {
+			if sale.Booking.Lines[i].PaidBack() != b.line(i).PaidBack() || sale.Booking.Lines[i].Stands() != b.line(i).Stands() {
+				delete(b.marked, i) // it has been dealt with
+			}
+		}
 		b.sale = sale
 		rows := make([]int, len(sale.Booking.Lines))
 		for i := range rows {
 			rows[i] = i
-			if !b.line(i).Stands() {
-				delete(b.marked, i)
-			}
 		}
 		b.table.Set(rows)
 		b.hall.refresh(sale.Show, sale.Sale)
@@ -88,12 +93,14 @@ func (b *booking) Keys() []kit.Binding {
 		{Keys: "o", Label: "settle refund", Help: "pay out or confirm a refund that is still open", Do: func() { d.repay(b.sale.Sale) },
 			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }},
 		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*domain.Cancellation) {}), When: stands},
-		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(func(i int) bool { return b.line(i).Stands() })},
+		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(b.refundable)},
 		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.order().Seats) },
 			When: func() bool {
 				return stands() && len(b.sale.Seats()) > 0 && (len(b.marked) == 0 || len(b.order().Seats) > 0)
 			}},
-		{Keys: "F", Label: "full refund", Help: "refund in full at any hour, with a reason and a manager", Do: b.askWhy, When: stands},
+		{Keys: "F", Label: "full refund", Help: "refund in full at any hour, or return what was kept, with a reason and a manager", Do: b.askWhy,
+			When: func() bool { return stands() || b.table.Any() && b.sale.Booking.Forfeit() > 0 }},
+		{Keys: "F c C e v", Do: b.explainEnded, When: func() bool { return b.table.Any() && !stands() }, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(b.code, true) }, When: func() bool { return stands() && d.canPrint() }},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
 		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(domain.Cancellation{Booking: b.code, Grounds: domain.Void}) }, When: stands},
@@ -113,7 +120,7 @@ func (b *booking) mark(i int) {
 }
 
 func (b *booking) Click(_, y int) {
-	if b.table.Click(y-titleHeight-1) && b.table.Is(func(i int) bool { return b.line(i).Stands() })() {
+	if b.table.Click(y-titleHeight-1) && b.table.Is(b.refundable)() {
 		b.table.With(b.mark)()
 	}
 }
@@ -131,6 +138,14 @@ func (b *booking) order() domain.Cancellation {
 		}
 	}
 	return order
+}
+
+func (b *booking) explainEnded() {
+	d, next := b.desk, "Nothing is left to refund."
+	if kept := b.sale.Booking.Forfeit(); kept > 0 {
+		next = "F returns the " + d.shell.Money(kept) + " that was kept."
+	}
+	d.shell.Remark(d.theme.Warn.Bold, "This booking has been %s. %s", b.sale.Booking.Status(), next)
 }
 
 func (b *booking) askWhy() {
@@ -163,6 +178,9 @@ func (b *booking) drawLines(width, height int) []string {
 	fact("For", kit.Dots(sale.Customer.Name, sale.Customer.Phone))
 	fact("Sold", kit.Dots(d.shell.Venue().When(sale.Booking.At), string(sale.Booking.Till), sale.Booking.Clerk))
 	fact("Free", sale.Reason)
+	if exchange := sale.Attempts[len(sale.Attempts)-1].Exchange; exchange != nil {
+		fact("Was", string(exchange.Booking))
+	}
 	if sale.Booking.Prints > 0 {
 		fact("Printed", domain.Count(sale.Booking.Prints, "time"))
 	}
@@ -187,15 +205,16 @@ func (b *booking) drawMoney(width, _ int) []string {
 	if quote := b.sale.Quote; quote.Coupon != "" {
 		lines = append(lines, t.Dim.Paint(d.figure(string(quote.Coupon)+" saved", quote.Discount(), width, false)))
 	}
-	if len(b.sale.Refunds) > 0 {
+	refunds := b.sale.RefundsAt(d.shell.Now())
+	if len(refunds) > 0 {
 		lines = append(lines, "", kit.Rule(t, "Refunds", width))
 	}
-	for _, refund := range b.sale.Refunds {
+	for _, refund := range refunds {
 		style := t.Good.Style
 		if refund.Open() {
 			style = t.Bad.Bold
 		}
-		lines = append(lines, d.figure(tenderName(refund.To)+" "+style.Paint(string(refund.State)), refund.Amount, width, false))
+		lines = append(lines, d.figure(refund.To.Name()+" "+style.Paint(string(refund.State)), refund.Amount, width, false))
 	}
 	return lines
 }

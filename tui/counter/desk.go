@@ -36,19 +36,21 @@ type Desk struct {
 	shell *kit.Shell
 	theme *theme.Theme
 
-	sale     domain.Found   // in hand; its Sale is nil when there is none
-	parked   []domain.Found // this till's other live holds
-	lapsed   []domain.Found // unpaid and run out while parked, and still being warned of
-	sold     domain.Found   // the last sale, until the next one starts
-	exchange exchange       // begun, with no new seats held yet
-	tried    domain.Code    // the hold whose payment this desk last started
-	split    domain.Code    // the hold whose best seats could not be together
-	card     domain.Card    // picked for the next payment
+	sale         domain.Found   // in hand; its Sale is nil when there is none
+	parked       []domain.Found // this till's other live holds
+	lapsed       []domain.Found // unpaid and run out while parked, and still being warned of
+	sold         domain.Found   // the last sale, until the next one starts
+	exchange     exchange       // begun, with no new seats held yet
+	tried        domain.Code    // the hold whose payment this desk last started
+	split        domain.Code    // the hold whose best seats could not be together
+	card         domain.Card    // picked for the next payment
+	cashTakenFor domain.Code    // the hold in hand, if a failed card has left cash with it
 
-	feed      []domain.Entry // newest last
-	cursor    domain.Cursor
-	programme *programme
-	looked    bool // it has been refreshed before
+	feed         []domain.Entry // newest last
+	cursor       domain.Cursor
+	programme    *programme
+	looked       bool // it has been refreshed before
+	recalledCash bool // it has asked about any cash that was being handed back
 }
 
 // New makes a desk, and gives the shell the programme as its first screen.
@@ -92,8 +94,11 @@ func (d *Desk) Paying() bool {
 	return d.atPayment() && d.live() || pinned(d.sale) || slices.ContainsFunc(d.parked, pinned)
 }
 
-// Showing reports whether a concern is about the payment on the screen.
+// Showing reports whether a concern is about the payment or the cash on the screen.
 func (d *Desk) Showing(concern domain.Concern) bool {
+	if concern.Kind == domain.CashToVerify {
+		return concern.Till.Is(d.shell.Till) && d.shell.Asking()
+	}
 	return concern.Kind == domain.MachinePayment && d.atPayment() && d.holds(concern.Sale.ID)
 }
 

@@ -1,6 +1,7 @@
 package counter
 
 import (
+	"fmt"
 	"slices"
 
 	"boxoffice/domain"
@@ -49,7 +50,7 @@ func givenUp(swap domain.Swap) (summary string, ok bool) {
 	return seating.Summary(swap.Seats), swap.Booking != ""
 }
 
-// returnDifference tells of what an exchange has refunded on the old booking.
+// returnDifference tells of what an exchange has refunded on the old booking, and what it has kept.
 // It goes by the sale's record, since a pin may be settled on another screen or after a restart.
 func (d *Desk) returnDifference(sale *domain.Sale) {
 	paidBy := sale.Attempts[len(sale.Attempts)-1]
@@ -58,5 +59,15 @@ func (d *Desk) returnDifference(sale *domain.Sale) {
 	}
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(paidBy.Exchange.Booking) }, func(old domain.Found) {
 		d.HandOver(old.DifferenceToTell(sale)...)
+		kept, why := old.KeptByExchange(sale)
+		if kept == 0 {
+			return
+		}
+		text := fmt.Sprintf("%s is kept: %s. A manager's F on %s returns it.", d.shell.Money(kept), why, old.ID)
+		if shown, ok := d.shell.Top().(*receipt); ok && shown.sale.ID == sale.ID {
+			shown.kept = text
+		} else {
+			d.shell.Announce(d.theme.Warn.Bold, text)
+		}
 	})
 }

@@ -2,7 +2,6 @@ package counter
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -24,13 +23,15 @@ const (
 
 // payment takes the money for the sale in hand.
 type payment struct {
-	desk    *Desk
-	cash    kit.Field
-	gifts   []domain.GiftCode
-	dues    domain.Dues // as shown
-	problem error       // why due is not known
-	pinned  int         // the number of the attempt that this screen started
-	hall    *glimpse
+	desk       *Desk
+	cash       kit.Field
+	gifts      []domain.GiftCode
+	dues       domain.Dues // as shown
+	problem    error       // why due is not known
+	pinned     int         // the number of the attempt that this screen started
+	fullReason string      // why a manager returns an exchange's whole difference
+	doubled    doubledEnter
+	hall       *glimpse
 }
 
 func newPayment(d *Desk) *payment {
@@ -60,7 +61,10 @@ func (p *payment) in(phases ...phase) func() bool {
 // order is the payment so far, with neither cash nor card. It is for the sums on the screen, or none.
 func (p *payment) order() domain.Payment {
 	sale, shown := p.desk.sale, p.dues
-	return domain.Payment{Hold: sale.ID, Seal: sale.Seal(), Expect: &shown, Gifts: p.gifts, Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats}
+	return domain.Payment{
+		Hold: sale.ID, Seal: sale.Seal(), Expect: &shown, Gifts: p.gifts,
+		Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats, Full: p.fullReason != "", Reason: p.fullReason,
+	}
 }
 
 func (p *payment) reckon(order domain.Payment) (domain.Dues, error) {
@@ -78,11 +82,20 @@ func (p *payment) Refresh() {
 			return domain.Dues{}, nil
 		}
 		return p.reckon(p.order())
-	}, func(sums domain.Dues, err error) { p.dues, p.problem = sums, err })
+	}, func(sums domain.Dues, err error) {
+		p.dues, p.problem = sums, err
+		if !d.shell.Asking() {
+			p.doubled.start(d.Office.Clock.Now())
+		}
+	})
 	p.hall.refresh(d.sale.Show, d.sale.Sale)
 }
 
 func (p *payment) Type(key tea.KeyMsg) bool {
+	if d := p.desk; p.doubled.drops(kit.KeyName(key), d.Office.Clock.Now()) {
+		d.shell.Remark(d.theme.Warn.Style, "Nothing is paid yet. Check the amount, then press enter.")
+		return true
+	}
 	return p.phase() == choosing && key.Type != tea.KeyLeft && key.Type != tea.KeyRight && p.cash.Type(key)
 }
 
@@ -98,6 +111,7 @@ func (p *payment) Keys() []kit.Binding {
 		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.start(0, false) }, When: ready},
 		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
 		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.dues.Due, false) }, When: owing},
+		{Keys: "F", Label: "return it all", Help: "return an exchange's whole difference, with a reason and a manager", Do: p.askWhyInFull, When: func() bool { return ready() && p.dues.Kept > 0 }},
 		{Keys: "g", Label: "gift card", Help: "pay from a gift card (or scan it)", Do: p.askForGift, When: owing},
 		{Keys: "G", Label: "no gift cards", Help: "take the gift cards off the payment", Do: p.dropGifts, When: func() bool { return p.phase() == choosing && len(p.gifts) > 0 }},
 		{Keys: "down right j l up left k h", Name: "↑↓", Label: "test card", Help: "choose the practice bank's card", On: p.turnCard, When: func() bool { return owing() && p.practice() }},
@@ -105,7 +119,7 @@ func (p *payment) Keys() []kit.Binding {
 		{Keys: "x X", Label: "declined", Help: "the card machine declined it", Do: settle(false), When: p.in(atMachine)},
 		{Keys: "u U", Label: "not sure", Help: "not sure what the machine did: keep the seats pinned, to settle later", Do: p.unsure, When: p.in(atMachine)},
 		{Keys: "esc enter n", Do: p.insist, When: p.in(atMachine), Quiet: true},
-		{Keys: "o", Label: "hand back", Help: "pay out what is owed back after a failed card", Do: func() { d.repay(d.sale.Sale) }, When: func() bool { return d.inHand() && hasOpenRefund(d.sale.Sale) }},
+		{Keys: "o", Label: "hand back", Help: "hand back cash that was taken with a card that failed", Do: func() { d.repay(d.sale.Sale) }, When: func() bool { return d.inHand() && hasOpenRefund(d.sale.Sale) }},
 		{Keys: "p", Label: "hold again", Help: "after an expiry: hold the same seats again", Do: d.pay, When: p.in(lapsed)},
 		{Keys: "esc", Label: "clear", Help: "clear the cash typed", Do: func() { p.cash.Set("") }, When: typed},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop, When: p.in(choosing, lapsed)},
@@ -136,24 +150,6 @@ func (p *payment) turnCard(key string) {
 	p.desk.card = cards[(selected+by+len(cards))%len(cards)].Card
 }
 
-func (p *payment) takeCash() {
-	s := p.desk.shell
-	cash, err := s.Venue().Currency.Parse(p.cash.Value())
-	switch {
-	case err != nil:
-		s.Fail(sentence(err))
-	case cash >= p.dues.Due:
-		p.start(cash, false)
-	default:
-		order, rest := p.withCard(p.order()), s.Money(p.dues.Due-cash)
-		order.Cash = cash
-		// Not y, which the card machine's question would take next as an approval.
-		s.Ask(kit.Question{Title: "Put the rest on a card?", Figure: rest,
-			Lines: []string{fmt.Sprintf("%s in cash is %s short of %s.", s.Money(cash), rest, s.Money(p.dues.Due))}},
-			kit.Binding{Keys: "c C", Label: "card for the rest", Do: func() { p.send(order) }}, kit.Binding{Keys: "n N esc", Label: "no"})
-	}
-}
-
 func (p *payment) withCard(order domain.Payment) domain.Payment {
 	order.Card = domain.MachineCard
 	if p.practice() {
@@ -176,7 +172,9 @@ func (p *payment) send(order domain.Payment) {
 	d, show := p.desk, p.desk.sale.Showing
 	p.cash.Set("")
 	d.card, d.tried = "", order.Hold
-	kit.Try(d.shell, func(request domain.Request) (domain.Receipt, error) { return d.Office.Payments.Start(request, order) },
+	kit.Try(d.shell, func(request domain.Request) (domain.Receipt, error) {
+		return d.Office.Payments.Start(confirming(request), order)
+	},
 		func(receipt domain.Receipt, err error) {
 			if err != nil {
 				d.shell.DropTypedAhead()
@@ -230,12 +228,20 @@ func (p *payment) insist() {
 	p.desk.shell.Remark(p.desk.theme.Warn.Bold, "What did the card machine say? y is approved, x declined and u not sure.")
 }
 
+func (p *payment) askWhyInFull() {
+	p.desk.shell.Prompt("Return the whole difference", "Reason", func(reason string) {
+		p.fullReason = reason
+		p.desk.shell.Reload()
+	})
+}
+
 func (p *payment) askForGift() {
 	p.desk.shell.Prompt("Pay from a gift card", "Code", p.addGift).Fields[0].Code = true
 }
 
 // Scan takes a gift card as a tender. It still needs enter, so a scan never pays.
 func (p *payment) Scan(code string) {
+	p.doubled.arm()
 	if isGiftCode(code) && p.phase() == choosing {
 		p.addGift(code)
 	} else {

@@ -2,7 +2,6 @@ package counter
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -121,7 +120,11 @@ func (p *payment) drawLastTry(width int) []string {
 	if len(d.sale.Attempts) == 0 {
 		return nil
 	}
-	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(d.whyUnpaid(d.sale.Sale), width))
+	why := d.whyUnpaid(d.sale.Sale)
+	if d.live() {
+		why = cardFailure(d.sale.Sale) // drawTerms tells of the cash
+	}
+	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(why, width))
 }
 
 func (p *payment) drawChoices(width, height int) []string {
@@ -129,16 +132,32 @@ func (p *payment) drawChoices(width, height int) []string {
 	if p.problem != nil {
 		return append([]string{""}, kit.Paint(t.Bad.Bold, kit.Wrap(domain.CleanText(p.problem.Error()), width))...)
 	}
-	lines := p.drawLastTry(width)
-	if covered := d.sale.Quote.Total() - p.dues.Due; covered > 0 {
-		lines = append(lines, t.Good.Paint(kit.Cut(fmt.Sprintf("%s is paid by %s.", d.shell.Money(covered), p.coveredBy()), width)))
-	}
+	lines := append(p.drawLastTry(width), p.drawTerms(width)...)
 	// A fixed height keeps the figure from changing size as cash is typed.
 	lines = append(append(lines, ""), kit.Box(p.drawWays(width), width, 5)...)
 	if p.dues.Back > 0 && p.dues.Due == 0 {
 		return append(d.amount(t.Warn, "To give back", p.dues.Back, width, height-len(lines)), lines...)
 	}
 	return append(d.amount(t.Good, "To pay", p.dues.Due, width, height-len(lines)), lines...)
+}
+
+// drawTerms accounts for all that lies between the sale's total and what is to pay.
+func (p *payment) drawTerms(width int) (lines []string) {
+	d, t, dues := p.desk, p.desk.theme, p.dues
+	say := func(style theme.Style, amount money.Amount, rest string) {
+		if amount > 0 {
+			lines = append(lines, kit.Paint(style, kit.Wrap(d.shell.Money(amount)+" "+rest+".", width))...)
+		}
+	}
+	say(t.Warn.Bold, dues.Kept, "is kept: "+dues.Why)
+	say(t.Good.Bold, dues.CashTaken, "in cash is already taken")
+	say(t.Warn.Bold, dues.Change, "of that goes back as change")
+	say(t.Good.Style, dues.Discount, "comes off with the old tickets' coupon")
+	say(t.Good.Style, d.sale.Quote.Total()-dues.Discount-(dues.CashTaken-dues.Change)-dues.Due, "is paid by "+p.coveredBy())
+	if dues.Due > 0 {
+		say(t.Warn.Bold, dues.Back, "comes back from the old tickets")
+	}
+	return lines
 }
 
 func (p *payment) coveredBy() string {

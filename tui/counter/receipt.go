@@ -52,6 +52,7 @@ func (d *Desk) canPrint() bool { return d.Print != nil }
 type receipt struct {
 	desk *Desk
 	sale domain.Found
+	kept string // what an exchange has kept, and why
 	hall *glimpse
 }
 
@@ -97,6 +98,11 @@ func (r *receipt) View(width, height int) []string {
 
 func (r *receipt) drawResult(width, height int) []string {
 	d, t, booking := r.desk, r.desk.theme, r.sale.Booking
+	var kept []string
+	if r.kept != "" {
+		kept = append([]string{""}, kit.Paint(t.Warn.Bold, kit.Wrap(r.kept, width))...)
+	}
+	height -= len(kept)
 	lines := append(kit.Big(t.Good.Style, "Sold", width, min(5, height-10)), "", t.Good.Bold.Paint("Sold for "+d.shell.Money(booking.Total())))
 	if booking.Change > 0 {
 		lines = d.amount(t.Good, "Change", booking.Change, width, height-9)
@@ -105,7 +111,7 @@ func (r *receipt) drawResult(width, height int) []string {
 	if show := r.sale.Showing; show.ID != "" {
 		lines = append(lines, t.Strong.Paint(kit.Cut(show.Title, width)), kit.Cut(kit.Dots(d.shell.Venue().When(show.Start), string(show.Screen)), width))
 	}
-	return append(lines, "", t.Dim.Paint("Booking ")+t.Strong.Paint(string(r.sale.ID)))
+	return slices.Concat(lines, []string{"", t.Dim.Paint("Booking ") + t.Strong.Paint(string(r.sale.ID))}, kept)
 }
 
 func (r *receipt) drawSlip(width, height int) []string {
@@ -126,18 +132,18 @@ func (r *receipt) drawSlip(width, height int) []string {
 	return kit.Clip(lines, height)
 }
 
-// moneyLines are a booking's total, its tax and how it was paid.
+// moneyLines draws a booking's bill from its total down.
 func (d *Desk) moneyLines(sale *domain.Sale, width int) []string {
-	booking := sale.Booking
-	lines := []string{d.figure("Total", booking.Total(), width, true)}
-	if tax := sale.Quote.Tax(); tax > 0 {
-		lines = append(lines, d.theme.Dim.Paint(d.figure("Net", booking.Total()-tax, width, false)), d.theme.Dim.Paint(d.figure("Tax", tax, width, false)))
+	draw := func(rows ...domain.BillRow) (lines []string) {
+		for _, row := range rows {
+			label := row.Text()
+			if kit.Width(label+d.shell.Money(row.Amount)) >= width {
+				label = row.Label
+			}
+			lines = append(lines, d.figure(label, row.Amount, width, false))
+		}
+		return lines
 	}
-	for _, tender := range booking.Tenders {
-		lines = append(lines, d.figure(tenderName(tender.Kind), tender.Amount, width, false))
-	}
-	if booking.Change > 0 {
-		lines = append(lines, d.theme.Dim.Paint(d.figure("Change given", booking.Change, width, false)))
-	}
-	return lines
+	bill := sale.Bill()
+	return slices.Concat(kit.Paint(d.theme.Strong, draw(bill.Total)), kit.Paint(d.theme.Dim.Style, draw(bill.Taxes...)), draw(bill.Payment...), draw(bill.Since...))
 }

@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"boxoffice/domain"
-	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 )
@@ -19,7 +19,9 @@ func (d *Desk) voidLast() {
 
 // cancel shows the refund and its reason, and makes it only if it is still that much.
 func (d *Desk) cancel(order domain.Cancellation) {
-	kit.Propose(d.shell, func(request domain.Request) (domain.Refunded, error) { return d.Office.Refunds.Cancel(request, order) },
+	kit.Propose(d.shell, func(request domain.Request) (domain.Refunded, error) {
+		return d.Office.Refunds.Cancel(confirming(request), order)
+	},
 		func(preview domain.Refunded) kit.Question {
 			order.Expect = &preview.Amount
 			return d.refundQuestion(order, preview)
@@ -27,7 +29,11 @@ func (d *Desk) cancel(order domain.Cancellation) {
 			if d.sold.Sale != nil && d.sold.ID == done.ID {
 				d.sold = domain.Found{}
 			}
-			d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Amount))
+			if len(done.Lines) > 0 {
+				d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Amount))
+			} else {
+				d.shell.Say("The refund is %s.", d.shell.Money(done.Amount))
+			}
 			d.HandOver(done.Parts...)
 		})
 }
@@ -39,10 +45,16 @@ func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded
 	}
 	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
 	for _, part := range preview.Parts {
-		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(tenderName(part.To))))
+		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(part.To.Name())))
 	}
-	if slices.ContainsFunc(preview.Lines, func(i int) bool { return preview.Booking.Lines[i].Kept() > 0 }) {
-		lines = append(lines, "", "To give it all back instead, v voids a sale just made at this till, and F is a manager's full refund.")
+	switch kept := preview.Booking.Forfeit(); {
+	case kept > 0 && order.Grounds == domain.ByPolicy:
+		lines = append(lines, "", d.shell.Money(kept)+" is kept. To give it all back instead, v voids a sale just made at this till, and F is a manager's full refund.")
+	case kept > 0:
+		lines = append(lines, "", d.shell.Money(kept)+" is still kept from other tickets. F on those returns it.")
+	}
+	if len(preview.Lines) == 0 {
+		return kit.Question{Title: "Return what was kept?", Figure: amount, Lines: lines, Yes: "refund it", Danger: true}
 	}
 	return kit.Question{Title: fmt.Sprintf("%s %s?", domain.Capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
 }
@@ -70,11 +82,11 @@ func lineNames(refunded domain.Refunded) string {
 // made or claimed. One that needs nothing of them opens no dialog.
 func (d *Desk) HandOver(parts ...domain.Refund) {
 	s := d.shell
-	var cash money.Amount
+	var cash []domain.Refund
 	for _, part := range parts {
 		switch amount := s.Money(part.Amount); {
 		case part.To == domain.ByCash && part.State == domain.Repaid:
-			cash += part.Amount
+			cash = append(cash, part)
 		case part.To == domain.ByGift:
 			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + part.Gift.InFours(" ") + "."}})
 		case part.State == domain.Claimed:
@@ -89,8 +101,8 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
 		}
 	}
-	if cash > 0 {
-		s.Inform(kit.Question{Title: "Hand back the cash", Figure: s.Money(cash), Lines: []string{"Give the customer " + s.Money(cash) + " from the drawer."}})
+	if len(cash) > 0 {
+		d.handBack(cash)
 	}
 }
 
@@ -114,33 +126,39 @@ func (d *Desk) askMachine(refund domain.Refund) {
 		}})
 }
 
-func openRefund(sale *domain.Sale) (domain.Refund, bool) {
-	if i := slices.IndexFunc(sale.Refunds, domain.Refund.Open); i >= 0 {
-		return sale.Refunds[i], true
-	}
-	return domain.Refund{}, false
-}
-
 func hasOpenRefund(sale *domain.Sale) bool {
 	return slices.ContainsFunc(sale.Refunds, domain.Refund.Open)
 }
 
-// repay takes a sale's first open refund one step on. The till claims it
-// before the clerk is told to pay, so that two tills cannot both do so.
-func (d *Desk) repay(sale *domain.Sale) {
-	refund, _ := openRefund(sale)
-	if refund.State == domain.Claimed {
-		d.askMachine(refund)
-		return
+// cashOwed is cash that the customer is due back now, if there is any.
+func cashOwed(sale *domain.Sale, now time.Time) (domain.Refund, bool) {
+	for _, refund := range sale.RefundsAt(now) {
+		if refund.Open() && refund.To == domain.ByCash {
+			return refund, true
+		}
 	}
-	pay, how := d.Office.Refunds.PayOut, "by "+strings.ToLower(tenderName(refund.To))
+	return domain.Refund{}, false
+}
+
+// repay takes the first of a sale's open refunds one step on.
+func (d *Desk) repay(sale *domain.Sale) {
+	if refund := sale.Refunds[slices.IndexFunc(sale.Refunds, domain.Refund.Open)]; refund.State == domain.Claimed {
+		d.askMachine(refund)
+	} else {
+		d.offerToPay(refund)
+	}
+}
+
+// offerToPay has the till claim a refund before the clerk is told to pay it, so that two tills cannot both do so.
+func (d *Desk) offerToPay(refund domain.Refund) {
+	pay, how := d.Office.Refunds.PayOut, "by "+strings.ToLower(refund.To.Name())
 	if refund.State == domain.Refused {
 		pay, how = d.Office.Refunds.PayInCash, "in cash, since the bank refused it"
 	}
 	amount := d.shell.Money(refund.Amount)
 	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
 		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}, func() {
-		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(request, refund.ID) }, func(paid *domain.Sale) {
+		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(confirming(request), refund.ID) }, func(paid *domain.Sale) {
 			d.HandOver(paid.Refund(refund.ID))
 		})
 	})

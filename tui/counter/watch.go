@@ -31,7 +31,9 @@ func (d *Desk) Refresh() {
 		d.lapsed = slices.DeleteFunc(d.lapsed, func(sale domain.Found) bool { return !d.shell.Warned(string(sale.ID)) })
 		d.hear(n.entries)
 		d.cursor = n.cursor
+		d.watchCashTaken()
 	})
+	d.recallCash()
 	if !d.looked {
 		d.looked = true
 		d.recallLast()
@@ -85,6 +87,8 @@ func (d *Desk) notice(before, after domain.Found) {
 		d.noticeUnpaid(after)
 	case inHand || after.End != domain.Expired && !after.RunOut(d.Office.Clock.Now()):
 	case slices.ContainsFunc(d.parked, sameAs(after)): // it ran out just after the list was read
+	case hasOpenRefund(after.Sale):
+		d.noticeUnpaid(after)
 	case d.shell.Warned(string(after.ID)):
 		d.lapsed = append(d.lapsed, after)
 	default:
@@ -133,20 +137,26 @@ func (d *Desk) noticeUnpaid(sale domain.Found) {
 
 // whyUnpaid explains a sale whose last attempt ended with no booking.
 func (d *Desk) whyUnpaid(sale *domain.Sale) string {
-	why := "The card was declined."
-	switch last := sale.Attempts[len(sale.Attempts)-1]; {
-	case sale.End == domain.Withdrawn:
-		why = "A manager has withdrawn the hold; anything charged will be refunded."
-	case last.State == domain.Voided:
-		why = "The charge did not go through, and no money was taken."
-	}
-	if sale.End == domain.Expired {
+	why, now := cardFailure(sale), d.shell.Now()
+	if sale.End == domain.Expired || sale.RunOut(now) {
 		why += " The hold has expired."
 	}
-	if refund, owed := openRefund(sale); owed && refund.To == domain.ByCash {
+	if cash := sale.CashTaken(now); cash > 0 {
+		why += fmt.Sprintf(" Keep the %s in cash: it pays towards the next try.", d.shell.Money(cash))
+	} else if refund, owed := cashOwed(sale, now); owed {
 		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Amount))
 	}
 	return why
+}
+
+func cardFailure(sale *domain.Sale) string {
+	switch last := sale.Attempts[len(sale.Attempts)-1]; {
+	case sale.End == domain.Withdrawn:
+		return "A manager has withdrawn the hold; anything charged will be refunded."
+	case last.State == domain.Voided:
+		return "The charge did not go through, and no money was taken."
+	}
+	return "The card was declined."
 }
 
 // hear keeps the feed, and tells the clerk of waitlist offers for as long as they stand.

@@ -101,10 +101,6 @@ func (s standing) String() string {
 
 func elapsed(span time.Duration) string { return kit.Countdown(span.Truncate(time.Second)) }
 
-func tenderName(kind domain.TenderKind) string {
-	return domain.Capital(strings.ReplaceAll(string(kind), "_", " "))
-}
-
 func (d *Desk) countsLine(show domain.Show, counts domain.Counts) string {
 	t := d.theme
 	if !d.onSale(show) {

@@ -9,7 +9,8 @@ import (
 	"boxoffice/domain/money"
 )
 
-// pickCancellation takes a whole booking, or one of its lines by name.
+// pickCancellation takes a whole booking, or one of its lines by name. A line
+// that no longer stands is picked for what it has kept.
 func (w *world) pickCancellation(h *hold) (order domain.Cancellation, lines []*line) {
 	order = domain.Cancellation{Booking: h.code, Reason: "ill", Grounds: oneOf(w, domain.ByPolicy, domain.ByPolicy, domain.ByPolicy, domain.Override)}
 	if drawer := w.drawers[w.till]; w.chance(3) || drawer != nil && drawer.lastSale == h && w.chance(50) {
@@ -21,16 +22,23 @@ func (w *world) pickCancellation(h *hold) (order domain.Cancellation, lines []*l
 		order.ToGift = oneOf(w, w.gifts...).code
 	}
 	lines = those(h.lines, (*line).stands)
+	kept := those(h.lines, func(l *line) bool { return l.kept > 0 && order.Grounds != domain.ByPolicy })
 	if order.Grounds != domain.Void && w.chance(50) {
 		order.Items = []string{oneOf(w, h.lines...).name}
-		lines = those(lines, func(l *line) bool { return l.name == order.Items[0] })
+		lines = those(append(lines, kept...), func(l *line) bool { return l.name == order.Items[0] })
 		return order, lines[:min(1, len(lines))]
 	}
-	return order, those(lines, func(l *line) bool { return l.kind != domain.GiftLine || h.show == nil || order.Grounds == domain.Void })
+	lines = those(lines, func(l *line) bool { return l.kind != domain.GiftLine || h.show == nil || order.Grounds == domain.Void })
+	if (len(lines) > 0) == (order.Grounds == domain.Void) {
+		lines = append(lines, kept...)
+	}
+	return order, lines
 }
 
 func (w *world) cancelBooking() {
-	h := w.pickHold(func(h *hold) bool { return h.sold() && (slices.ContainsFunc(h.lines, (*line).stands) || w.chance(5)) })
+	h := w.pickHold(func(h *hold) bool {
+		return h.sold() && (slices.ContainsFunc(h.lines, (*line).stands) || keptOf(h.lines) > 0 && w.chance(30) || w.chance(5))
+	})
 	if h == nil {
 		return
 	}
@@ -43,17 +51,24 @@ func (w *world) cancelBooking() {
 		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
 		no.when(drawer == nil || drawer.lastSale != h || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
 	}
-	result, ok := ask(w, order, no, func(req domain.Request) (domain.Refunded, error) { return w.office.Refunds.Cancel(req, order) })
+	atScreen := w.chance(50)
+	result, ok := ask(w, order, no, func(req domain.Request) (domain.Refunded, error) {
+		req.Confirms = atScreen
+		return w.office.Refunds.Cancel(req, order)
+	})
 	if !ok {
 		return
 	}
-	least, most := paidFor(lines), paidFor(lines)
+	kept, lines := keptOf(lines), those(lines, (*line).stands)
+	if kept > 0 {
+		w.saw("return kept")
+	}
+	least, most := paidFor(lines)+kept, paidFor(lines)+kept
 	if order.Grounds == domain.ByPolicy && h.show != nil {
 		least, most = h.byPolicy(lines, w.refundShare(h.show))
 		h.allowance -= result.Amount
 	} else if order.Grounds == domain.Void {
 		w.saw("void")
-		w.coupons[h.coupon].used--
 	}
 	w.check(least <= result.Amount && result.Amount <= most, "the refund is %d, want from %d to %d", result.Amount, least, most)
 	var to *giftCard
@@ -61,7 +76,12 @@ func (w *world) cancelBooking() {
 		to = w.gift(result.Parts[0].Gift)
 		w.check(to.code == order.ToGift || order.ToGift == domain.NewGiftCard && to.balance == 0, "the refund went to %+v", to)
 	}
+	before := len(h.refunds)
 	w.cancel(h, lines, result.Amount, to, w.till, true)
+	w.followKept(h)
+	for _, r := range h.refunds[before:] {
+		r.unconfirmed = atScreen && r.kind == domain.ByCash
+	}
 }
 
 // pickRefund finds a refund, usually one in the given state, and its key.
@@ -103,7 +123,14 @@ func (w *world) payOutRefund(r *refund, key domain.PaymentKey, inCash bool) {
 }
 
 func (w *world) confirm() {
-	if r, key := w.pickRefund(domain.Claimed); r != nil {
+	for _, h := range last(20, w.holds) {
+		if i := slices.IndexFunc(h.refunds, func(r *refund) bool { return r.unconfirmed }); i >= 0 {
+			w.touched = append(w.touched, h)
+			w.confirmCash(h.refunds[i], refundKey(h, i), w.chance(50))
+			return
+		}
+	}
+	if r, key := w.pickRefund(domain.Claimed); r != nil && !r.unconfirmed {
 		w.confirmRefund(r, key, w.chance(75))
 	}
 }
@@ -221,6 +248,11 @@ func (w *world) closeShift() {
 	no.when(w.drawers[w.till] == nil, domain.ErrNoShift)
 	if shift, ok := ask(w, counted, no, func(req domain.Request) (domain.Shift, error) { return w.office.Shifts.Close(req, counted) }); ok {
 		w.check(shift.Difference() == counted-w.drawers[w.till].cash, "the drawer is out by %d", shift.Difference())
+		unsettled := w.unsettledAt(w.till)
+		for _, open := range shift.Unsettled {
+			unsettled -= open.Amount
+		}
+		w.check(unsettled == 0, "cash-up leaves out %d that is still open: %+v", unsettled, shift.Unsettled)
 		w.closed = append(w.closed, shift)
 		delete(w.drawers, w.till)
 	}

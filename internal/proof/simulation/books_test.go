@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"reflect"
 	"slices"
 
 	"boxoffice/domain"
@@ -18,7 +19,7 @@ func (w *world) checkBooks() {
 	for _, closed := range w.closed {
 		now, err := w.office.Shifts.Get(closed.Number)
 		w.must(err)
-		w.check(now == closed, "shift %+v has changed since it closed as %+v", now, closed)
+		w.check(reflect.DeepEqual(now, closed), "shift %+v has changed since it closed as %+v", now, closed)
 		shifts = shifts.Plus(closed.Totals)
 	}
 	w.check(shifts == journal, "the shifts have %+v and the journal %+v", shifts, journal)
@@ -39,6 +40,7 @@ func (w *world) checkBooks() {
 		w.agree("gross in the report "+name, w.kept(), journal.Gross(), w.total(name, "Gross"))
 	}
 	w.checkFilms(journal)
+	w.checkCoupons()
 }
 
 // checkFilms ties what played to what was taken: the difference is the popcorn.

@@ -94,8 +94,16 @@ func (w *world) atBank(key domain.PaymentKey) domain.ChargeState {
 func (w *world) followSale(h *hold) {
 	w.check(h.pinned(), "%s was sold with no pin", h.code)
 	a := h.open
+	booked := w.office.Sale(h.code).Booking
+	w.check(booked.Total() == paidFor(h.lines)-a.discount, "%s cost %d, with %d to come off", h.code, booked.Total(), a.discount)
+	if a.discount > 0 {
+		w.saw("carry discount")
+		for i, l := range h.tickets() {
+			l.paid = booked.Lines[i].Paid()
+		}
+	}
 	w.sell(h)
-	for i, sold := range w.office.Sale(h.code).Booking.Lines {
+	for i, sold := range booked.Lines {
 		if h.lines[i].code = sold.Ticket; sold.Kind == domain.GiftLine {
 			h.lines[i].name = string(sold.Gift)
 			w.gift(sold.Gift).balance += h.lines[i].price
@@ -115,8 +123,12 @@ func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
 		leastShare = min(leastShare, l.leastShare)
 	}
 	worth := min(shareOf(value, a.share), old.allowance)
-	w.check(back <= min(worth, shareOf(value-carried, a.share)) && back >= shareOf(value-carried, leastShare)-roundingSlack,
-		"%d came back from tickets worth %d at %s, exchanged for %d", back, value, a.share, carried)
+	least, most, passedOn := shareOf(value-carried, leastShare)-roundingSlack, min(worth, shareOf(value-carried, a.share)), worth-back
+	if a.full {
+		w.saw("exchange in full")
+		least, most, passedOn = value-carried, value-carried, min(worth, shareOf(carried, a.share))
+	}
+	w.check(least <= back && back <= most, "%d came back from tickets worth %d at %s, exchanged for %d", back, value, a.share, carried)
 	w.cancel(old, a.oldLines, back, nil, a.till, a.card == "")
 	for _, l := range a.oldLines {
 		l.status = domain.Exchanged
@@ -124,7 +136,8 @@ func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
 	for _, l := range h.tickets() {
 		l.leastShare = leastShare
 	}
-	h.tenders, h.byExchange, h.allowance = append(old.takeBack(carried), h.tenders...), true, h.allowance-carried+worth-back
+	h.tenders, h.byExchange, h.allowance = append(old.takeBack(carried), h.tenders...), true, h.allowance-carried+passedOn
+	w.followKept(old)
 }
 
 func (w *world) followOffer(entry domain.Entry) {

@@ -28,8 +28,11 @@ func (a *attempt) paid(kind domain.TenderKind) (total money.Amount) {
 func (m *model) pin(h *hold, a *attempt) {
 	h.open, h.attempts = a, h.attempts+1
 	m.reserve(h, +1)
-	if cash := a.paid(domain.ByCash); cash > 0 {
+	if cash := a.paid(domain.ByCash) - a.carried; cash != 0 {
 		m.move(a.till, domain.ByCash, cash)
+	}
+	for _, r := range those(h.refunds, func(r *refund) bool { return r.state == domain.Owed }) {
+		r.state = domain.CarriedOver
 	}
 }
 
@@ -65,7 +68,9 @@ func (m *model) withdraw(h *hold) {
 func (m *model) sell(h *hold) {
 	a := h.open
 	m.reserve(h, -1)
-	m.coupons[h.coupon].used++
+	if a.discount > 0 {
+		h.coupon = a.old.coupon
+	}
 	for _, t := range a.tenders {
 		if t.gift != nil {
 			t.gift.balance -= t.amount
@@ -77,6 +82,7 @@ func (m *model) sell(h *hold) {
 	for _, l := range h.lines {
 		l.status, l.leastShare = domain.Valid, money.Whole
 	}
+	m.countCoupon(h)
 }
 
 // takeBack draws on gift cards, then cards, then cash.
@@ -150,7 +156,7 @@ func shareOf(amount money.Amount, share money.Percent) money.Amount {
 // returnable says why lines cannot be cancelled or exchanged.
 func (m *model) returnable(h *hold, lines []*line, grounds domain.Grounds) (no refusals) {
 	no.when(len(lines) == 0, domain.ErrAlreadyCancelled)
-	for _, l := range lines {
+	for _, l := range those(lines, (*line).stands) {
 		no.when(l.pinnedBy != nil, domain.ErrPaymentInProgress)
 		no.when(l.status == domain.Admitted && grounds != domain.Override, domain.ErrAlreadyAdmitted)
 		no.when(l.isTicket() && grounds == domain.ByPolicy && !m.now.Before(h.show.start), domain.ErrShowStarted)
@@ -169,6 +175,7 @@ func (m *model) cancel(h *hold, lines []*line, amount money.Amount, to *giftCard
 			m.gift(domain.GiftCode(l.name)).balance -= l.price
 		}
 	}
+	m.countCoupon(h)
 	parts := h.takeBack(amount)
 	if to != nil && amount > 0 {
 		parts = []tender{{domain.ByGift, amount, to}}

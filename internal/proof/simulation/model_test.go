@@ -51,6 +51,7 @@ type hold struct {
 	soldAt     time.Time
 	tenders    []tender // what each can still have back
 	byExchange bool
+	usesCoupon bool
 	allowance  money.Amount // the most that the refund policy may still return
 }
 
@@ -59,6 +60,7 @@ type line struct {
 	name        string // the seat, the item or, once sold, the gift card
 	ticketType  pricing.TypeName
 	price, paid money.Amount
+	kept        money.Amount // by the refund policy
 	status      domain.LineStatus
 	code        domain.TicketCode
 	pinnedBy    *hold         // an exchange
@@ -71,10 +73,13 @@ type attempt struct {
 	started time.Time
 	tenders []tender
 	verdict domain.ChargeState // a person's
+	carried money.Amount       // cash from earlier tries
 
 	old      *hold // in an exchange
 	oldLines []*line
 	share    money.Percent
+	discount money.Amount
+	full     bool
 }
 
 type tender struct {
@@ -85,8 +90,9 @@ type tender struct {
 
 type refund struct {
 	tender
-	till  domain.Till
-	state domain.RefundState
+	till        domain.Till
+	state       domain.RefundState
+	unconfirmed bool // cash that a screen is handing back
 }
 
 type giftCard struct {

@@ -175,16 +175,21 @@ func (w *world) exchange() {
 	no := w.returnable(old, a.oldLines, domain.ByPolicy)
 	no.when(!old.sold(), domain.ErrNoSuchBooking)
 	no.when(len(a.oldLines) == 0, domain.ErrInvalidSeats)
-	w.tender(h, a, payment, paidFor(h.lines)-min(paidFor(a.oldLines), paidFor(h.tickets())), no)
+	a.discount, a.full = discountFor(h, a.oldLines), w.chance(20)
+	payment.Full, payment.Reason = a.full, "our mistake"
+	w.tender(h, a, payment, paidFor(h.lines)-a.discount-min(paidFor(a.oldLines), paidFor(h.tickets())-a.discount), no)
 }
 
-// pickTenders covers what is due with gift cards, cash and a card, in that order.
+// pickTenders covers what is due with cash already taken, gift cards, cash and a card, in that order.
 func (w *world) pickTenders(h *hold, a *attempt, payment *domain.Payment, due money.Amount) (no refusals) {
 	take := func(t tender) {
 		if t.amount = min(t.amount, due); t.amount > 0 {
 			a.tenders, due = append(a.tenders, t), due-t.amount
 		}
 	}
+	a.carried = w.cashTaken(h)
+	cash := min(a.carried, due)
+	due -= cash
 	for _, card := range last(giftsInUse, w.gifts) {
 		if w.chance(18) && (card.balance > 0 || w.chance(20)) {
 			buysGift := slices.ContainsFunc(h.lines, func(l *line) bool { return l.kind == domain.GiftLine })
@@ -193,8 +198,7 @@ func (w *world) pickTenders(h *hold, a *attempt, payment *domain.Payment, due mo
 			take(tender{domain.ByGift, card.balance, card})
 		}
 	}
-	payment.Cash = oneOf(w, 0, 0, 0, w.upTo(1000), due+w.upTo(500)-1)
-	take(tender{kind: domain.ByCash, amount: payment.Cash})
+	payment.Cash = oneOf(w, 0, 0, a.carried, w.upTo(1000), due+w.upTo(500)-1)
 	if payment.Card = domain.MachineCard; !w.machine {
 		payment.Card = oneOf(w, bank.OK, bank.OK, bank.OK, bank.OK, bank.OK, bank.Decline, bank.Decline, bank.Slow, "slow:8m", "slow:1h", bank.Timeout, bank.Lost)
 		if w.chance(2) {
@@ -204,11 +208,22 @@ func (w *world) pickTenders(h *hold, a *attempt, payment *domain.Payment, due mo
 	if w.chance(3) {
 		payment.Card = ""
 	}
+	no.when(cashInAll(a, *payment) < a.carried, domain.ErrInvalidInput)
+	due += cash
+	take(tender{kind: domain.ByCash, amount: cash + max(0, cashInAll(a, *payment)-a.carried)})
 	if no.when(due > 0 && payment.Card == "", domain.ErrShortPayment); due > 0 {
 		a.card = payment.Card
 		take(tender{kind: domain.ByCard, amount: due})
 	}
 	return no
+}
+
+// cashInAll is the cash that a customer has handed over for a hold. Beside a card, a payment names all of it.
+func cashInAll(a *attempt, payment domain.Payment) money.Amount {
+	if payment.Card != "" && payment.Cash > 0 {
+		return payment.Cash
+	}
+	return a.carried + payment.Cash
 }
 
 func (w *world) tender(h *hold, a *attempt, payment domain.Payment, due money.Amount, no refusals) {
@@ -231,14 +246,16 @@ func (w *world) tender(h *hold, a *attempt, payment domain.Payment, due money.Am
 	if w.check(!ok || receipt.AlreadyPaid == h.sold(), "already paid: %v", receipt.AlreadyPaid); !ok || h.sold() {
 		return
 	}
-	w.pin(h, a)
+	if w.pin(h, a); a.carried > 0 {
+		w.saw("carry cash")
+	}
 	w.follow()
 	if receipt.Sale == nil {
 		w.check(h.open == nil && !h.sold(), "the clerk was told of a decline")
 		return
 	}
 	w.check(receipt.Booking == nil || h.sold(), "the clerk was told of a sale")
-	w.check(receipt.Attempt.Change == payment.Cash-a.paid(domain.ByCash), "the change is %d", receipt.Attempt.Change)
+	w.check(receipt.Attempt.Change == cashInAll(a, payment)-a.paid(domain.ByCash), "the change is %d", receipt.Attempt.Change)
 }
 
 // settle gives the card machine's answer, sometimes about an earlier attempt.

@@ -24,6 +24,7 @@ var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_
 	"release payment_in_progress,pay,pay payment_in_progress,pay hold_expired,pay gift_card_refused,exchange,settle,free,"+
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
 	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
+	"return kept,exchange in full,carry discount,carry cash,not handed back,"+
 	"then sold,then declined,then voided,then late_money,then expired,then offered,then exchanged,then refunded", ",")
 
 func TestSimulationAgreesWithThePlainModel(t *testing.T) {
@@ -98,6 +99,10 @@ func (w *world) finishByHand(h *hold) {
 		w.follow()
 	}
 	for i, r := range h.refunds {
+		if r.unconfirmed {
+			w.confirmCash(r, refundKey(h, i), true)
+			w.follow()
+		}
 		if r.state == domain.Owed && w.byHand(r) {
 			w.payOutRefund(r, refundKey(h, i), false)
 			w.follow()

@@ -30,6 +30,7 @@ type Payments interface {
 type Refunds interface {
 	PayOut(domain.Request, domain.PaymentKey) (*domain.Sale, error)
 	PayInCash(domain.Request, domain.PaymentKey) (*domain.Sale, error)
+	ConfirmCash(req domain.Request, id domain.PaymentKey, handed bool) (*domain.Sale, error)
 }
 
 // Screen is "needs attention".
@@ -121,7 +122,9 @@ func (s *Screen) amount(concern domain.Concern) string {
 func (s *Screen) owed() string {
 	var owed money.Amount
 	for _, concern := range s.concerns.Rows() {
-		owed += concern.Refund.Amount
+		if concern.Refund.Open() {
+			owed += concern.Refund.Amount
+		}
 	}
 	if owed == 0 {
 		return ""

@@ -34,6 +34,9 @@ func (s *Screen) remedyFor(c domain.Concern) remedy {
 			[]kit.Binding{answer("p", "claim", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
 	case domain.RefundToVerify:
 		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.", nil}
+	case domain.CashToVerify:
+		return remedy{"Cash refund: given?", "That till has not said that it handed the cash over. Ask its clerk, or count its drawer. Cash that was not given is owed again.",
+			[]kit.Binding{answer("y", "it was", func() { s.confirmCash(c, true) }), answer("x", "it was not", func() { s.confirmCash(c, false) })}}
 	case domain.RefundRefused:
 		return remedy{"Bank refused a refund", "The customer has not had this money. A manager can pay it in cash.", []kit.Binding{inCash}}
 	case domain.RefundWaiting:
@@ -80,9 +83,22 @@ func (s *Screen) freePin(c domain.Concern) {
 
 // payOut claims a refund, and only then tells the clerk to part with the money.
 func (s *Screen) payOut(c domain.Concern, claim func(domain.Request, domain.PaymentKey) (*domain.Sale, error)) {
-	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return claim(req, c.Key) }, func(sale *domain.Sale) {
+	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) {
+		req.Confirms = true // HandOver asks
+		return claim(req, c.Key)
+	}, func(sale *domain.Sale) {
 		s.DropTypedAhead()
 		s.HandOver(sale.Refund(c.Key))
+	})
+}
+
+func (s *Screen) confirmCash(c domain.Concern, handed bool) {
+	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.refunds.ConfirmCash(req, c.Key, handed) }, func(*domain.Sale) {
+		if handed {
+			s.Say("%s has been handed back.", s.Money(c.Amount))
+		} else {
+			s.Remark(s.Theme.Warn.Bold, "%s is still owed.", s.Money(c.Amount))
+		}
 	})
 }
 

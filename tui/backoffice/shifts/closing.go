@@ -89,6 +89,9 @@ func (c *Closing) View(width, height int) []string {
 	}
 	verdict = slices.Concat(verdict, []string{"", hue.Bold.Paint("The drawer is " + text), t.Dim.Paint(c.Money(c.shift.Counted) + " counted"),
 		t.Dim.Paint(c.Money(c.shift.Expected()) + " expected")})
+	if open := len(c.shift.Unsettled); open > 0 {
+		verdict = append(verdict, "", t.Warn.Paint(domain.Count(open, "amount")+" still open"))
+	}
 	slip := c.slip.View(slipWidth, height)
 	return append(title, kit.Beside(kit.Indent(slip, 3), slipWidth+3, "  ", kit.Middle(verdict, room, len(slip)))...)
 }

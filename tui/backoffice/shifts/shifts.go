@@ -16,6 +16,7 @@ import (
 // Shifts is what the screens need of domain.Shifts.
 type Shifts interface {
 	Current(domain.Till) (domain.Shift, bool, error)
+	Unsettled(domain.Till) ([]domain.Unsettled, error)
 	Recent(limit int) ([]domain.Shift, error)
 	Get(domain.ShiftNumber) (domain.Shift, error)
 	Open(domain.Request, money.Amount) (domain.Shift, error)
@@ -35,8 +36,9 @@ type Screen struct {
 	shifts  Shifts
 	printer Printer
 
-	current domain.Shift // zero when none is open
-	recent  kit.Table[domain.Shift]
+	current   domain.Shift // zero when none is open
+	unsettled []domain.Unsettled
+	recent    kit.Table[domain.Shift]
 }
 
 // New makes the screen. printer may be nil.
@@ -81,6 +83,7 @@ func (s *Screen) Refresh() {
 		shift, _, err := s.shifts.Current(s.Till)
 		return shift, err
 	}, func(shift domain.Shift) { s.current = shift })
+	kit.Read(s.Shell, func() ([]domain.Unsettled, error) { return s.shifts.Unsettled(s.Till) }, func(open []domain.Unsettled) { s.unsettled = open })
 	kit.Read(s.Shell, func() ([]domain.Shift, error) { return s.shifts.Recent(listed) }, s.recent.Set)
 }
 
@@ -177,10 +180,22 @@ func (s *Screen) drawer() []string {
 	}
 }
 
+// stillOpen names the first few sales whose money is not final at this till.
+func (s *Screen) stillOpen() (lines []string) {
+	const most = 3
+	for _, open := range s.unsettled[:min(most, len(s.unsettled))] {
+		lines = append(lines, s.Theme.Warn.Paint(open.Label()+": "+s.Money(open.Amount)))
+	}
+	if more := len(s.unsettled) - most; more > 0 {
+		lines = append(lines, s.Theme.Warn.Paint(fmt.Sprintf("%d more are open. The closing report lists them all.", more)))
+	}
+	return lines
+}
+
 // View implements kit.Screen.
 func (s *Screen) View(width, height int) []string {
 	t := s.Theme
-	panel := kit.Panel(t.Faint, t.Strong.Paint(string(s.Till)), s.drawer(), width-2)
+	panel := kit.Panel(t.Faint, t.Strong.Paint(string(s.Till)), append(s.drawer(), s.stillOpen()...), width-2)
 	lines := slices.Concat(kit.Title(t, "Shifts", "", width)[:1], kit.Indent(panel, 1), []string{""})
 	return append(lines, s.recent.View(t, width, height-len(lines))...)
 }

@@ -1,0 +1,123 @@
+package domain
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain/money"
+)
+
+// Bill is a booking's receipt. Screens, commands and printers each draw these
+// rows, and work nothing out for themselves.
+type Bill struct {
+	Goods   []BillRow // at their prices before the coupon
+	Coupon  []BillRow // at most one
+	Total   BillRow
+	Taxes   []BillRow // none, or they add up to Total
+	Payment []BillRow // what was handed over, and the change
+	Since   []BillRow // what became of the lines that no longer stand
+}
+
+// BillRow is one figure of a bill. A narrow page may leave Detail out.
+type BillRow struct {
+	Label, Detail string
+	Amount        money.Amount
+}
+
+// Text is the row's label and detail.
+func (r BillRow) Text() string {
+	if r.Detail == "" {
+		return r.Label
+	}
+	return r.Label + " " + r.Detail
+}
+
+// Bill lays out a sale that has been paid.
+func (s *Sale) Bill() Bill {
+	booking := s.Booking
+	return Bill{
+		Goods:   booking.goods(),
+		Coupon:  nonZero(BillRow{Label: "Coupon", Detail: string(s.Quote.Coupon), Amount: -s.Quote.Discount()}),
+		Total:   BillRow{Label: "Total", Amount: booking.Total()},
+		Taxes:   s.Quote.taxRows(),
+		Payment: booking.paymentRows(),
+		Since: nonZero(
+			BillRow{Label: "Refunded", Detail: "since", Amount: sum(booking.Lines, SoldLine.PaidBack)},
+			BillRow{Label: "Exchanged", Amount: sum(booking.Lines, func(l SoldLine) money.Amount { return l.Moved })},
+			BillRow{Label: "Kept", Amount: booking.Forfeit()}),
+	}
+}
+
+func nonZero(rows ...BillRow) []BillRow {
+	return slices.DeleteFunc(rows, func(row BillRow) bool { return row.Amount == 0 })
+}
+
+// goods gives like lines one row.
+func (b *Booking) goods() (rows []BillRow) {
+	for i := 0; i < len(b.Lines); {
+		sold, count := b.Lines[i], 1
+		for i+count < len(b.Lines) && b.Lines[i+count].Price == sold.Price && b.Lines[i+count].label() == sold.label() {
+			count++
+		}
+		label := sold.label()
+		if count > 1 {
+			label = fmt.Sprintf("%d x %s", count, label)
+		}
+		rows = append(rows, BillRow{Label: label, Amount: sold.Price * money.Amount(count)})
+		i += count
+	}
+	return rows
+}
+
+func (l SoldLine) label() string {
+	text := l.Name()
+	if l.Kind == TicketLine {
+		text += " " + Capital(string(l.Type))
+	}
+	if !l.Stands() {
+		text += " (" + string(l.Status) + ")"
+	}
+	return text
+}
+
+// taxRows adds up the tax of each line, as the reports do, rather than taxing the total.
+func (q Quote) taxRows() []BillRow {
+	if q.Tax() == 0 {
+		return nil
+	}
+	rows := []BillRow{{Label: "Net", Amount: q.Net()}}
+	for _, line := range q.Lines {
+		rate := "at " + line.TaxRate.String()
+		if i := slices.IndexFunc(rows, func(row BillRow) bool { return row.Detail == rate }); i >= 0 {
+			rows[i].Amount += line.Tax()
+		} else if line.TaxRate != 0 {
+			rows = append(rows, BillRow{Label: "Tax", Detail: rate, Amount: line.Tax()})
+		}
+	}
+	return append(rows, nonZero(BillRow{Label: "Not taxed", Amount: q.giftCards()})...)
+}
+
+// paymentRows shows cash as it was handed over, so that the rows less the change make the total.
+func (b *Booking) paymentRows() (rows []BillRow) {
+	lastCash := -1
+	for i, tender := range b.Tenders {
+		row := BillRow{Label: tender.Kind.Name(), Amount: tender.Amount}
+		switch tender.Kind {
+		case ByGift:
+			// The whole code is money, and receipts get dropped.
+			row.Detail = "ending " + string(tender.Gift[max(0, len(tender.Gift)-4):])
+		case ByCash:
+			lastCash = i // any before it came with exchanged tickets
+		case ByCard:
+		}
+		rows = append(rows, row)
+	}
+	if b.Change == 0 {
+		return rows
+	}
+	if lastCash < 0 {
+		lastCash, rows = len(rows), append(rows, BillRow{Label: ByCash.Name()})
+	}
+	rows[lastCash].Amount += b.Change
+	return append(rows, BillRow{Label: "Change", Amount: b.Change})
+}

@@ -1,0 +1,88 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+)
+
+func exchangeCommand() command {
+	var tenders tenderFlags
+	var seats []string
+	var full bool
+	var reason string
+	return command{
+		use: "exchange BOOKING HOLD", short: "Swap a booking's tickets for a hold's", answer: wire.Exchange{}, changes: true, previews: true,
+		long: "The old tickets pay first, and bring their coupon's discount. Give a tender for any more that is due. What is left over is " +
+			"refunded by the policy, and \"kept\" is what that keeps. With --dry-run the answer is \"due\", \"refund\", \"kept\" and \"why\".",
+		example: "boxoffice exchange K7QM4XPD R2DW88HC --card ok",
+		flags: func(f *pflag.FlagSet) {
+			f.StringArrayVar(&seats, "seat", nil, "give up only this `seat`; repeat it for more")
+			f.BoolVar(&full, "full", false, "a manager's override: return the whole difference; it needs --reason")
+			f.StringVar(&reason, "reason", "", "the `reason` for --full, for the journal")
+			tenders.bindForHold(f)
+		},
+		run: func(c *call, args []string) error {
+			payment, err := tenders.payment(c, saleCode(args[1]))
+			if err != nil {
+				return err
+			}
+			payment.Exchange, payment.Full, payment.Reason = c.bookingCode(args[0]), full, reason
+			if payment.ExchangeSeats, err = c.seatsOf(payment.Exchange, seats); err != nil {
+				return err
+			}
+			if c.flags.dryRun {
+				return c.previewExchange(payment)
+			}
+			receipt, err := c.pay(payment)
+			if err != nil {
+				return err
+			}
+			return c.replyExchange(receipt, payment.Exchange)
+		},
+	}
+}
+
+func (c *call) previewExchange(payment domain.Payment) error {
+	dues, err := c.office.Payments.Due(c.request(), payment)
+	if err != nil {
+		return err
+	}
+	return c.reply(wire.ExchangeTerms{Due: dues.Due, Refund: dues.Back, Kept: dues.Kept, Why: dues.Why}, func(p page) {
+		p.line("%s is to pay, and %s comes back.", p.money(dues.Due), p.money(dues.Back))
+		if dues.Kept > 0 {
+			p.line("%s is kept: %s. A manager can return it with --full.", p.money(dues.Kept), dues.Why)
+		}
+	})
+}
+
+// replyExchange is replyReceipt with what comes back from the old booking.
+func (c *call) replyExchange(receipt domain.Receipt, booking domain.Code) error {
+	old, err := c.sale(booking, domain.ErrNoSuchBooking)
+	if err != nil || receipt.Booking == nil {
+		return c.replyReceipt(receipt)
+	}
+	show := c.showOf(receipt.Sale)
+	exchange := c.view().Exchanged(receipt, show, old)
+	return c.reply(exchange, func(p page) {
+		c.tellSold(p, exchange.Booking, show)
+		if exchange.Refund > 0 && !exchange.AlreadyPaid {
+			p.line("%s comes back from booking %s.", p.money(exchange.Refund), old.ID)
+			c.tellRefunds(p, wire.List(old.DifferenceToTell(receipt.Sale), wire.RefundOf))
+		}
+		if exchange.Kept > 0 {
+			p.line("%s is kept: %s. A manager can return it: boxoffice cancel %s --full --reason TEXT%s", p.money(exchange.Kept), exchange.Why, old.ID, keptSeats(old, receipt.ID))
+		}
+	})
+}
+
+// keptSeats names an exchange's old seats as flags, so that a full refund of them leaves the rest of the booking alone.
+func keptSeats(old domain.Found, replacement domain.Code) (flags string) {
+	for _, line := range old.Tickets() {
+		if line.ExchangeFor == replacement && line.Forfeit() > 0 {
+			flags += " --seat " + string(line.Seat)
+		}
+	}
+	return when(old.Booking.Status() == domain.Valid, flags)
+}

@@ -1,0 +1,84 @@
+package counter
+
+import (
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/tui/kit"
+)
+
+// confirming marks a request whose cash refunds HandOver will tell of. Until
+// the clerk has answered, the records show that they may not have seen it.
+func confirming(request domain.Request) domain.Request {
+	request.Confirms = true
+	return request
+}
+
+// handBack tells the clerk to part with cash, and records that they have.
+func (d *Desk) handBack(parts []domain.Refund) {
+	var cash money.Amount
+	for _, part := range parts {
+		cash += part.Amount
+	}
+	amount := d.shell.Money(cash)
+	d.shell.Ask(kit.Question{Title: "Hand back the cash", Figure: amount, Lines: []string{"Give the customer " + amount + " from the drawer."}},
+		kit.Binding{Keys: "esc", Label: "done", Do: func() {
+			for _, part := range parts {
+				d.confirmCash(part, true, nil)
+			}
+		}})
+}
+
+func (d *Desk) confirmCash(refund domain.Refund, handed bool, then func(*domain.Sale)) {
+	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) {
+		return d.Office.Refunds.ConfirmCash(request, refund.ID, handed)
+	}, then)
+}
+
+// recallCash asks about cash that this till was handing back when it last
+// stopped. It waits until somebody is signed in to answer.
+func (d *Desk) recallCash() {
+	if d.recalledCash || !d.Office.Staff.Roster().Allows(d.shell.Who, domain.MaySell) {
+		return
+	}
+	kit.Read(d.shell, d.Office.Reconciler.Attention, func(concerns []domain.Concern) {
+		d.recalledCash = true
+		for _, concern := range concerns {
+			if concern.Kind == domain.CashToVerify && concern.Till.Is(d.shell.Till) {
+				d.askIfHandedBack(concern.Refund)
+			}
+		}
+	})
+}
+
+func (d *Desk) askIfHandedBack(refund domain.Refund) {
+	s, amount := d.shell, d.shell.Money(refund.Amount)
+	s.DropTypedAhead()
+	s.Ask(kit.Question{Title: "Was the cash handed back?", Figure: amount, Danger: true,
+		Lines: []string{fmt.Sprintf("This till stopped while it was refunding %s in cash for %s. Did the customer get it?", amount, refund.ID.Sale())}},
+		kit.Binding{Keys: "y Y", Label: "yes", Do: func() { d.confirmCash(refund, true, nil) }},
+		kit.Binding{Keys: "x X", Label: "no", Do: func() {
+			d.confirmCash(refund, false, func(sale *domain.Sale) { d.offerToPay(sale.Refund(refund.ID)) })
+		}},
+		kit.Binding{Keys: "u U esc", Label: "not sure", Do: func() {
+			s.Remark(d.theme.Warn.Bold, "The question waits under !. Counting the drawer will tell.")
+		}})
+}
+
+// watchCashTaken offers to pay back the cash of a sale that has just left the
+// clerk's hand unsold, however that came about.
+func (d *Desk) watchCashTaken() {
+	if code := d.cashTakenFor; code != "" && !d.holds(code) {
+		d.cashTakenFor = ""
+		kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, func(sale domain.Found) {
+			if refund, owed := cashOwed(sale.Sale, d.shell.Now()); owed {
+				d.shell.DropTypedAhead()
+				d.offerToPay(refund)
+			}
+		})
+	}
+	if d.inHand() && hasOpenRefund(d.sale.Sale) {
+		d.cashTakenFor = d.sale.ID
+	}
+}

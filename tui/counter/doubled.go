@@ -1,0 +1,42 @@
+package counter
+
+import (
+	"slices"
+	"time"
+)
+
+// doubledWithin is how soon after one enter another counts as the same press.
+const doubledWithin = 400 * time.Millisecond
+
+// endedByEnter are the keys at payment that open something which enter closes.
+var endedByEnter = []string{"#", "g", "c", "F", "S"}
+
+// doubledEnter keeps the enter that ends a code from also taking a card, when a
+// scanner or a finger sends it twice.
+type doubledEnter struct {
+	armed bool
+	last  time.Time // zero until the code has been dealt with
+}
+
+// arm is called as a code is asked for or arrives.
+func (e *doubledEnter) arm() { *e = doubledEnter{armed: true} }
+
+// start begins the wait. That comes after the code's work, behind which a second enter may have queued.
+func (e *doubledEnter) start(now time.Time) {
+	if e.armed && e.last.IsZero() {
+		e.last = now
+	}
+}
+
+// drops is given every key, and reports whether it is an enter to ignore.
+func (e *doubledEnter) drops(key string, now time.Time) bool {
+	e.start(now)
+	since := now.Sub(e.last)
+	drop := e.armed && key == "enter" && since.Abs() < doubledWithin
+	// A key that is held down keeps it armed. A clock that is stopped must not.
+	e.armed, e.last = drop && since != 0, now
+	if slices.Contains(endedByEnter, key) {
+		e.arm()
+	}
+	return drop
+}
