@@ -62,6 +62,8 @@ func (s *Screen) giveVerdict(c domain.Concern, approved bool) {
 			s.OpenSale(receipt.ID)
 		case approved:
 			s.Remark(s.Theme.Warn.Bold, "The seats had been freed, so %s is now owed back.", s.Money(c.Amount))
+		case receipt.CashTaken(s.Now()) > 0:
+			s.Remark(s.Theme.Warn.Bold, "Declined. The %s in cash stays on the sale, for the next try.", s.Money(receipt.CashTaken(s.Now())))
 		default:
 			s.Say("Declined: the card paid nothing.")
 		}
