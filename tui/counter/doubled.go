@@ -14,8 +14,8 @@ var endedByEnter = []string{"#", "g", "c", "F", "S"}
 // doubledEnter keeps the enter that ends a code from also taking a card, when a
 // scanner or a finger sends it twice.
 type doubledEnter struct {
-	armed bool
-	last  time.Time // zero until the code has been dealt with
+	armed, dropped bool
+	last           time.Time // zero until the code has been dealt with
 }
 
 // arm is called as a code is asked for or arrives.
@@ -32,9 +32,10 @@ func (e *doubledEnter) start(now time.Time) {
 func (e *doubledEnter) drops(key string, now time.Time) bool {
 	e.start(now)
 	since := now.Sub(e.last)
-	drop := e.armed && key == "enter" && since.Abs() < doubledWithin
-	// A key that is held down keeps it armed. A clock that is stopped must not.
-	e.armed, e.last = drop && since != 0, now
+	// A key that is held down keeps it armed, but a clock that is stopped costs only one press.
+	stopped := e.dropped && since == 0
+	drop := e.armed && key == "enter" && since.Abs() < doubledWithin && !stopped
+	*e = doubledEnter{armed: drop, dropped: drop, last: now}
 	if slices.Contains(endedByEnter, key) {
 		e.arm()
 	}
