@@ -68,6 +68,9 @@ func (st *step) applyBlock(block Block) (shows []Show, names []seating.Name, err
 			return nil, nil, err
 		}
 		show, block.Screen = seats.show, seats.show.Screen
+		if show.Played(st.now) {
+			return nil, nil, Refuse(ErrShowEnded, "%s has played, so its seats stay as they were.", st.venue.Title(show))
+		}
 	}
 	screen, err := st.venue.liveScreen(block.Screen)
 	if err != nil {

@@ -59,6 +59,7 @@ func (v *Venue) checkDraft(draft ShowDraft) (Show, error) {
 	return Show{
 		ID: ShowID(id), Title: title, Rating: rating, Distributor: distributor, Screen: screen.Name,
 		Start: draft.Start.UTC(), End: draft.End.UTC(), Cancelled: draft.Cancelled,
+		Wall: v.wallTime(draft.Start), Drawing: screen.Drawing,
 	}, err
 }
 

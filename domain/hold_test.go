@@ -1,13 +1,15 @@
 package domain_test
 
 import (
+	"crypto/rand"
 	"slices"
 	"strconv"
-	"sync"
+	"strings"
 	"testing"
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
@@ -137,27 +139,21 @@ func TestRacingTillsHaveOneWinner(t *testing.T) {
 	}
 }
 
-// The control: a till that trusts the seat map, and so checks and takes in two
-// steps, must oversell in the same race.
+// The control: with an office for each till, no one lock covers the check and
+// the take. The same race must then put two owners of A2 on disk.
 func TestTheRaceCatchesCheckThenTake(t *testing.T) {
 	o := officetest.New(t)
-	var checked sync.WaitGroup
-	checked.Add(16)
-	won := race(t, func(wanted ...string) error {
-		seatMap := must(o.Programme.SeatMap(eve))
-		checked.Done()
-		checked.Wait()
-		if slices.ContainsFunc(wanted, func(name string) bool {
-			i, _ := seatMap.Plan.Index(seating.Name(name))
-			return seatMap.Seats[i].State != domain.Free
-		}) {
-			return domain.ErrSeatTaken
-		}
-		_, _ = o.Sales.Hold(till1, eve, seats(wanted...))
-		return nil
-	})
-	if won < 2 {
-		t.Fatalf("%d winners: the race cannot tell a missing lock", won)
+	offices := make(chan *domain.Office, 16)
+	for range cap(offices) {
+		office := must(domain.Open(domain.Parts{Store: o.Store, Clock: o.Clock, Random: rand.Reader}))
+		must(office.Programme.SeatMap(eve))
+		offices <- office
+	}
+	won := race(t, func(wanted ...string) error { return errorOf((<-offices).Sales.Hold(till1, eve, seats(wanted...))) })
+	o.ExpectBreach()
+	breaches := strings.Join(must(audit.Run(o.Store, nil)).Breaches, "\n")
+	if won < 2 || !strings.Contains(breaches, "Seat A2") {
+		t.Fatalf("%d winners, and the audit says %q: the race cannot tell a missing lock", won, breaches)
 	}
 }
 

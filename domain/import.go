@@ -113,6 +113,9 @@ func (st *step) importRow(row *importRow, result *Imported, trouble *problems) e
 		if show.Screen.Is(old.Screen) {
 			show.Blocked = old.Blocked
 		}
+		if !row.disturbs() && (show.Cancelled || !old.Cancelled) {
+			show.Drawing = old.Drawing
+		}
 		if old.Cancelled && old.Stopped && !show.Cancelled {
 			*show = *old
 			result.Notes = append(result.Notes, st.venue.Title(*old)+" stays cancelled, because a manager cancelled it.")
@@ -152,7 +155,9 @@ func (st *step) disturb(row importRow, trouble *problems) error {
 	if err != nil {
 		return err
 	}
-	if seats.inUse(st) {
+	if row.old.Played(st.now) && slices.ContainsFunc(oldestFirst(seats.sales), func(sale *Sale) bool { return sale.Booking != nil }) {
+		trouble.add(row.row, "%s has played, so its time and screen stay as they were sold.", st.venue.Title(*row.old))
+	} else if seats.inUse(st) {
 		trouble.add(row.row, "%s has seats sold or held. Use \"show move\" or \"show cancel\" for it.", st.venue.Title(*row.old))
 	}
 	if row.show.Cancelled {

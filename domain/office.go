@@ -61,6 +61,9 @@ func Open(parts Parts) (*Office, error) {
 	if err := c.reload(); err != nil {
 		return nil, err
 	}
+	if err := c.followZoneRules(); err != nil {
+		return nil, err
+	}
 	return &Office{
 		Sales: Sales{c}, Payments: Payments{c}, Refunds: Refunds{c}, Reconciler: Reconciler{c},
 		Programme: Programme{c}, Setup: Setup{c}, Waitlist: Waitlist{c}, Door: Door{c}, Gifts: Gifts{c},

@@ -12,29 +12,47 @@ import (
 type Setup struct{ core *core }
 
 // Apply makes next the venue, and says what that changes: nothing, for a
-// repeat. Quotes keep their prices, and a plan that lacks a seat sold or held
-// for a coming show is refused.
+// repeat. Quotes keep their prices, seats their names, and shows their times on
+// the wall clock. A plan that lacks a seat sold or held for a coming show is refused.
 func (s Setup) Apply(req Request, next *Venue) ([]string, error) {
 	op := managerChange(req, "setup", next, next.Zone.String())
 	op.first = true
-	return run(s.core, op, func(st *step) ([]string, error) {
-		venue := *next
-		changes := []string{fmt.Sprintf("%s created with %s", venue.Name, Count(len(venue.Screens), "screen"))}
+	return run(s.core, op, func(st *step) (changes []string, err error) {
+		if seats := next.seatCount(); seats > seating.MaxVenueSeats {
+			return nil, Refuse(ErrInvalidInput, "The screens have %d seats together; the limit is %d.", seats, seating.MaxVenueSeats)
+		}
+		venue := next.Timed()
+		changes = []string{fmt.Sprintf("%s created with %s", venue.Name, Count(len(venue.Screens), "screen"))}
 		if st.venue != nil {
-			if err := st.checkMoneyStays(&venue); err != nil {
+			if changes, err = st.replaceVenue(venue); err != nil {
 				return nil, err
 			}
-			if err := st.carryScreensOver(&venue); err != nil {
-				return nil, err
-			}
-			changes = differences(st.venue, &venue)
 		}
 		if len(changes) > 0 {
-			st.change.Venue = &venue
+			st.change.Venue = venue
 			st.note(Entry{Event: EventSetup, Detail: strings.Join(changes, "; ")})
 		}
 		return changes, nil
 	})
+}
+
+func (v *Venue) seatCount() (seats int) {
+	for _, screen := range v.Screens {
+		seats += len(screen.Plan.Seats)
+	}
+	return seats
+}
+
+func (st *step) replaceVenue(next *Venue) (changes []string, err error) {
+	if err := st.checkMoneyStays(next); err != nil {
+		return nil, err
+	}
+	halls, err := st.carryScreensOver(next)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := st.carryShowsOver(next, halls)
+	return append(differences(st.venue, next), kept...), err
 }
 
 // checkMoneyStays keeps practice and real money, or two currencies, out of one file.
@@ -53,64 +71,6 @@ func (st *step) checkMoneyStays(next *Venue) error {
 		}
 		return nil
 	})
-}
-
-// carryScreensOver keeps what the venue file does not know: seats that a
-// manager has blocked, and the screens of past shows.
-func (st *step) carryScreensOver(next *Venue) error {
-	next.Screens = slices.Clone(next.Screens)
-	for _, old := range st.venue.Screens {
-		i := slices.IndexFunc(next.Screens, func(s Screen) bool { return s.Name.Is(old.Name) })
-		if i >= 0 {
-			next.Screens[i].Blocked = old.Blocked
-			if samePlan(old.Plan, next.Screens[i].Plan) {
-				continue
-			}
-		}
-		coming, used, err := st.comingShows(old.Name)
-		switch {
-		case err != nil:
-		case i >= 0:
-			err = st.checkPlanSeatsAll(next, used)
-		case len(coming) > 0:
-			err = Refuse(ErrSeatsInUse, "The venue file has no screen %q, but %s is still to play there. Move or remove its shows first.", old.Name, st.venue.Title(coming[0]))
-		default:
-			old.Retired = true
-			next.Screens = append(next.Screens, old)
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func samePlan(a, b *seating.Plan) bool {
-	return a.Unreserved == b.Unreserved && slices.Equal(a.Seats, b.Seats)
-}
-
-func (st *step) checkPlanSeatsAll(next *Venue, shows []Show) error {
-	var trouble problems
-	for _, show := range shows {
-		seats, err := st.lockStem(show.Stem)
-		if err != nil {
-			return err
-		}
-		seats.sweep(st)
-		screen, _ := next.Screen(show.Screen)
-		var missing []seating.Name
-		for i, sale := range seats.occupant {
-			if _, exists := screen.Plan.Index(seats.plan.Seats[i].Name); sale != nil && !exists {
-				missing = append(missing, seats.plan.Seats[i].Name)
-			}
-		}
-		if len(missing) > 0 {
-			trouble.add(0, "The new plan lacks %s, sold or held for %s. Keep those seats, or exchange the tickets first.",
-				list(missing, func(n seating.Name) string { return string(n) }), st.venue.Title(show))
-		}
-		seats.refurnish(st, show, next)
-	}
-	return trouble.refusal(ErrSeatsInUse)
 }
 
 // differences tells a manager what a new venue file changes.

@@ -25,12 +25,19 @@ type Show struct {
 	Blocked     []seating.Name // for this show only
 	Stopped     bool           // a manager has stopped sales
 	Cancelled   bool
+	// Wall is the start as the venue's clocks show it, written as if in UTC. It is
+	// what was sold: Start follows it when the zone or its rules change.
+	Wall    time.Time
+	Drawing Drawing // of its screen; it stays once the show has played
 }
 
 // OnSale reports whether new holds are taken.
 func (s Show) OnSale(now time.Time, rules Rules) bool {
 	return !s.Cancelled && !s.Stopped && now.Before(s.Start.Add(rules.LateSales))
 }
+
+// Played reports whether the show is over. Its time, screen and plan are then history.
+func (s Show) Played(now time.Time) bool { return !s.Cancelled && !now.Before(s.End) }
 
 // Overlaps reports whether two live shows want one screen at once.
 func (s Show) Overlaps(other Show) bool {

@@ -55,7 +55,9 @@ func (p Programme) Move(req Request, move Move) (ShowMoved, error) {
 			}
 		}
 		st.note(Entry{Event: EventProgramme, Stem: show.Stem, Detail: st.venue.Title(old) + " moved to " + st.venue.When(show.Start) + ", " + string(show.Screen)})
-		seats.reseat(st, result.Reseated)
+		if !show.Screen.Is(old.Screen) {
+			seats.reseat(st, withStayers(result.Reseated, parties), st.venue.HallOf(show).Plan, false)
+		}
 		seats.putShow(st, show)
 		seats.renewReservations(st, old)
 		return result, nil
@@ -72,16 +74,20 @@ func (st *step) checkMove(old Show, move Move) (Show, error) {
 	if old.Cancelled {
 		return show, st.salesClosed(old)
 	}
+	if old.Played(st.now) {
+		return show, Refuse(ErrShowEnded, "%s has played, so its time and screen stay as they were sold. Add a new show instead.", st.venue.Title(old))
+	}
 	screen, err := st.venue.liveScreen(cmp.Or(move.Screen, old.Screen))
 	if err != nil {
 		return show, err
 	}
 	show.Screen = screen.Name
 	if !show.Screen.Is(old.Screen) {
-		show.Blocked = nil
+		show.Blocked, show.Drawing = nil, screen.Drawing
 	}
 	if !move.Start.IsZero() {
 		show.Start, show.End = move.Start.UTC(), move.Start.UTC().Add(old.End.Sub(old.Start))
+		show.Wall = st.venue.wallTime(show.Start)
 	}
 	if show.Screen.Is(old.Screen) && show.Start.Equal(old.Start) {
 		return show, Refuse(ErrInvalidInput, "%s is there already. Give another screen or start.", st.venue.Title(old))
@@ -195,27 +201,52 @@ func (s *ShowSeats) wheelchairs(party *Sale) (n int) {
 	return n
 }
 
-// reseat renames the parties' seats. Who occupies what is muddled until
-// putShow has seated everyone in the new hall, and a rollback unmuddles it.
-func (s *ShowSeats) reseat(st *step, moves []Reseated) {
+// withStayers adds the parties that keep their seats' names in another hall.
+func withStayers(moves []Reseated, parties []*Sale) []Reseated {
+	moves = slices.Clip(moves)
+	moved := make(map[Code]bool, len(moves))
+	for _, move := range moves {
+		moved[move.Sale] = true
+	}
+	for _, party := range parties {
+		if !moved[party.ID] {
+			moves = append(moves, Reseated{Sale: party.ID, From: party.Seats(), To: party.Seats()})
+		}
+	}
+	return moves
+}
+
+// reseat writes the parties' seats as they are in another plan. samePlaces says
+// that only their names change, so a quote that was shown can still be paid.
+// Who occupies what is muddled until the show has been given its new hall, and
+// a rollback unmuddles it.
+func (s *ShowSeats) reseat(st *step, moves []Reseated, plan *seating.Plan, samePlaces bool) {
 	occupants := slices.Clone(s.occupant)
 	st.undo = append(st.undo, func() { s.occupant = occupants })
 	for _, move := range moves {
-		sale := s.sales[move.Sale].clone()
+		sale, renamed := s.sales[move.Sale].clone(), !slices.Equal(move.From, move.To)
+		if samePlaces {
+			sale.Quote.Sealed = sale.Seal()
+		} else if renamed {
+			sale.Quote.Sealed = ""
+		}
 		sale.Quote.Lines = slices.Clone(sale.Quote.Lines)
-		next := 0
-		for i, line := range sale.Quote.Lines {
+		to := move.To
+		for i := range sale.Quote.Lines {
+			line := &sale.Quote.Lines[i]
 			if line.Kind != TicketLine || sale.Booking != nil && !sale.Booking.Lines[i].Stands() {
 				continue
 			}
-			sale.Quote.Lines[i].Seat = move.To[next]
+			seat, _ := plan.Index(to[0])
+			line.Seat, line.Place, to = to[0], plan.Seats[seat].Place(), to[1:]
 			if sale.Booking != nil {
-				sale.Booking.Lines[i].Seat = move.To[next]
+				sale.Booking.Lines[i].Seat, sale.Booking.Lines[i].Place = line.Seat, line.Place
 			}
-			next++
 		}
 		s.put(st, sale)
-		st.note(Entry{Event: EventReseated, Stem: s.stem, Sale: sale.ID, Seats: move.To, Detail: "from " + seating.Summary(move.From)})
+		if renamed {
+			st.note(Entry{Event: EventReseated, Stem: s.stem, Sale: sale.ID, Seats: move.To, Detail: "from " + seating.Summary(move.From)})
+		}
 	}
 }
 

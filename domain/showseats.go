@@ -194,7 +194,7 @@ func (s *ShowSeats) seat(sale, occupant *Sale, sign int) {
 		s.sold += sign * len(names)
 	}
 	for _, name := range names {
-		// A past show may have sold a seat that the hall no longer has.
+		// Format 1 kept no old plans, so a past show may have sold a seat that its plan lacks.
 		if i, exists := s.plan.Index(name); exists {
 			s.occupant[i] = occupant
 		}
@@ -224,10 +224,7 @@ func (s *ShowSeats) load(records Records, venue *Venue) {
 
 // furnish sets out the show's hall, empty.
 func (s *ShowSeats) furnish(venue *Venue) {
-	screen, found := venue.Screen(s.show.Screen)
+	screen := venue.HallOf(s.show)
 	s.plan = screen.Plan
-	if !found {
-		s.plan = &seating.Plan{}
-	}
 	s.occupant, s.blocked = make([]*Sale, len(s.plan.Seats)), screen.blockedSeats(s.show)
 }

@@ -84,6 +84,9 @@ func (st *step) decideAndQueue(op operation, decide func() error) ([]Commit, err
 	}
 	st.readClock()
 	err := st.admit(op)
+	if err == nil && !op.first && st.venue.ZoneMissing {
+		err = Refuse(ErrNoVenue, "This machine does not know the venue's time zone, %q. Correct it in the venue file and run \"boxoffice setup\": every show keeps its time.", st.venue.Zone)
+	}
 	if err == nil {
 		err = decide()
 	}

@@ -22,6 +22,11 @@ type Venue struct {
 	Items    []Item
 	Coupons  []Coupon
 	Screens  []Screen
+
+	TimedBy ZoneRules `json:"-"` // the rules that its shows' instants were worked out by
+	// ZoneMissing says that this machine does not know the stored zone, of which
+	// Zone then has only the name. Nothing but a setup can run.
+	ZoneMissing bool `json:"-"`
 }
 
 // GatewayKind says how a venue takes cards.
@@ -86,13 +91,12 @@ type Screen struct {
 	Plan    *seating.Plan
 	Blocked []seating.Name // by a manager, until further notice
 	Retired bool           // gone from the venue file, and kept for its past shows
+	Drawing Drawing        `json:"-"` // the number of Plan
+	Past    []PastPlan     `json:"-"` // oldest first
 }
 
 // blockedSeats marks, by seat index, all that is out of use for a show.
 func (s Screen) blockedSeats(show Show) []bool {
-	if s.Plan == nil {
-		return nil
-	}
 	blocked := make([]bool, len(s.Plan.Seats))
 	for i := range blocked {
 		blocked[i] = s.Plan.Seats[i].Blocked

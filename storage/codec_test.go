@@ -40,7 +40,7 @@ func (f filler) fill(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Struct:
 		for field, value := range v.Fields() {
-			if field.IsExported() {
+			if field.IsExported() && field.Name != "ZoneMissing" { // which is found on reading
 				f.fill(value)
 			}
 		}

@@ -14,7 +14,7 @@ import (
 
 func venueFields(c *codec, v *domain.Venue) {
 	text(c, &v.Name)
-	zone(c, &v.Zone)
+	zone(c, v)
 	nested(c, &v.Currency, func(c *codec, currency *money.Currency) {
 		text(c, &currency.Code)
 		text(c, &currency.Symbol)
@@ -30,14 +30,19 @@ func venueFields(c *codec, v *domain.Venue) {
 	})
 	list(c, &v.Coupons, couponFields)
 	list(c, &v.Screens, screenFields)
+	number(c, &v.TimedBy)
 }
 
-func zone(c *codec, field **time.Location) {
-	name := (*field).String()
+// zone reads a name that this machine does not know as no damage: setup can mend it.
+func zone(c *codec, v *domain.Venue) {
+	name := v.Zone.String()
 	text(c, &name)
-	if c.reading {
-		loaded, err := time.LoadLocation(name)
-		*field, c.broken = loaded, c.broken || err != nil
+	if !c.reading {
+		return
+	}
+	var err error
+	if v.Zone, err = domain.LoadZone(name); err != nil {
+		v.Zone, v.ZoneMissing = time.FixedZone(name, 0), true
 	}
 }
 
@@ -100,6 +105,11 @@ func screenFields(c *codec, s *domain.Screen) {
 	optional(c, &s.Plan, planFields)
 	list(c, &s.Blocked, text)
 	flag(c, &s.Retired)
+	number(c, &s.Drawing)
+	list(c, &s.Past, func(c *codec, past *domain.PastPlan) {
+		number(c, &past.Drawing)
+		optional(c, &past.Plan, planFields)
+	})
 }
 
 func planFields(c *codec, p *seating.Plan) {
@@ -160,4 +170,10 @@ func tokenFields(c *codec, t *domain.Token) {
 func keyRecordFields(c *codec, k *domain.KeyRecord) {
 	keyFields(c, k)
 	number(c, &k.Day)
+}
+
+func timedShowFields(c *codec, s *domain.Show) {
+	showFields(c, s)
+	instant(c, &s.Wall)
+	number(c, &s.Drawing)
 }

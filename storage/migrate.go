@@ -2,10 +2,13 @@ package storage
 
 import (
 	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"os"
 	"path/filepath"
 	"runtime"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -52,7 +55,7 @@ func migrate(draft *boltfile.File) error {
 	if draft.Format() == Format {
 		return nil
 	}
-	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers} {
+	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers, timeShows, placeTickets} {
 		if err := step(draft); err != nil {
 			return err
 		}
@@ -78,6 +81,68 @@ func reindexCustomers(draft *boltfile.File) error {
 			w.reindex(nil, sales.rowsOf(sale))
 		}
 	})
+}
+
+// timeShows gives each show the time on the wall clock that it has now. With a
+// zone that will not load, the setup that mends it does so.
+func timeShows(draft *boltfile.File) error {
+	var venue *domain.Venue
+	err := draft.Update(func(tx *boltfile.WriteTx) {
+		if venue = venues.get(&tx.Tx, ""); venue != nil && !venue.ZoneMissing {
+			venues.put(&writer{WriteTx: tx}, venue.Timed())
+		}
+	})
+	if err != nil || venue == nil || venue.ZoneMissing {
+		return err
+	}
+	return inBatches(draft, showTable, func(w *writer, key string, data []byte) {
+		if show := shows.decode(&w.Tx, key, data); show != nil {
+			shows.put(w, new(venue.OnWallClock(*show)))
+		}
+	})
+}
+
+// placeTickets records where each seat is, in halls with zones, where a name
+// alone does not say. It also keeps the seal that each open hold was shown with.
+func placeTickets(draft *boltfile.File) error {
+	var venue *domain.Venue
+	return inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+		if venue == nil {
+			venue = w.read().Venue()
+		}
+		sale := sales.decode(&w.Tx, key, data)
+		if sale == nil || venue == nil {
+			return
+		}
+		changed := sale.Open()
+		if changed {
+			sale.Quote.Sealed = format1Seal(sale.Hold)
+		}
+		show, _ := w.read().ShowByStem(sale.ID.Stem())
+		plan := venue.HallOf(show).Plan
+		for i, line := range sale.Quote.Lines {
+			if at, exists := plan.Index(line.Seat); exists && plan.Seats[at].Zone != "" {
+				sale.Quote.Lines[i].Place, changed = plan.Seats[at].Place(), true
+				if sale.Booking != nil && i < len(sale.Booking.Lines) {
+					sale.Booking.Lines[i].Place = plan.Seats[at].Place()
+				}
+			}
+		}
+		if changed {
+			sales.put(w, sale)
+		}
+	})
+}
+
+// format1Seal spells out how Go printed that format's lines.
+func format1Seal(hold domain.Hold) domain.Seal {
+	lines := make([]string, len(hold.Quote.Lines))
+	for i, l := range hold.Quote.Lines {
+		lines[i] = fmt.Sprintf("domain.Line{Kind:%q, Seat:%q, Type:%q, Item:%q, Price:%d, Discount:%d, TaxRate:%d}",
+			l.Kind, l.Seat, l.Type, l.Item, l.Price, l.Discount, l.TaxRate)
+	}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d []domain.Line{%s}", hold.ID, hold.Created.UnixNano(), strings.Join(lines, ", ")))
+	return domain.Seal(hex.EncodeToString(digest[:16]))
 }
 
 // inBatches visits every record under a prefix, a few thousand to a commit, so

@@ -56,7 +56,7 @@ var (
 	entryCount = table[int64]{prefix: countTable, fields: number[int64]}
 	passages   = table[passage]{prefix: journalTable, fields: passageFields}
 
-	shows      = table[domain.Show]{showTable, showFields, showKey, showRows}
+	shows      = table[domain.Show]{showTable, timedShowFields, showKey, showRows}
 	sales      = table[domain.Sale]{saleTable, saleFields, func(s *domain.Sale) string { return string(s.ID) }, saleRows}
 	parties    = table[domain.Party]{partyTable, partyFields, func(p *domain.Party) string { return string(p.ID) }, nil}
 	giftCards  = table[domain.GiftCard]{giftTable, giftCardFields, func(g *domain.GiftCard) string { return string(g.Code) }, nil}

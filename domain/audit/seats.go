@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/seating"
 )
 
 // hall is who has each seat of one show. Sales come in code order, so a
@@ -11,6 +12,7 @@ import (
 type hall struct {
 	stem   domain.Stem
 	show   domain.Show
+	plan   *seating.Plan
 	owners map[string]domain.Code
 }
 
@@ -22,7 +24,10 @@ func (a *auditor) checkSeats(sale *domain.Sale) {
 		if !found && !stem.Seatless() {
 			a.breach("Sale %s is for a show that is not on record.", sale.ID)
 		}
-		a.hall = hall{stem: stem, show: show, owners: map[string]domain.Code{}}
+		if found && !a.venue.OnWallClock(show).Start.Equal(show.Start) {
+			a.breach("%s was sold for %s on the wall clock.", a.name(stem), show.Wall.Format("15:04"))
+		}
+		a.hall = hall{stem: stem, show: show, plan: a.venue.HallOf(show).Plan, owners: map[string]domain.Code{}}
 	}
 	seats := sale.Seats()
 	if sale.Booking != nil {
@@ -37,6 +42,25 @@ func (a *auditor) checkSeats(sale *domain.Sale) {
 			a.breach("Seat %s in %s has two owners: %s and %s.", seat, a.name(a.hall.stem), other, sale.ID)
 		}
 		a.hall.owners[key] = sale.ID
+	}
+	a.checkPlaces(sale)
+}
+
+// checkPlaces looks for a ticket whose seat's name has come to mean another
+// place. One sold for a show that played under format 1 has no place on record.
+func (a *auditor) checkPlaces(sale *domain.Sale) {
+	for i, line := range sale.Quote.Lines {
+		stands := sale.End == domain.NotEnded || sale.Booking != nil && i < len(sale.Booking.Lines) && sale.Booking.Lines[i].Stands()
+		if !stands || line.Place == (seating.Place{}) {
+			continue
+		}
+		sold := seating.Seat{Name: line.Seat, Zone: line.Place.Zone}.Describe()
+		switch at, exists := a.hall.plan.Index(line.Seat); {
+		case !exists:
+			a.breach("Sale %s has %s in %s, whose plan has no such seat.", sale.ID, sold, a.name(a.hall.stem))
+		case a.hall.plan.Seats[at].Place() != line.Place:
+			a.breach("Sale %s has %s in %s, but that name now means %s.", sale.ID, sold, a.name(a.hall.stem), a.hall.plan.Seats[at].Describe())
+		}
 	}
 }
 

@@ -44,7 +44,7 @@ func (s source) played(show domain.Show) played {
 		sum.addTicket(ticket)
 	}
 	if !show.Cancelled {
-		// The hall may have lost seats since.
+		// A seat may have been blocked after it was sold.
 		sum.shows, sum.capacity = 1, max(s.capacity(show), sum.admissions)
 	}
 	return sum
@@ -53,11 +53,7 @@ func (s source) played(show domain.Show) played {
 // capacity ignores seats blocked until further notice: a seat that breaks
 // today must not change last month's figures.
 func (s source) capacity(show domain.Show) int {
-	screen, found := s.venue.Screen(show.Screen)
-	if !found {
-		return 0
-	}
-	seats := 0
+	screen, seats := s.venue.HallOf(show), 0
 	for i := range screen.Plan.Seats {
 		if seat := &screen.Plan.Seats[i]; !seat.Blocked && !slices.Contains(show.Blocked, seat.Name) {
 			seats++

@@ -27,6 +27,7 @@ func heatMaps(src source) (maps []HeatMap) {
 			maps = append(maps, HeatMap{Screen: screen.Name, Plan: screen.Plan, Sold: make([]int, len(screen.Plan.Seats))})
 		}
 	}
+	places := map[*seating.Plan][]int{} // of each plan that a show played under, in its screen's present one
 	for show := range src.shows() {
 		n := slices.IndexFunc(maps, func(heat HeatMap) bool { return heat.Screen.Is(show.Screen) })
 		if n < 0 || show.Cancelled {
@@ -34,9 +35,13 @@ func heatMaps(src source) (maps []HeatMap) {
 		}
 		heat := &maps[n]
 		heat.Shows++
+		plan := src.venue.HallOf(show).Plan
+		if places[plan] == nil {
+			places[plan] = plan.PlacesIn(heat.Plan)
+		}
 		for ticket := range src.tickets(show) {
-			if i, exists := heat.Plan.Index(ticket.Seat); exists && ticket.Stands() {
-				heat.Sold[i]++
+			if i, exists := plan.Index(ticket.Seat); exists && ticket.Stands() && places[plan][i] >= 0 {
+				heat.Sold[places[plan][i]]++
 			}
 		}
 	}

@@ -185,7 +185,7 @@ func (p page) totals(bill wire.Bill) [][]string {
 func holdsCommand() command {
 	return command{
 		use: "holds [TEXT]", short: "List the live holds and phone reservations", answer: []wire.Hold{},
-		long: "With TEXT, only those that match a code, a name or a phone number.",
+		long: "With TEXT, only those that match a code, a name or a phone number, and with them reservations that have lapsed.",
 		run: func(c *call, args []string) error {
 			view := c.view()
 			open, err := c.office.Sales.Open()
@@ -195,7 +195,7 @@ func holdsCommand() command {
 			if err != nil {
 				return err
 			}
-			open = slices.DeleteFunc(open, func(f domain.Found) bool { return !f.Live(view.Now) })
+			open = slices.DeleteFunc(open, func(f domain.Found) bool { return f.Booking != nil || len(args) == 0 && !f.Live(view.Now) })
 			holds := wire.List(open, func(f domain.Found) wire.Hold { return view.Hold(f.Sale) })
 			return c.reply(holds, func(p page) {
 				list(p, holds, "Nothing is held.", []string{"Hold", "Show", "Seats", ">Total", "Status", "Until", "Till", "Name", "Phone"}, func(h wire.Hold) []string {

@@ -1,0 +1,121 @@
+package domain_test
+
+import (
+	"archive/zip"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/officetest"
+)
+
+// setUpAgain loads the usual venue with an edit.
+func setUpAgain(o *officetest.Office, edit func(*domain.Venue)) ([]string, error) {
+	venue := officetest.Venue()
+	edit(venue)
+	return o.Setup.Apply(manager, venue)
+}
+
+func redraw(o *officetest.Office, plan *seating.Plan) error {
+	return errorOf(setUpAgain(o, func(v *domain.Venue) { v.Screens[0].Plan = plan }))
+}
+
+// storeZone changes the stored zone behind the office's back, as other rules on another machine would.
+func storeZone(t *testing.T, o *officetest.Office, zone *time.Location) {
+	venue := *o.Venue()
+	venue.Zone = zone
+	succeeds(t, o.Store.Submit(&domain.Change{Venue: &venue}).Wait())
+	o.Restart()
+}
+
+func TestAShowKeepsItsWallClockTimeWhenTheZonesRulesChange(t *testing.T) {
+	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Zone = must(time.LoadLocation("Etc/GMT+8")) }))
+	basket := seats("A1")
+	basket.Reserve, basket.Customer.Name = true, "Ada"
+	reservation := must(o.Sales.Hold(till1, eve, basket))
+	equal(t, "start", o.Venue().When(officetest.EveStart), "Sat 2 May 11:00")
+
+	storeZone(t, o, must(time.LoadLocation("Etc/GMT+7")))
+	show := must(o.Programme.Show(eve))
+	equal(t, "start", o.Venue().When(show.Start), "Sat 2 May 11:00")
+	equal(t, "runtime", show.End.Sub(show.Start), 155*time.Minute)
+	equal(t, "the reservation's end", o.Venue().When(o.Sale(reservation.ID).Deadline), "Sat 2 May 10:30")
+}
+
+func TestAZoneThatWillNotLoadIsMendedBySetup(t *testing.T) {
+	o := officetest.New(t)
+	o.Sell(eve, "A1")
+	storeZone(t, o, time.FixedZone("Mars/Olympus", 0))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrNoVenue, "Mars/Olympus", "setup")
+	must(setUpAgain(o, func(v *domain.Venue) { v.Zone = must(time.LoadLocation("Asia/Tokyo")) }))
+	equal(t, "start", o.Venue().When(must(o.Programme.Show(eve)).Start), "Sat 2 May 19:00")
+	equal(t, "A1", o.Seat(eve, "A1"), domain.Taken)
+}
+
+func TestEveryZoneLoadsUnderItsProperName(t *testing.T) {
+	root := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
+	zones := must(zip.OpenReader(filepath.Join(root, "lib", "time", "zoneinfo.zip")))
+	defer zones.Close()
+	for _, file := range zones.File {
+		if zone, err := domain.LoadZone(strings.ToLower(file.Name)); err != nil || zone.String() != file.Name {
+			t.Errorf("%s loads as %v, %v", file.Name, zone, err)
+		}
+	}
+}
+
+func TestASoldSeatStaysTheKindOfSeatThatWasSold(t *testing.T) {
+	o := officetest.New(t, officetest.WithPlan(officetest.Plan("A Wooo")))
+	o.Sell(eve, "A1")
+	o.Sell(eve, "A3")
+	refusedSaying(t, redraw(o, officetest.Plan("A oooo")), domain.ErrSeatsInUse, "another kind of seat of A1")
+	refusedSaying(t, redraw(o, officetest.Plan("A Wo[]")), domain.ErrSeatsInUse, "another kind of seat of A3")
+	succeeds(t, redraw(o, officetest.Plan("A WoP[]")))
+}
+
+func TestAPinnedPlaceIsRenumberedAndCanStillBeConfirmed(t *testing.T) {
+	o := officetest.New(t, officetest.WithCardMachine(), officetest.WithPlan(must(seating.NewUnreserved(10))))
+	hold := o.Hold(eve, "GA10")
+	o.Pay(domain.Payment{Hold: hold.ID, Card: domain.MachineCard})
+	must(setUpAgain(o, func(v *domain.Venue) {
+		v.Gateway, v.Screens[0].Plan = domain.CardMachine, must(seating.NewUnreserved(1))
+	}))
+	receipt := must(o.Payments.Settle(till1, domain.Verdict{Hold: hold.ID, Approved: true, Seal: hold.Seal()}))
+	equal(t, "seats", receipt.Seats(), names("GA1"))
+	equal(t, "free", countsAtEve(o).Free, 0)
+}
+
+func TestAnImportCannotMoveAShowThatPlayed(t *testing.T) {
+	o := officetest.New(t)
+	sale := o.Sell(eve, "A1")
+	o.Clock.Set(officetest.EveStart.Add(-time.Minute))
+	equal(t, "refund", cancel(o, sale.ID).Amount, 0)
+	o.Wait(24 * time.Hour)
+	_, err := o.Programme.Import(manager, []domain.ShowDraft{officetest.Show(eve, officetest.Screen, officetest.EveStart.AddDate(0, 0, 7))})
+	refusedSaying(t, err, domain.ErrSeatsInUse, "has played")
+}
+
+func TestTheAuditSeesASeatThatHasChangedMeaning(t *testing.T) {
+	zoned := func(zone string) *seating.Plan {
+		return must(seating.NewPlan([]seating.Seat{{Name: "1-1", Zone: zone, Row: "1", Number: "1", Class: seating.Regular}}, false))
+	}
+	o := officetest.New(t, officetest.WithPlan(zoned("Stalls")))
+	o.Sell(eve, "1-1")
+	venue := *o.Venue()
+	venue.Screens = []domain.Screen{{Name: officetest.Screen, Plan: zoned("Balcony")}}
+	succeeds(t, o.Store.Submit(&domain.Change{Venue: &venue}).Wait())
+	o.ExpectBreach()
+}
+
+func TestAVenueHasALimitOnAllItsSeats(t *testing.T) {
+	o, plan := officetest.New(t), must(seating.NewUnreserved(seating.MaxSeats))
+	_, err := setUpAgain(o, func(v *domain.Venue) {
+		for i := range seating.MaxVenueSeats / seating.MaxSeats {
+			v.Screens = append(v.Screens, domain.Screen{Name: domain.ScreenName(seating.RowName(i)), Plan: plan})
+		}
+	})
+	refusedSaying(t, err, domain.ErrInvalidInput, "200005 seats together")
+}
