@@ -2,7 +2,6 @@ package domain_test
 
 import (
 	"crypto/rand"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"

@@ -91,8 +91,11 @@ func TestAFileOfEveryFormatOpensWhole(t *testing.T) {
 		lines, err := everything(s.Store)
 		must(t, errors.Join(err, s.Verify()))
 		want := contents(t, strings.Replace(samplePath(format), ".db", ".txt", 1))
-		if got := strings.Join(lines, "\n") + "\n"; got != strings.ReplaceAll(string(want), "\r\n", "\n") {
-			t.Errorf("format %d reads differently: was a field moved or removed?", format)
+		// A migration may fill in fields that the format did not have.
+		for line := range strings.Lines(string(want)) {
+			if line = strings.TrimRight(line, "\r\n"); !slices.Contains(lines, line) {
+				t.Errorf("format %d no longer has %s: was a field moved or removed?", format, line)
+			}
 		}
 	}
 }

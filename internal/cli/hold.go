@@ -217,7 +217,11 @@ func releaseCommand() command {
 			if err != nil {
 				return err
 			}
-			return c.say(c.view().Hold(sale), "Hold %s is %s.", sale.ID, sale.End)
+			hold := c.view().Hold(sale)
+			return c.reply(hold, func(p page) {
+				p.line("Hold %s is %s.", sale.ID, sale.End)
+				p.openRefunds(hold.Refunds)
+			})
 		},
 	}
 }
