@@ -42,6 +42,10 @@ func Explain(name string, err error) error {
 			return domain.Refuse(domain.ErrStorage, "Cannot write %s: the disk is full (%v). Free some space, then try again.", name, errno)
 		}
 	}
+	if strings.HasSuffix(err.Error(), syscall.ENOMEM.Error()) {
+		return domain.Refuse(domain.ErrStorage,
+			`Cannot use %s: this process is not allowed enough memory to map it. Raise the limit on its address space ("ulimit -v"), then try again.`, name)
+	}
 	next := "Check the path and the disk, then try again."
 	if errors.Is(err, fs.ErrPermission) || errors.Is(err, syscall.EROFS) {
 		next = "It is read-only or someone else's: make it and its folder writable, or choose another folder."

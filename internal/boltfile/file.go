@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"io"
+	"io/fs"
 	"math"
 	"runtime/debug"
 	"sync"
@@ -22,6 +23,11 @@ type File struct {
 	log     log
 	stream  []byte // a buffer for the next commit
 	failed  error  // why nothing more is written until Reopen
+	// These tell whether the file has been swapped for another.
+	identity   fs.FileInfo
+	lastCommit int
+	changed    bool   // since Open
+	keptAs     string // where it was saved, if it has lost its name
 
 	// gate is held to change what follows, and shared to start a read. A read's
 	// bbolt transaction keeps its tree's pages from being reused, so the two
@@ -67,6 +73,9 @@ func (f *File) Update(change func(*WriteTx)) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.failed == nil {
+		f.failed = f.about.explain(f.checkName())
+	}
+	if f.failed == nil {
 		f.failed = f.about.explain(f.update(change))
 	}
 	return f.failed
@@ -97,21 +106,34 @@ func (f *File) update(change func(*WriteTx)) error {
 
 // commit survives a page that went bad after it was checked.
 func (f *File) commit(change func(*bolt.Tx) error) (err error) {
-	defer debug.SetPanicOnFault(debug.SetPanicOnFault(true))
-	defer func() {
-		if cause := recover(); cause != nil {
-			err = damaged("a change could not be written (%v)", cause)
-		}
-	}()
+	defer recoverDamage("a change could not be written", &err)()
 	tx, err := f.begin(true)
 	if err != nil {
 		return err
 	}
 	defer end(tx)
+	if tx.ID() != f.lastCommit+1 {
+		return errCopiedOver
+	}
 	if err := change(tx); err != nil {
 		return err
 	}
-	return tx.Commit()
+	if err := tx.Commit(); err != nil {
+		return err
+	}
+	f.lastCommit, f.changed = f.lastCommit+1, true
+	return f.checkName()
+}
+
+// recoverDamage returns a function to defer, which turns bbolt's panic at a bad page into an error.
+func recoverDamage(what string, err *error) func() {
+	before := debug.SetPanicOnFault(true)
+	return func() {
+		debug.SetPanicOnFault(before)
+		if cause := recover(); cause != nil {
+			*err = damaged("%s (%v)", what, cause)
+		}
+	}
 }
 
 // between starts a read between two commits, when the headers on disk describe it.
@@ -154,6 +176,13 @@ func (f *File) Reopen() error {
 	if errors.Is(f.unusable, ErrClosed) {
 		return ErrClosed
 	}
+	if f.unusable == nil {
+		// Another file at its path would lack sales that have been made.
+		if err := f.checkName(); err != nil {
+			f.failed = f.about.explain(err)
+			return f.failed
+		}
+	}
 	_ = f.db.Close() // whatever went wrong, opening will meet it or it has passed
 	f.unusable = f.about.explain(f.open())
 	f.failed = f.unusable
@@ -170,6 +199,9 @@ func (f *File) Close() error {
 	f.gate.Lock()
 	defer f.gate.Unlock()
 	var err error
+	if f.changed && f.unusable == nil {
+		_ = f.checkName() // only to keep a copy, should the changes be about to vanish
+	}
 	if f.noSync && f.unusable == nil {
 		err = f.db.Sync()
 	}

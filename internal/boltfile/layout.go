@@ -18,6 +18,7 @@ type meta [64]byte
 
 const metaPages = 2
 
+func (m *meta) pageSize() int64  { return int64(native.Uint32(m[8:])) }
 func (m *meta) root() pageID     { return pageID(native.Uint64(m[16:])) }
 func (m *meta) freelist() pageID { return pageID(native.Uint64(m[32:])) }
 func (m *meta) end() pageID      { return pageID(native.Uint64(m[40:])) }
@@ -73,6 +74,9 @@ func readLayout(file io.ReaderAt) (layout, error) {
 	current, other, err := readMetas(file)
 	if err != nil {
 		return layout{}, err
+	}
+	if current.rearranged() {
+		return layout{}, errRearranged
 	}
 	if !other.valid() {
 		// bbolt passes over a bad header, which undoes a commit unless it is
@@ -155,6 +159,20 @@ func (l layout) checkFree(trees ...*tree) error {
 	return nil
 }
 
+// walkTrees reads and checks every page of both buckets.
+func (l layout) walkTrees(visit func(page)) error {
+	for _, bucket := range []string{logBucket, recordsBucket} {
+		t, err := l.tree(bucket)
+		if err != nil {
+			return err
+		}
+		if _, err := t.walk(nil, func(p page) bool { visit(p); return true }); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // checkAll reads every page in use, and makes sure that each page has exactly one purpose.
 func (l layout) checkAll() error {
 	free, span, err := l.free()
@@ -172,14 +190,8 @@ func (l layout) checkAll() error {
 	for _, id := range free {
 		claim(id, 1)
 	}
-	for _, bucket := range []string{logBucket, recordsBucket} {
-		t, err := l.tree(bucket)
-		if err != nil {
-			return err
-		}
-		if _, err := t.walk(nil, func(p page) bool { claim(p.id(), p.span()); return true }); err != nil {
-			return err
-		}
+	if err := l.walkTrees(func(p page) { claim(p.id(), p.span()) }); err != nil {
+		return err
 	}
 	claim(l.meta.root(), 1)
 	if id := slices.IndexFunc(claims, func(n uint8) bool { return n != 1 }); id >= 0 {

@@ -37,7 +37,8 @@ type Option int
 const NoSync Option = iota + 1
 
 // Open opens the file at path, and creates it and its folder if need be. It
-// writes nothing to a file that is already there.
+// writes nothing to a file that is already there, but replaces one that bbolt's
+// tools have rearranged with a copy in the usual layout.
 func Open(path string, about Description, options ...Option) (*File, error) {
 	about.Original = cmp.Or(about.Original, about.Name)
 	f := &File{path: path, about: about, noSync: slices.Contains(options, NoSync)}
@@ -46,7 +47,13 @@ func Open(path string, about Description, options ...Option) (*File, error) {
 			return nil, about.explain(err)
 		}
 	}
-	if err := f.open(); err != nil {
+	err := f.open()
+	if errors.Is(err, errRearranged) {
+		if err = rebuild(path, about); err == nil {
+			err = f.open()
+		}
+	}
+	if err != nil {
 		return nil, about.explain(err)
 	}
 	return f, nil
@@ -61,7 +68,7 @@ func create(path string, about Description) error {
 		return err
 	}
 	defer draft.Discard()
-	db, err := bolt.Open(draft.Path, 0o600, &bolt.Options{PageSize: pageSize, NoSync: true, NoGrowSync: true})
+	db, err := openDraft(draft.Path)
 	if err != nil {
 		return err
 	}
@@ -74,6 +81,14 @@ func create(path string, about Description) error {
 	}
 	return draft.publishUnlessTaken()
 }
+
+// openDraft leaves flushing to the draft's publishing.
+func openDraft(path string) (*bolt.DB, error) {
+	return bolt.Open(path, 0o600, &bolt.Options{PageSize: pageSize, NoSync: true, NoGrowSync: true})
+}
+
+// lockPatience is the wait for others who are only prechecking.
+const lockPatience = 200 * time.Millisecond
 
 // handle is a file that bbolt has open and locked.
 type handle struct {
@@ -141,11 +156,11 @@ func (f *File) open() error {
 	if err != nil {
 		return err
 	}
-	// The wait is for others who are only prechecking.
-	options := bolt.Options{Timeout: 200 * time.Millisecond, NoSync: f.noSync, NoGrowSync: f.noSync}
+	options := bolt.Options{Timeout: lockPatience, NoSync: f.noSync, NoGrowSync: f.noSync}
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
 		// Enlarging the map waits for readers. Windows would enlarge the file to match.
-		options.InitialMmapSize = int(size) + 1<<29
+		// Under a limit, the program itself needs most of the address space.
+		options.InitialMmapSize = int(size) + int(min(1<<29, addressSpace()/256))
 	}
 	h, err := lock(f.path, options)
 	if err != nil {
@@ -159,17 +174,29 @@ func (f *File) open() error {
 	return nil
 }
 
-func (f *File) load(h handle) error {
+// identify makes sure that the file which has been locked is still the one at path.
+func (h handle) identify(path string) (fs.FileInfo, error) {
 	locked, err := h.file.Stat()
 	if err != nil {
-		return err
+		return nil, err
 	}
-	if named, err := os.Stat(f.path); err != nil || !os.SameFile(locked, named) {
-		return ErrInUse // a restore replaced it while we waited for the lock
+	if named, err := os.Stat(path); err != nil || !os.SameFile(locked, named) {
+		return nil, ErrInUse // a restore replaced it while we waited for the lock
+	}
+	return locked, nil
+}
+
+func (f *File) load(h handle) error {
+	identity, err := h.identify(f.path)
+	if err != nil {
+		return err
 	}
 	l, err := readLayout(h.file)
 	if err != nil {
 		return err
+	}
+	if os.SameFile(f.identity, identity) && int(l.meta.commit()) < f.lastCommit {
+		return errCopiedOver
 	}
 	filed, err := l.tree(recordsBucket)
 	if err != nil {
@@ -190,6 +217,7 @@ func (f *File) load(h handle) error {
 		return err
 	}
 	f.handle, f.log, f.unusable = h, log, nil
+	f.identity, f.lastCommit = identity, int(l.meta.commit())
 	f.committed.Store(&Tx{filed: filed, overlay: overlay, visible: len(overlay.writes)})
 	return nil
 }

@@ -1,0 +1,10 @@
+package boltfile
+
+import "golang.org/x/sys/unix"
+
+// addressSpace is how much this process may map, as "ulimit -v" sets it.
+func addressSpace() uint64 {
+	limit := unix.Rlimit{Cur: unix.RLIM_INFINITY}
+	_ = unix.Getrlimit(unix.RLIMIT_AS, &limit) // failing that, there is none
+	return limit.Cur
+}

@@ -1,0 +1,64 @@
+package boltfile
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+
+	"boxoffice/domain"
+)
+
+var errCopiedOver = damaged("another file was copied over it while it was in use")
+
+// checkName fails once the open file is no longer the one at its path, since a
+// change to it would be gone after a restart. The open file may by then be all
+// that is left of the latest changes, so it is saved under another name.
+func (f *File) checkName() error {
+	named, err := os.Stat(f.path)
+	switch {
+	case err == nil && os.SameFile(f.identity, named):
+		f.keptAs = ""
+		return nil
+	case err != nil && !errors.Is(err, fs.ErrNotExist):
+		return err
+	}
+	const lost = "%s was moved, replaced or deleted while in use, so nothing more can be changed. "
+	if f.keptAs == "" {
+		if f.keptAs, err = f.keep(); err != nil {
+			return domain.Refuse(domain.ErrStorage, lost+"Put it back if it was moved. No copy of it could be kept. %v", f.about.Name, Explain("its folder", err))
+		}
+	}
+	return domain.Refuse(domain.ErrStorage, lost+"All that it held is now in %s. Close every counter and server, then move that file into its place.", f.about.Name, f.keptAs)
+}
+
+func (f *File) keep() (path string, err error) {
+	pin, err := f.begin(false)
+	if err != nil {
+		return "", err
+	}
+	defer end(pin)
+	path = ReplacedName(f.path)
+	draft, err := NewDraft(path)
+	if err != nil {
+		return "", err
+	}
+	defer draft.Discard()
+	if err = draft.Fill(pin); err == nil {
+		err = draft.Publish()
+	}
+	if err != nil {
+		return "", err
+	}
+	return path, nil
+}
+
+// ReplacedName is the first free name for keeping a file that has lost its place at path.
+func ReplacedName(path string) string {
+	for n := 1; ; n++ {
+		name := fmt.Sprint(path, ".replaced-", n)
+		if _, err := os.Lstat(name); err != nil {
+			return name
+		}
+	}
+}
