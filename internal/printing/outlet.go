@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"syscall"
 
 	"boxoffice/internal/wholefile"
 )
@@ -21,6 +22,8 @@ type outlet interface {
 }
 
 func (p printer) reach(ctx context.Context) (outlet, error) {
+	ctx, cancel := context.WithTimeout(ctx, patience)
+	defer cancel()
 	switch {
 	case p.onePDF:
 		return reachPDF(p.target, p.columns)
@@ -31,12 +34,20 @@ func (p printer) reach(ctx context.Context) (outlet, error) {
 		return folder{p.target, p.columns}, os.MkdirAll(p.target, 0o700)
 	}
 	file, err := openDevice(ctx, p.target)
-	return stream{file, p.target, p.columns}, err
+	if err != nil {
+		return nil, err
+	}
+	if err := makeRaw(file); err != nil {
+		_ = file.Close()
+		return nil, err
+	}
+	return stream{file, p.target, p.columns}, nil
 }
 
 // openDevice gives up when ctx ends, since opening a port can block for ever.
 func openDevice(ctx context.Context, path string) (*os.File, error) {
-	flags := os.O_WRONLY | os.O_APPEND
+	// A serial port must not become the terminal of a server that has none.
+	flags := os.O_WRONLY | os.O_APPEND | syscall.O_NOCTTY
 	// An unplugged printer must be an error, not a new file under /dev.
 	if !strings.HasPrefix(filepath.Clean(path), "/dev/") {
 		flags |= os.O_CREATE
@@ -59,32 +70,6 @@ func openDevice(ctx context.Context, path string) (*os.File, error) {
 		return r.file, r.err
 	case <-ctx.Done():
 		return nil, ctx.Err()
-	}
-}
-
-// stream is an ESC/POS printer.
-type stream struct {
-	io.WriteCloser
-	target  string
-	columns int
-}
-
-func (s stream) deliver(ctx context.Context, _ string, d Document, t *typeface) (string, error) {
-	commands, err := d.escpos(s.columns, t)
-	if err != nil {
-		return "", err
-	}
-	// A printer with no paper stops reading, and not every device honours a deadline.
-	written := make(chan error, 1)
-	go func() {
-		_, err := s.Write(commands)
-		written <- err
-	}()
-	select {
-	case err := <-written:
-		return s.target, err
-	case <-ctx.Done():
-		return "", ctx.Err()
 	}
 }
 

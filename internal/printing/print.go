@@ -14,7 +14,7 @@ import (
 // ErrPrinter is a printer that could not be reached, or did not take everything.
 const ErrPrinter domain.ErrorCode = "printer_failed"
 
-// patience is how long a printer has to answer and take a whole booking.
+// patience is how long a printer has to answer, and then to take a short print.
 const patience = 10 * time.Second
 
 // Printed is what became of a print.
@@ -72,8 +72,6 @@ func (p printer) print(ctx context.Context, office *domain.Office, req domain.Re
 	if _, err := office.Sales.MarkPrinted(req, booking); err != nil {
 		return Printed{}, err
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	out, err := p.reach(ctx)
 	if err != nil {
 		return Printed{}, p.fault(err)

@@ -223,10 +223,14 @@ func TestOnlyPaperMakesTheNextPrintAReprint(t *testing.T) {
 	defer listener.Close()
 	setPrinter(t, o, "tcp://"+listener.Addr().String()+"?columns=32")
 	for _, reprint := range []bool{false, true} {
+		received := make(chan []byte, 1)
+		go func() {
+			connection := must(listener.Accept())
+			defer connection.Close()
+			received <- must(io.ReadAll(connection))
+		}()
 		printed := must(Print(t.Context(), o.Office, req, sale.ID, o.Dir))
-		connection := must(listener.Accept())
-		got := interpret(t, must(io.ReadAll(connection)), 32)
-		connection.Close()
+		got := interpret(t, <-received, 32)
 		if printed.Reprint != reprint || slices.Contains(got.lines, "REPRINT") != reprint || got.cuts != 4 {
 			t.Errorf("reprint %v: got %+v and %+v", reprint, printed, got)
 		}
