@@ -161,5 +161,7 @@ func TestPlainSSHSellsAtItsOwnTill(t *testing.T) {
 
 	c.server.signal(syscall.SIGTERM)
 	c.server.exits(exitDone)
-	till.endsTidily()
+	if till.sees("has closed this counter"); till.wait() == exitDone || till.wrote(leaveAltScreen) == 0 {
+		t.Errorf("a till whose server has stopped: exit %d\n%s", till.code, till.view())
+	}
 }

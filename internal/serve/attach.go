@@ -33,27 +33,27 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 	}
 	defer connection.Close()
 	defer context.AfterFunc(ctx, func() { _ = connection.Close() })()
-	channel, requests, err := openCall(connection, kind, from.Files)
+	if kind == Counter {
+		return attachCounter(connection, from)
+	}
+	_ = connection.SetDeadline(time.Now().Add(handshakeLimit))
+	call, err := openCall(connection, kind, from.Files)
 	if err != nil {
 		return 0, ErrNoOwner
 	}
-	sent := call{Args: from.Args, Env: from.Env, Dir: from.Files.Dir, Memo: from.Memo}
-	if kind == Counter {
-		return attachCounter(channel, requests, sent, from)
-	}
-	if err := gob.NewEncoder(channel).Encode(sent); err != nil {
+	if err := gob.NewEncoder(call.channel).Encode(callOf(from)); err != nil {
 		return 0, ErrCutOff
 	}
 	if kind == Service {
 		out := &witness{Writer: from.Out}
 		from.Out = out
-		code, err := follow(channel, requests, from)
+		code, err := call.follow(from)
 		return code, cmp.Or(out.err, err) // another owner would not mend the output
 	}
 	var out, notes bytes.Buffer
 	held := from
 	held.Out, held.Err = &out, &notes
-	code, err := follow(channel, requests, held)
+	code, err := call.follow(held)
 	if err != nil {
 		return 0, err
 	}
@@ -63,19 +63,32 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 	return code, err
 }
 
-func openCall(connection net.Conn, kind Kind, files caller.Files) (ssh.Channel, <-chan *ssh.Request, error) {
-	_ = connection.SetDeadline(time.Now().Add(handshakeLimit))
+func callOf(from caller.Caller) call {
+	return call{Args: from.Args, Env: from.Env, Dir: from.Files.Dir, Memo: from.Memo}
+}
+
+// openedCall is a client's end of a call that the owner has taken.
+type openedCall struct {
+	conn     ssh.Conn
+	channel  ssh.Channel
+	requests <-chan *ssh.Request
+}
+
+func openCall(connection net.Conn, kind Kind, files caller.Files) (*openedCall, error) {
 	// The folder's permissions say who the owner is; its key is made up afresh each time.
 	config := &ssh.ClientConfig{HostKeyCallback: ssh.InsecureIgnoreHostKey()}
 	config.KeyExchanges = []string{ssh.KeyExchangeCurve25519}
 	conn, wanted, global, err := ssh.NewClientConn(connection, "", config)
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
 	go ssh.DiscardRequests(global)
 	go supply(wanted, files)
 	channel, requests, err := conn.OpenChannel(callChannel, []byte(kind))
-	return channel, requests, cmp.Or(err, connection.SetDeadline(time.Time{}))
+	if err != nil {
+		return nil, err
+	}
+	return &openedCall{conn, channel, requests}, connection.SetDeadline(time.Time{})
 }
 
 // supply reads the files that the owner asks for.
@@ -90,19 +103,19 @@ func supply(wanted <-chan ssh.NewChannel, files caller.Files) {
 }
 
 // follow passes a call's output on until it ends.
-func follow(channel ssh.Channel, requests <-chan *ssh.Request, to caller.Caller) (int, error) {
+func (c *openedCall) follow(to caller.Caller) (int, error) {
 	copied := make(chan error, 2)
 	pass := func(to io.Writer, from io.Reader) {
 		_, err := io.Copy(to, from)
 		copied <- err
 		if err != nil {
-			_ = channel.Close()
+			_ = c.channel.Close()
 		}
 	}
-	go pass(to.Out, channel)
-	go pass(to.Err, channel.Stderr())
+	go pass(to.Out, c.channel)
+	go pass(to.Err, c.channel.Stderr())
 	var status *exitStatus
-	for request := range requests {
+	for request := range c.requests {
 		var memo caller.Memo
 		var exit exitStatus
 		switch {

@@ -7,7 +7,6 @@ import (
 	"net"
 	"slices"
 	"strings"
-	"sync"
 	"time"
 
 	"golang.org/x/crypto/ssh"
@@ -17,8 +16,7 @@ import (
 
 // Limits on the network, so that nobody can crowd the tills out.
 const (
-	maxStrangers = 128 // connections that have not proved a key yet
-	maxSessions  = 10  // at once on one connection
+	maxSessions = 10 // at once on one connection
 	// A till that does not answer for this long has gone, whatever its connection says.
 	silenceLimit = 30 * time.Second
 )
@@ -28,12 +26,12 @@ type Network struct {
 	// Fingerprint is the host key's, as ssh shows it.
 	Fingerprint string
 
-	listener  net.Listener
-	config    *ssh.ServerConfig
-	office    *domain.Office
-	log       *slog.Logger
-	strangers strangers
-	sessions  work
+	listener net.Listener
+	hostKey  ssh.Signer
+	office   *domain.Office
+	log      *slog.Logger
+	lobbies  lobbies
+	sessions work
 }
 
 // ListenSSH opens an address, with the host key that is kept in dir.
@@ -46,11 +44,10 @@ func ListenSSH(address, dir string, office *domain.Office, log *slog.Logger) (*N
 	if err != nil {
 		return nil, domain.Refuse(domain.ErrInvalidInput, "SSH cannot be served on %s (%v). Give a free address such as :2222 or 127.0.0.1:2222.", address, errors.Unwrap(err))
 	}
-	n := &Network{Fingerprint: ssh.FingerprintSHA256(signer.PublicKey()), listener: listener, office: office, log: log}
-	// An agent may offer many keys before the right one.
-	n.config = &ssh.ServerConfig{PublicKeyCallback: n.checkKey, MaxAuthTries: 20}
-	n.config.AddHostKey(signer)
-	return n, nil
+	return &Network{
+		Fingerprint: ssh.FingerprintSHA256(signer.PublicKey()),
+		listener:    listener, hostKey: signer, office: office, log: log, lobbies: newLobbies(),
+	}, nil
 }
 
 // Address is where it listens.
@@ -82,7 +79,7 @@ const keyExtension = "key"
 
 // checkKey is asked about keys that the client may not hold. Only the
 // permissions of the one that it signs with reach the connection.
-func (n *Network) checkKey(_ ssh.ConnMetadata, key ssh.PublicKey) (*ssh.Permissions, error) {
+func (n *Network) checkKey(key ssh.PublicKey) (*ssh.Permissions, error) {
 	if _, registered := n.tillWith(KeyLine(key)); !registered {
 		return nil, errors.New("unknown key " + ssh.FingerprintSHA256(key))
 	}
@@ -98,12 +95,7 @@ func (n *Network) tillWith(key string) (domain.TillSetup, bool) {
 }
 
 func (n *Network) serveConnection(ctx context.Context, connection net.Conn, run Handler) {
-	known := n.strangers.admit(connection)
-	conn, channels, err := handshake(connection, n.config)
-	known()
-	if refused, ok := errors.AsType[*ssh.ServerAuthError](err); ok && len(refused.Errors) > 0 {
-		n.log.Warn("ssh refused", "from", connection.RemoteAddr(), "why", refused.Errors[len(refused.Errors)-1])
-	}
+	conn, channels, err := n.signIn(connection)
 	if err != nil {
 		return
 	}
@@ -166,28 +158,5 @@ func keepAlive(ctx context.Context, conn ssh.Conn) {
 		silent := time.AfterFunc(silenceLimit, func() { _ = conn.Close() })
 		_, _, _ = conn.SendRequest(keepAliveRequest, true, nil) // a failure ends the connection
 		silent.Stop()
-	}
-}
-
-// strangers are the connections that have not proved a key yet, oldest first.
-type strangers struct {
-	mu      sync.Mutex
-	waiting []net.Conn
-}
-
-// admit makes room by dropping the oldest, so that idle connections cannot
-// keep a till out. Call known when the handshake is over.
-func (s *strangers) admit(connection net.Conn) (known func()) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if len(s.waiting) == maxStrangers {
-		_ = s.waiting[0].Close()
-		s.waiting = s.waiting[1:]
-	}
-	s.waiting = append(s.waiting, connection)
-	return func() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		s.waiting = slices.DeleteFunc(s.waiting, func(other net.Conn) bool { return other == connection })
 	}
 }

@@ -21,10 +21,11 @@ var colourSettings = []string{"COLORTERM", "NO_COLOR"}
 // session is one ssh session of a remote till.
 type session struct {
 	ssh.Channel
-	till    domain.TillSetup
-	env     map[string]string
-	window  *windowChange // nil with no terminal
-	resized resizes
+	till     domain.TillSetup
+	env      map[string]string
+	window   *windowChange // nil with no terminal
+	scripted bool          // no real terminal is behind its window
+	resized  resizes
 }
 
 func serveSession(ctx context.Context, opening ssh.NewChannel, till domain.TillSetup, run Handler) {
@@ -62,6 +63,7 @@ func (s *session) prepare(requests <-chan *ssh.Request) (line string, started bo
 			granted = ssh.Unmarshal(request.Payload, &pty) == nil
 			if granted {
 				s.env["TERM"], s.window = pty.Term, &windowChange{Columns: pty.Columns, Rows: pty.Rows}
+				s.scripted = len(pty.Modes) <= 1 // only the mark that ends them
 			}
 		case "env":
 			var setting struct{ Name, Value string }
@@ -107,7 +109,16 @@ func (s *session) run(ctx context.Context, line string, run Handler) int {
 		_, _ = fmt.Fprintf(from.Err, "Refused: %v.\n", err)
 		return 1
 	}
-	return run(ctx, from)
+	if len(args) > 0 || from.Terminal == nil {
+		return run(ctx, from)
+	}
+	from.Terminal.In = readFreshKeys(ctx, s.Channel, s.scripted)
+	if code := run(ctx, from); ctx.Err() == nil {
+		return code
+	}
+	// Only a clerk's own quitting is a success, so that a till in a loop comes back.
+	_, _ = fmt.Fprintln(from.Err, "The box office has closed this counter.")
+	return Again
 }
 
 // sentInput tells the end of a file from the end of its connection, so that

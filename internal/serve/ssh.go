@@ -18,7 +18,7 @@ import (
 type Handler func(ctx context.Context, from caller.Caller) int
 
 const (
-	// handshakeLimit is how long a connection has to say who it is.
+	// handshakeLimit is how long a program has to say who it is.
 	handshakeLimit = 10 * time.Second
 	// grace is how long work in progress has to finish before it is cut off.
 	grace = time.Second

@@ -5,14 +5,13 @@ import (
 	"encoding/gob"
 	"errors"
 	"io"
+	"net"
 	"os"
-	"sync"
-	"time"
+	"sync/atomic"
 
 	"github.com/charmbracelet/x/ansi"
 	"github.com/muesli/cancelreader"
 	"github.com/muesli/termenv"
-	"golang.org/x/crypto/ssh"
 	"golang.org/x/term"
 
 	"boxoffice/internal/caller"
@@ -22,12 +21,17 @@ import (
 const tidyUp = ansi.ResetStyle + ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr +
 	ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.SetModeTextCursorEnable
 
-// measureEvery is how often the window is measured. Windows has no signal for a resize.
-const measureEvery = 200 * time.Millisecond
+// terminal is this process's own, while it is lent to the owner.
+type terminal struct {
+	screen *os.File
+	drawn  witness       // the owner's way to the screen
+	keys   <-chan []byte // closed when the terminal closes
+	unsent []byte
+}
 
 // attachCounter lends this process's terminal to the owner, and takes it back
 // in a usable state however the call ends.
-func attachCounter(channel ssh.Channel, requests <-chan *ssh.Request, sent call, from caller.Caller) (int, error) {
+func attachCounter(connection net.Conn, from caller.Caller) (int, error) {
 	keyboard, isFile := from.Terminal.In.(*os.File)
 	screen, alsoFile := from.Terminal.Out.(*os.File)
 	if !isFile || !alsoFile {
@@ -41,69 +45,95 @@ func attachCounter(channel ssh.Channel, requests <-chan *ssh.Request, sent call,
 	if restore, err := termenv.EnableVirtualTerminalProcessing(termenv.NewOutput(screen)); err == nil {
 		defer func() { _ = restore() }()
 	}
-	// A read left waiting would take the first key that is meant for the next owner.
-	keys, err := cancelreader.NewReader(keyboard)
+	keys, stop, err := readKeys(keyboard)
 	if err != nil {
 		return 0, err
 	}
-	defer keys.Close()
-	sent.Window = measure(screen)
-	if err := gob.NewEncoder(channel).Encode(sent); err != nil {
-		return 0, ErrCutOff
-	}
-	var typing sync.WaitGroup
-	typing.Go(func() {
-		if _, err := io.Copy(channel, keys); !errors.Is(err, cancelreader.ErrCanceled) {
-			_ = channel.CloseWrite() // the terminal has closed, which ends the counter
-		}
-	})
-	ended := make(chan struct{})
-	defer close(ended)
-	go reportResizes(channel, screen, sent.Window, ended)
-	drawn := &witness{Writer: screen}
-	from.Out, from.Err = drawn, crlf{from.Err}
-	code, err := follow(channel, requests, from)
-	if keys.Cancel() {
-		typing.Wait()
-	}
-	if err != nil && drawn.used {
+	defer stop()
+	t := &terminal{screen: screen, drawn: witness{Writer: screen}, keys: keys}
+	code, err := t.run(connection, from)
+	if err != nil && t.drawn.used.Load() {
 		if _, closed := io.WriteString(screen, tidyUp); closed != nil {
 			return 0, nil // with no terminal there is nothing to come back for
 		}
 	}
+	if errors.Is(err, errQuit) {
+		return 0, nil
+	}
 	return code, err
 }
 
-func measure(screen *os.File) windowChange {
-	columns, rows, _ := term.GetSize(int(screen.Fd())) // zero stands for the usual size
-	return windowChange{Columns: uint32(columns), Rows: uint32(rows)}
+func (t *terminal) run(connection net.Conn, from caller.Caller) (int, error) {
+	var call *openedCall
+	stalled, err := t.await(func() { call, _ = openCall(connection, Counter, from.Files) })
+	switch {
+	case err != nil:
+		return 0, err
+	case call == nil && stalled:
+		return 0, ErrCutOff // the time spent waiting must not count against the next owner
+	case call == nil:
+		return 0, ErrNoOwner
+	}
+	sent := callOf(from)
+	sent.Window = t.measure()
+	if err := gob.NewEncoder(call.channel).Encode(sent); err != nil {
+		return 0, ErrCutOff
+	}
+	ended, quit := make(chan struct{}), make(chan error)
+	go func() {
+		err := t.forward(call, sent.Window, ended)
+		_ = connection.Close()
+		quit <- err
+	}()
+	from.Out, from.Err = &t.drawn, crlf{from.Err}
+	code, err := call.follow(from)
+	close(ended)
+	_ = connection.Close()
+	if err := <-quit; err != nil {
+		return 0, err
+	}
+	return code, err
 }
 
-func reportResizes(channel ssh.Channel, screen *os.File, last windowChange, ended <-chan struct{}) {
-	for {
-		select {
-		case <-ended:
-			return
-		case <-time.After(measureEvery):
-		}
-		if now := measure(screen); now != last {
-			_, _ = channel.SendRequest(windowChangeRequest, false, ssh.Marshal(now)) // follow notices a failure
-			last = now
-		}
+// readKeys reads until stop is called. A read left waiting would take the
+// first key that is meant for the next owner.
+func readKeys(keyboard *os.File) (_ <-chan []byte, stop func(), err error) {
+	reader, err := cancelreader.NewReader(keyboard)
+	if err != nil {
+		return nil, nil, err
 	}
+	keys := make(chan []byte)
+	go func() {
+		defer close(keys)
+		buffer := make([]byte, 4<<10)
+		for n, err := reader.Read(buffer); err == nil; n, err = reader.Read(buffer) {
+			keys <- bytes.Clone(buffer[:n])
+		}
+	}()
+	return keys, func() {
+		for open := reader.Cancel(); open; {
+			_, open = <-keys
+		}
+		_ = reader.Close()
+	}, nil
+}
+
+func (t *terminal) measure() windowChange {
+	columns, rows, _ := term.GetSize(int(t.screen.Fd())) // zero stands for the usual size
+	return windowChange{Columns: uint32(columns), Rows: uint32(rows)}
 }
 
 // witness notes whether anything has been written, and how that last went.
 type witness struct {
 	io.Writer
-	used bool
+	used atomic.Bool
 	err  error
 }
 
 func (w *witness) Write(p []byte) (n int, err error) {
-	n, err = w.Writer.Write(p)
-	w.used, w.err = true, err
-	return n, err
+	w.used.Store(true)
+	n, w.err = w.Writer.Write(p)
+	return n, w.err
 }
 
 // crlf ends lines as a terminal in raw mode needs them.
