@@ -140,10 +140,14 @@ func (c *cinema) expect(json string, pairs ...string) {
 // serve starts a server, and returns once it has said where it is.
 func (c *cinema) serve(args ...string) (server *process, serving string) {
 	c.Helper()
+	return c.serveWith(c.program("boxoffice", append([]string{"serve", "--json"}, args...)...))
+}
+
+func (c *cinema) serveWith(cmd *exec.Cmd) (server *process, serving string) {
+	c.Helper()
 	read, write, err := os.Pipe()
 	c.must(err)
 	c.Cleanup(func() { _ = read.Close() })
-	cmd := c.program("boxoffice", append([]string{"serve", "--json"}, args...)...)
 	cmd.Stdout = write
 	server = c.launch(cmd)
 	c.must(write.Close())

@@ -74,6 +74,9 @@ func (c *call) unfinished(code domain.ErrorCode, why string) error {
 func (c *call) folderFor(cmd command) (host.Folder, error) {
 	if cmd.place == inOffice {
 		folder, err := c.venueFolder()
+		if errors.Is(err, domain.ErrNoVenue) && c.startsSample(cmd) {
+			folder, err = folder.Sample(), nil
+		}
 		if folder.IsSample() {
 			c.note("This is the sample cinema: " + folder.Real + " has no venue of its own yet.")
 		}

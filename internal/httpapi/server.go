@@ -12,14 +12,14 @@ import (
 	"golang.org/x/net/netutil"
 
 	"boxoffice/domain"
+	"boxoffice/internal/lobby"
 )
 
 const (
-	maxConnections = 16_000
-	maxHeader      = 16 << 10
-	readPatience   = 15 * time.Second
-	writePatience  = time.Minute // longer than a payment waits for the bank
-	idlePatience   = time.Minute
+	maxHeader     = 16 << 10
+	readPatience  = 15 * time.Second
+	writePatience = time.Minute // longer than a payment waits for the bank
+	idlePatience  = time.Minute
 	// grace is how long calls in progress get to finish at shutdown.
 	grace = 10 * time.Second
 )
@@ -47,6 +47,7 @@ func Listen(addr string, certificate *tls.Certificate) (Listener, error) {
 	if err != nil {
 		return Listener{}, domain.Refuse(domain.ErrFailed, "The HTTP API cannot start (%v). Choose another address, or stop what is using this one.", err)
 	}
+	maxConnections, _ := connectionLimits()
 	limited := netutil.LimitListener(port, maxConnections)
 	if certificate == nil {
 		return Listener{limited, "http://" + port.Addr().String()}, nil
@@ -72,8 +73,10 @@ func Serve(ctx context.Context, listener Listener, office *domain.Office, limits
 	defer stop()
 
 	handler := newAPI(office, limits, log)
+	_, maxStrangers := connectionLimits()
+	unknown := &strangers{lobby: lobby.New(maxStrangers)}
 	server := &http.Server{
-		Handler: handler, MaxHeaderBytes: maxHeader,
+		Handler: unknown.recognising(handler), ConnContext: unknown.arrive, ConnState: unknown.follow, MaxHeaderBytes: maxHeader,
 		ReadTimeout: readPatience, WriteTimeout: writePatience, IdleTimeout: idlePatience,
 		// Only the streams heed a request's context: a change, once begun, is finished.
 		BaseContext: func(net.Listener) context.Context { return ctx },
