@@ -1,6 +1,8 @@
 package cli
 
 import (
+	"slices"
+
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
@@ -10,16 +12,20 @@ import (
 )
 
 func importCommand() command {
-	var dates string
-	var order programme.DateOrder
+	var dates, encoding string
+	var options programme.Options
 	return command{
 		use: "import FILE", short: "Add or update shows from a CSV, TSV or xlsx programme", answer: wire.Imported{}, changes: true, previews: true,
 		long: "It is all or nothing, and a repeat changes nothing. FILE may be - for standard input.",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&dates, "dates", "", "the `order` of a date such as 02/05/2026: dmy or mdy")
+			f.StringVar(&encoding, "encoding", "", "the `name` of the file's encoding, if it is not UTF-8, such as windows-1252")
 		},
 		before: func(*call, []string) (err error) {
-			if order, err = programme.ParseDateOrder(dates); err != nil {
+			if options.Dates, err = programme.ParseDateOrder(dates); err != nil {
+				return usageError(err.Error())
+			}
+			if options.Encoding, err = input.ParseEncoding(encoding); err != nil {
 				return usageError(err.Error())
 			}
 			return nil
@@ -30,11 +36,13 @@ func importCommand() command {
 				return err
 			}
 			defer file.Close()
-			drafts, err := programme.Read(args[0], file, c.venue(), order)
+			shows, err := programme.ReadFile(args[0], file, c.venue(), options)
 			if err != nil {
 				return err
 			}
-			return c.replyImported(c.office.Programme.Import(c.request(), drafts))
+			done, err := c.office.Programme.Import(c.request(), shows.Drafts)
+			done.Notes = slices.Concat(done.Notes, shows.Notes)
+			return c.replyImported(done, err)
 		},
 	}
 }

@@ -1,11 +1,10 @@
 package hallplan
 
 import (
-	"cmp"
 	"fmt"
-	"io"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 	"unicode"
 
@@ -16,82 +15,76 @@ import (
 	"boxoffice/internal/input"
 )
 
-// gridLabel is a row and a number: A1, "AA 12", Box-3, 12-7 or 14B. Captions
-// such as "Screen 1" and dates do not fit it.
-var gridLabel = regexp.MustCompile(`^(?:(\pL{1,3}) |(\pL[\pL\d-]{0,11}?)[-._/]?|(\d{1,3})[-._/])??(\d{1,5}\pL?)$`)
+var (
+	// seatLabel is a row and a number: A1, "AA 12", Box-3, 12-7 or 14B. Captions
+	// such as "Screen 1" and dates do not fit it.
+	seatLabel = regexp.MustCompile(`^(?:(\pL{1,3}) |(\pL[\pL\d-]{0,11}?)[-._/]?|(\d{1,3})[-._/])??(\d{1,5}\pL?)$`)
+	// classedCell is a seat whatever its label, as res:BoxL is. A caption has a space after its colon.
+	classedCell = regexp.MustCompile(`^[\pL\d]+:[\pL\d]{1,24}\+?$`)
+	timeOfDay   = regexp.MustCompile(`(?i)^\d\d?:\d\d(?:[ap]m)?$`)
+)
 
-// Grid reads a spreadsheet laid out like the hall. The notices name cells that
-// were taken for captions and left out.
-func Grid(name string, r io.Reader) (*seating.Plan, []string, error) {
-	table, err := input.OpenTable(name, r)
-	if err != nil {
-		return nil, nil, err
-	}
-	defer table.Close()
-	var fullest grid
-	for _, sheet := range table.Sheets {
-		var g grid
-		if err := g.read(name, sheet); err != nil {
-			if table.Workbook || len(fullest.seats) == 0 {
-				return nil, nil, err
-			}
-		} else if len(g.seats) > len(fullest.seats) {
-			fullest = g
-		}
-	}
-	if len(fullest.seats) == 0 {
-		return nil, nil, input.Refuse(name, "It has no seats. Give each seat a cell with its label, such as A1 or premium:A1.")
-	}
-	if err := fullest.checkRepeats(name); err != nil {
-		return nil, nil, err
-	}
-	plan, err := singleZone(fullest.seats)
-	if err != nil {
-		return nil, nil, input.Refuse(name, "%v.", err)
-	}
-	return plan, fullest.notices(name, len(table.Sheets) > 1), nil
-}
+const noSeats = "It has no seats. Give each seat a cell with its label, such as A1, or list the seats below a header such as row, seat, class."
 
-// grid is one sheet's seats, with Line and Column still those of their cells.
+// grid is a sheet laid out like the hall.
 type grid struct {
-	sheet    string
-	seats    []seating.Seat
-	captions int
-	examples []string
+	lines    [][]seating.Seat // whose Line and Column are still those of their cells
+	seats    int
+	captions leftOut
+	// amongSeats counts the captions on lines that have seats.
+	amongSeats int
+	hidden     input.HiddenRows
+	problems   input.Problems
 }
 
-func (g *grid) read(name string, sheet input.Sheet) error {
-	g.sheet = sheet.Name
+func readGrid(name string, sheet input.Sheet) (*grid, error) {
+	g := &grid{}
 	for row, err := range sheet.Rows {
 		if err != nil {
-			return err
+			return nil, err
 		}
-		for column, cell := range row.Cells {
-			if seat, ok := gridSeat(cell); ok {
-				seat.Line, seat.Column = row.Number, column
-				g.seats = append(g.seats, seat)
-			} else if cell != "" {
-				g.leaveOut(cell)
-			}
+		g.readRow(row)
+		if g.seats > seating.MaxSeats {
+			return nil, input.Refuse(name, "%v.", errTooManySeats)
 		}
-		if len(g.seats) > seating.MaxSeats {
-			return input.Refuse(name, "%v.", errTooManySeats)
-		}
-		if g.captions > seating.MaxSeats {
-			return input.Refuse(name, "Most of its cells are not seats. Give each seat a cell with its label, such as A1.")
+		if g.captions.count > seating.MaxSeats {
+			return nil, g.mostlyCaptions(name)
 		}
 	}
-	// Beside seats that have rows, bare numbers are the ruler along the edge.
-	if slices.ContainsFunc(g.seats, func(seat seating.Seat) bool { return seat.Row != "" }) {
-		g.seats = slices.DeleteFunc(g.seats, func(seat seating.Seat) bool {
-			ruler := seat.Row == "" && seat.Class == seating.Regular && !strings.ContainsFunc(seat.Number, unicode.IsLetter)
-			if ruler {
-				g.leaveOut(seat.Number)
-			}
-			return ruler
-		})
+	g.dropRulers()
+	return g, nil
+}
+
+func (g *grid) readRow(row input.Row) {
+	if len(row.Unsaved) > 0 {
+		g.problems.Add(row.Number, cellName(row.Number, row.Unsaved[0]), input.ErrUnsaved)
 	}
-	return nil
+	var line []seating.Seat
+	before := g.captions.count
+	for column, cell := range row.Cells {
+		// A seat drawn two rows high is still one seat.
+		if _, merged := slices.BinarySearch(row.Merged, column); merged || cell == "" {
+			continue
+		}
+		if seat, ok := gridSeat(cell); ok {
+			seat.Line, seat.Column = row.Number, column
+			line = append(line, seat)
+		} else {
+			g.captions.add(cell)
+		}
+	}
+	// 19:30 would be seat 30 of class 19, but not on a line by itself.
+	if len(line) == 1 && timeOfDay.MatchString(row.Cell(line[0].Column)) {
+		g.captions.add(row.Cell(line[0].Column))
+	} else if len(line) > 0 {
+		g.lines, g.seats = append(g.lines, line), g.seats+len(line)
+		g.amongSeats += g.captions.count - before
+		g.hidden.Note(row)
+	}
+}
+
+func cellName(row, column int) string {
+	return fmt.Sprintf("row %d, column %s", row, input.ColumnName(column))
 }
 
 func gridSeat(cell string) (seating.Seat, bool) {
@@ -103,54 +96,136 @@ func gridSeat(cell string) (seating.Seat, bool) {
 	if !classed {
 		class, label = "", cell
 	}
-	wheelchair := strings.Contains(label, "+")
-	label = strings.ToUpper(strings.Trim(label, "+ "))
-	parts := gridLabel.FindStringSubmatch(label)
-	if parts == nil || parts[1] == "ROW" || class != "" && !strings.ContainsFunc(class, unicode.IsLetter) {
+	label, wheelchair := cutWheelchairMark(label)
+	row, number, ok := splitLabel(label)
+	if classedCell.MatchString(cell) {
+		if !ok {
+			row, number = "", label
+		}
+	} else if !ok || class != "" && !strings.ContainsFunc(class, unicode.IsLetter) {
 		return seating.Seat{}, false
 	}
-	seat := seating.Seat{
-		Name: seating.Name(strings.ReplaceAll(label, " ", "")), Row: parts[1] + parts[2] + parts[3], Number: parts[4],
-		Class: seating.Class(strings.ToLower(strings.TrimSpace(class))),
-	}
-	seat.Kind = kindOf(seat.Class)
-	if wheelchair {
-		seat.Kind, seat.Class = seating.WheelchairPlace, cmp.Or(seat.Class, seating.Wheelchair)
-	}
-	seat.Class = cmp.Or(seat.Class, seating.Regular)
+	seat := seating.Seat{Name: seating.Name(strings.ReplaceAll(label, " ", "")), Row: row, Number: number}
+	seat.Class, seat.Kind = classAndKind(class, wheelchair)
 	return seat, true
 }
 
-func (g *grid) leaveOut(cell string) {
-	const examples = 5
-	g.captions++
-	if g.captions <= examples {
-		g.examples = append(g.examples, input.Quote(cell))
-	}
+// cutWheelchairMark gives a label in capitals, without its "+".
+func cutWheelchairMark(label string) (string, bool) {
+	return strings.ToUpper(strings.Trim(label, "+ ")), strings.Contains(label, "+")
 }
 
-func (g *grid) checkRepeats(name string) error {
+// splitLabel cuts a label in capitals into its row, which may be empty, and its number.
+func splitLabel(label string) (row, number string, ok bool) {
+	parts := seatLabel.FindStringSubmatch(label)
+	if parts == nil || parts[1] == "ROW" {
+		return "", "", false
+	}
+	return parts[1] + parts[2] + parts[3], parts[4], true
+}
+
+func hasRow(seat seating.Seat) bool { return seat.Row != "" }
+
+// dropRulers leaves out bare numbers: beside seats that have rows, they are the ruler along the edge.
+func (g *grid) dropRulers() {
+	if !slices.ContainsFunc(slices.Concat(g.lines...), hasRow) {
+		return
+	}
+	for i, line := range g.lines {
+		g.lines[i] = slices.DeleteFunc(line, func(seat seating.Seat) bool {
+			ruler := !hasRow(seat) && seat.Class == seating.Regular && !strings.ContainsFunc(seat.Number, unicode.IsLetter)
+			if ruler {
+				g.captions.add(seat.Number)
+			}
+			return ruler
+		})
+		dropped := len(line) - len(g.lines[i])
+		g.seats -= dropped
+		if len(g.lines[i]) > 0 {
+			g.amongSeats += dropped
+		}
+	}
+	g.lines = slices.DeleteFunc(g.lines, func(line []seating.Seat) bool { return len(line) == 0 })
+}
+
+func (g *grid) size() int { return g.seats }
+
+func (g *grid) isHall() bool {
+	return slices.ContainsFunc(g.lines, func(line []seating.Seat) bool {
+		return len(line) > 1 && hasRow(line[0])
+	}) || g.seats > max(g.captions.count, 2)
+}
+
+func (g *grid) plan(name string) (*seating.Plan, error) {
+	// titles is how many captions a small hall may have above and below it.
+	const titles = 10
+	switch err := g.problems.Err(name); {
+	case err != nil:
+		return nil, err
+	case g.seats == 0:
+		return nil, input.Refuse(name, noSeats)
+	case g.looksLikeList():
+		return nil, input.Refuse(name, "It looks like a list, but has no header that names its columns. "+
+			"Put one above it, with row and seat, or with row, first and last; zone and class are optional.")
+	case g.amongSeats > g.seats || g.captions.count > g.seats+titles:
+		return nil, g.mostlyCaptions(name)
+	}
+	seats := slices.Concat(g.lines...)
+	if err := checkRepeats(name, seats); err != nil {
+		return nil, err
+	}
+	plan, err := singleZone(seats)
+	if err != nil {
+		return nil, input.Refuse(name, "%v.", err)
+	}
+	return plan, nil
+}
+
+func (g *grid) mostlyCaptions(name string) error {
+	return input.Refuse(name, "Most of its cells are not seats, such as %s. Give each seat a cell with its label, such as A1, "+
+		"or if it is a list, put a header above it, such as row, seat, class.", strings.Join(g.captions.examples, ", "))
+}
+
+// looksLikeList spots the shapes that no hall has: most lines have one seat, or
+// the two ends of a row, or a few bare numbers that come again.
+func (g *grid) looksLikeList() bool {
+	const widestList = 4
+	listed, seen, repeats := 0, map[seating.Name]bool{}, false
+	for _, line := range g.lines {
+		if len(line) > widestList {
+			return false
+		}
+		if len(line) == 1 || areRowEnds(line[len(line)-2], line[len(line)-1]) {
+			listed++
+		}
+		for _, seat := range line {
+			repeats, seen[seat.Name] = repeats || seen[seat.Name] && !hasRow(seat), true
+		}
+	}
+	return len(g.lines) > 1 && (repeats || 3*listed > 2*len(g.lines))
+}
+
+// areRowEnds reports whether two seats side by side are too far apart in number to be neighbours.
+func areRowEnds(a, b seating.Seat) bool {
+	first, firstErr := strconv.Atoi(a.Number)
+	last, lastErr := strconv.Atoi(b.Number)
+	return firstErr == nil && lastErr == nil && a.Row == b.Row && a.Column+1 == b.Column && last-first > 2
+}
+
+func checkRepeats(name string, seats []seating.Seat) error {
 	var problems input.Problems
-	first := make(map[seating.Name]string, len(g.seats))
-	for _, seat := range g.seats {
-		cell := fmt.Sprintf("row %d, column %s", seat.Line, input.ColumnName(seat.Column))
-		if earlier, repeated := first[seat.Name]; repeated {
+	first := make(map[seating.Place]string, len(seats))
+	for _, seat := range seats {
+		cell := cellName(seat.Line, seat.Column)
+		if earlier, repeated := first[seat.Place()]; repeated {
 			problems.Add(seat.Line, cell, fmt.Errorf("seat %s is also in %s; give each seat its own label", seat.Name, earlier))
 		} else {
-			first[seat.Name] = cell
+			first[seat.Place()] = cell
 		}
 	}
 	return problems.Err(name)
 }
 
-func (g *grid) notices(name string, severalSheets bool) []string {
-	var notices []string
-	if severalSheets && g.sheet != "" {
-		notices = append(notices, fmt.Sprintf("%s: the plan is the sheet with the most seats, %s.", name, input.Quote(g.sheet)))
-	}
-	if g.captions > 0 {
-		notices = append(notices, fmt.Sprintf("%s: left out %s with no seat label, such as %s.",
-			name, domain.Count(g.captions, "cell"), strings.Join(g.examples, ", ")))
-	}
-	return notices
+func (g *grid) notices() []string {
+	return append(g.captions.notices("cell", "with no seat label"), g.hidden.Notices()...)
 }

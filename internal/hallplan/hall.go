@@ -1,8 +1,9 @@
 // Package hallplan reads seating plans: drawn as text, exported from pretix,
-// or laid out in a spreadsheet.
+// or listed or laid out in a spreadsheet.
 package hallplan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -39,14 +40,23 @@ func typeable(label string) (string, error) {
 	return clean, nil
 }
 
-// join puts a dash only where two labels would run together: F7, but 12-7.
-func join(first, second string) string {
-	last, _ := utf8.DecodeLastRuneInString(first)
-	next, _ := utf8.DecodeRuneInString(second)
-	if first != "" && (unicode.IsDigit(last) || !unicode.IsDigit(next)) {
-		return first + "-" + second
+// ownNumber drops a row that a seat's number repeats: 12-7 in row 12, or F7 in row F.
+func ownNumber(row, number string) string {
+	rest, _ := strings.CutPrefix(number, row)
+	own := strings.TrimLeft(rest, "- ")
+	if own != "" && (number == seating.Join(row, own) || number == row+"-"+own || number == row+" "+own) {
+		return own
 	}
-	return first + second
+	return number
+}
+
+// classAndKind reads a seat's class as written, which may be empty, and its wheelchair mark.
+func classAndKind(written string, wheelchair bool) (seating.Class, seating.Kind) {
+	class := seating.Class(strings.ToLower(strings.TrimSpace(written)))
+	if wheelchair {
+		return cmp.Or(class, seating.Wheelchair), seating.WheelchairPlace
+	}
+	return cmp.Or(class, seating.Regular), kindOf(class)
 }
 
 // kindOf spots the accessible places of a plan that only has classes.
@@ -102,4 +112,15 @@ func singleZone(seats []seating.Seat) (*seating.Plan, error) {
 		return nil, err
 	}
 	return seating.NewPlan(seats, false)
+}
+
+// zonedPlan makes the plan of a hall whose zones may repeat each other's names for seats.
+func zonedPlan(zones [][]seating.Seat) (*seating.Plan, error) {
+	for _, seats := range zones {
+		if err := compact(seats); err != nil {
+			return nil, err
+		}
+	}
+	seating.NameApart(zones)
+	return seating.NewPlan(slices.Concat(zones...), false)
 }

@@ -85,7 +85,7 @@ func TestGrids(t *testing.T) {
 		"A1,A2\nB1,a1":      "error: row 2, column B: Seat A1 is also in row 1, column A",
 		"SCREEN\n":          "error: no seats",
 	} {
-		plan, _, err := Grid("hall.csv", strings.NewReader(file))
+		plan, _, err := Spreadsheet("hall.csv", strings.NewReader(file))
 		expect(t, file, want, plan, err)
 	}
 }
@@ -95,7 +95,7 @@ func TestAGridSaysWhatItLeftOut(t *testing.T) {
 	_, _ = book.NewSheet("Hall")
 	_ = book.SetSheetRow("Hall", "C3", &[]string{"A1", "Steps", "A2"})
 	file, _ := book.WriteToBuffer()
-	plan, notices, err := Grid("hall.xlsx", file)
+	plan, notices, err := Spreadsheet("hall.xlsx", file)
 	expect(t, "workbook", "A1 . A2", plan, err)
 	if all := strings.Join(notices, " "); !strings.Contains(all, `"Steps"`) || !strings.Contains(all, `"Hall"`) {
 		t.Errorf("the notices are %q", notices)
@@ -123,17 +123,17 @@ func TestPretixPlans(t *testing.T) {
 		{pretix(zone("", row("1", "1-", 0, 0, 50, 26, 0), row("2", "", 12.5, 20, 0, 25), row("3", "", 0, 90, 0))), "1-3 1-2 1-1 / . 2-1 2-2 / / 3-1"},
 		{pretix(zone("", row("R", "", 100, 1, 0, 25), row("L", "", 0, 2, 0, 25))), "L1 L2 . R1 R2"},
 		{pretix(zone("Balcony", row("1", "", 0, 0, 0)), zone("Stalls", row("1", "", 0, 0, 0, 25)), zone("Box", row("1", "", 0, 0, 0)), zone("Pit", row("9", "", 0, 0, 0))), "B1-1 // 1-1 1-2 // BO1-1 // 9-1"},
-		{pretix(zone("", row("A", "", 0, 0, 0)), zone("", row("A", "", 0, 0, 0))), "A1 // Z-A1"},
+		{pretix(zone("", row("A", "", 0, 0, 0)), zone("", row("A", "", 0, 0, 0))), "A1 // 2-A1"},
 		{pretix(zone("", row("Row: 1, left", "", 0, 0, 0))), "ROW1LEFT1"},
 		{`{"zones":[{"rows":[{"row_number":4,"seats":[{"seat_number":41,"category":"Wheelchair bay"}]}]}]}`, "4-41:wheelchair bay(wheelchair)"},
-		{pretix(zone("Stalls", row("A", "", 0, 0, 0), row("A", "", 0, 30, 0))), "error: row A has two seats numbered 1"},
+		{`{"zones":[{"rows":[{"row_number":"A","seats":[{"seat_number":1},{"seat_number":1}]}]}]}`, "error: row A has two seats numbered 1"},
 		{pretix(zone("", row("A", "", 1e300, 0, 0))), "error: off the canvas"},
 		{"{\n\"zones\": [}", "error: line 2 is not valid JSON"},
 		{`{"zones": 3}`, "error: zones cannot be a JSON number"},
 		{`{}`, "error: no seats"},
 		{pretix(zone("", row("A", "", 0, 0, make([]float64, seating.MaxSeats+1)...))), "error: more than 20000 seats"},
 	} {
-		plan, err := Pretix("hall.json", strings.NewReader(c[0]))
+		plan, _, err := Pretix("hall.json", strings.NewReader(c[0]))
 		expect(t, c[0], c[1], plan, err)
 	}
 }
@@ -168,10 +168,12 @@ func FuzzText(f *testing.F) {
 	})
 }
 
-func FuzzGrid(f *testing.F) {
+func FuzzSpreadsheet(f *testing.F) {
 	f.Add("Title\nbox:A1,,\"B 1+\"\n,1-2,14b")
+	f.Add("zone,row,seat,class\nBox,A,A1+,\nPit,1,2,vip\nPit,1,b")
+	f.Add("row;first;last;seats\nA;1;5;3\nB;4;2")
 	f.Fuzz(func(t *testing.T, file string) {
-		plan, _, err := Grid("hall.csv", strings.NewReader(file))
+		plan, _, err := Spreadsheet("hall.csv", strings.NewReader(file))
 		checkSound(t, plan, err)
 	})
 }
@@ -179,7 +181,7 @@ func FuzzGrid(f *testing.F) {
 func FuzzPretix(f *testing.F) {
 	f.Add(pretix(zone("A", row("1", "1-", 0, 0, 0, 30, 90), row("B", "", 200, 0, 0)), zone("A", row("1", "", 0, 0, 0))))
 	f.Fuzz(func(t *testing.T, file string) {
-		plan, err := Pretix("hall.json", strings.NewReader(file))
+		plan, _, err := Pretix("hall.json", strings.NewReader(file))
 		checkSound(t, plan, err)
 	})
 }

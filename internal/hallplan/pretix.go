@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"io"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -21,11 +20,13 @@ import (
 
 type pretixZone struct {
 	Name string      `json:"name"`
+	ID   label       `json:"zone_id"`
 	Rows []pretixRow `json:"rows"`
 }
 
 type pretixRow struct {
 	Number   label        `json:"row_number"`
+	Label    string       `json:"row_label"`
 	Position point        `json:"position"`
 	Seats    []pretixSeat `json:"seats"`
 }
@@ -50,19 +51,46 @@ func (l *label) UnmarshalJSON(data []byte) error {
 
 // Pretix reads a plan from pretix's seating editor. Each zone gets a grid of
 // its own, so where it lies on the canvas does not matter.
-func Pretix(name string, r io.Reader) (*seating.Plan, error) {
+// The notices name rows that had to be renamed.
+func Pretix(name string, r io.Reader) (*seating.Plan, []string, error) {
 	text, err := input.Text(name, r)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	plan, err := pretixPlan(text)
+	plan, notices, err := pretixPlan(text)
 	if err != nil {
-		return nil, input.Refuse(name, "%v.", err)
+		return nil, nil, input.Refuse(name, "%v.", err)
 	}
-	return plan, nil
+	return plan, fromFile(name, notices), nil
 }
 
-func pretixPlan(text []byte) (*seating.Plan, error) {
+func pretixPlan(text []byte) (_ *seating.Plan, notices []string, _ error) {
+	written, err := decodeZones(text)
+	if err != nil {
+		return nil, nil, err
+	}
+	names, err := zoneNames(written)
+	if err != nil {
+		return nil, nil, err
+	}
+	var zones [][]seating.Seat
+	for i, zone := range written {
+		seats, renamed, err := zone.seats(names[i])
+		if err != nil {
+			return nil, nil, fmt.Errorf("in zone %s, %w", input.Quote(names[i]), err)
+		}
+		if len(seats) > 0 {
+			zones, notices = append(zones, seats), append(notices, renamed...)
+		}
+	}
+	if len(zones) == 0 {
+		return nil, nil, errors.New("it has no seats; a pretix plan lists them under zones, rows and seats")
+	}
+	plan, err := zonedPlan(zones)
+	return plan, notices, err
+}
+
+func decodeZones(text []byte) ([]pretixZone, error) {
 	// Decoding allocates for every value, and a seat has about ten.
 	const valuesPerSeat = 25
 	if bytes.Count(text, []byte(",")) > valuesPerSeat*seating.MaxSeats {
@@ -74,35 +102,46 @@ func pretixPlan(text []byte) (*seating.Plan, error) {
 	if err := json.Unmarshal(text, &file); err != nil {
 		return nil, explainJSON(text, err)
 	}
-	var zones [][]seating.Seat
-	named, total := map[string]bool{}, 0
-	for i, zone := range file.Zones {
-		for _, row := range zone.Rows {
-			total += len(row.Seats)
+	total := 0
+	for _, zone := range file.Zones {
+		total += zone.size()
+	}
+	if total > seating.MaxSeats {
+		return nil, errTooManySeats
+	}
+	return file.Zones, nil
+}
+
+func (z pretixZone) size() (seats int) {
+	for _, row := range z.Rows {
+		seats += len(row.Seats)
+	}
+	return seats
+}
+
+// zoneNames gives each zone that has seats a name of its own. Where the file
+// does not, the zone's id is added, since that outlasts a change of order; failing that, its position.
+func zoneNames(zones []pretixZone) ([]string, error) {
+	uses := map[string]int{}
+	for _, zone := range zones {
+		uses[strings.ToUpper(zone.Name)] += min(zone.size(), 1)
+	}
+	names, taken := make([]string, len(zones)), map[string]bool{}
+	for i, zone := range zones {
+		name := zone.Name
+		if name == "" || uses[strings.ToUpper(name)] > 1 && string(zone.ID) != name {
+			name = strings.TrimSpace(name + " " + string(zone.ID))
 		}
-		if total > seating.MaxSeats {
-			return nil, errTooManySeats
-		}
-		name, err := domain.CheckText("zone's name", norm.NFC.String(zone.Name))
+		name, err := domain.CheckText("zone's name", norm.NFC.String(name))
 		if err != nil {
 			return nil, err
 		}
-		for name == "" || named[name] {
-			name = strings.TrimSpace(cmp.Or(name, "Zone") + " " + strconv.Itoa(i+1))
+		for name == "" || taken[strings.ToUpper(name)] {
+			name = cmp.Or(name, "Zone") + " " + strconv.Itoa(i+1)
 		}
-		seats, err := zone.seats(name)
-		if err != nil {
-			return nil, fmt.Errorf("in zone %s, %w", input.Quote(name), err)
-		}
-		if len(seats) > 0 {
-			zones, named[name] = append(zones, seats), true
-		}
+		names[i], taken[strings.ToUpper(name)] = name, zone.size() > 0
 	}
-	if len(zones) == 0 {
-		return nil, errors.New("it has no seats; a pretix plan lists them under zones, rows and seats")
-	}
-	nameApart(zones)
-	return seating.NewPlan(slices.Concat(zones...), false)
+	return names, nil
 }
 
 func explainJSON(text []byte, err error) error {
@@ -116,78 +155,55 @@ func explainJSON(text []byte, err error) error {
 	return err
 }
 
-func (z pretixZone) seats(zone string) ([]seating.Seat, error) {
+func (z pretixZone) seats(zone string) (_ []seating.Seat, notices []string, _ error) {
+	var blocks []block
 	var rows []canvasRow
-	seen := map[seating.Name]bool{}
 	for _, row := range z.Rows {
-		var placed canvasRow
-		for _, each := range row.Seats {
-			seat, err := each.seat(zone, row.Number)
-			if err != nil {
-				return nil, err
-			}
-			if seen[seat.Name] {
-				return nil, fmt.Errorf("row %s has two seats numbered %s", seat.Row, seat.Number)
-			}
-			seen[seat.Name] = true
-			at := point{row.Position.X + each.Position.X, row.Position.Y + each.Position.Y}
-			if math.Abs(at.X)+math.Abs(at.Y) > canvasSize {
-				return nil, fmt.Errorf("seat %s is far off the canvas", seat.Name)
-			}
-			placed = append(placed, canvasSeat{seat, at})
+		placed, err := row.seats(zone)
+		if err != nil {
+			return nil, nil, err
 		}
 		if len(placed) > 0 {
-			rows = append(rows, placed)
+			blocks, rows = append(blocks, block{placed, blockTitle(row.Label)}), append(rows, placed)
 		}
 	}
-	seats := layOut(rows)
-	return seats, compact(seats)
+	notices = rowsApart(zone, blocks)
+	return layOut(rows), notices, nil
+}
+
+func (r pretixRow) seats(zone string) (canvasRow, error) {
+	var placed canvasRow
+	seen := map[string]bool{}
+	for _, each := range r.Seats {
+		seat, err := each.seat(zone, r.Number)
+		if err != nil {
+			return nil, err
+		}
+		if seen[seat.Number] {
+			return nil, fmt.Errorf("row %s has two seats numbered %s", seat.Row, seat.Number)
+		}
+		seen[seat.Number] = true
+		at := point{r.Position.X + each.Position.X, r.Position.Y + each.Position.Y}
+		if math.Abs(at.X)+math.Abs(at.Y) > canvasSize {
+			return nil, fmt.Errorf("seat %s is far off the canvas", seat.Name)
+		}
+		placed = append(placed, canvasSeat{seat, at})
+	}
+	return placed, nil
 }
 
 func (s pretixSeat) seat(zone string, rowNumber label) (seating.Seat, error) {
 	row, rowErr := typeable(string(rowNumber))
 	number, numberErr := typeable(string(s.Number))
-	class, classErr := domain.CheckText("category", strings.ToLower(norm.NFC.String(s.Category)))
+	class, classErr := domain.CheckText("category", norm.NFC.String(s.Category))
 	if err := cmp.Or(rowErr, numberErr, classErr); err != nil {
 		return seating.Seat{}, err
 	}
 	if number == "" {
 		return seating.Seat{}, fmt.Errorf("a seat in row %s has no seat_number", input.Quote(row))
 	}
-	// A seat's number often repeats its row: 12-7 in row 12, or F7 in row F.
-	if own := strings.TrimLeft(strings.TrimPrefix(number, row), "-"); own != "" && (number == join(row, own) || number == row+"-"+own) {
-		number = own
-	}
-	seat := seating.Seat{Name: seating.Name(join(row, number)), Zone: zone, Row: row, Number: number, Class: cmp.Or(seating.Class(class), seating.Regular)}
-	seat.Kind = kindOf(seat.Class)
+	number = ownNumber(row, number)
+	seat := seating.Seat{Name: seating.Name(seating.Join(row, number)), Zone: zone, Row: row, Number: number}
+	seat.Class, seat.Kind = classAndKind(class, false)
 	return seat, nil
-}
-
-// nameApart leaves the largest zone's names alone. A zone that repeats a name
-// has the start of its own name put before all its seats: B17-4 in the balcony.
-func nameApart(zones [][]seating.Seat) {
-	taken := map[seating.Name]bool{}
-	bySize := slices.SortedStableFunc(slices.Values(zones), func(a, b []seating.Seat) int { return len(b) - len(a) })
-	for rank, seats := range bySize {
-		title, _ := typeable(fmt.Sprintf("%.3s", seats[0].Zone))
-		letters := []rune(title)
-		prefixed := func(prefix string, seat seating.Seat) seating.Name {
-			if prefix == "" {
-				return seat.Name
-			}
-			return seating.Name(join(prefix, string(seat.Name)))
-		}
-		prefix := ""
-		for try := 1; slices.ContainsFunc(seats, func(seat seating.Seat) bool { return taken[prefixed(prefix, seat)] }); try++ {
-			if try <= len(letters) {
-				prefix = string(letters[:try])
-			} else {
-				prefix = title + strconv.Itoa(rank+try-len(letters))
-			}
-		}
-		for i := range seats {
-			seats[i].Name = prefixed(prefix, seats[i])
-			taken[seats[i].Name] = true
-		}
-	}
 }

@@ -81,7 +81,7 @@ func textRow(text string, line int, numbering Numbering) ([]seating.Seat, error)
 		}
 		seat := &row[i]
 		seat.Row, seat.Number, seat.Line = name, strconv.Itoa(number), line
-		seat.Name = seating.Name(join(name, seat.Number))
+		seat.Name = seating.Name(seating.Join(name, seat.Number))
 	}
 	return row, err
 }

@@ -59,7 +59,7 @@ func delimitedRows(name string, text []byte, separator rune) iter.Seq2[Row, erro
 				return
 			}
 			cells = trim(cells)
-			if len(cells) > 0 && !yield(Row{number, cells}, nil) {
+			if len(cells) > 0 && !yield(Row{Number: number, Cells: cells}, nil) {
 				return
 			}
 		}

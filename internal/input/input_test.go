@@ -17,7 +17,7 @@ import (
 
 // firstSheet writes a table's likeliest reading as "1:a|b 2:c".
 func firstSheet(r io.Reader) (string, error) {
-	table, err := OpenTable("file", r)
+	table, err := OpenTable("file", r, UTF8)
 	if err != nil {
 		return "", err
 	}

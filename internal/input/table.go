@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"io"
 	"iter"
+	"regexp"
 	"time"
 
 	"github.com/xuri/excelize/v2"
@@ -31,6 +32,10 @@ type Sheet struct {
 type Row struct {
 	Number int // as a spreadsheet shows it, from 1
 	Cells  []string
+	// The rest are set only in a workbook.
+	Hidden  bool
+	Merged  []int // the columns, in order, whose text is from a merged cell that starts higher up
+	Unsaved []int // the columns, in order, that look empty but have a formula that was never worked out
 }
 
 // Cell is the text in a column, counted from 0, or nothing if the row is shorter.
@@ -48,7 +53,7 @@ var (
 )
 
 // OpenTable goes by what the file holds, whatever its name ends in. Close the table after use.
-func OpenTable(name string, r io.Reader) (*Table, error) {
+func OpenTable(name string, r io.Reader, encoding Encoding) (*Table, error) {
 	data, err := readAll(name, r)
 	switch {
 	case err != nil:
@@ -57,12 +62,30 @@ func OpenTable(name string, r io.Reader) (*Table, error) {
 		return openWorkbook(name, data)
 	case bytes.HasPrefix(data, []byte("\xD0\xCF\x11\xE0")):
 		return nil, Refuse(name, "It is an old .xls workbook, or has a password. Save it as .xlsx or CSV, with no password.")
+	case bytes.HasPrefix(data, []byte("%PDF-")):
+		return nil, notATable(name, "a PDF")
 	}
-	text, err := decode(name, data)
+	text, err := encoding.decode(name, data)
 	if err != nil {
 		return nil, err
 	}
+	for kind, start := range otherKinds {
+		if start.Match(text) {
+			return nil, notATable(name, kind)
+		}
+	}
 	return &Table{Sheets: delimited(name, text), Epoch: epoch1900}, nil
+}
+
+// otherKinds are how the text files start that people bring in place of a table.
+var otherKinds = map[string]*regexp.Regexp{
+	"a calendar (.ics)": regexp.MustCompile(`(?i)^\s*BEGIN:VCALENDAR`),
+	"JSON":              regexp.MustCompile(`^\s*(?:\{\s*["}]|\[\s*[\[{"])`),
+	"a web page or XML": regexp.MustCompile(`(?i)^\s*<(?:\?xml|!doctype|html|table)`),
+}
+
+func notATable(name, kind string) error {
+	return Refuse(name, "It is %s, and what is read here is a table in CSV, TSV or xlsx. Export or save it as one of those.", kind)
 }
 
 // Close removes the temporary files of a large workbook.

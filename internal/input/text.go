@@ -3,12 +3,7 @@
 package input
 
 import (
-	"bytes"
 	"io"
-
-	"golang.org/x/text/encoding"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"boxoffice/domain"
 )
@@ -22,7 +17,7 @@ func Text(name string, r io.Reader) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return decode(name, data)
+	return UTF8.decode(name, data)
 }
 
 func readAll(name string, r io.Reader) ([]byte, error) {
@@ -34,18 +29,6 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 		return nil, Refuse(name, "It is over the limit of %d MiB. Split it into smaller files.", MaxFile>>20)
 	}
 	return data, nil
-}
-
-func decode(name string, data []byte) ([]byte, error) {
-	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(transform.Nop), encoding.UTF8Validator), data)
-	if err != nil {
-		return nil, Refuse(name, `It is not UTF-8 text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8") and try again.`)
-	}
-	// Excel for Mac ends its lines with a bare carriage return.
-	if bytes.ContainsRune(text, '\r') {
-		text = bytes.ReplaceAll(bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
-	}
-	return text, nil
 }
 
 // Refuse turns a whole file down, with sentences that follow its name.

@@ -2,40 +2,41 @@ package input
 
 import (
 	"archive/zip"
-	"bufio"
 	"bytes"
-	"errors"
+	"encoding/xml"
 	"iter"
 	"path"
 	"strings"
+	"sync"
 
 	"github.com/xuri/excelize/v2"
 )
 
-// A small workbook can unpack to something vast, so each way that it can grow has a limit.
-const (
-	maxUnpacked = 256 << 20
-	// maxPiece bounds what excelize holds at once: a row, a string, or a part such as the styles.
-	maxPiece = 8 << 20
-	// maxTags bounds the tags that open and close a part's rows or strings.
-	maxTags = 4_000_000
-	// maxCells counts empty cells too, since a value in a far column makes a row that long.
-	maxCells = 20_000_000
-	// Sheets larger than inMemory are unpacked to a temporary file.
-	inMemory = 4 << 20
-)
-
 const damaged = "It is not a readable .xlsx workbook. Open it in a spreadsheet and save it as .xlsx or CSV."
 
+// workbook is an open xlsx file.
+type workbook struct {
+	name          string
+	book          *excelize.File
+	archive       *zip.Reader
+	sheetParts    map[string]string // by the sheet's name
+	sharedStrings int
+}
+
 func openWorkbook(name string, data []byte) (*Table, error) {
-	if err := checkArchive(name, data); err != nil {
+	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+	if err != nil {
+		return nil, Refuse(name, damaged)
+	}
+	if err := checkArchive(name, archive); err != nil {
 		return nil, err
 	}
 	// Raw values keep a date as a number, whose day and month cannot be confused.
 	book, err := excelize.OpenReader(bytes.NewReader(data),
 		excelize.Options{RawCellValue: true, UnzipSizeLimit: maxUnpacked, UnzipXMLSizeLimit: inMemory})
 	table := &Table{Workbook: true, Epoch: epoch1900, book: book}
-	if err != nil || book.SheetCount == 0 {
+	w := &workbook{name: name, book: book, archive: archive, sheetParts: map[string]string{}}
+	if err != nil || book.SheetCount == 0 || w.findParts() != nil {
 		table.Close()
 		return nil, Refuse(name, damaged)
 	}
@@ -44,94 +45,130 @@ func openWorkbook(name string, data []byte) (*Table, error) {
 	}
 	for _, sheet := range book.GetSheetList() {
 		if visible, _ := book.GetSheetVisible(sheet); visible {
-			table.Sheets = append(table.Sheets, Sheet{Name: sheet, Rows: workbookRows(name, book, sheet)})
+			table.Sheets = append(table.Sheets, Sheet{Name: sheet, Rows: w.rows(sheet)})
 		}
 	}
 	return table, nil
 }
 
-// checkArchive goes by the declared sizes, which archive/zip holds each part to.
-func checkArchive(name string, data []byte) error {
-	archive, err := zip.NewReader(bytes.NewReader(data), int64(len(data)))
+// readPart hands over a decoder of one of the archive's XML files.
+func (w *workbook) readPart(part string, read func(*xml.Decoder) error) error {
+	file, err := w.archive.Open(part)
 	if err != nil {
-		return Refuse(name, damaged)
+		return err
 	}
-	var total uint64
-	for _, part := range archive.File {
-		total += min(part.UncompressedSize64, maxUnpacked+1)
-		if total > maxUnpacked {
-			return Refuse(name, "It unpacks to more than the limit of %d MiB. Split it into smaller files.", maxUnpacked>>20)
+	defer func() { _ = file.Close() }()
+	decoder := xml.NewDecoder(file)
+	decoder.CharsetReader = w.book.CharsetReader
+	return read(decoder)
+}
+
+// link is one part's reference to another.
+type link struct {
+	ID   string `xml:"Id,attr"`
+	Type string `xml:"Type,attr"`
+	Part string `xml:"Target,attr"`
+}
+
+// links gives what a part refers to, or with no part, what the archive starts from.
+func (w *workbook) links(part string) ([]link, error) {
+	var file struct {
+		Links []link `xml:"Relationship"`
+	}
+	folder, base := path.Split(part)
+	err := w.readPart(folder+"_rels/"+base+".rels", func(decoder *xml.Decoder) error { return decoder.Decode(&file) })
+	for i, each := range file.Links {
+		target, fromRoot := strings.CutPrefix(strings.ReplaceAll(each.Part, `\`, "/"), "/")
+		if !fromRoot {
+			target = path.Join(folder, target)
+		}
+		file.Links[i].Part = target
+	}
+	return file.Links, err
+}
+
+// findParts finds each sheet's part, which excelize keeps to itself, and counts the shared strings.
+func (w *workbook) findParts() error {
+	links, err := w.links("")
+	for _, each := range links {
+		if path.Base(each.Type) == "officeDocument" {
+			links, err = w.links(each.Part)
+			break
 		}
 	}
-	for _, part := range archive.File {
-		if err := checkPart(part); errors.Is(err, bufio.ErrTooLong) {
-			return Refuse(name, "It has millions of rows or strings, or a row or other part of over %d MiB. Save the sheet as CSV.", maxPiece>>20)
-		} else if err != nil {
-			return Refuse(name, damaged)
+	if err != nil || w.book.WorkBook == nil {
+		return errMisplaced
+	}
+	parts := map[string]string{}
+	for _, each := range links {
+		parts[each.ID] = each.Part
+	}
+	for _, sheet := range w.book.WorkBook.Sheets.Sheet {
+		w.sheetParts[sheet.Name] = parts[sheet.ID]
+	}
+	for _, part := range w.archive.File {
+		if strings.EqualFold(strings.ReplaceAll(part.Name, `\`, "/"), sharedStringsPart) {
+			return w.readPart(strings.ReplaceAll(part.Name, `\`, "/"), w.countStrings)
 		}
 	}
 	return nil
 }
 
-func checkPart(part *zip.File) error {
-	var end []byte
-	switch name := strings.ToLower(part.Name); {
-	case part.UncompressedSize64 <= maxPiece:
-		return nil
-	case strings.HasPrefix(name, "xl/worksheets/sheet"):
-		end = []byte("row>")
-	case name == "xl/sharedstrings.xml":
-		end = []byte("si>")
-	case path.Dir(name) == "xl/media" && part.UncompressedSize64 <= MaxFile:
-		return nil
-	default:
-		return bufio.ErrTooLong
-	}
-	r, err := part.Open()
-	if err != nil {
-		return err
-	}
-	defer func() { _ = r.Close() }()
-	pieces := bufio.NewScanner(r)
-	pieces.Buffer(make([]byte, 64<<10), maxPiece)
-	tags := 0
-	pieces.Split(func(data []byte, _ bool) (int, []byte, error) {
-		tags += bytes.Count(data, end)
-		if tags > maxTags {
-			return 0, nil, bufio.ErrTooLong
+func (w *workbook) countStrings(decoder *xml.Decoder) error {
+	return walk(decoder, func(element xml.StartElement) error {
+		if element.Name.Local == "si" {
+			w.sharedStrings++
 		}
-		if at := bytes.LastIndex(data, end); at >= 0 {
-			return at + len(end), nil, nil
-		}
-		return 0, nil, nil
+		return nil
 	})
-	pieces.Scan() // yields nothing: it runs to the end, or to a piece that is too long
-	return pieces.Err()
 }
 
-func workbookRows(name string, book *excelize.File, sheet string) iter.Seq2[Row, error] {
-	return func(yield func(Row, error) bool) {
-		rows, err := book.Rows(sheet)
+func (w *workbook) rows(sheet string) iter.Seq2[Row, error] {
+	surveyed := sync.OnceValues(func() (s *survey, err error) {
+		err = w.readPart(w.sheetParts[sheet], func(decoder *xml.Decoder) (err error) {
+			s, err = surveySheet(decoder, w.sharedStrings)
+			return err
+		})
 		if err != nil {
-			yield(Row{}, Refuse(name, damaged))
-			return
+			return nil, Refuse(w.name, "Sheet %s is damaged, and only part of it could be read. Export it again, or repair it in a spreadsheet.", Quote(sheet))
 		}
-		defer func() { _ = rows.Close() }()
-		for number, seen := 1, 0; err == nil && rows.Next(); number++ {
-			var cells []string
-			cells, err = rows.Columns()
-			seen += len(cells) + 1
-			if seen > maxCells {
-				yield(Row{}, Refuse(name, "By row %d it spans over %d million cells. Delete the columns that are not needed.", number, maxCells/1_000_000))
-				return
-			}
-			cells = trim(cells)
-			if err == nil && len(cells) > 0 && !yield(Row{number, cells}, nil) {
-				return
-			}
+		return s, nil
+	})
+	return func(yield func(Row, error) bool) {
+		s, err := surveyed()
+		if err == nil {
+			err = w.stream(sheet, s, func(row Row) bool { return yield(row, nil) })
 		}
-		if err != nil || rows.Error() != nil {
-			yield(Row{}, Refuse(name, damaged))
+		if err != nil {
+			yield(Row{}, err)
 		}
 	}
+}
+
+func (w *workbook) stream(sheet string, s *survey, yield func(Row) bool) error {
+	rows, err := w.book.Rows(sheet)
+	if err != nil {
+		return Refuse(w.name, damaged)
+	}
+	defer func() { _ = rows.Close() }()
+	merges := mergeFiller{ahead: s.merges}
+	for number, seen := 1, 0; rows.Next(); number++ {
+		cells, err := rows.Columns()
+		if err != nil {
+			return Refuse(w.name, damaged)
+		}
+		row := Row{Number: number, Cells: trim(cells), Hidden: s.hidden[number], Unsaved: s.unsaved[number]}
+		merges.fill(&row)
+		seen += max(len(cells), len(row.Cells)) + len(merges.open) + 1
+		if seen > maxCells {
+			return Refuse(w.name, "By row %d it spans over %d million cells. Delete the columns that are not needed.", number, maxCells/1_000_000)
+		}
+		if len(row.Cells)+len(row.Unsaved) > 0 && !yield(row) {
+			return nil
+		}
+	}
+	if rows.Error() != nil {
+		return Refuse(w.name, damaged)
+	}
+	return nil
 }

@@ -19,6 +19,7 @@ type clock struct {
 	sinceMidnight time.Duration
 	offset        time.Duration // east of UTC
 	hasOffset     bool
+	style         clockStyle
 }
 
 var (
@@ -39,11 +40,16 @@ func fold(text string) string {
 // ParseTime reads a time of day as people type it: "19:30", "1930", "7.30pm"
 // or "7pm". It is the time since midnight; "24:30" is past the next one.
 func ParseTime(text string) (time.Duration, error) {
+	c, err := typedClock(text)
+	return c.sinceMidnight, err
+}
+
+func typedClock(text string) (clock, error) {
 	c, ok := parseClock(fold(text))
 	if !ok || c.hasOffset {
-		return 0, notATime(text)
+		return clock{}, notATime(text)
 	}
-	return c.sinceMidnight, nil
+	return c, nil
 }
 
 func notATime(text string) error {
@@ -81,6 +87,14 @@ func parseClock(text string) (clock, bool) {
 		sinceMidnight: hoursAndMinutes(hour, minute) + time.Duration(second)*time.Second,
 		offset:        hoursAndMinutes(number(offsetHours), number(offsetMinutes)),
 		hasOffset:     isUTC || sign != "",
+	}
+	switch {
+	case half != "":
+		c.style = twelveHour
+	case hour > 12 || hour == 0:
+		c.style = twentyFourHour
+	case len(m[1]) == 1 && !c.hasOffset:
+		c.style = eitherHalf
 	}
 	// "10:00-11:00" and "7pm-9" are from and to. A time written by a program has its seconds.
 	span := sign == "-" && !hasSecond && !isUTC && (half != "" || len(offsetHours) == 1 || hour >= 6 && c.offset > c.sinceMidnight)

@@ -1,12 +1,8 @@
 package programme
 
 import (
-	"fmt"
-	"slices"
 	"strings"
-	"unicode"
 
-	"boxoffice/domain"
 	"boxoffice/internal/input"
 )
 
@@ -25,6 +21,7 @@ const (
 	ratingField
 	distributorField
 	cancelledField
+	statusField
 	fieldCount
 )
 
@@ -41,58 +38,35 @@ var headings = [fieldCount][]string{
 	idField:          {"id", "showid"},
 	ratingField:      {"rating", "certificate"},
 	distributorField: {"distributor"},
-	cancelledField:   {"cancelled", "canceled"},
+	cancelledField:   {"cancelled", "canceled", "iscancelled", "iscanceled"},
+	statusField:      {"status", "showstatus", "eventstatus"},
 }
 
-const absent = -1
-
-// header is a row read as the names of the columns.
+// header is the row that names the columns, and where each field is.
 type header struct {
-	row     int
+	input.Header
 	columns [fieldCount]int
-	cells   []string
 	twice   []field
 }
 
-func letters(cell string) string {
-	if len(cell) > domain.MaxText {
-		return ""
-	}
-	return strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}, fold(cell))
-}
-
 func readHeader(row input.Row) header {
-	h := header{row: row.Number, cells: slices.Clone(row.Cells)}
-	words := make([]string, len(row.Cells))
-	for i, cell := range row.Cells {
-		words[i] = letters(cell)
-	}
+	h := header{Header: input.NewHeader(row)}
 	for f, names := range headings {
-		for _, name := range names {
-			h.columns[f] = slices.Index(words, name)
-			if h.columns[f] != absent {
-				if slices.Contains(words[h.columns[f]+1:], name) {
-					h.twice = append(h.twice, field(f))
-				}
-				break
-			}
+		var twice bool
+		if h.columns[f], twice = h.Find(names...); twice {
+			h.twice = append(h.twice, field(f))
 		}
 	}
 	return h
 }
 
-func (h header) has(f field) bool { return h.columns[f] != absent }
+func (h header) has(f field) bool { return h.columns[f] != input.Absent }
 
 // known counts the columns that mean something.
 func (h header) known() int {
 	count := 0
 	for _, column := range h.columns {
-		if column != absent && h.cells != nil {
+		if column != input.Absent && h.Cells != nil {
 			count++
 		}
 	}
@@ -118,15 +92,6 @@ func (h header) missing() []string {
 	return missing
 }
 
-// place names a cell as a spreadsheet shows it: "row 4, column C (start)".
-func (h header) place(row int, f field) string {
-	column := h.columns[f]
-	return fmt.Sprintf("row %d, column %s (%s)", row, input.ColumnName(column), h.cells[column])
-}
-
-// maxTitleRows is how far down a header is looked for.
-const maxTitleRows = 100
-
 // findProgramme picks the sheet that has a header, below whatever titles and notes come first.
 func findProgramme(name string, table *input.Table) (input.Sheet, header, error) {
 	var (
@@ -149,16 +114,18 @@ func findProgramme(name string, table *input.Table) (input.Sheet, header, error)
 		}
 	}
 	switch {
+	case failure != nil && table.Workbook:
+		return input.Sheet{}, header{}, failure // the sheet that cannot be read may have shows too
 	case len(found) > 1:
 		return input.Sheet{}, header{}, input.Refuse(name, "Sheets %s and %s both hold a programme. Hide all but one, or put the shows on one sheet.",
 			input.Quote(found[0].Name), input.Quote(found[1].Name))
 	case len(found) == 1 && len(nearest.twice) > 0:
-		return input.Sheet{}, header{}, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", nearest.row, headings[nearest.twice[0]][0])
+		return input.Sheet{}, header{}, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", nearest.Number, headings[nearest.twice[0]][0])
 	case len(found) == 1:
 		return found[0], nearest, nil
 	case nearest.known() > 1:
 		return input.Sheet{}, header{}, input.Refuse(name, "The header in row %d has no column for %s. Add it, or rename the column that has it.",
-			nearest.row, strings.Join(nearest.missing(), " or for "))
+			nearest.Number, strings.Join(nearest.missing(), " or for "))
 	case failure != nil:
 		return input.Sheet{}, header{}, failure
 	}
@@ -170,7 +137,7 @@ func findHeader(sheet input.Sheet) (nearest header, _ error) {
 	seen := 0
 	for row, err := range sheet.Rows {
 		seen++
-		if err != nil || seen > maxTitleRows {
+		if err != nil || seen > input.MaxTitleRows {
 			return nearest, err
 		}
 		if h := readHeader(row); len(h.missing()) == 0 {

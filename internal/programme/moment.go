@@ -33,9 +33,10 @@ func parseMoment(text string, table *input.Table) (moment, bool) {
 	if days, ok := dayCount(text, table); ok {
 		since := daysToDuration(days)
 		if days < 2 {
-			return moment{clock: clock{sinceMidnight: since}, hasClock: true}, true
+			return moment{clock: numericClock(since), hasClock: true}, true
 		}
 		m := momentAt(table.Epoch.Add(since))
+		m.clock = numericClock(m.clock.sinceMidnight)
 		// A whole number may be a date alone, or that date's midnight.
 		m.hasClock = m.clock.sinceMidnight > 0
 		return m, true

@@ -14,43 +14,73 @@ import (
 	"boxoffice/internal/input"
 )
 
-// Read loads a programme in CSV, TSV or xlsx; name is for messages. A refusal
+// Options say what a file cannot show for itself.
+type Options struct {
+	Dates    DateOrder
+	Encoding input.Encoding
+}
+
+// File is the shows in a programme file, and what its owner should know about them.
+type File struct {
+	Drafts []domain.ShowDraft
+	Notes  []string
+}
+
+// Read is ReadFile for a caller that has no use for notes or an encoding.
+func Read(name string, file io.Reader, venue *domain.Venue, dates DateOrder) ([]domain.ShowDraft, error) {
+	shows, err := ReadFile(name, file, venue, Options{Dates: dates})
+	return shows.Drafts, err
+}
+
+// ReadFile loads a programme in CSV, TSV or xlsx; name is for messages. A refusal
 // lists every problem with its row and column. Whether the shows clash is for
 // the domain to say.
-func Read(name string, file io.Reader, venue *domain.Venue, dates DateOrder) ([]domain.ShowDraft, error) {
-	table, err := input.OpenTable(name, file)
-	if err != nil {
-		return nil, err
+func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options) (File, error) {
+	table, err := input.OpenTable(name, file, options.Encoding)
+	if errors.Is(err, input.ErrEncoding) {
+		return File{}, domain.Refuse(domain.ErrInvalidInput, "%v Or name its encoding: Excel's plain CSV is usually --encoding windows-1252.", err)
+	} else if err != nil {
+		return File{}, err
 	}
 	defer table.Close()
 	sheet, header, err := findProgramme(name, table)
 	if err != nil {
-		return nil, err
+		return File{}, err
 	}
 	r := newReader(venue, table, header)
+	if err := r.readRows(name, sheet); err != nil {
+		return File{}, err
+	}
+	r.settleTimes(options.Dates)
+	if err := r.problems.Err(name); err != nil {
+		return File{}, err
+	}
+	return File{r.drafts, r.hidden.Notices()}, nil
+}
+
+func (r *reader) readRows(name string, sheet input.Sheet) error {
 	rows, others := 0, 0
 	for row, err := range sheet.Rows {
-		if err != nil {
-			return nil, err
-		}
-		if row.Number <= header.row || r.isFurniture(row) {
-			others++
-		} else {
+		switch {
+		case err != nil:
+			return err
+		case row.Number > r.header.Number && r.failUnsaved(row):
 			rows++
+		case row.Number <= r.header.Number || r.isFurniture(row):
+			others++
+		default:
+			rows++
+			r.hidden.Note(row)
 			r.readRow(row)
 		}
 		if max(rows, others) > domain.MaxImport {
-			return nil, input.Refuse(name, "It has more than %d rows, the limit for one import. Split it into smaller files.", domain.MaxImport)
+			return input.Refuse(name, "It has more than %d rows, the limit for one import. Split it into smaller files.", domain.MaxImport)
 		}
 	}
 	if rows == 0 {
-		return nil, input.Refuse(name, "It has no shows below its header in row %d.", header.row)
+		return input.Refuse(name, "It has no shows below its header in row %d.", r.header.Number)
 	}
-	r.settleTimes(dates)
-	if err := r.problems.Err(name); err != nil {
-		return nil, err
-	}
-	return r.drafts, nil
+	return nil
 }
 
 // reader turns rows into drafts, carrying on past each problem.
@@ -63,6 +93,8 @@ type reader struct {
 	drafts     []domain.ShowDraft
 	timings    []timing // one for each draft
 	dates      evidence
+	clocks     clockHabit
+	hidden     input.HiddenRows
 	problems   input.Problems
 }
 
@@ -134,6 +166,13 @@ func (r *reader) settleTimes(asked DateOrder) {
 			continue
 		}
 		draft := &r.drafts[i]
+		if err := r.clocks.check(t.start.clock); err != nil {
+			if r.table.Workbook {
+				err = fmt.Errorf("%w For the morning, format the cell as text first", err)
+			}
+			r.fail(draft.Row, t.clockFrom, err)
+			continue
+		}
 		calendarDate, err := t.start.date.resolve(order)
 		if err == nil {
 			draft.Start, err = t.start.clock.on(calendarDate, r.venue)

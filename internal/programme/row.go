@@ -19,20 +19,17 @@ import (
 // timing is a row's times as written. They become instants only once the whole
 // file has shown which way round its dates are.
 type timing struct {
-	start, end moment
-	runtime    time.Duration
-	dateFrom   field
-	sound      bool
+	start, end          moment
+	runtime             time.Duration
+	dateFrom, clockFrom field
+	sound               bool
 }
 
 var (
 	nothing      = []string{"", "-", "--", "n/a", "na", "#n/a", "nan", "null", "none"}
-	yes          = []string{"true", "yes", "y", "t", "1", "1.0", "x", "✓", "cancelled", "canceled", "wahr", "ja", "vrai", "oui", "verdadero", "sí", "si"}
-	no           = []string{"false", "no", "n", "f", "0", "0.0", "falsch", "nein", "faux", "non", "falso"}
 	formulaError = regexp.MustCompile(`^#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)$`)
 	wholeNumber  = regexp.MustCompile(`^\d+\.0$`)
 	halfHour     = regexp.MustCompile(`^(?:[2-9]|[12]\d)\.5$`)
-	totalWord    = regexp.MustCompile(`(?i)^(?:grand |sub)?totals?\b`)
 )
 
 func among(words []string, text string) bool {
@@ -41,24 +38,37 @@ func among(words []string, text string) bool {
 
 func (r *reader) cell(row input.Row, f field) string { return row.Cell(r.header.columns[f]) }
 
-func (r *reader) fail(row int, f field, err error) { r.problems.Add(row, r.header.place(row, f), err) }
+func (r *reader) fail(row int, f field, err error) {
+	r.problems.Add(row, r.header.Place(row, r.header.columns[f]), err)
+}
+
+// failUnsaved refuses a row that has a formula with no value in a column that is read.
+func (r *reader) failUnsaved(row input.Row) bool {
+	for f, column := range r.header.columns {
+		if slices.Contains(row.Unsaved, column) && !row.IsRemark() {
+			r.fail(row.Number, field(f), input.ErrUnsaved)
+			return true
+		}
+	}
+	return false
+}
 
 // isFurniture spots rows that are no show: a rule, a total, a note, units, or the header again.
 func (r *reader) isFurniture(row input.Row) bool {
 	title := r.cell(row, titleField)
-	if title != "" && strings.EqualFold(title, r.header.cells[r.header.columns[titleField]]) &&
-		strings.EqualFold(r.cell(row, screenField), r.header.cells[r.header.columns[screenField]]) {
+	if title != "" && strings.EqualFold(title, r.header.Cells[r.header.columns[titleField]]) &&
+		strings.EqualFold(r.cell(row, screenField), r.header.Cells[r.header.columns[screenField]]) {
 		return true
 	}
 	if _, known := r.screen(r.cell(row, screenField)); known {
 		return false
 	}
-	first := row.Cells[slices.IndexFunc(row.Cells, func(cell string) bool { return cell != "" })]
+	first := row.First()
 	when := r.cell(row, startField) + r.cell(row, dateField) + r.cell(row, timeField)
 	switch {
 	case strings.ContainsFunc(when, unicode.IsDigit) && (title != "" || r.cell(row, screenField) != "") && !strings.HasPrefix(first, "# "):
 		return false
-	case strings.HasPrefix(first, "#"), totalWord.MatchString(first):
+	case row.IsRemark():
 		return true
 	}
 	// A whole show in one cell, cut with another separator, must not pass for a note.
@@ -68,7 +78,7 @@ func (r *reader) isFurniture(row input.Row) bool {
 }
 
 func (r *reader) readRow(row input.Row) {
-	if len(row.Cells) > len(r.header.cells) && !r.table.Workbook && r.shifted(row) {
+	if len(row.Cells) > len(r.header.Cells) && !r.table.Workbook && r.shifted(row) {
 		r.problems.Add(row.Number, fmt.Sprintf("row %d", row.Number),
 			errors.New(`it has more cells than the header; put "quotes" round a title that has a comma, or give the extra column a name`))
 		return
@@ -92,11 +102,7 @@ func (r *reader) readRow(row input.Row) {
 	} else if !known {
 		r.fail(row.Number, screenField, fmt.Errorf("there is no screen %s; the venue has %s", input.Quote(screen), r.screenList))
 	}
-	cancelled := r.cell(row, cancelledField)
-	draft.Cancelled = among(yes, cancelled)
-	if !draft.Cancelled && !among(no, cancelled) && !among(nothing, cancelled) {
-		r.fail(row.Number, cancelledField, fmt.Errorf("%s is neither yes nor no", input.Quote(cancelled)))
-	}
+	draft.Cancelled = r.isCancelled(row)
 	var t timing
 	startOK, lengthOK := r.readStart(row, &t), r.readLength(row, &t)
 	t.sound = startOK && lengthOK
@@ -155,7 +161,8 @@ func (r *reader) readStart(row input.Row, t *timing) bool {
 		}
 		// A date column often has a midnight that means nothing.
 		if m.hasClock && !t.start.hasClock && (f != dateField || m.clock.sinceMidnight > 0 && r.cell(row, timeField) == "") {
-			t.start.clock, t.start.hasClock = m.clock, true
+			t.start.clock, t.start.hasClock, t.clockFrom = m.clock, true, f
+			r.clocks.note(m.clock)
 		}
 	}
 	if t.start.hasDate && !t.start.hasClock && r.isSerial(row, t.dateFrom) && !r.header.has(timeField) && t.dateFrom == startField {
@@ -183,6 +190,7 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 			r.fail(row.Number, endField, errors.New("the time is missing; write it like 21:45"))
 			return false
 		}
+		r.clocks.note(t.end.clock)
 		return ok
 	}
 	if !r.header.has(runtimeField) {

@@ -10,11 +10,18 @@ import (
 	"boxoffice/internal/input"
 )
 
-// Run is when a film plays: at each of the times on each of the business days.
-type Run struct {
-	Days  []domain.Day
-	Times []time.Duration
+// Run is when a film plays. "sat 14:00, sun 17:00" has two parts.
+type Run []runPart
+
+// runPart is each of some times on each of some business days.
+type runPart struct {
+	days   []domain.Day
+	clocks []clock
+	// timesFirst says that its days were written after its times.
+	timesFirst bool
 }
+
+func (p runPart) whole() bool { return len(p.days) > 0 && len(p.clocks) > 0 }
 
 var (
 	rangeWord = regexp.MustCompile(` ?\.\. ?| (?:to|until|-) `)
@@ -24,31 +31,63 @@ var (
 )
 
 // ParseRun reads days and times from one line, in any order, such as
-// "fri-sun 14:00 7.30pm", "mon wed 19:00" or "daily 2pm". Weekdays are the
-// first on or after from, and "daily" is the seven days from it. A day may
-// also be "today", "tomorrow" or a date, and a range "2may..9may".
+// "fri-sun 14:00 7.30pm", "mon wed 19:00" or "daily 2pm". Days may have their
+// own times, as in "sat 14:00, sun 17:00". Weekdays are the first on or after
+// from, and "daily" is the seven days from it. A day may also be
+// "today", "tomorrow" or a date, and a range "2may..9may".
 func ParseRun(text string, from domain.Day) (Run, error) {
 	text, err := domain.CheckText("line", fold(text))
 	if err != nil {
-		return Run{}, err
+		return nil, err
 	}
 	text = strings.ReplaceAll(spacedAM.ReplaceAllString(text, "$1$2"), "every day", "daily")
-	var run Run
+	var (
+		run   Run
+		habit clockHabit
+	)
 	for _, word := range runWords(rangeWord.ReplaceAllString(joinDates(text), "..")) {
-		if at, err := ParseTime(word); err == nil {
-			run.Times = append(run.Times, at)
+		if at, err := typedClock(word); err == nil {
+			part := run.partFor(true)
+			part.clocks = append(part.clocks, at)
+			habit.note(at)
 		} else if days, err := parseDays(word, from); err == nil {
-			run.Days = append(run.Days, days...)
+			part := run.partFor(false)
+			part.days = append(part.days, days...)
 		} else {
-			return Run{}, err
+			return nil, err
 		}
 	}
-	if len(run.Days) == 0 || len(run.Times) == 0 {
-		return Run{}, domain.Refuse(domain.ErrInvalidInput, "Give both days and times, as in fri-sun 14:00 7.30pm.")
+	// "14:00 fri 17:00" can mean only one thing.
+	if len(run) == 2 && !run[1].whole() {
+		run = Run{{days: append(run[0].days, run[1].days...), clocks: append(run[0].clocks, run[1].clocks...)}}
 	}
-	slices.Sort(run.Days)
-	slices.Sort(run.Times)
-	return Run{slices.Compact(run.Days), slices.Compact(run.Times)}, nil
+	if err := run.check(habit); err != nil {
+		return nil, err
+	}
+	return run, nil
+}
+
+// partFor gives the part that the next word belongs to. A part that has both
+// days and times ends where the kind of word that began it comes again.
+func (r *Run) partFor(isTime bool) *runPart {
+	if n := len(*r); n == 0 || (*r)[n-1].whole() && (*r)[n-1].timesFirst == isTime {
+		*r = append(*r, runPart{timesFirst: isTime})
+	}
+	return &(*r)[len(*r)-1]
+}
+
+func (r Run) check(habit clockHabit) error {
+	if len(r) == 0 || !r[len(r)-1].whole() {
+		return domain.Refuse(domain.ErrInvalidInput, "Give both days and times, as in fri-sun 14:00 7.30pm.")
+	}
+	for _, part := range r {
+		for _, at := range part.clocks {
+			if err := habit.check(at); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 func runWords(text string) []string {
@@ -105,17 +144,19 @@ func daysBetween(first, last domain.Day) ([]domain.Day, error) {
 
 // Drafts makes a show of the film, which gives its title and screen, for each start of the run.
 func (r Run) Drafts(venue *domain.Venue, film domain.ShowDraft, runtime time.Duration) ([]domain.ShowDraft, error) {
-	drafts := make([]domain.ShowDraft, 0, len(r.Days)*len(r.Times))
-	for _, businessDay := range r.Days {
-		for _, at := range r.Times {
-			start, err := venue.StartOn(businessDay, at)
-			if err != nil {
-				return nil, err
+	var drafts []domain.ShowDraft
+	for _, part := range r {
+		for _, businessDay := range part.days {
+			for _, at := range part.clocks {
+				start, err := venue.StartOn(businessDay, at.sinceMidnight)
+				if err != nil {
+					return nil, err
+				}
+				film.Start, film.End = start, start.Add(runtime)
+				drafts = append(drafts, film)
 			}
-			film.Start, film.End = start, start.Add(runtime)
-			drafts = append(drafts, film)
 		}
 	}
 	slices.SortFunc(drafts, func(a, b domain.ShowDraft) int { return a.Start.Compare(b.Start) })
-	return drafts, nil
+	return slices.CompactFunc(drafts, func(a, b domain.ShowDraft) bool { return a.Start.Equal(b.Start) }), nil
 }

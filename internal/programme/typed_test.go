@@ -85,7 +85,7 @@ func FuzzParseRun(f *testing.F) {
 	f.Add("fri-sun, 2 May..9 may daily 25/12 14:00 7.30 pm")
 	f.Fuzz(func(t *testing.T, line string) {
 		run, err := ParseRun(line, wednesday)
-		if (err == nil) == (len(run.Days)*len(run.Times) == 0) || err != nil && !errors.Is(err, domain.ErrInvalidInput) {
+		if (err == nil) == (len(run) == 0) || err != nil && !errors.Is(err, domain.ErrInvalidInput) {
 			t.Errorf("got %v, %v", run, err)
 		}
 	})

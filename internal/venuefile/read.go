@@ -120,7 +120,7 @@ func (r *reader) readRules(table rulesTable) {
 	optional(r, "rules.reservations", table.Reservations, &rules.Reservations, duration(0, 7*day))
 	optional(r, "rules.late_sales", table.LateSales, &rules.LateSales, duration(0, day))
 	optional(r, "rules.max_seats", table.MaxSeats, &rules.MaxSeats, wholeNumber(1, mostSeatsInHold))
-	optional(r, "rules.day_starts", table.DayStarts, &rules.DayStarts, timeUpTo(12*time.Hour))
+	optional(r, "rules.day_starts", table.DayStarts, &rules.DayStarts, timeUpTo(12*time.Hour, programme.ParseTime))
 	optional(r, "rules.single_seats", table.SingleSeats, &rules.SingleSeats,
 		oneOf(domain.AllowSingles, domain.WarnOfSingles, domain.RefuseSingles))
 	if table.Refunds != nil {
@@ -128,9 +128,9 @@ func (r *reader) readRules(table rulesTable) {
 	}
 }
 
-func timeUpTo(latest time.Duration) func(string) (time.Duration, error) {
+func timeUpTo(latest time.Duration, parse func(string) (time.Duration, error)) func(string) (time.Duration, error) {
 	return func(text string) (time.Duration, error) {
-		clock, err := programme.ParseTime(text)
+		clock, err := parse(text)
 		if err == nil && clock > latest {
 			err = fmt.Errorf("%s is too late; the latest is %.0f:00", input.Quote(text), latest.Hours())
 		}

@@ -12,7 +12,7 @@ import (
 	"boxoffice/internal/hallplan"
 )
 
-// maxScreens, with the limit on a screen's seats, bounds the size of a venue.
+// maxScreens is the most that one file may list.
 const maxScreens = 100
 
 func (r *reader) readScreens(table []screenTable) {
@@ -23,13 +23,19 @@ func (r *reader) readScreens(table []screenTable) {
 		r.fail("screens", fmt.Errorf("there are %d; the limit is %d", len(table), maxScreens))
 		return
 	}
-	unique := newNames()
+	unique, seats := newNames(), 0
 	for i, written := range table {
 		at := key("screens").item(i)
 		var title string
 		required(r, at.at("name"), written.Name, &title, unique)
 		if plan := r.readPlan(at, written); plan != nil {
 			r.venue.Screens = append(r.venue.Screens, domain.Screen{Name: domain.ScreenName(title), Plan: plan})
+			seats += len(plan.Seats)
+		}
+		// The domain would refuse it too, but only once every plan was in memory.
+		if seats > seating.MaxVenueSeats {
+			r.fail(at, fmt.Errorf("with this screen the venue has more than %d seats in all, which is the limit", seating.MaxVenueSeats))
+			return
 		}
 	}
 }
@@ -66,13 +72,13 @@ func (r *reader) planFile(path string) (plan *seating.Plan, err error) {
 	if !filepath.IsAbs(path) {
 		path = filepath.Join(filepath.Dir(r.path), path)
 	}
+	read := hallplan.Spreadsheet
+	if strings.EqualFold(filepath.Ext(path), ".json") {
+		read = hallplan.Pretix
+	}
 	err = r.withFile(path, func(file io.Reader) (err error) {
-		if strings.EqualFold(filepath.Ext(path), ".json") {
-			plan, err = hallplan.Pretix(path, file)
-			return err
-		}
 		var notices []string
-		plan, notices, err = hallplan.Grid(path, file)
+		plan, notices, err = read(path, file)
 		for _, notice := range notices {
 			r.notices = append(r.notices, domain.CleanText(notice))
 		}

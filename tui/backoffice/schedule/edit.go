@@ -48,19 +48,27 @@ func (w *Week) parseRun(text string) (programme.Run, error) {
 	return run, err
 }
 
+// describeRun names together the days that have the same times.
 func (w *Week) describeRun(drafts []domain.ShowDraft) string {
-	first, last := drafts[0], drafts[len(drafts)-1]
 	if len(drafts) == 1 {
-		return "1 show: " + w.slot(first.Screen, first.Start, first.End.Sub(first.Start))
+		return "1 show: " + w.slot(drafts[0].Screen, drafts[0].Start, drafts[0].End.Sub(drafts[0].Start))
 	}
-	var times []string
+	var days []domain.Day
+	times := map[domain.Day][]string{}
 	for _, draft := range drafts {
-		if at := w.Clock(draft.Start); !slices.Contains(times, at) {
-			times = append(times, at)
-		}
+		day := w.Venue().DayOf(draft.Start)
+		days, times[day] = append(days, day), append(times[day], w.Clock(draft.Start))
 	}
-	venue := w.Venue()
-	return fmt.Sprintf("%d shows: %s, at %s", len(drafts), w.Dates(venue.DayOf(first.Start), venue.DayOf(last.Start)), strings.Join(times, ", "))
+	var parts []string
+	for len(days) > 0 {
+		alike := 1
+		for alike < len(days) && slices.Equal(times[days[alike]], times[days[0]]) {
+			alike++
+		}
+		parts = append(parts, w.Dates(days[0], days[alike-1])+", at "+strings.Join(times[days[0]], ", "))
+		days = days[alike:]
+	}
+	return fmt.Sprintf("%d shows: %s", len(drafts), strings.Join(parts, "; "))
 }
 
 func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {

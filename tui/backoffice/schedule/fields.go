@@ -76,7 +76,7 @@ func (f slotFields) read() (domain.Move, error) {
 	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {
 		return move, err
 	}
-	at, err := desk.Parse(f.clock, programme.ParseTime)
+	at, err := desk.Parse(f.clock, programme.ParseShowTime)
 	if err == nil {
 		move.Start, err = f.Venue().StartOn(day, at)
 	}
