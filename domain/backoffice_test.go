@@ -26,7 +26,7 @@ func TestTheDoorIsOpenFromAnHourBeforeTheStartUntilTheEnd(t *testing.T) {
 		{end, 2, domain.ErrShowEnded},
 	} {
 		o.Clock.Set(scan.at)
-		if _, err := o.Door.AdmitNow(officetest.Till1, tickets[scan.ticket].Ticket); scan.want != "" {
+		if _, err := o.Door.Admit(officetest.Till1, tickets[scan.ticket].Ticket); scan.want != "" {
 			officetest.Refused(t, err, scan.want)
 		} else if err != nil {
 			t.Fatalf("at %s: %v", scan.at, err)

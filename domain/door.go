@@ -18,19 +18,30 @@ type Checked struct {
 // Attendance counts a show's standing tickets by what has become of them.
 type Attendance struct{ Expected, Admitted, Completed, NoShow int }
 
+// EventUnadmitted records that a check-in was taken back.
+const EventUnadmitted Event = "unadmitted"
+
 // Admit checks in one ticket or, given a booking's code, all of its tickets
-// that are not in yet. If the door serves only some shows, name them.
+// that are not in yet. The door serves the shows that are letting in or, if
+// some are named, those and no others, however early it is.
 func (d Door) Admit(req Request, code TicketCode, shows ...ShowID) (Checked, error) {
 	op := operation{Request: req, right: MayAdmit, name: "admit", args: []any{code, shows}}
 	return d.mark(op, code, Admitted, "", func(st *step, show Show) error {
-		if err := st.checkNotEnded(show); err != nil {
+		switch err := st.checkNotEnded(show); {
+		case err != nil:
 			return err
-		}
-		if len(shows) > 0 && !slices.ContainsFunc(shows, func(id ShowID) bool { return id.Key() == show.ID.Key() }) {
+		case len(shows) == 0 && !show.LettingIn(st.now):
+			return Refuse(ErrWrongShow, "This ticket is for a later show: %s on %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
+		case len(shows) > 0 && !slices.ContainsFunc(shows, func(id ShowID) bool { return id.Key() == show.ID.Key() }):
 			return Refuse(ErrWrongShow, "This ticket is for another show: %s on %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
 		}
 		return nil
 	})
+}
+
+// Undo takes back the check-in of one ticket, or of all of a booking's, until the show ends.
+func (d Door) Undo(req Request, code TicketCode) (Checked, error) {
+	return d.mark(operation{Request: req, right: MayAdmit, name: "admit-undo", args: code}, code, Valid, "", (*step).checkNotEnded)
 }
 
 func (st *step) checkNotEnded(show Show) error {
@@ -62,7 +73,11 @@ func (d Door) mark(op operation, code TicketCode, status LineStatus, reason stri
 		if err != nil {
 			return Checked{}, err
 		}
-		lines, err := st.ticketsAtDoor(sale, code)
+		pick, event := st.ticketsAtDoor, Event(status)
+		if status == Valid {
+			pick, event = ticketsInside, EventUnadmitted
+		}
+		lines, err := pick(sale, code)
 		if err == nil {
 			err = checkShow(st, seats.show)
 		}
@@ -77,7 +92,7 @@ func (d Door) mark(op operation, code TicketCode, status LineStatus, reason stri
 			checked.Tickets, names = append(checked.Tickets, *line), append(names, line.Seat)
 		}
 		seats.put(st, checked.Sale)
-		st.note(Entry{Event: Event(status), Stem: seats.stem, Sale: sale.ID, Seats: names, Detail: reason})
+		st.note(Entry{Event: event, Stem: seats.stem, Sale: sale.ID, Seats: names, Detail: reason})
 		return checked, nil
 	})
 }
@@ -101,6 +116,24 @@ func (st *step) ticketsAtDoor(sale *Sale, code TicketCode) (lines []int, refusal
 			return nil, beingExchanged(line)
 		default:
 			lines = append(lines, i)
+		}
+	}
+	if len(lines) == 0 {
+		return nil, refusal
+	}
+	return lines, nil
+}
+
+// ticketsInside finds the tickets that a code means and that have been admitted.
+func ticketsInside(sale *Sale, code TicketCode) (lines []int, refusal error) {
+	refusal = noSuchSale(sale.ID, ErrNoSuchTicket)
+	for i, line := range sale.Tickets() {
+		switch {
+		case line.Ticket != code && Code(code) != sale.ID:
+		case line.Status == Admitted:
+			lines = append(lines, i)
+		default:
+			refusal = Refuse(ErrNotAdmitted, "%s is not checked in, so there is nothing to take back.", line.Seat)
 		}
 	}
 	if len(lines) == 0 {

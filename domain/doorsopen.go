@@ -13,17 +13,6 @@ func (s Show) LettingIn(now time.Time) bool {
 	return !s.Cancelled && !now.Before(s.Start.Add(-DoorsOpen)) && now.Before(s.End)
 }
 
-// AdmitNow is Admit at a door that serves whichever shows are letting in.
-func (d Door) AdmitNow(req Request, code TicketCode) (Checked, error) {
-	op := operation{Request: req, right: MayAdmit, name: "admit-now", args: code}
-	return d.mark(op, code, Admitted, "", func(st *step, show Show) error {
-		if st.now.Before(show.End) && !show.LettingIn(st.now) {
-			return Refuse(ErrWrongShow, "This ticket is for a later show: %s on %s, %s.", show.Title, st.venue.When(show.Start), show.Screen)
-		}
-		return st.checkNotEnded(show)
-	})
-}
-
 // House is a show and who has come to it.
 type House struct {
 	Show

@@ -40,6 +40,7 @@ const (
 	ErrGiftCardRefused   ErrorCode = "gift_card_refused"
 	ErrAlreadyCancelled  ErrorCode = "already_cancelled"
 	ErrAlreadyAdmitted   ErrorCode = "already_admitted"
+	ErrNotAdmitted       ErrorCode = "not_admitted"
 	ErrShowStarted       ErrorCode = "show_started"
 	ErrShowNotStarted    ErrorCode = "show_not_started"
 	ErrShowEnded         ErrorCode = "show_ended"

@@ -3,6 +3,7 @@ package domain
 import (
 	"slices"
 	"strings"
+	"time"
 )
 
 // Found is a sale with its show, which is zero for a sale with no seats.
@@ -11,8 +12,8 @@ type Found struct {
 	Showing Show
 }
 
-// Get finds a sale in any state. missing is the refusal's code when there is
-// none, or when who is a sell token and it is somebody else's.
+// Get finds a sale in any state, as it is ShownTo who. missing is the refusal's
+// code when there is none, or when who is a sell token and it is somebody else's.
 func (s Sales) Get(who Actor, code Code, missing ErrorCode) (Found, error) {
 	return run(s.core, ownWork, func(st *step) (Found, error) {
 		st.req.Who = who
@@ -20,16 +21,17 @@ func (s Sales) Get(who Actor, code Code, missing ErrorCode) (Found, error) {
 		if err != nil {
 			return Found{}, err
 		}
-		return Found{sale, seats.show}, nil
+		return Found{st.roster.shown(who, sale), seats.show}, nil
 	})
 }
 
 // Search says what to find.
 type Search struct {
 	// Text is a booking or ticket code, its first five characters or more, the
-	// starts of words in a name, or the start or end of a phone number.
+	// starts of words in a name, or the start or end of a phone number, with or
+	// without its country code.
 	Text  string
-	Holds bool // live holds too, such as phone reservations
+	Holds bool // live holds too, and lapsed ones until their show ends
 	Limit int
 }
 
@@ -38,8 +40,12 @@ func (s Sales) Find(search Search) ([]Found, error) {
 	now := s.core.clock.Now()
 	return read(s.core, func(_ *Venue, records Records) ([]Found, error) {
 		var sales []*Sale
+		stillOn := func(sale *Sale) bool {
+			show, _ := records.ShowByStem(sale.ID.Stem())
+			return !show.Cancelled && now.Before(show.End)
+		}
 		accept := func(sale *Sale) bool {
-			return (sale.Booking != nil || search.Holds && sale.Live(now)) &&
+			return (sale.Booking != nil || search.Holds && (sale.Live(now) || sale.Lapsed(now) && stillOn(sale))) &&
 				!slices.ContainsFunc(sales, func(seen *Sale) bool { return seen.ID == sale.ID })
 		}
 		if code := ParseCode[TicketCode](search.Text); len(code) > StemLength && len(code) < GiftLength {
@@ -59,6 +65,17 @@ func (s Sales) Find(search Search) ([]Found, error) {
 		}
 		return found, nil
 	})
+}
+
+// Lapsed reports whether the sale is a reservation or an offer that ran out.
+// Its customer may yet come and ask for it.
+func (s *Sale) Lapsed(now time.Time) bool {
+	return s.Kind != WalkUp && (s.End == Expired || s.RunOut(now))
+}
+
+// Findable reports whether Find may give the sale, now or later.
+func (h Hold) Findable() bool {
+	return h.End == NotEnded || h.End == Sold || h.End == Expired && h.Kind != WalkUp
 }
 
 func (s *Sale) answersTo(prefix TicketCode) bool {

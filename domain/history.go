@@ -2,6 +2,7 @@ package domain
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 	"time"
@@ -15,7 +16,7 @@ type History struct{ core *core }
 // Day is all that happened on a business day.
 func (h History) Day(day Day) ([]Entry, error) {
 	return read(h.core, func(_ *Venue, records Records) ([]Entry, error) {
-		return slices.Collect(records.Journal(day, day)), nil
+		return collect(records.Journal(day, day), func(Entry) bool { return true }), nil
 	})
 }
 
@@ -25,7 +26,7 @@ func (h History) Sale(code Code) ([]Entry, error) {
 		if _, found := records.Sale(code); !found {
 			return nil, noSuchSale(code, ErrNoSuchBooking)
 		}
-		return slices.DeleteFunc(slices.Collect(records.ShowJournal(code.Stem())), func(e Entry) bool { return e.Sale != code }), nil
+		return collect(records.ShowJournal(code.Stem()), func(e Entry) bool { return e.Sale == code }), nil
 	})
 }
 
@@ -36,13 +37,12 @@ func (h History) Seat(id ShowID, seat seating.Name) ([]Entry, error) {
 		if !found {
 			return nil, noSuchShow(id)
 		}
-		entries := slices.Collect(records.ShowJournal(show.Stem))
 		if seat == "" {
-			return entries, nil
+			return collect(records.ShowJournal(show.Stem), func(Entry) bool { return true }), nil
 		}
 		// The entry that drops a seat from a hold no longer names it.
 		var holder Code
-		entries = slices.DeleteFunc(entries, func(e Entry) bool {
+		entries := collect(records.ShowJournal(show.Stem), func(e Entry) bool {
 			named := slices.ContainsFunc(e.Seats, func(n seating.Name) bool { return strings.EqualFold(string(n), string(seat)) })
 			dropped := !named && e.Sale == holder && (e.Event == EventChanged || e.Event == EventReseated)
 			if named {
@@ -50,7 +50,7 @@ func (h History) Seat(id ShowID, seat seating.Name) ([]Entry, error) {
 			} else if dropped {
 				holder = ""
 			}
-			return !named && !dropped
+			return named || dropped
 		})
 		screen, _ := venue.Screen(show.Screen)
 		if _, exists := screen.Plan.Index(seat); !exists && len(entries) == 0 {
@@ -58,6 +58,33 @@ func (h History) Seat(id ShowID, seat seating.Name) ([]Entry, error) {
 		}
 		return entries, nil
 	})
+}
+
+// maxHoldEntries bounds a history, since a caller can make and drop holds without end.
+const maxHoldEntries = 50_000
+
+// collect gathers the entries that are wanted. Past the limit it leaves out
+// those about unpaid holds, and ends by saying so.
+func collect(journal iter.Seq[Entry], wanted func(Entry) bool) (entries []Entry) {
+	var holds int
+	var last Entry
+	for entry := range journal {
+		if !wanted(entry) {
+			continue
+		}
+		last = entry
+		if slices.Contains([]Event{EventHeld, EventChanged, EventReleased, EventExpired}, entry.Event) {
+			if holds++; holds > maxHoldEntries {
+				continue
+			}
+		}
+		entries = append(entries, entry)
+	}
+	if holds > maxHoldEntries {
+		detail := fmt.Sprintf("%d later entries about holds are left out. Each is in its own hold's history", holds-maxHoldEntries)
+		entries = append(entries, Entry{At: last.At, Day: last.Day, Event: "left_out", Detail: detail})
+	}
+	return entries
 }
 
 func noSuchSeat(seat seating.Name, screen ScreenName) error {
@@ -109,6 +136,10 @@ var phrases = map[Event]string{
 	EventRefunded:      "%[1]s: %[2]s refunded",
 	EventRefundRefused: "%[1]s: the bank refused to refund %[2]s",
 	EventAdmitted:      "%[1]s admitted",
+	EventUnadmitted:    "%[1]s: check-in taken back",
+	EventKeptReturned:  "%[1]s: %[2]s that was kept is to be refunded",
+	EventCashCarried:   "%[1]s: %[2]s in cash carried over to the next try",
+	EventHandedOver:    "%[1]s: %[2]s in cash handed over",
 	EventNoShow:        "%[1]s marked as a no-show",
 	EventReseated:      "Moved to %[1]s",
 	EventPrinted:       "%[1]s printed",

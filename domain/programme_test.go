@@ -77,7 +77,7 @@ func TestSeatsAreInHallOrder(t *testing.T) {
 func TestCancellingAShowRefundsEveryone(t *testing.T) {
 	o := officetest.New(t)
 	o.Clock.Set(officetest.EveStart)
-	must(o.Door.Admit(till1, ticketOf(o.Sell(eve, "A1"))))
+	must(o.Door.Admit(till1, ticketOf(o.Sell(eve, "A1")), eve))
 	o.Pay(domain.Payment{Hold: o.Hold(eve, "A2").ID, Cash: 1200})
 	o.Pay(domain.Payment{Hold: o.Hold(eve, "A3").ID, Card: bank.Slow})
 	o.Hold(eve, "P1")

@@ -49,6 +49,28 @@ func Restoration(backup Records, taken, now time.Time, ledger iter.Seq[LedgerEnt
 	return change
 }
 
+// KeepAccess makes a Restoration leave staff, tills and tokens as they were in
+// the file that it replaces, so that nobody who was shut out comes back. If that
+// file's roster could not be read, before is nil and the backup's is Unconfirmed.
+func (c *Change) KeepAccess(before *Roster, backup Roster) {
+	c.Roster = before
+	if before == nil {
+		backup.Unconfirmed = len(backup.Staff)+len(backup.Tills)+len(backup.Tokens) > 0
+		c.Roster = &backup
+	}
+}
+
+// AccessSuspended says why a restore has shut everyone out, and what to do.
+const AccessSuspended = "Staff, tills and tokens are the backup's, so no PIN, token or SSH key works. " +
+	`On the machine with the data, remove any that should not be there, then run "boxoffice acknowledge".`
+
+func (r Roster) checkConfirmed() error {
+	if r.Unconfirmed {
+		return Refuse(ErrSignInRequired, "%s", AccessSuspended)
+	}
+	return nil
+}
+
 func (e LedgerEntry) strayFrom(records Records) bool {
 	sale, found := records.Sale(e.Key.Sale())
 	if !found || !sale.charged(e.Key) {
@@ -93,6 +115,15 @@ func (r *Recovery) concerns(code Code) bool {
 	return r != nil && slices.ContainsFunc(r.Strays, func(s Stray) bool { return s.Key.Sale() == code })
 }
 
+// restoreConcerns also says what acknowledging would confirm.
+func (m *memory) restoreConcerns() []Concern {
+	concerns := m.recovery.concernsFor(m.venue)
+	if m.roster.Unconfirmed && len(concerns) > 0 {
+		concerns[0].Summary += " " + AccessSuspended
+	}
+	return concerns
+}
+
 func (r *Recovery) concernsFor(venue *Venue) (concerns []Concern) {
 	if r == nil {
 		return nil
@@ -110,7 +141,8 @@ func (r *Recovery) concernsFor(venue *Venue) (concerns []Concern) {
 	return concerns
 }
 
-// AcknowledgeRestore accepts the lost period, so that selling can go on.
+// AcknowledgeRestore accepts the lost period, so that selling can go on, and
+// confirms an Unconfirmed roster.
 func (r Reconciler) AcknowledgeRestore(req Request) error {
 	_, err := run(r.core, managerChange(req, "acknowledge"), func(st *step) (struct{}, error) {
 		if st.recovery == nil || st.recovery.Acknowledged {
@@ -118,6 +150,10 @@ func (r Reconciler) AcknowledgeRestore(req Request) error {
 		}
 		recovery := *st.recovery
 		recovery.Acknowledged, st.change.Recovery = true, &recovery
+		if roster := st.roster; roster.Unconfirmed {
+			roster.Unconfirmed, st.change.Roster = false, &roster
+			st.note(Entry{Event: EventRoster, Detail: "The backup's staff, tills and tokens were confirmed"})
+		}
 		st.note(Entry{Event: EventRestore, Detail: "The lost period was acknowledged"})
 		return struct{}{}, nil
 	})

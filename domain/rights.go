@@ -9,10 +9,15 @@ import (
 // ParseTill reads a till's name as typed: "2" and "till 2" are both Till 2.
 func ParseTill(text string) (Till, error) {
 	name, err := requireText("till name", text)
-	if n, notNumber := strconv.ParseUint(strings.TrimSpace(strings.TrimPrefix(strings.ToLower(name), "till")), 10, 16); notNumber == nil {
-		return Till("Till " + strconv.FormatUint(n, 10)), nil
+	if till, numbered := numberedTill(name); numbered {
+		return till, nil
 	}
 	return Till(name), err
+}
+
+func numberedTill(name string) (till Till, numbered bool) {
+	n, err := strconv.ParseUint(strings.TrimSpace(strings.TrimPrefix(strings.ToLower(name), "till")), 10, 16)
+	return Till("Till " + strconv.FormatUint(n, 10)), err == nil
 }
 
 // Is reports whether two names mean the same till.
@@ -29,12 +34,12 @@ func (st *step) admit(op operation) error {
 	case systemActor:
 		return nil
 	case tokenActor:
-		st.req.Till = Till(op.Who.name)
+		st.req.Till = st.roster.tillOf(Token{Name: op.Who.name})
 	default:
 		st.req.Till = cmp.Or(st.req.Till, DefaultTill)
 	}
 	if !st.roster.knows(op.Who) {
-		return Refuse(ErrSignInRequired, "Sign in first.")
+		return cmp.Or(st.roster.checkConfirmed(), Refuse(ErrSignInRequired, "Sign in first."))
 	}
 	if op.right == MayManage {
 		return st.needManager("This")
@@ -44,6 +49,9 @@ func (st *step) admit(op operation) error {
 	}
 	if op.right == MaySell && st.recovery != nil && !st.recovery.Acknowledged {
 		return Refuse(ErrRestorePending, "The data was restored from a backup. A manager must acknowledge the lost period, under \"needs attention\", before selling.")
+	}
+	if st.atCounter() && op.name != "shift-close" { // a token cannot cash itself up
+		return st.roster.checkNotToken(st.req.Till)
 	}
 	return nil
 }
@@ -86,8 +94,10 @@ func (r Roster) knows(who Actor) (known bool) {
 		known = len(r.Staff) == 0
 	case staffActor:
 		_, known = r.member(who)
+		known = known && !r.Unconfirmed
 	case tokenActor:
 		_, known = r.token(who)
+		known = known && !r.Unconfirmed
 	default:
 		known = true
 	}

@@ -21,7 +21,7 @@ type Holding struct {
 // With no show, the basket has only items and gift cards.
 func (s Sales) Hold(req Request, show ShowID, basket Basket) (Holding, error) {
 	op := operation{Request: req, right: MaySell, name: "hold", args: []any{show.Key(), basket}}
-	return run(s.core, op, func(st *step) (Holding, error) {
+	return s.askForSeats(op, func(st *step) (Holding, error) {
 		seats, err := st.lockShowOrCounter(show)
 		if err != nil {
 			return Holding{}, err
@@ -29,6 +29,7 @@ func (s Sales) Hold(req Request, show ShowID, basket Basket) (Holding, error) {
 		if show != "" && !seats.show.OnSale(st.now, st.venue.Rules) {
 			return Holding{}, st.salesClosed(seats.show)
 		}
+		seats.serveWaitlist(st)
 		sale := seats.newSale(st, st.venue.Rules.Hold)
 		sale.Till = st.req.Till
 		if req.Who.kind == tokenActor {
@@ -42,7 +43,7 @@ func (s Sales) Hold(req Request, show ShowID, basket Basket) (Holding, error) {
 // deadline stays, unless the hold becomes a reservation.
 func (s Sales) Change(req Request, hold Code, basket Basket) (Holding, error) {
 	op := operation{Request: req, right: MaySell, name: "change", args: []any{hold, basket}}
-	return run(s.core, op, func(st *step) (Holding, error) {
+	return s.askForSeats(op, func(st *step) (Holding, error) {
 		seats, sale, err := st.lockSale(hold, ErrNoSuchHold)
 		if err != nil {
 			return Holding{}, err
@@ -50,8 +51,28 @@ func (s Sales) Change(req Request, hold Code, basket Basket) (Holding, error) {
 		if err := sale.checkUnpinned(st.now); err != nil {
 			return Holding{}, err
 		}
+		seats.serveWaitlist(st)
 		return seats.fill(st, sale.clone(), basket, EventChanged)
 	})
+}
+
+// askForSeats runs a step that serves the waitlist before its caller. A refusal
+// undoes all of a step, so those offers are then made again by themselves.
+func (s Sales) askForSeats(op operation, decide func(*step) (Holding, error)) (Holding, error) {
+	var offered Stem
+	held, refusal := run(s.core, op, func(st *step) (Holding, error) {
+		held, err := decide(st)
+		if offers := st.change.Parties; err != nil && len(offers) > 0 && !op.Preview {
+			offered = offers[0].ID.Stem()
+		}
+		return held, err
+	})
+	if offered != "" {
+		if _, err := look(s.core, offered, func(st *step, seats *ShowSeats) int { return seats.sweep(st) }); err != nil {
+			return held, err
+		}
+	}
+	return held, refusal
 }
 
 // Release gives a hold's seats back. One that has already ended unsold is left as it is.
@@ -84,7 +105,7 @@ func (s Sales) MarkPrinted(req Request, booking Code) (*Sale, error) {
 		sale.Booking.Prints++
 		seats.put(st, sale)
 		st.note(about(sale, EventPrinted))
-		return sale, nil
+		return st.roster.shown(req.Who, sale), nil
 	})
 }
 

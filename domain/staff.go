@@ -77,6 +77,9 @@ func (s Staff) SignIn(till Till, pin string) (Actor, error) {
 	s.core.signIns.Lock()
 	defer s.core.signIns.Unlock()
 	roster, now := s.Roster(), s.core.clock.Now()
+	if err := roster.checkConfirmed(); err != nil {
+		return Actor{}, err
+	}
 	recent := slices.DeleteFunc(slices.Clone(roster.WrongPINs), func(w WrongPIN) bool { return now.Sub(w.At).Abs() >= pinLockout })
 	here := slices.DeleteFunc(slices.Clone(recent), func(w WrongPIN) bool { return !w.Till.Is(till) })
 	if len(here) >= pinTries {

@@ -59,7 +59,8 @@ type Records interface {
 	OpenSales() iter.Seq[Code] // those for which Sale.Open is true
 	// SalesFor gives up to limit sales, newest first, that accept approves and
 	// whose customer matches text: each word starts a word of the name,
-	// ignoring case and accents, or the digits start or end the phone number.
+	// ignoring case and accents, or the digits start or end the phone number
+	// in national or international form. It knows only those that are Findable.
 	SalesFor(text string, limit int, accept func(*Sale) bool) []*Sale
 	Parties(Stem) iter.Seq[Party]
 

@@ -32,10 +32,15 @@ func (t Tokens) Add(req Request, token Token) (secret string, err error) {
 		token.MaxHeld = DefaultMaxHeld
 	}
 	err = t.core.editRoster(managerChange(req, "token-add", token), func(st *step, roster *Roster) (string, error) {
-		taken := slices.ContainsFunc(roster.Tokens, func(other Token) bool { return strings.EqualFold(other.Name, token.Name) }) ||
-			slices.ContainsFunc(roster.Tills, func(till TillSetup) bool { return till.Name.Is(Till(token.Name)) })
-		if taken {
-			return "", Refuse(ErrInvalidInput, "There is already a token or a till called %q. Remove it, or choose another name.", token.Name)
+		if slices.ContainsFunc(roster.Tokens, func(other Token) bool { return strings.EqualFold(other.Name, token.Name) }) {
+			return "", Refuse(ErrInvalidInput, "There is already a token called %q. Revoke it, or choose another name.", token.Name)
+		}
+		if roster.namesTill(token.Name) {
+			return "", Refuse(ErrInvalidInput, "%q is the name of a till. Choose another for the token.", token.Name)
+		}
+		// A token opens shifts in its own name, and those pass to its successor.
+		if shift, open := st.share().shifts[Till(token.Name).key()]; open && !strings.EqualFold(shift.OpenedBy, token.Name) {
+			return "", Refuse(ErrInvalidInput, "A till called %s has a shift open. Cash it up first, or choose another name for the token.", shift.Till)
 		}
 		secret = "bo_" + st.core.dice.draw(40)
 		token.Hash, token.Created = hashToken(secret), st.now
@@ -60,12 +65,37 @@ func (t Tokens) Revoke(req Request, name string) error {
 
 // Authenticate finds the token that a secret belongs to.
 func (t Tokens) Authenticate(secret string) (Actor, Token, error) {
-	hash := hashToken(secret)
-	token, found := find(t.List(), func(token Token) bool { return token.Hash == hash })
+	hash, roster := hashToken(secret), t.core.memory.Load().roster
+	token, found := find(roster.Tokens, func(token Token) bool { return token.Hash == hash })
 	if !found {
 		return Actor{}, token, Refuse(ErrSignInRequired, "That token is not known, or has been revoked.")
 	}
+	if roster.Unconfirmed {
+		return Actor{}, Token{}, Refuse(ErrRestorePending, "The box office has been restored from a backup, and its tokens are not yet confirmed. Try again later.")
+	}
 	return Actor{kind: tokenActor, name: token.Name, secret: hash}, token, nil
+}
+
+// namesTill reports whether a name is a registered till's, or one that any counter may be given.
+func (r Roster) namesTill(name string) bool {
+	_, numbered := numberedTill(name)
+	return numbered || slices.ContainsFunc(r.Tills, func(till TillSetup) bool { return till.Name.Is(Till(name)) })
+}
+
+// tillOf is where a token acts. Format 1 let a token have a till's name, and
+// such a token must not share that till's drawer.
+func (r Roster) tillOf(token Token) Till {
+	if r.namesTill(token.Name) {
+		return Till(token.Name + " (token)")
+	}
+	return Till(token.Name)
+}
+
+func (r Roster) checkNotToken(till Till) error {
+	if slices.ContainsFunc(r.Tokens, func(token Token) bool { return till.Is(r.tillOf(token)) }) {
+		return Refuse(ErrInvalidInput, "%s is a token's name. Choose another for the till.", till)
+	}
+	return nil
 }
 
 // hashToken can be quick because the secret is long and random.

@@ -122,6 +122,20 @@ func (st *step) offerVacatedSeats() {
 	}
 }
 
+// serveWaitlist offers the seats of holds that have run out since the last sweep.
+// Whoever asks for a seat calls it first, so the line keeps its order with nothing running.
+func (s *ShowSeats) serveWaitlist(st *step) {
+	for _, party := range s.parties {
+		if party.Status != Waiting {
+			continue
+		}
+		if s.sweep(st) > 0 {
+			s.offerSeats(st)
+		}
+		return
+	}
+}
+
 // offerSeats serves each party that fits. One that does not keeps its place.
 func (s *ShowSeats) offerSeats(st *step) {
 	if len(s.parties) == 0 || !s.show.OnSale(st.now, st.venue.Rules) {

@@ -12,14 +12,10 @@ import (
 )
 
 // The customer index has a row for each of a customer's terms: the words of
-// the name, the phone number, the number backwards, and the empty term, which
-// lists everyone. A row's key is the term, a zero byte and the sale's rank, so
-// each term's sales come newest first. Its value is all the terms, so a search
+// the name, the forms of the phone number, and the empty term, which lists
+// everyone. A row's key is the term, a zero byte and the sale's rank, so each
+// term's sales come newest first. Its value is all the terms, so a search
 // decodes only the sales that match.
-const (
-	phoneMark    = "#"
-	phoneEndMark = "$"
-)
 
 // rank sorts newer sales first, and ends in the sale's code.
 func rank(h *domain.Hold) string {
@@ -31,7 +27,7 @@ func rank(h *domain.Hold) string {
 }
 
 func customerRows(h *domain.Hold) []row {
-	if h.Customer == (domain.Customer{}) {
+	if h.Customer == (domain.Customer{}) || !h.Findable() {
 		return nil
 	}
 	terms := []string{""}
@@ -40,7 +36,7 @@ func customerRows(h *domain.Hold) []row {
 		words := foldedWords(part)
 		terms = append(append(terms, words...), strings.Join(words, ""))
 	}
-	terms = append(terms, phoneTerms(h.Customer.Phone)...)
+	terms = append(terms, parsePhone(h.Customer.Phone).terms()...)
 	slices.Sort(terms)
 	terms = slices.Compact(terms)
 	all, rank := strings.Join(terms, " "), rank(h)
@@ -67,23 +63,13 @@ func foldedWords(text string) []string {
 	return strings.Fields(plainLetters.Replace(bare))
 }
 
-func phoneTerms(text string) []string {
-	digits := slices.DeleteFunc([]byte(text), func(b byte) bool { return b < '0' || b > '9' })
-	if len(digits) == 0 {
-		return nil
-	}
-	forwards := string(digits)
-	slices.Reverse(digits)
-	return []string{phoneMark + forwards, phoneEndMark + string(digits)}
-}
-
 func (r records) SalesFor(text string, limit int, accept func(*domain.Sale) bool) []*domain.Sale {
 	queries := []query{foldedWords(text)}
 	if len(queries[0]) == 0 || limit <= 0 {
 		return nil
 	}
 	if !strings.ContainsFunc(text, unicode.IsLetter) {
-		for _, term := range phoneTerms(text) {
+		for _, term := range parsePhone(text).searches() {
 			queries = append(queries, query{term})
 		}
 	}

@@ -21,6 +21,7 @@ type Prepare func(backup domain.Records, taken time.Time) (*domain.Change, error
 // that is sound, damaged or missing. It returns where it kept the file that it
 // replaced, if there was one. It refuses with ErrInUse while the file is open,
 // and changes nothing unless the whole backup is sound and prepare succeeds.
+// Who has access is not rolled back: see domain.Change.KeepAccess.
 func Restore(dir, from string, prepare Prepare) (kept string, err error) {
 	live := filepath.Join(dir, FileName)
 	source, err := os.Stat(from)
@@ -30,6 +31,7 @@ func Restore(dir, from string, prepare Prepare) (kept string, err error) {
 	if sameFile(from, live) {
 		return "", domain.Refuse(domain.ErrInvalidInput, "%s is the data file itself. %s", from, restoreAdvice(dir))
 	}
+	access := rosterOf(live) // before the file is reserved, which keeps this reader out too
 	release, err := boltfile.Reserve(live)
 	if err != nil {
 		return "", err
@@ -43,13 +45,48 @@ func Restore(dir, from string, prepare Prepare) (kept string, err error) {
 		return "", boltfile.Explain(dir, err)
 	}
 	defer draft.Discard()
-	if err := prepareCopy(draft, from, source.ModTime().UTC(), prepare); err != nil {
+	keepingAccess := func(backup domain.Records, taken time.Time) (*domain.Change, error) {
+		change, err := prepare(backup, taken)
+		if err == nil {
+			change.KeepAccess(access, backup.Roster())
+		}
+		return change, err
+	}
+	if err := prepareCopy(draft, from, source.ModTime().UTC(), keepingAccess); err != nil {
 		return "", err
 	}
 	if kept, err = setAside(live); err != nil {
 		return "", boltfile.Explain(live, err)
 	}
 	return kept, boltfile.Explain(live, draft.Publish())
+}
+
+// AccessSuspended reports whether the roster of a folder that is not open waits to be confirmed.
+func AccessSuspended(dir string) bool {
+	roster := rosterOf(filepath.Join(dir, FileName))
+	return roster != nil && roster.Unconfirmed
+}
+
+// rosterOf reads a data file's roster. It is nil if the file is missing, too
+// damaged to tell, or has never had a venue.
+func rosterOf(path string) (roster *domain.Roster) {
+	if _, err := os.Stat(path); err != nil {
+		return nil
+	}
+	file, err := boltfile.Open(path, dataFile(path, func() string { return "" }))
+	if err != nil {
+		return nil
+	}
+	err = file.View(func(tx *boltfile.Tx) error {
+		if _, setUp := tx.Get(venueTable); setUp {
+			roster = new(records{tx}.Roster())
+		}
+		return nil
+	})
+	if cmp.Or(err, file.Close()) != nil {
+		return nil
+	}
+	return roster
 }
 
 // prepareCopy takes a plain copy of a data file, which has no time recorded,
@@ -70,6 +107,9 @@ func prepareCopy(draft boltfile.Draft, from string, modified time.Time, prepare 
 		return err
 	}
 	defer func() { err = cmp.Or(err, copied.Close()) }()
+	if err := migrate(copied); err != nil {
+		return err
+	}
 	if err := verify(copied); err != nil {
 		return err
 	}

@@ -143,7 +143,7 @@ func TestEveryHoldHasOneOutcome(t *testing.T) {
 func TestOccupancyAndHeatCountTicketsThatStand(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Plan("A ooox")))
 	o.Sell(officetest.Mat, "A1")
-	must(o.Door.Admit(officetest.Till1, o.Sell(officetest.Eve, "A1", "A2").Tickets()[0].Ticket))
+	must(o.Door.Admit(officetest.Till1, o.Sell(officetest.Eve, "A1", "A2").Tickets()[0].Ticket, officetest.Eve))
 	must(o.Refunds.Cancel(officetest.Till1, domain.Cancellation{Booking: o.Sell(officetest.Eve, "A3").ID}))
 	expect(t, run(o, "occupancy", week), "Show|Seats|Sold|Admitted|Occupancy", "mat|3|1|0|33.3%", "eve|3|2|1|66.7%", "|6|3|1|50.0%")
 	expect(t, run(o, "seats", week), "Seat|Occupancy", "A1|100.0%", "A2|50.0%", "A3|0.0%", "A4|0.0%")

@@ -85,7 +85,8 @@ func backupCommand() command {
 func restoreCommand() command {
 	return command{
 		use: "restore FILE", short: "Go back to a backup", answer: wire.Restore{}, place: alone,
-		long: "Every counter and server must be closed. The file that it replaces is kept, and nothing is sold until \"acknowledge\".",
+		long: "Every counter and server must be closed. The file that it replaces is kept, and nothing is sold until \"acknowledge\". " +
+			"Staff, tills and tokens stay as they are. If they cannot be read, the backup's are used, and none works until \"acknowledge\".",
 		run: func(c *call, args []string) error {
 			folder, badFolder := c.dataFolder()
 			path, badPath := c.path(args[0])
@@ -99,10 +100,17 @@ func restoreCommand() command {
 				return err
 			}
 			view, lost := wire.View{Venue: done.Venue}, done.Recovery
-			return c.reply(wire.Restore{LostFrom: view.Time(lost.LostFrom), LostTo: view.Time(lost.LostTo), Kept: done.Kept}, func(p page) {
+			answer := wire.Restore{
+				LostFrom: view.Time(lost.LostFrom), LostTo: view.Time(lost.LostTo), Kept: done.Kept,
+				AccessSuspended: storage.AccessSuspended(folder.Dir),
+			}
+			return c.reply(answer, func(p page) {
 				p.line("%s", lost.Describe(done.Venue))
 				if done.Kept != "" {
 					p.line("The file that it replaced is kept as %s.", done.Kept)
+				}
+				if answer.AccessSuspended {
+					p.line("The replaced file could not be read. %s", domain.AccessSuspended)
 				}
 				if !lost.Acknowledged {
 					p.line(`Look at "boxoffice attention". Selling waits for "boxoffice acknowledge".`)

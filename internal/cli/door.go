@@ -10,14 +10,23 @@ import (
 
 func admitCommand() command {
 	var shows []string
+	var undo bool
 	return command{
 		use: "admit TICKET", short: "Check a ticket in, or all of a booking", answer: wire.Checked{}, changes: true,
+		long: "A show lets in from an hour before its start until its end.",
 		flags: func(f *pflag.FlagSet) {
-			f.StringArrayVar(&shows, "show", nil, "refuse tickets for any other `show`; repeat it for more")
+			f.StringArrayVar(&shows, "show", nil, "serve this `show`, however early, and refuse tickets for any other; repeat it for more")
+			f.BoolVar(&undo, "undo", false, "take the check-in back, until the show ends")
 		},
+		before: func(c *call, _ []string) error { return c.either("show", "undo") },
 		run: func(c *call, args []string) error {
+			code := domain.ParseCode[domain.TicketCode](args[0])
+			if undo {
+				checked, err := c.office.Door.Undo(c.request(), code)
+				return c.replyChecked("Check-in taken back", checked, err)
+			}
 			only := wire.List(shows, func(id string) domain.ShowID { return domain.ShowID(id) })
-			checked, err := c.office.Door.Admit(c.request(), domain.ParseCode[domain.TicketCode](args[0]), only...)
+			checked, err := c.office.Door.Admit(c.request(), code, only...)
 			return c.replyChecked("Admitted", checked, err)
 		},
 	}

@@ -16,7 +16,7 @@ func findCommand() command {
 	var limit int
 	return command{
 		use: "find TEXT...", short: "Find bookings by code, name or phone", answer: []wire.Booking{},
-		long:  "Letter case and accents do not matter. The newest come first. For unpaid reservations, see \"holds\".",
+		long:  "Letter case, accents and a phone number's country code do not matter. The newest come first. For unpaid reservations, see \"holds\".",
 		flags: func(f *pflag.FlagSet) { f.IntVar(&limit, "limit", defaultFindLimit, "list at most `N`") },
 		run: func(c *call, args []string) error {
 			if limit < 1 {

@@ -38,7 +38,7 @@ func tokenAddCommand() command {
 	var scope string
 	return command{
 		use: "add NAME", short: "Make a token, and show it once", answer: wire.Token{}, changes: true, needs: []string{"scope"},
-		long:    "Its name is also its till.",
+		long:    "Its name is also its till, so it cannot be that of a counter's till.",
 		example: "boxoffice token add kiosk --scope sell\nboxoffice token add website --scope sell --max-held 1000 --takes-payment",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&scope, "scope", "", "its `scope`: sell, door or manage")

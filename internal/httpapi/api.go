@@ -8,9 +8,12 @@ package httpapi
 
 import (
 	_ "embed"
+	"errors"
+	"io"
 	"log/slog"
 	"net/http"
 	"strings"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/wire"
@@ -25,42 +28,45 @@ var contract []byte
 // api is the http.Handler for one office.
 type api struct {
 	*http.ServeMux
-	office *domain.Office
-	log    *slog.Logger
-	quotas *quotas
-	turns  turns
-	hub    *hub
+	office  *domain.Office
+	log     *slog.Logger
+	quotas  *quotas
+	guesses *guesses
+	turns   turns
+	hub     *hub
 }
 
 // call is one request from a token that has been recognised.
 type call struct {
 	*http.Request
-	domain domain.Request
-	token  domain.Token
-	header http.Header // of the answer
-	body   []byte
+	domain   domain.Request
+	token    domain.Token
+	header   http.Header // of the answer
+	body     []byte
+	replayed time.Time // when its key was first answered, if this is a repeat
 }
 
 // endpoint answers a call with a value for wire.Write.
 type endpoint func(*call) (any, error)
 
 func newAPI(office *domain.Office, limits Limits, log *slog.Logger) *api {
-	a := &api{ServeMux: http.NewServeMux(), office: office, log: log, quotas: newQuotas(limits), turns: newTurns(), hub: newHub(office)}
+	a := &api{ServeMux: http.NewServeMux(), office: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), hub: newHub(office)}
 	ok := func(e endpoint) http.HandlerFunc { return a.answer(http.StatusOK, a.turns.taking(e)) }
+	lookUp := func(e endpoint) http.HandlerFunc { return ok(a.guesses.lookingUp(e)) }
 	for path, byMethod := range map[string]methods{
 		"/shows":                  {http.MethodGet: ok(a.shows)},
 		"/shows/{id}":             {http.MethodGet: ok(a.show)},
 		"/shows/{id}/seats":       {http.MethodGet: ok(a.seats)},
 		"/shows/{id}/events":      {http.MethodGet: a.events},
 		"/booking-holds":          {http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(a.hold))},
-		"/booking-holds/{id}":     {http.MethodGet: ok(a.getHold), http.MethodDelete: ok(a.release)},
+		"/booking-holds/{id}":     {http.MethodGet: lookUp(a.getHold), http.MethodDelete: ok(a.release)},
 		"/booking-holds/{id}/pin": {http.MethodPost: ok(a.pin)},
 		// A payment takes no turn, or a slow bank would stall everyone else.
 		"/booking-holds/{id}/confirm": {http.MethodPost: a.answer(http.StatusOK, a.confirm)},
-		"/bookings/{id}":              {http.MethodGet: ok(a.getBooking)},
-		"/bookings/{id}/cancel":       {http.MethodPost: ok(a.cancel)},
-		"/bookings/{id}/check-in":     {http.MethodPost: ok(a.checkIn)},
-		"/bookings/{id}/no-show":      {http.MethodPost: ok(a.noShow)},
+		"/bookings/{id}":              {http.MethodGet: lookUp(a.getBooking)},
+		"/bookings/{id}/cancel":       {http.MethodPost: lookUp(a.cancel)},
+		"/bookings/{id}/check-in":     {http.MethodPost: lookUp(a.checkIn), http.MethodDelete: lookUp(a.undoCheckIn)},
+		"/bookings/{id}/no-show":      {http.MethodPost: lookUp(a.noShow)},
 	} {
 		a.Handle(Root+path, a.dispatch(byMethod))
 	}
@@ -75,8 +81,9 @@ type methods map[string]http.HandlerFunc
 
 // dispatch does what a method in a ServeMux pattern would, but refuses in JSON.
 func (a *api) dispatch(byMethod methods) http.HandlerFunc {
+	byMethod[http.MethodHead] = byMethod[http.MethodGet] // net/http leaves the body out
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodPost, http.MethodDelete} {
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete} {
 		if byMethod[method] != nil {
 			allowed = append(allowed, method)
 		}
@@ -102,6 +109,11 @@ func (a *api) answer(status int, handle endpoint) http.HandlerFunc {
 		c, err := a.admit(w, r)
 		if err == nil {
 			result, err = handle(c)
+			a.guesses.count(c, err)
+		}
+		if c != nil && !c.replayed.IsZero() && !errors.Is(err, domain.ErrKeyConflict) {
+			w.Header().Set("Idempotent-Replayed", "true")
+			result = wire.Replayed{Answer: result}
 		}
 		if err != nil {
 			a.refuse(w, err)
@@ -122,9 +134,25 @@ func (a *api) admit(w http.ResponseWriter, r *http.Request) (*call, error) {
 		return nil, err
 	}
 	c := &call{Request: r, token: token, header: w.Header()}
-	c.domain = domain.Request{Who: who, Key: domain.Key(r.Header.Get("Idempotency-Key"))}
+	c.domain = domain.Request{Who: who, Replayed: &c.replayed}
+	if c.domain.Key, err = idempotencyKey(r.Header.Get("Idempotency-Key")); err != nil {
+		return nil, err
+	}
 	c.body, err = readBody(w, r)
 	return c, err
+}
+
+var unescapeQuoted = strings.NewReplacer(`\"`, `"`, `\\`, `\`)
+
+// idempotencyKey reads a key that is bare or, as the IETF's draft has it, a quoted string (RFC 8941).
+func idempotencyKey(header string) (domain.Key, error) {
+	switch {
+	case header == `""`: // an unset variable, which must not pass for a request that is safe to repeat
+		return "", domain.Refuse(domain.ErrInvalidInput, "The Idempotency-Key is empty.")
+	case len(header) > 2 && header[0] == '"' && header[len(header)-1] == '"':
+		return domain.Key(unescapeQuoted.Replace(header[1 : len(header)-1])), nil
+	}
+	return domain.Key(header), nil
 }
 
 func (a *api) authenticate(r *http.Request) (domain.Actor, domain.Token, error) {
@@ -143,5 +171,10 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("X-Content-Type-Options", "nosniff")
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
-	_ = wire.Write(w, value) // a client that has gone retries under its key
+	// A client that has gone retries under its key.
+	if long, inPieces := value.(io.WriterTo); inPieces {
+		_, _ = long.WriteTo(w)
+	} else {
+		_ = wire.Write(w, value)
+	}
 }

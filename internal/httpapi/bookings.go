@@ -12,8 +12,13 @@ func (a *api) getBooking(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	if found.Booking == nil {
+	switch door := c.token.Scope == domain.MayAdmit; {
+	case found.Booking == nil && door:
+		return nil, domain.Refuse(domain.ErrNoSuchBooking, "No tickets have the code %s.", found.ID)
+	case found.Booking == nil:
 		return nil, domain.Refuse(domain.ErrNoSuchBooking, "%s is a hold that has not been paid. Look for it under booking-holds.", found.ID)
+	case door:
+		return a.view().DoorBooking(found), nil
 	}
 	return a.view().Booking(found), nil
 }
@@ -61,6 +66,10 @@ func (a *api) checkIn(c *call) (any, error) {
 		return nil, err
 	}
 	return a.checked(a.office.Door.Admit(c.domain, c.ticket(), body.Shows...))
+}
+
+func (a *api) undoCheckIn(c *call) (any, error) {
+	return a.checked(a.office.Door.Undo(c.domain, c.ticket()))
 }
 
 type noShowBody struct {

@@ -1,10 +1,11 @@
 package httpapi
 
 import (
+	"cmp"
+
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
-	"cmp"
 )
 
 func (c *call) code() domain.Code { return domain.ParseCode[domain.Code](c.PathValue("id")) }
@@ -28,6 +29,9 @@ func (a *api) hold(c *call) (any, error) {
 	if body.Show == "" && (len(body.Items) == 0 || len(body.Seats) > 0 || body.Best != 0) {
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Name the show, as in {"show": "eve", "seats": ["A1"]}.`)
 	}
+	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != "" {
+		return nil, err
+	}
 	held, err := a.office.Sales.Hold(c.domain, body.Show, domain.Basket{
 		Seats: wire.List(body.Seats, domain.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
@@ -40,6 +44,9 @@ func (a *api) hold(c *call) (any, error) {
 }
 
 func (a *api) getHold(c *call) (any, error) {
+	if c.token.Scope == domain.MayAdmit {
+		return nil, domain.Refuse(domain.ErrForbidden, "A door token sees only tickets. Look for them under bookings.")
+	}
 	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
 	if err != nil {
 		return nil, err
@@ -104,9 +111,10 @@ func (a *api) confirm(c *call) (any, error) {
 	case !body.Declined && domain.CleanText(body.Reference) == "":
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the charge's "reference", or "declined": true.`)
 	}
-	return a.receipt(a.office.Payments.Settle(c.domain, domain.Verdict{
+	receipt, err := a.office.Payments.Settle(c.domain, domain.Verdict{
 		Hold: c.code(), Seal: body.Quote, Attempt: cmp.Or(body.Attempt, 1), Approved: !body.Declined, Reference: body.Reference,
-	}))
+	})
+	return a.receipt(c, receipt, err)
 }
 
 // pinnedAgain reports whether a report could be about more than one attempt.
@@ -117,16 +125,21 @@ func (a *api) pinnedAgain(c *call) bool {
 }
 
 func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {
-	return a.receipt(a.office.Payments.Pay(c.domain, domain.Payment{
+	if err := a.guesses.check(c.token, giftCodes); err != nil && len(body.Gifts) > 0 {
+		return nil, err
+	}
+	receipt, err := a.office.Payments.Pay(c.domain, domain.Payment{
 		Hold: c.code(), Seal: body.Quote, Gifts: wire.List(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
-	}))
+	})
+	return a.receipt(c, receipt, err)
 }
 
 // receipt answers with the booking or, while there is none, the hold.
-func (a *api) receipt(receipt domain.Receipt, err error) (any, error) {
+func (a *api) receipt(c *call, receipt domain.Receipt, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}
+	receipt.Sale = a.office.Sales.ShownTo(c.domain.Who, receipt.Sale)
 	if receipt.Booking == nil && receipt.Attempt.State == domain.Approved {
 		// The report was taken, but a 200 would be read as tickets.
 		return nil, domain.Refuse(domain.ErrHoldExpired,

@@ -5,6 +5,7 @@ info:
   description: >
     Sells the same seats as the counter. Money is whole minor units, and times are
     RFC 3339 in the venue's zone. Answers may gain fields; requests may not have unknown ones.
+    Every GET also answers HEAD.
 servers:
   - url: /api/v1/venue
 security:
@@ -92,6 +93,7 @@ paths:
           description: The hold.
           headers:
             Location: { required: true, schema: { type: string } }
+            Idempotent-Replayed: { $ref: "#/components/headers/Replayed" }
           content: { application/json: { schema: { $ref: "#/components/schemas/Hold" } } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
@@ -99,7 +101,7 @@ paths:
     parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
       operationId: getHold
-      summary: A hold, in any state
+      summary: A hold, in any state (scope sell)
       responses:
         "200": { $ref: "#/components/responses/Hold" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -167,8 +169,11 @@ paths:
       summary: A booking, which has its hold's id
       responses:
         "200":
-          description: The booking.
-          content: { application/json: { schema: { $ref: "#/components/schemas/Booking" } } }
+          description: The booking or, for a door token, its tickets.
+          content:
+            application/json:
+              schema:
+                anyOf: [{ $ref: "#/components/schemas/Booking" }, { $ref: "#/components/schemas/DoorBooking" }]
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
   /bookings/{id}/cancel:
@@ -176,6 +181,7 @@ paths:
     post:
       operationId: cancel
       summary: Cancel by the refund policy (scope sell)
+      description: Items need the scope manage once the show has started, or the day of a sale with no seats is over.
       parameters: [{ $ref: "#/components/parameters/Key" }]
       requestBody:
         content:
@@ -187,13 +193,14 @@ paths:
               properties:
                 seats: { type: array, items: { type: string } }
                 items: { type: array, items: { type: string } }
-                full: { type: boolean, description: Refund everything at any hour. Needs a reason and the scope manage. }
+                full: { type: boolean, description: "Refund everything at any hour or, on a cancelled or exchanged booking, return what was kept. Needs a reason and the scope manage." }
                 reason: { type: string }
                 dry_run: { type: boolean, description: Answer as if cancelled and change nothing. }
                 expect: { type: integer, format: int64, description: Refuse with refund_changed unless the refund is this much. }
       responses:
         "200":
           description: What was cancelled.
+          headers: { Idempotent-Replayed: { $ref: "#/components/headers/Replayed" } }
           content: { application/json: { schema: { $ref: "#/components/schemas/Cancellation" } } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
@@ -202,6 +209,7 @@ paths:
     post:
       operationId: checkIn
       summary: Admit a booking or, given a ticket's code, one ticket (scope door)
+      description: A show lets in from an hour before its start until its end. Earlier is wrong_show, unless it is named in "shows".
       parameters: [{ $ref: "#/components/parameters/Key" }]
       requestBody:
         content:
@@ -210,7 +218,15 @@ paths:
               type: object
               additionalProperties: false
               properties:
-                shows: { type: array, items: { type: string }, description: The shows that this door serves. Any other is wrong_show. }
+                shows: { type: array, items: { type: string }, description: "The shows that this door serves, however early. Any other is wrong_show." }
+      responses:
+        "200": { $ref: "#/components/responses/Checked" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+    delete:
+      operationId: undoCheckIn
+      summary: Take a check-in back, until the show ends (scope door)
+      parameters: [{ $ref: "#/components/parameters/Key" }]
       responses:
         "200": { $ref: "#/components/responses/Checked" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -244,38 +260,49 @@ components:
       name: Idempotency-Key
       in: header
       description: >
-        New for each change, and the same for its retries. For 30 days a repeat gets the first
-        answer and does nothing; another request under the key is key_conflict.
-      schema: { type: string, maxLength: 200 }
+        New for each change, and the same for its retries. Bare or in double quotes, it is the same key, of
+        at most 200 bytes. For 30 days a repeat does nothing, and gets the first answer's records as they now
+        stand, marked as replayed; another request under the key is key_conflict.
+      schema: { type: string }
+
+  headers:
+    Replayed: { description: Sent when the answer comes from the Idempotency-Key., schema: { type: string, enum: ["true"] } }
 
   responses:
     Refused:
       description: >
         400 bad input, 401 no valid token, 402 card declined, 403 not this token's right, 404 no such thing,
-        409 a conflict with the state of things, 413 a body over 64 KiB, 429 over the token's limits.
+        409 a conflict with the state of things, 413 a body over 64 KiB, 429 over the token's limits,
+        which include one on unknown codes.
       content: { application/json: { schema: { $ref: "#/components/schemas/Refusal" } } }
     Unsure:
       description: The change may have been made. Repeat the request under the same key. 504 is payment_unknown.
       content: { application/json: { schema: { $ref: "#/components/schemas/Refusal" } } }
     Hold:
       description: The hold.
+      headers: { Idempotent-Replayed: { $ref: "#/components/headers/Replayed" } }
       content: { application/json: { schema: { $ref: "#/components/schemas/Hold" } } }
     Receipt:
       description: The booking if there is one, and otherwise the hold.
+      headers: { Idempotent-Replayed: { $ref: "#/components/headers/Replayed" } }
       content:
         application/json:
           schema:
             oneOf: [{ $ref: "#/components/schemas/Booking" }, { $ref: "#/components/schemas/Hold" }]
     Checked:
       description: The tickets that this call changed.
+      headers: { Idempotent-Replayed: { $ref: "#/components/headers/Replayed" } }
       content: { application/json: { schema: { $ref: "#/components/schemas/Checked" } } }
 
   schemas:
     Money: { type: integer, format: int64, description: "Minor units: cents, pence or yen." }
+    Net: { type: integer, format: int64, description: The total without tax and without any gift cards sold. }
     Time: { type: string, format: date-time }
     Names: { type: array, items: { type: string } }
     Quote: { type: string, description: The seal on a hold's seats and prices. Send it back to pay. }
     Gifts: { type: array, items: { type: string }, description: "Gift card codes, which are spent before the card." }
+    GiftCode: { type: string, description: "Whole for a manage token. Otherwise only its last four characters, after asterisks." }
+    Replayed: { type: boolean, description: "The change was made earlier under the same key, and nothing was done now." }
     SeatState: { type: string, enum: [free, held, paying, sold, reserved, blocked] }
     Status: { type: string, enum: [sold, admitted, completed, no_show, cancelled, exchanged] }
     TenderKind: { type: string, enum: [gift_card, card, cash] }
@@ -332,12 +359,13 @@ components:
       type: object
       required: [id, show, seats, status, total, net, tax, currency, expires, lines, quote]
       properties:
+        replayed: { $ref: "#/components/schemas/Replayed" }
         id: { type: string }
         show: { type: string }
         seats: { $ref: "#/components/schemas/Names" }
         status: { type: string, enum: [held, reserved, paying, sold, expired, released, withdrawn] }
         total: { $ref: "#/components/schemas/Money" }
-        net: { $ref: "#/components/schemas/Money" }
+        net: { $ref: "#/components/schemas/Net" }
         tax: { $ref: "#/components/schemas/Money" }
         currency: { type: string }
         coupon: { type: string }
@@ -347,6 +375,7 @@ components:
         till: { type: string, description: A token's name is its till. }
         quote: { $ref: "#/components/schemas/Quote" }
         due: { $ref: "#/components/schemas/Money" }
+        cash_taken: { type: integer, format: int64, description: Cash that a till took beside a card that failed. It counts towards the next try. }
         attempt: { type: integer, description: "With due, only while paying." }
         split: { type: boolean, description: The best seats are not all together. }
         single_seats: { $ref: "#/components/schemas/Names" }
@@ -368,6 +397,7 @@ components:
       type: object
       required: [id, show, seats, status, total, net, tax, currency, change, already_paid, sold_at, tickets, items, tenders, refunds]
       properties:
+        replayed: { $ref: "#/components/schemas/Replayed" }
         id: { type: string }
         show: { type: string }
         title: { type: string }
@@ -376,7 +406,7 @@ components:
         seats: { $ref: "#/components/schemas/Names" }
         status: { $ref: "#/components/schemas/Status" }
         total: { $ref: "#/components/schemas/Money" }
-        net: { $ref: "#/components/schemas/Money" }
+        net: { $ref: "#/components/schemas/Net" }
         tax: { $ref: "#/components/schemas/Money" }
         currency: { type: string }
         coupon: { type: string }
@@ -397,7 +427,7 @@ components:
             properties:
               kind: { $ref: "#/components/schemas/LineKind" }
               name: { type: string }
-              code: { type: string, description: A gift card's. }
+              code: { $ref: "#/components/schemas/GiftCode" }
               price: { $ref: "#/components/schemas/Money" }
               discount: { $ref: "#/components/schemas/Money" }
               paid: { $ref: "#/components/schemas/Money" }
@@ -412,8 +442,20 @@ components:
             properties:
               kind: { $ref: "#/components/schemas/TenderKind" }
               amount: { $ref: "#/components/schemas/Money" }
-              gift: { type: string }
+              gift: { $ref: "#/components/schemas/GiftCode" }
               charge: { type: string }
+    DoorBooking:
+      type: object
+      required: [id, show, title, screen, start, seats, status, tickets]
+      properties:
+        id: { type: string }
+        show: { type: string }
+        title: { type: string }
+        screen: { type: string }
+        start: { $ref: "#/components/schemas/Time" }
+        seats: { $ref: "#/components/schemas/Names" }
+        status: { $ref: "#/components/schemas/Status" }
+        tickets: { $ref: "#/components/schemas/Tickets" }
     Tickets:
       type: array
       items:
@@ -437,15 +479,17 @@ components:
           to: { $ref: "#/components/schemas/TenderKind" }
           amount: { $ref: "#/components/schemas/Money" }
           status: { type: string, enum: [owed, claimed, paid, refused] }
-          gift: { type: string }
+          gift: { $ref: "#/components/schemas/GiftCode" }
           reason: { type: string }
     Cancellation:
       type: object
       required: [id, status, refund, why, cancelled, refunds]
       properties:
+        replayed: { $ref: "#/components/schemas/Replayed" }
         id: { type: string }
         status: { $ref: "#/components/schemas/Status" }
         refund: { $ref: "#/components/schemas/Money" }
+        kept: { type: integer, format: int64, description: What the refund policy keeps. }
         why: { type: string, description: Why it is that much. }
         cancelled: { $ref: "#/components/schemas/Names" }
         refunds: { $ref: "#/components/schemas/Refunds" }
@@ -453,6 +497,7 @@ components:
       type: object
       required: [booking, show, title, screen, start, status, tickets]
       properties:
+        replayed: { $ref: "#/components/schemas/Replayed" }
         booking: { type: string }
         show: { type: string }
         title: { type: string }

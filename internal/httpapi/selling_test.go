@@ -73,7 +73,7 @@ func TestARetryGetsTheFirstAnswer(t *testing.T) {
 	web, kiosk := s.seller(), s.token(domain.Token{Name: "kiosk"})
 	const best = `{"show": "eve", "best": 1}`
 	first := web.keyed("k").do("POST /booking-holds", best).is(201)
-	web.keyed("k").do("POST /booking-holds", `{"best":1,"show":"eve"}`).is(201, first.body)
+	web.keyed("k").do("POST /booking-holds", `{"best":1,"show":"eve"}`).is(201, strings.TrimSuffix(first.body, "}\n"), `"replayed":true`)
 	web.keyed("k").do("POST /booking-holds", `{"show": "eve", "best": 2}`).refused(409, domain.ErrKeyConflict)
 	web.keyed("k").do("DELETE /booking-holds/"+first.sale().ID, "").refused(409, domain.ErrKeyConflict)
 	if kiosk.keyed("k").do("POST /booking-holds", best).is(201).sale().ID == first.sale().ID {
@@ -188,6 +188,7 @@ func TestOnlyADoorTokenChecksIn(t *testing.T) {
 	web.do(checkIn, "").refused(403, domain.ErrForbidden)
 	door.do("POST /booking-holds", `{"show": "eve", "best": 1}`).refused(403, domain.ErrForbidden)
 	door.do(checkIn, `{"shows": ["mat"]}`).refused(409, domain.ErrWrongShow)
+	s.Clock.Set(officetest.EveStart.Add(-domain.DoorsOpen))
 	door.do(checkIn, "").is(200, `"seat":"A1"`, `"status":"admitted"`)
 	door.do(checkIn, "").refused(409, domain.ErrAlreadyAdmitted)
 	door.do(noShow, "").refused(409, domain.ErrShowNotStarted)

@@ -95,6 +95,8 @@ type Restore struct {
 	LostFrom time.Time `json:"lost_from"`
 	LostTo   time.Time `json:"lost_to"`
 	Kept     string    `json:"kept"` // the file that was replaced
+	// AccessSuspended means that no PIN, token or SSH key works until it is acknowledged.
+	AccessSuspended bool `json:"access_suspended"`
 }
 
 // Version is the program's, and that of the data files it writes.

@@ -51,9 +51,7 @@ func (o *Office) manage() {
 	options := []kit.Option{
 		{Key: "p", Label: "Programme", Detail: "add, move, cancel; block seats", Do: open(o.week())},
 		{Key: "c", Label: "Cash-up", Detail: "float, cash in and out, count", Do: open(o.shifts())},
-		{Key: "r", Label: "Reports", Detail: "takings, films, occupancy", Do: func() {
-			kit.Act(o.Desk.Shell, o.Domain.Staff.MayReadReports, open(o.reports()))
-		}},
+		{Key: "r", Label: "Reports", Detail: "takings, films, occupancy", Do: o.openReports},
 		{Key: "h", Label: "History", Detail: "who did what today", Do: open(o.history(history.Subject{Day: o.Desk.Today()}))},
 		{Key: "a", Label: "Needs attention", Detail: "open payments and refunds", Do: open(o.attention())},
 		{Key: "s", Label: "Staff", Detail: "clerks, managers, PINs", Do: open(o.staff())},
@@ -85,7 +83,7 @@ func (o *Office) SeatHistory(show domain.Show, seat seating.Name) {
 
 // Sections is the back office's part of the key reference.
 func (o *Office) Sections() []kit.Section {
-	d, menu := o.Desk, o.reports()
+	d, menu := o.Desk, o.reports(domain.Request{})
 	sheet := func(name string) []kit.Binding {
 		kind, _ := report.Named(name) // the names below are fixed
 		return menu.Sheet(kind).Keys()
@@ -140,8 +138,20 @@ func (o *Office) staff() *staff.Screen { return staff.New(o.Desk, o.Domain.Staff
 
 func (o *Office) prices() *prices.Screen { return prices.New(o.Desk, o.Domain.Setup) }
 
-func (o *Office) reports() *reports.Menu {
+func (o *Office) openReports() {
+	kit.Do(o.Desk.Shell, func(req domain.Request) (domain.Request, error) { return req, o.Domain.Staff.MayReadReports(req) },
+		func(granted domain.Request) { o.Desk.Home(o.reports(granted)) })
+}
+
+// reports keeps the approval with which they were opened, for as long as the same person is signed in.
+func (o *Office) reports(granted domain.Request) *reports.Menu {
 	return reports.New(o.Desk, reports.Source{
+		Permit: func(req domain.Request) error {
+			if req.Who == granted.Who {
+				req.Approver = granted.Approver
+			}
+			return o.Domain.Staff.MayReadReports(req)
+		},
 		Table:    func(r report.Report, days report.Period) (report.Table, error) { return r.Run(o.Domain, days) },
 		HeatMaps: func(days report.Period) ([]report.HeatMap, error) { return report.HeatMaps(o.Domain, days) },
 	})

@@ -2,6 +2,7 @@ package counter
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -34,12 +35,29 @@ func (d *Desk) Scan(code string) {
 			d.shell.Fail(domain.Refuse(domain.ErrNoSuchBooking, "Nothing has the code %s. Check it, or press f to find by name.", kit.Cut(code, 24)))
 		case d.shell.Asking():
 			d.shell.Remark(d.theme.Warn.Style, "Answer the question first, and then scan again.")
-		case len(found) == 1:
+		case len(found) == 1 && !found[0].Lapsed(d.shell.Now()):
 			d.open(found[0])
 		default:
 			d.find(code)
 		}
 	})
+}
+
+// openFound opens a sale or, if it has lapsed, holds its seats again for the same customer.
+func (d *Desk) openFound(sale domain.Found) {
+	if !sale.Lapsed(d.shell.Now()) {
+		d.open(sale)
+		return
+	}
+	// It is taken in hand first, so that if its seats have gone the clerk is on the map to choose others.
+	d.resume(sale, false)
+	basket := sale.Basket()
+	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
+	d.fill(sale.Showing, basket, func(domain.Holding) { d.shell.Say("Held again: %s.", d.describe(d.sale)) })
+}
+
+func (d *Desk) lapse(sale domain.Found) string {
+	return fmt.Sprintf("This %s lapsed at %s, and its seats went back on sale.", sale.Kind, d.when(sale.Deadline))
 }
 
 func (d *Desk) showGiftCard(code domain.GiftCode) {
@@ -86,6 +104,9 @@ func newFinder(d *Desk) *finder {
 			{Title: "Status", Width: 9, Cell: func(sale domain.Found) string {
 				if sale.Booking != nil {
 					return d.status(sale.Booking.Status())
+				}
+				if sale.Lapsed(d.shell.Now()) {
+					return t.Bad.Paint("lapsed")
 				}
 				state := d.standing(sale.Sale)
 				return state.hue.Paint(state.word)
@@ -141,13 +162,15 @@ func (f *finder) Type(key tea.KeyMsg) bool {
 
 func (f *finder) Click(_, y int) {
 	if f.table.Click(y - findHeading) {
-		f.table.With(f.desk.open)()
+		f.table.With(f.desk.openFound)()
 	}
 }
 
 func (f *finder) Keys() []kit.Binding {
+	lapsed := func(sale domain.Found) bool { return sale.Lapsed(f.desk.shell.Now()) }
 	return []kit.Binding{
-		{Keys: "enter", Label: "open", Help: "open the booking, or take up the reservation", Do: f.table.With(f.desk.open), When: f.table.Any},
+		{Keys: "enter", Label: "open", Help: "open the booking, or take up the reservation", Do: f.table.With(f.desk.openFound), When: f.table.Is(func(sale domain.Found) bool { return !lapsed(sale) })},
+		{Keys: "enter", Label: "hold again", Help: "hold the seats of a reservation that has lapsed", Do: f.table.With(f.desk.openFound), When: f.table.Is(lapsed)},
 		{Name: "↑↓", Label: "choose", When: f.table.Any},
 		{Keys: "up down pgup pgdown", On: f.table.Press, Quiet: true},
 	}
@@ -166,5 +189,10 @@ func (f *finder) View(width, height int) []string {
 		heading = "The newest " + heading
 	}
 	box := kit.Panel(t.Accent.Style, t.Accent.Bold.Paint("Find"), []string{f.query.View(t, width-6, true)}, width-2)
-	return slices.Concat([]string{""}, kit.Indent(box, 1), []string{" " + kit.Rule(t, heading, width-2)}, f.table.View(t, width, height-findHeading))
+	var foot []string
+	if sale, selected := f.table.Selected(); selected && sale.Lapsed(f.desk.shell.Now()) {
+		foot = kit.Indent(kit.Paint(t.Warn.Style, kit.Wrap(f.desk.lapse(sale), width-2)), 1)
+	}
+	room := height - findHeading - len(foot)
+	return slices.Concat([]string{""}, kit.Indent(box, 1), []string{" " + kit.Rule(t, heading, width-2)}, kit.Box(f.table.View(t, width, room), width, room), foot)
 }

@@ -16,8 +16,8 @@ import (
 // Door is what the screen needs of domain.Door.
 type Door interface {
 	Houses() ([]domain.House, error)
-	AdmitNow(domain.Request, domain.TicketCode) (domain.Checked, error)
 	Admit(domain.Request, domain.TicketCode, ...domain.ShowID) (domain.Checked, error)
+	Undo(domain.Request, domain.TicketCode) (domain.Checked, error)
 	MarkNoShow(domain.Request, domain.TicketCode, string) (domain.Checked, error)
 }
 
@@ -103,8 +103,8 @@ func (s *Screen) Keys() []kit.Binding {
 		{Keys: "space", Label: "serve only this show", Help: "serve only this show, rather than all that are letting in",
 			Do: s.houses.With(s.choose), When: func() bool { return s.houses.Any() && len(s.chosen) == 0 && !s.typing() }},
 		{Keys: "space", Label: "add or drop a show", Help: "add a show to those chosen, or drop it", Do: s.houses.With(s.choose), When: func() bool { return len(s.chosen) > 0 && !s.typing() }},
-		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name or mark a no-show", When: s.houses.Any,
-			Do: s.houses.With(func(h domain.House) { s.Push(NewGuests(s.Desk, s.door, s.programme, h.ID)) })},
+		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name, take a check-in back or mark a no-show", When: s.houses.Any,
+			Do: s.houses.With(s.listGuests)},
 	}, s.houses.Keys()...)
 }
 
@@ -120,12 +120,15 @@ func (s *Screen) choose(house domain.House) {
 func (s *Screen) Scan(text string) {
 	s.code.Set("")
 	code := domain.ParseCode[domain.TicketCode](text)
-	kit.Try(s.Shell, func(req domain.Request) (domain.Checked, error) {
-		if len(s.chosen) == 0 {
-			return s.door.AdmitNow(req, code)
-		}
-		return s.door.Admit(req, code, s.chosen...)
-	}, s.record)
+	kit.Try(s.Shell, func(req domain.Request) (domain.Checked, error) { return s.door.Admit(req, code, s.chosen...) }, s.record)
+}
+
+func (s *Screen) listGuests(house domain.House) {
+	guests := NewGuests(s.Desk, s.door, s.programme, house.ID)
+	if slices.Contains(s.chosen, house.ID) {
+		guests.openedEarly = []domain.ShowID{house.ID}
+	}
+	s.Push(guests)
 }
 
 func (s *Screen) serves(house domain.House) bool {

@@ -17,9 +17,10 @@ type guest struct {
 // Guests lists a show's tickets in hall order.
 type Guests struct {
 	*desk.Desk
-	door      Door
-	programme Programme
-	id        domain.ShowID
+	door        Door
+	programme   Programme
+	id          domain.ShowID
+	openedEarly []domain.ShowID // the show, if the door has chosen it
 
 	show   domain.Show
 	guests kit.Table[guest]
@@ -66,6 +67,8 @@ func (g *Guests) Keys() []kit.Binding {
 	outside := g.guests.Is(func(t guest) bool { return t.Status != domain.Admitted })
 	return append([]kit.Binding{
 		{Keys: "a", Label: "admit", Help: "admit this ticket without its code", Do: g.guests.With(g.admit), When: outside},
+		{Keys: "u", Label: "undo check-in", Help: "take this ticket's check-in back", Do: g.guests.With(g.undo),
+			When: g.guests.Is(func(t guest) bool { return t.StatusAt(g.Now(), g.show.End) == domain.Admitted })},
 		{Keys: "x", Label: "no-show", Help: "mark it as a no-show, with a reason", Do: g.guests.With(g.markNoShow), When: outside},
 		{Keys: "enter", Label: "booking", Help: "open its booking", Do: g.guests.With(func(t guest) { g.OpenSale(t.sale.ID) }), When: g.guests.Any},
 		{Keys: "tab", Do: g.Pop, Quiet: true},
@@ -81,8 +84,15 @@ func (g *Guests) Scan(code string) {
 }
 
 func (g *Guests) admit(ticket guest) {
-	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.Admit(req, ticket.Ticket) },
+	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) {
+		return g.door.Admit(req, ticket.Ticket, g.openedEarly...)
+	},
 		func(domain.Checked) { g.Say("%s admitted.", ticket.Seat) })
+}
+
+func (g *Guests) undo(ticket guest) {
+	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.Undo(req, ticket.Ticket) },
+		func(domain.Checked) { g.Say("%s is no longer checked in.", ticket.Seat) })
 }
 
 func (g *Guests) markNoShow(ticket guest) {

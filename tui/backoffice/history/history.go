@@ -18,6 +18,7 @@ type Journal interface {
 	Day(domain.Day) ([]domain.Entry, error)
 	Sale(domain.Code) ([]domain.Entry, error)
 	Seat(domain.ShowID, seating.Name) ([]domain.Entry, error)
+	Tell(domain.Actor, []domain.Entry) ([]domain.Told, error)
 }
 
 // Feed is what the screen needs of domain.Feed.
@@ -45,39 +46,40 @@ type Screen struct {
 
 	loaded  bool
 	cursor  domain.Cursor // where the feed stood when all was read
-	all     []domain.Entry
+	reader  domain.Actor  // and who it was told to
+	all     []domain.Told
 	filter  string
-	entries kit.Table[domain.Entry]
+	entries kit.Table[domain.Told]
 }
 
 // New makes the screen.
 func New(d *desk.Desk, journal Journal, feed Feed, subject Subject) *Screen {
-	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[domain.Entry]{Empty: "Nothing is recorded."}}
+	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[domain.Told]{Empty: "Nothing is recorded."}}
 }
 
-func (s *Screen) columns(width int) []kit.Column[domain.Entry] {
+func (s *Screen) columns(width int) []kit.Column[domain.Told] {
 	layout := "02 Jan " + time.TimeOnly
 	if s.subject.isDay() {
 		layout = time.TimeOnly
 	}
-	return []kit.Column[domain.Entry]{
-		{Title: "When", Width: len(layout), Cell: func(e domain.Entry) string { return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout)) }},
-		{Title: "Till", Width: max(7, width/14), Cell: func(e domain.Entry) string { return string(e.Till) }},
-		{Title: "Who", Width: width / 10, From: 72, Cell: func(e domain.Entry) string { return e.Who }},
-		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e domain.Entry) string { return string(e.Sale) }},
-		{Title: "What", Cell: func(e domain.Entry) string { return s.styleOf(e.Event).Paint(s.Venue().Describe(e)) }},
+	return []kit.Column[domain.Told]{
+		{Title: "When", Width: len(layout), Cell: func(e domain.Told) string { return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout)) }},
+		{Title: "Till", Width: max(7, width/14), Cell: func(e domain.Told) string { return string(e.Till) }},
+		{Title: "Who", Width: width / 10, From: 72, Cell: func(e domain.Told) string { return e.Who }},
+		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e domain.Told) string { return string(e.Sale) }},
+		{Title: "What", Cell: func(e domain.Told) string { return s.styleOf(e.Event).Paint(e.Text) }},
 	}
 }
 
 // Refresh implements kit.Screen. A busy day is long, so it is read again only
-// when something has been committed.
+// when something has been committed, or someone else has signed in.
 func (s *Screen) Refresh() {
 	_, cursor := s.feed.Since(s.cursor)
-	if s.loaded && cursor == s.cursor {
+	if s.loaded && cursor == s.cursor && s.Who == s.reader {
 		return
 	}
-	kit.Read(s.Shell, s.read, func(entries []domain.Entry) {
-		s.all, s.cursor = entries, cursor
+	kit.Read(s.Shell, s.read, func(entries []domain.Told) {
+		s.all, s.cursor, s.reader = entries, cursor, s.Who
 		s.list()
 		if !s.loaded {
 			s.entries.Move(len(entries))
@@ -86,7 +88,15 @@ func (s *Screen) Refresh() {
 	})
 }
 
-func (s *Screen) read() ([]domain.Entry, error) {
+func (s *Screen) read() ([]domain.Told, error) {
+	entries, err := s.readJournal()
+	if err != nil {
+		return nil, err
+	}
+	return s.journal.Tell(s.Who, entries)
+}
+
+func (s *Screen) readJournal() ([]domain.Entry, error) {
 	switch about := s.subject; {
 	case about.isDay():
 		return s.journal.Day(about.Day)
@@ -103,8 +113,8 @@ func (s *Screen) list() {
 		return
 	}
 	matches := kit.Filter(s.filter)
-	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e domain.Entry) bool {
-		return !matches(s.Venue().Describe(e) + " " + byline(e))
+	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e domain.Told) bool {
+		return !matches(e.Text + " " + byline(e))
 	}))
 }
 
@@ -112,8 +122,8 @@ func (s *Screen) list() {
 func (s *Screen) Keys() []kit.Binding {
 	daily := s.subject.isDay
 	return append([]kit.Binding{
-		{Keys: "enter", Label: "open the sale", Do: s.entries.With(func(e domain.Entry) { s.OpenSale(e.Sale) }),
-			When: s.entries.Is(func(e domain.Entry) bool { return e.Sale != "" && s.subject.Sale == "" })},
+		{Keys: "enter", Label: "open the sale", Do: s.entries.With(func(e domain.Told) { s.OpenSale(e.Sale) }),
+			When: s.entries.Is(func(e domain.Told) bool { return e.Sale != "" && s.subject.Sale == "" })},
 		{Keys: "left right", Name: "←→", Label: "day", Help: "the day before, or after", When: daily,
 			On: func(key string) { s.turnTo(s.subject.Day + domain.Day(kit.Sideways(key))) }},
 		{Keys: "g", Label: "go to", Help: "go to a day", When: daily, Do: func() { s.AskForDay("History of a day", s.turnTo) }},
@@ -150,7 +160,7 @@ func (s *Screen) styleOf(event domain.Event) theme.Style {
 }
 
 // byline is all that an entry says of who, where and under which code.
-func byline(e domain.Entry) string {
+func byline(e domain.Told) string {
 	parts := []string{e.Who, string(e.Till)}
 	if e.Approver != "" {
 		parts = append(parts, "approved by "+e.Approver)
@@ -184,7 +194,7 @@ func (s *Screen) View(width, height int) []string {
 	s.entries.Columns = s.columns(width)
 	var foot []string
 	if e, ok := s.entries.Selected(); ok {
-		foot = append([]string{s.Theme.Dim.Paint(kit.Dots(s.Venue().When(e.At), byline(e)))}, kit.Wrap(s.Venue().Describe(e), width-2)...)
+		foot = append([]string{s.Theme.Dim.Paint(kit.Dots(s.Venue().When(e.At), byline(e)))}, kit.Wrap(e.Text, width-2)...)
 	}
 	return s.ListOver(s.title(width), func(height int) []string { return s.entries.View(s.Theme, width, height) }, foot, 3, width, height)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 
+	"boxoffice/domain"
 	"boxoffice/domain/report"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
@@ -13,8 +14,28 @@ import (
 
 // Source makes the reports.
 type Source struct {
+	Permit   func(domain.Request) error // refuses whoever may not read them
 	Table    func(report.Report, report.Period) (report.Table, error)
 	HeatMaps func(report.Period) ([]report.HeatMap, error)
+}
+
+// permitted reads only for someone who may.
+func permitted[T any](source Source, req domain.Request, read func(report.Period) (T, error), days report.Period) (result T, err error) {
+	if err := source.Permit(req); err != nil {
+		return result, err
+	}
+	return read(days)
+}
+
+// closeUnlessPermitted takes the figures off the screen when someone else signs in, or a manager stops being one.
+func closeUnlessPermitted(d *desk.Desk, source Source) {
+	req := d.Preview()
+	kit.Fetch(d.Shell, func() (struct{}, error) { return struct{}{}, source.Permit(req) }, func(_ struct{}, err error) {
+		if err != nil {
+			d.Home()
+			d.Remark(d.Theme.Warn.Bold, "%s", domain.CleanText(err.Error()))
+		}
+	})
 }
 
 // heatReport is the report that is drawn on the hall rather than as a table.
@@ -48,6 +69,7 @@ func keyOf(r report.Report) string {
 
 // Refresh implements kit.Screen.
 func (m *Menu) Refresh() {
+	closeUnlessPermitted(m.Desk, m.source)
 	if m.period.To == 0 {
 		m.period.Period = report.Period{From: m.Today() - 6, To: m.Today()}
 	}

@@ -26,6 +26,7 @@ type sheet struct {
 // load reads the period in the background, unless it has been, so that a
 // year's report never holds up the till. One read runs at a time.
 func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
+	closeUnlessPermitted(s.Desk, s.source)
 	days := s.period.Period
 	if s.reading || s.read == days {
 		return
@@ -33,7 +34,7 @@ func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
 	var nothing T
 	show(nothing)
 	s.read, s.reading, s.problem = days, true, ""
-	kit.Background(s.Shell, func(domain.Request) (T, error) { return read(days) }, func(result T, err error) {
+	kit.Background(s.Shell, func(req domain.Request) (T, error) { return permitted(s.source, req, read, days) }, func(result T, err error) {
 		s.reading = false
 		if err != nil {
 			s.problem = domain.CleanText(err.Error())
@@ -66,8 +67,8 @@ func (s *sheet) table(days report.Period) (report.Table, error) {
 }
 
 func (s *sheet) save() {
-	days := s.period.Period
-	kit.Read(s.Shell, func() (report.Table, error) { return s.table(days) }, func(table report.Table) {
+	days, req := s.period.Period, s.Preview()
+	kit.Read(s.Shell, func() (report.Table, error) { return permitted(s.source, req, s.table, days) }, func(table report.Table) {
 		s.SaveCSV(s.report.Name+"-"+strings.ReplaceAll(days.String(), " ", "-"), table)
 	})
 }

@@ -1,0 +1,79 @@
+package domain
+
+import "strings"
+
+// Masked is the code with all but its last four characters hidden: enough to
+// tell a customer's cards apart, and not enough to spend one.
+func (c GiftCode) Masked() GiftCode {
+	hidden := max(0, len(c)-4)
+	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
+}
+
+// ShownTo is as much of a sale as someone's job needs. Get applies it; a caller
+// that passes on the result of a change applies it too.
+func (s Sales) ShownTo(who Actor, sale *Sale) *Sale {
+	return s.core.memory.Load().roster.shown(who, sale)
+}
+
+func (r Roster) shown(who Actor, sale *Sale) *Sale {
+	switch token, isToken := r.token(who); {
+	case r.Allows(who, MayManage):
+		return sale
+	case !isToken:
+		return sale.withGiftCodesOf(who.till)
+	case token.Scope == MayAdmit:
+		return sale.ticketsOnly()
+	default:
+		return sale.withGiftCodesOf(r.tillOf(token))
+	}
+}
+
+func (r Refunded) shownTo(c *core, who Actor) Refunded {
+	r.Sale = Sales{c}.ShownTo(who, r.Sale)
+	parts := make([]Refund, len(r.Parts))
+	for i, part := range r.Parts {
+		parts[i] = r.Refund(part.ID)
+	}
+	r.Parts = parts
+	return r
+}
+
+// withGiftCodesOf masks every gift card but those that the till issued.
+func (s *Sale) withGiftCodesOf(till Till) *Sale {
+	shown, spent := s.clone(), map[GiftCode]bool{}
+	mask := func(tenders []Tender) (masked []Tender) {
+		for _, tender := range tenders {
+			spent[tender.Gift] = true
+			tender.Gift = tender.Gift.Masked()
+			masked = append(masked, tender)
+		}
+		return masked
+	}
+	for i, attempt := range s.Attempts {
+		shown.Attempts[i].Tenders = mask(attempt.Tenders)
+	}
+	if booking := shown.Booking; booking != nil {
+		booking.Tenders = mask(booking.Tenders)
+		for i, line := range booking.Lines {
+			if !booking.Till.Is(till) {
+				booking.Lines[i].Gift = line.Gift.Masked()
+			}
+		}
+	}
+	for i, refund := range s.Refunds {
+		// A card that did not pay is one that the refund's till issued, or was handed.
+		if spent[refund.Gift] || !refund.Till.Is(till) {
+			shown.Refunds[i].Gift = refund.Gift.Masked()
+		}
+	}
+	return shown
+}
+
+// ticketsOnly leaves what is printed on the tickets, and what has become of them.
+func (s *Sale) ticketsOnly() *Sale {
+	shown := &Sale{Hold: Hold{ID: s.ID, Show: s.Show, End: s.End}}
+	if tickets := s.Tickets(); len(tickets) > 0 {
+		shown.Booking = &Booking{Lines: tickets}
+	}
+	return shown
+}

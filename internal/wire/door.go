@@ -1,0 +1,29 @@
+package wire
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
+
+// DoorBooking is as much of a booking as a door needs: what is printed on its tickets.
+type DoorBooking struct {
+	ID      domain.Code       `json:"id"`
+	Show    domain.ShowID     `json:"show"`
+	Title   string            `json:"title"`
+	Screen  domain.ScreenName `json:"screen"`
+	Start   time.Time         `json:"start"`
+	Seats   []seating.Name    `json:"seats"`
+	Status  domain.LineStatus `json:"status"`
+	Tickets []Ticket          `json:"tickets"`
+}
+
+// DoorBooking describes a booking to a door token.
+func (v View) DoorBooking(found domain.Found) DoorBooking {
+	show := found.Showing
+	return DoorBooking{
+		ID: found.ID, Show: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start),
+		Seats: NotNull(found.Seats()), Status: found.Booking.Status(), Tickets: v.tickets(found.Tickets(), show),
+	}
+}
