@@ -204,3 +204,11 @@ func TestAPasteThatTheTerminalDoesNotMarkIsText(t *testing.T) {
 		w.expect("Paweł Nowak")
 	})
 }
+
+func TestAProgramCanFillInAFormInOneWrite(t *testing.T) {
+	onWire(t, func(_ *testing.T, w wiredTill) {
+		w.hand("2R")
+		w.write("Ada Lovelace\r07700900123\r")
+		w.expect("reserved for Ada Lovelace")
+	})
+}

@@ -109,8 +109,8 @@ func (s *Shell) focusedField() (*Field, bool) {
 	return nil, false
 }
 
-// WantsText reports whether a letter that came now would be text, and no command.
-func (s *Shell) WantsText() bool {
+// wantsText reports whether a letter that came now would be text, and no command.
+func (s *Shell) wantsText() bool {
 	return len(s.inputs) == 0 && (!s.busy || s.refreshing) && s.inTextField()
 }
 

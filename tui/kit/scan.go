@@ -48,6 +48,7 @@ func (s *Shell) askForCode() {
 }
 
 func (s *Shell) scan(code string) {
+	s.Reload()
 	if screen, ok := s.Top().(Scanner); ok {
 		screen.Scan(code)
 	} else {

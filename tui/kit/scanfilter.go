@@ -24,7 +24,7 @@ const (
 // there is a pause. A few are a quick clerk's, and go on as they came. More
 // are a ScanMsg if they spell a code, and otherwise a paste.
 //
-// Keys that are not characters do not wait, nor does text for a field: see [Shell.WantsText].
+// Keys that are not characters do not wait, nor does text for a field of a Shell.
 type ScanFilter struct {
 	tea.Model
 	after func(time.Duration, tea.Msg) tea.Cmd
@@ -81,11 +81,11 @@ func (f *ScanFilter) key(key tea.KeyMsg) tea.Cmd {
 	if !character && (!endsLine(key) || len(f.burst) == 0) {
 		return tea.Batch(f.release(), f.pass(key))
 	}
-	writer, canWrite := f.Model.(interface{ WantsText() bool })
+	shell, isShell := f.Model.(*Shell)
 	name := KeyName(key)
 	switch {
 	case f.passed < len(f.burst) || key.Type != tea.KeyRunes || name == "#":
-	case canWrite && writer.WantsText():
+	case isShell && shell.wantsText():
 		f.burst, f.passed, f.typed = append(f.burst, key), f.passed+1, f.typed+1
 		return f.pass(key)
 	case strings.Contains(movingKeys, name):
@@ -111,7 +111,8 @@ func (f *ScanFilter) release() tea.Cmd {
 	var msgs []tea.Msg
 	switch characters := slices.DeleteFunc(slices.Clone(burst), endsLine); {
 	// After "#" all is text until enter, which may be late.
-	case len(characters) < ShortestScan, KeyName(burst[0]) == "#" && len(characters) == len(burst):
+	case len(characters) < ShortestScan, KeyName(burst[0]) == "#" && len(characters) == len(burst),
+		ended && f.fillsForm(lines):
 		for _, key := range held {
 			msgs = append(msgs, key)
 		}
@@ -123,6 +124,17 @@ func (f *ScanFilter) release() tea.Cmd {
 		msgs = append(msgs, Pasted(strings.Join(linesOf(held), " ")))
 	}
 	return f.pass(msgs...)
+}
+
+// fillsForm reports whether there is a line of text for each field of a form
+// with several. That is no accident: a program is filling it in.
+func (f *ScanFilter) fillsForm(lines []string) bool {
+	shell, isShell := f.Model.(*Shell)
+	if !isShell || !shell.wantsText() {
+		return false
+	}
+	form, isForm := shell.dialog().(*Form)
+	return isForm && len(lines) > 1 && len(lines) == len(form.Fields)-form.focus && notACode(lines[0])
 }
 
 func notACode(line string) bool {
