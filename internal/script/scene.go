@@ -123,7 +123,7 @@ func readAt(r *reader, text words) (Action, error) {
 
 // instant reads a time on the given business day, or a date and a time.
 func instant(venue *domain.Venue, text words, today domain.Day) (time.Time, error) {
-	return programme.ParseStart(text.text(), venue, today, today)
+	return programme.ParseInstant(text.text(), venue, today, today)
 }
 
 // setScene ends the settings, and works out what they leave open.
@@ -160,9 +160,11 @@ func (r *reader) loadProgramme() error {
 		return err
 	}
 	defer file.Close()
-	if scene.shows, err = programme.Read(path, file, scene.venue, programme.UnknownOrder); err != nil {
+	shows, err := programme.ReadFile(path, file, scene.venue, programme.Options{})
+	if err != nil {
 		return err
 	}
+	scene.shows = shows.Drafts
 	if len(scene.shows) == 0 {
 		return errors.New("the programme has no shows")
 	}

@@ -113,7 +113,7 @@ func (d *Desk) holdNamed(show domain.Show, names []seating.Name, group bool, the
 }
 
 func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
-	screen, _ := d.shell.Venue().Screen(show.Screen)
+	screen := d.shell.Venue().HallOf(show)
 	names, err := screen.Plan.Expand(text)
 	if err != nil {
 		d.shell.Fail(sentence(err))
@@ -123,7 +123,7 @@ func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
 }
 
 func (d *Desk) askForSeats(show domain.Show) {
-	screen, _ := d.shell.Venue().Screen(show.Screen)
+	screen := d.shell.Venue().HallOf(show)
 	d.shell.Prompt("Seats by name", "Seats", func(text string) { d.holdTyped(show, text, false) }).
 		Fields[0].Hint = " such as " + strings.ToLower(seating.Summary(screen.Plan.Names([]int{0, min(1, len(screen.Plan.Seats)-1)})))
 }

@@ -68,8 +68,8 @@ func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 	if quote := sale.Quote; quote.Coupon != "" {
 		coupon = []string{d.theme.Good.Paint(d.figure(string(quote.Coupon), -quote.Discount(), width, false))}
 	}
-	screen, _ := d.shell.Venue().Screen(sale.Showing.Screen)
-	lines := d.groupLines(sale.Quote.Lines, screen.Plan != nil && !screen.Plan.Unreserved, width)
+	screen := d.shell.Venue().HallOf(sale.Showing)
+	lines := d.groupLines(sale.Quote.Lines, !screen.Plan.Unreserved, width)
 	height -= len(coupon)
 	if len(lines) > height {
 		lines = d.groupLines(sale.Quote.Lines, false, width)
