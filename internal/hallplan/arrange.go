@@ -10,6 +10,9 @@ import (
 	"boxoffice/domain/seating"
 )
 
+// oddsAndEvens is the most by which the numbers of neighbouring seats differ.
+const oddsAndEvens = 2
+
 // groupBy keeps the order in which each group first appears.
 func groupBy(seats []seating.Seat, key func(seating.Seat) string) [][]seating.Seat {
 	var groups [][]seating.Seat
@@ -43,7 +46,6 @@ func arrange(seats []seating.Seat) []seating.Seat {
 // spaceOut orders a row, leaves a gap where its numbers jump, and returns its width.
 // The listed order stays if it runs from neighbour to neighbour, as 5 3 1 2 4 6 does.
 func spaceOut(row []seating.Seat) int {
-	const oddsAndEvens = 2
 	steps := numberSteps(row)
 	if slices.Max(steps) > oddsAndEvens && !slices.IsSortedFunc(row, func(a, b seating.Seat) int { return byNumber(b, a) }) {
 		slices.SortStableFunc(row, byNumber)

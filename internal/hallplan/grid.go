@@ -195,7 +195,7 @@ func (g *grid) looksLikeList() bool {
 		if len(line) > widestList {
 			return false
 		}
-		if len(line) == 1 || areRowEnds(line[len(line)-2], line[len(line)-1]) {
+		if len(line) == 1 || areStrangers(line[len(line)-2], line[len(line)-1]) {
 			listed++
 		}
 		for _, seat := range line {
@@ -205,11 +205,14 @@ func (g *grid) looksLikeList() bool {
 	return len(g.lines) > 1 && (repeats || 3*listed > 2*len(g.lines))
 }
 
-// areRowEnds reports whether two seats side by side are too far apart in number to be neighbours.
-func areRowEnds(a, b seating.Seat) bool {
+// areStrangers reports whether two cells side by side cannot be neighbouring seats, as A1 and A12 cannot.
+func areStrangers(a, b seating.Seat) bool {
 	first, firstErr := strconv.Atoi(a.Number)
 	last, lastErr := strconv.Atoi(b.Number)
-	return firstErr == nil && lastErr == nil && a.Row == b.Row && a.Column+1 == b.Column && last-first > 2
+	if firstErr != nil || lastErr != nil || a.Column+1 != b.Column || first == last {
+		return false
+	}
+	return a.Row != b.Row || max(first, last)-min(first, last) > oddsAndEvens
 }
 
 func checkRepeats(name string, seats []seating.Seat) error {

@@ -46,9 +46,7 @@ func readList(name string, sheet input.Sheet, header listHeader) (*list, error) 
 	return l, nil
 }
 
-func (l *list) cell(row input.Row, f field) string {
-	return norm.NFKC.String(row.Cell(l.header.columns[f]))
-}
+func (l *list) cell(row input.Row, f field) string { return row.Cell(l.header.columns[f]) }
 
 // cellError is a problem in one column of a line.
 type cellError struct {
@@ -89,10 +87,11 @@ func (l *list) skips(row input.Row) bool {
 	}
 	text := strings.TrimSpace(strings.Join(row.Cells, " "))
 	_, isSeat := gridSeat(strings.TrimPrefix(row.First(), "#"))
-	isRule := len(row.Unsaved) == 0 && strings.Trim(text, "-=_*: ") == ""
+	isRemark := row.IsRemark() && !isSeat && !noValue.MatchString(row.First())
+	isRule := len(row.Unsaved) == 0 && strings.Trim(text, "-=_*:` ") == ""
 	// A line cut with another separator is one cell too, and must not pass for a note.
 	isNote := text == row.First() && len(strings.Fields(text)) > 2 && !strings.ContainsAny(text, ";|\t") && strings.Count(text, ",") < 2
-	if row.IsRemark() && !isSeat && !strings.HasSuffix(row.First(), "!") && row.First() != "#N/A" || isRule || isNote {
+	if isRemark || isRule || isNote {
 		l.remarks.add(text)
 		return true
 	}
@@ -114,7 +113,7 @@ func (l *list) rowSeats(row input.Row) ([]seating.Seat, error) {
 	if err != nil {
 		return nil, err
 	}
-	class, err := domain.CheckText("class", l.cell(row, classField))
+	class, err := domain.CheckText("class", strings.TrimSuffix(norm.NFC.String(l.cell(row, classField)), "."))
 	if err != nil {
 		return nil, l.blame(classField, "%w", err)
 	}
@@ -130,9 +129,9 @@ func (l *list) rowSeats(row input.Row) ([]seating.Seat, error) {
 func (l *list) zone(row input.Row) (string, error) {
 	var parts []string
 	for _, column := range l.header.zones {
-		parts = append(parts, row.Cell(column))
+		parts = append(parts, strings.TrimSuffix(row.Cell(column), "."))
 	}
-	zone, err := domain.CheckText("zone", norm.NFC.String(strings.Join(strings.Fields(strings.Join(parts, " ")), " ")))
+	zone, err := domain.CheckText("zone", strings.Join(strings.Fields(norm.NFKC.String(strings.Join(parts, " "))), " "))
 	if err != nil {
 		return "", cellError{l.header.zones[0], err}
 	}
@@ -146,6 +145,7 @@ func (l *list) zone(row input.Row) (string, error) {
 
 func (l *list) size() int { return len(l.seats) }
 
+// isHall is always true, since the sheet has a list's header.
 func (l *list) isHall() bool { return true }
 
 func (l *list) plan(name string) (*seating.Plan, error) {

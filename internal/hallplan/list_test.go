@@ -160,3 +160,18 @@ func TestAZoneWithNoNameOfItsOwnIsKnownByItsID(t *testing.T) {
 		}
 	}
 }
+
+func TestAListHoweverItIsSaved(t *testing.T) {
+	const hall = "A1 A2"
+	expectSpreadsheets(t, map[string]string{
+		"zone,row,seat\nStalls.,A,1\nStalls,A,2":          hall,
+		"zone,row,seat\nＳｔａｌｌｓ,A,1\nStalls,A,2":           hall,
+		"row,first,last\nA,1E+00,1.9999999999999998":      hall,
+		"row,seat,class\nA,1,\x1b[32mregular\x1b[0m\nA,2": hall,
+		"```csv\nrow,seats\nA,2\n```":                     hall,
+		"row,seat\nA,inf":                                 "error: The seat is missing",
+		"Row,Seats\nA,A1,A2,A3":                           "A1 A2 A3",
+		"A1,1-12\nA2,13-26":                               "error: looks like a list",
+		"row;seat\n\"A\";\n":                              "error: The seat is missing",
+	})
+}

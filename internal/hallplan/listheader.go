@@ -60,13 +60,18 @@ func readListHeader(row input.Row) listHeader {
 		}
 	}
 	// Beside a first and a last, or a count, a column such as "No." numbers the lines.
-	if seat := input.Letters(h.Cell(h.columns[seatField])); h.has(firstField) && h.has(lastField) || h.has(seatsField) && !strings.HasPrefix(seat, "seat") {
+	if h.has(firstField) && h.has(lastField) || h.has(seatsField) && !h.saysSeat() {
 		h.columns[seatField] = input.Absent
 	}
 	return h
 }
 
 func (h listHeader) has(f field) bool { return h.columns[f] != input.Absent }
+
+// saysSeat reports whether the seat's column is called so in so many words, unlike "Number".
+func (h listHeader) saysSeat() bool {
+	return strings.HasPrefix(input.Letters(h.Cell(h.columns[seatField])), "seat")
+}
 
 // used lists the columns that are read.
 func (h listHeader) used() []int {
@@ -91,21 +96,24 @@ func (h listHeader) missing() string {
 }
 
 // findListHeader gives the first whole header, or else the row most like one.
-// It stops where a grid's seats begin, since a key below them may say "Seat".
 func findListHeader(sheet input.Sheet) (nearest listHeader, found bool) {
-	best, seen := 0, 0
+	best, seen, whole := 0, 0, false
 	for row, err := range sheet.Rows {
-		if seen++; err != nil || seen > input.MaxTitleRows || startsGrid(row) {
+		if seen++; err != nil || seen > input.MaxTitleRows {
+			break
+		}
+		// A grid may have "Row, Seats" above it, or a key below it that says "Seat".
+		if startsGrid(row) && len(row.Cells) > len(nearest.Cells) {
+			return listHeader{}, false
+		}
+		if whole {
 			break
 		}
 		h := readListHeader(row)
 		score := len(h.used())
-		if h.missing() == "" && score > 1 {
-			return h, true
-		}
+		whole = h.missing() == "" && score > 1
 		// One heading is enough only if it is for seats, and two only if one is for rows.
-		lone := h.has(seatField) && strings.HasPrefix(input.Letters(h.Cell(h.columns[seatField])), "seat")
-		if score > best && (lone || score > 2 || score == 2 && h.has(rowField)) {
+		if whole || score > best && (h.saysSeat() || score > 2 || score == 2 && h.has(rowField)) {
 			nearest, best = h, score
 		}
 	}

@@ -2,9 +2,12 @@ package hallplan
 
 import (
 	"cmp"
+	"math"
 	"regexp"
 	"strconv"
 	"strings"
+
+	"golang.org/x/text/unicode/norm"
 
 	"boxoffice/domain/seating"
 	"boxoffice/internal/input"
@@ -18,18 +21,26 @@ type listedPlaces struct {
 }
 
 var (
-	// padding is the "Row" of "Row A", or the ".0" that a program puts after a whole number.
-	padding     = regexp.MustCompile(`^(?:ROW|SEAT) +|\.0+$`)
+	leadingWord = regexp.MustCompile(`^(?:ROW|SEAT) +`)
 	seatNumber  = regexp.MustCompile(`^(?:\pL{0,8}\d{1,5}\pL?|\pL{1,8})$`)
 	rangeOfTwo  = regexp.MustCompile(`^(\pL*\d+) *(?:-|–|—|\.\.+|TO) *(\pL*\d+)$`)
-	nothingness = regexp.MustCompile(`^#?N/A$|^NAN$|^NULL$|^#.*[!?]$`)
+	// noValue is what spreadsheets and programs write for a value that they do not have.
+	noValue = regexp.MustCompile(`^(?:#?N/A|NAN|INF|NULL|#[A-Z/0]+[!?])$`)
+	// decimal is a number as a program may write it: 12.0 or 1.2E+01.
+	decimal = regexp.MustCompile(`^\d+(?:\.\d+(?:E[+-]\d+)?|E[+-]\d+)$`)
 )
 
-// label is a cell in capitals, without padding.
+// label is a cell as a row's or a seat's label: "Row a" is A, and 12.0 is 12.
 func (l *list) label(row input.Row, f field) string {
-	label := padding.ReplaceAllString(strings.ToUpper(l.cell(row, f)), "")
-	if nothingness.MatchString(label) {
+	label := leadingWord.ReplaceAllString(strings.ToUpper(norm.NFKC.String(l.cell(row, f))), "")
+	if noValue.MatchString(label) {
 		return ""
+	}
+	if decimal.MatchString(label) {
+		// A formula's 12 may be saved as 11.999999999999998.
+		if n, err := strconv.ParseFloat(label, 64); err == nil && math.Abs(n-math.Round(n)) < 1e-9 {
+			return strconv.FormatFloat(n, 'f', 0, 64)
+		}
 	}
 	return label
 }

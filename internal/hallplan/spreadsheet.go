@@ -24,7 +24,7 @@ func Spreadsheet(name string, r io.Reader) (*seating.Plan, []string, error) {
 	for _, sheet := range table.Sheets {
 		next, err := readSheet(name, sheet)
 		switch {
-		case err != nil && (table.Workbook || chosen == nil || chosen.size() == 0):
+		case err != nil && (table.Workbook || chosen == nil):
 			return nil, nil, err
 		case err != nil: // text cut at a separator that it does not use
 		case table.Workbook && chosen != nil && chosen.isHall() && next.isHall():

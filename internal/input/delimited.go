@@ -10,6 +10,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/charmbracelet/x/ansi"
 )
 
 // maxRow bounds what the CSV reader allocates for one row, in bytes of the file.
@@ -92,6 +94,10 @@ func mendQuotes(record []byte, separator rune) ([]string, error) {
 func trim(cells []string) []string {
 	end := 0
 	for i, cell := range cells {
+		// Text copied from a terminal has its colour codes.
+		if strings.Contains(cell, "\x1b[") {
+			cell = ansi.Strip(cell)
+		}
 		cells[i] = strings.TrimSpace(cell)
 		if cells[i] != "" {
 			end = i + 1

@@ -10,6 +10,8 @@ import (
 	"strings"
 
 	"github.com/xuri/excelize/v2"
+
+	"boxoffice/domain"
 )
 
 // survey is what excelize's stream of rows does not tell. The stream ends in
@@ -20,8 +22,9 @@ type survey struct {
 	unsaved map[int][]int // columns, by row
 	hidden  map[int]bool
 
-	strings     int // how many the workbook shares between its sheets
-	row, column int // where the survey has got to, from 1
+	strings            int // how many the workbook shares between its sheets
+	row, column        int // where the survey has got to, from 1
+	filled, lastFilled int // how many rows have a value, and the last that has
 }
 
 // merge is the first column of a merged range, counted from 0, and the rows that it covers.
@@ -30,7 +33,14 @@ type merge struct {
 	text                string
 }
 
-var errMisplaced = errors.New("a row, a cell or a string is out of place")
+// maxFilledRows spares a long survey of a sheet that no reader would take: it
+// is the largest import, with room for titles and totals.
+const maxFilledRows = domain.MaxImport + 1000
+
+var (
+	errMisplaced   = errors.New("a row, a cell or a string is out of place")
+	errTooManyRows = errors.New("too many rows")
+)
 
 // walk calls visit at the start of each element, and fails unless the XML is whole.
 func walk(decoder *xml.Decoder, visit func(xml.StartElement) error) error {
@@ -104,6 +114,11 @@ func (s *survey) noteCell(decoder *xml.Decoder, element xml.StartElement) error 
 	}
 	s.column = column
 	hasValue := cell.Value != nil && *cell.Value != ""
+	if (hasValue || cell.Inline != nil) && s.lastFilled != s.row {
+		if s.filled, s.lastFilled = s.filled+1, s.row; s.filled > maxFilledRows {
+			return errTooManyRows
+		}
+	}
 	if cell.Type == "s" && hasValue {
 		if index, err := strconv.Atoi(strings.TrimSpace(*cell.Value)); err != nil || index < 0 || index >= s.strings {
 			return errMisplaced

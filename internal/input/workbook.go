@@ -4,12 +4,15 @@ import (
 	"archive/zip"
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"iter"
 	"path"
 	"strings"
 	"sync"
 
 	"github.com/xuri/excelize/v2"
+
+	"boxoffice/domain"
 )
 
 const damaged = "It is not a readable .xlsx workbook. Open it in a spreadsheet and save it as .xlsx or CSV."
@@ -129,7 +132,9 @@ func (w *workbook) rows(sheet string) iter.Seq2[Row, error] {
 			s, err = surveySheet(decoder, w.sharedStrings)
 			return err
 		})
-		if err != nil {
+		if errors.Is(err, errTooManyRows) {
+			return nil, Refuse(w.name, "Sheet %s has more than %d rows, which is the limit. Split it into smaller files, or hide it if it is not to be read.", Quote(sheet), domain.MaxImport)
+		} else if err != nil {
 			return nil, Refuse(w.name, "Sheet %s is damaged, and only part of it could be read. Export it again, or repair it in a spreadsheet.", Quote(sheet))
 		}
 		return s, nil

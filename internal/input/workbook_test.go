@@ -54,3 +54,10 @@ func TestAFileOfAnotherKindIsCalledWhatItIs(t *testing.T) {
 		t.Errorf("a title in brackets gave %q, %v", got, err)
 	}
 }
+
+func TestASheetWithTooManyRowsIsRefusedBeforeItsEnd(t *testing.T) {
+	rows := strings.Repeat("<row><c><v>1</v></c></row>", maxFilledRows+1) + "<never read"
+	if _, err := firstSheet(bytes.NewReader(sheetOf(t, rows))); err == nil || !strings.Contains(err.Error(), "more than 200000 rows") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -51,9 +51,10 @@ func TestMorningAndEveningAreNeverGuessed(t *testing.T) {
 
 func TestATypedShowTimeSaysWhichHalfOfTheDay(t *testing.T) {
 	_, inRun := ParseRun("fri 2:00 7:30", wednesday)
+	_, withNoDay := ParseRun("7:30", wednesday)
 	_, alone := ParseStart("7:30", london(), wednesday, wednesday)
 	_, dated := ParseStart("2027-03-25 7:30", london(), wednesday, wednesday)
-	for _, err := range []error{inRun, alone, dated} {
+	for _, err := range []error{inRun, withNoDay, alone, dated} {
 		if domain.CodeOf(err) != domain.ErrInvalidInput || !strings.Contains(err.Error(), "could be morning or evening") {
 			t.Errorf("got %v", err)
 		}

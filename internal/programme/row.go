@@ -9,7 +9,6 @@ import (
 	"time"
 	"unicode"
 
-	"github.com/charmbracelet/x/ansi"
 	"golang.org/x/text/unicode/norm"
 
 	"boxoffice/domain"
@@ -118,9 +117,6 @@ func (r *reader) shifted(row input.Row) bool {
 
 func (r *reader) text(row input.Row, f field) string {
 	cell := r.cell(row, f)
-	if strings.Contains(cell, "\x1b[") {
-		cell = ansi.Strip(cell)
-	}
 	text, err := domain.CheckText(headings[f][0], norm.NFC.String(cell))
 	if formulaError.MatchString(cell) {
 		err = fmt.Errorf("%s is a spreadsheet's error; put its formula right", cell)

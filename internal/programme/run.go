@@ -77,15 +77,15 @@ func (r *Run) partFor(isTime bool) *runPart {
 }
 
 func (r Run) check(habit clockHabit) error {
-	if len(r) == 0 || !r[len(r)-1].whole() {
-		return domain.Refuse(domain.ErrInvalidInput, "Give both days and times, as in fri-sun 14:00 7.30pm.")
-	}
 	for _, part := range r {
 		for _, at := range part.clocks {
 			if err := habit.check(at); err != nil {
 				return err
 			}
 		}
+	}
+	if len(r) == 0 || !r[len(r)-1].whole() {
+		return domain.Refuse(domain.ErrInvalidInput, "Give both days and times, as in fri-sun 14:00 7.30pm.")
 	}
 	return nil
 }

@@ -81,18 +81,14 @@ func (r *reader) readIdentity(doc document) {
 	optional(r, "tax_percent", doc.TaxPercent, &r.venue.Tax, share)
 }
 
-// ParseZone finds a time zone by its IANA name.
+// ParseZone finds a time zone by its IANA name, in any letter case.
 func ParseZone(text string) (*time.Location, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(text), " ", "_")
-	if strings.EqualFold(text, "UTC") {
-		return time.UTC, nil
+	zone, err := domain.LoadZone(text)
+	if err != nil {
+		return nil, domain.Refuse(domain.ErrInvalidInput, "%s is not a time zone. Use a name such as Europe/London or America/New_York.", input.Quote(text))
 	}
-	// "" and "Local" would load, but mean whatever the machine is set to.
-	if zone, err := time.LoadLocation(text); err == nil && text != "" && text != "Local" && text != "localtime" {
-		return zone, nil
-	}
-	return nil, domain.Refuse(domain.ErrInvalidInput,
-		"%s is not a time zone. Use a name such as Europe/London or America/New_York, with its capitals.", input.Quote(text))
+	return zone, nil
 }
 
 // ParseCurrency finds a currency by its ISO 4217 code.

@@ -36,3 +36,11 @@ func TestAMatineeEndsAtATimeThatSaysWhichHalfOfTheDay(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
+
+func TestAZoneInAnyLetterCaseGetsItsProperName(t *testing.T) {
+	for typed, want := range map[string]string{"europe/london": "Europe/London", "america/new york": "America/New_York", "utc": "UTC"} {
+		if zone, err := ParseZone(typed); err != nil || zone.String() != want {
+			t.Errorf("%s: got %v, %v", typed, zone, err)
+		}
+	}
+}
