@@ -142,7 +142,7 @@ func describeResult(a *answer, result any) {
 		a.object("", func(a *answer) { a.sale(result) })
 	case *[]Affected:
 		objects(a, "", result, func(each *Affected, a *answer) {
-			each.Found.describe(a)
+			each.describe(a)
 			a.value("Blocked", &each.Blocked)
 		})
 	case *[]string, *struct{}:

@@ -41,7 +41,7 @@ func (r Reconciler) Attention() ([]Concern, error) {
 		return nil, err
 	}
 	mem := r.core.memory.Load()
-	concerns := mem.recovery.concernsFor(mem.venue)
+	concerns := mem.restoreConcerns()
 	for _, found := range open {
 		if concern, needed := r.attemptConcern(mem.venue, found.Sale); needed {
 			concerns = append(concerns, concern)

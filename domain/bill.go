@@ -105,7 +105,7 @@ func (b *Booking) paymentRows() (rows []BillRow) {
 		switch tender.Kind {
 		case ByGift:
 			// The whole code is money, and receipts get dropped.
-			row.Detail = "ending " + string(tender.Gift[max(0, len(tender.Gift)-4):])
+			row.Detail = tender.Gift.Ending()
 		case ByCash:
 			lastCash = i // any before it came with exchanged tickets
 		case ByCard:

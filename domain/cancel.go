@@ -111,16 +111,14 @@ func (r Refunds) cancel(op operation, what func(*step) (Cancellation, error)) (R
 		}
 		return Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
 	})
-	if err != nil || op.Preview {
+	if err != nil {
 		return result, err
 	}
-	if sent := r.core.sendRefundsOf(result.ID); sent != nil {
-		result.Sale, result.Parts = sent, slices.Clone(result.Parts)
-		for i, part := range result.Parts {
-			result.Parts[i] = sent.Refund(part.ID)
-		}
+	if !op.Preview {
+		result.Sale = cmp.Or(r.core.sendRefundsOf(result.ID), result.Sale)
 	}
-	return result, nil
+	// This also brings Parts up to date with the sale.
+	return result.shownTo(r.core, op.Who), nil
 }
 
 func (s *ShowSeats) checkCancellation(st *step, sale *Sale, order Cancellation) (terms cancelTerms, why string, err error) {
@@ -268,7 +266,7 @@ func (s *Sale) pickAll(grounds Grounds) ([]int, error) {
 func (s *Sale) pickLine(name string, picked []int, grounds Grounds) (int, error) {
 	err := Refuse(ErrInvalidSeats, "Booking %s has no %q, or not that many. Look at the booking for what it has.", s.ID, name)
 	for i, line := range s.Booking.Lines {
-		named := strings.EqualFold(line.Name(), name) || line.Kind == GiftLine && line.Gift == ParseCode[GiftCode](name)
+		named := strings.EqualFold(line.Name(), name) || line.Kind == GiftLine && slices.Contains([]GiftCode{line.Gift, line.Gift.Masked()}, ParseCode[GiftCode](name))
 		if !named || slices.Contains(picked, i) {
 			continue
 		}
@@ -303,7 +301,7 @@ func (s *ShowSeats) checkReturnable(st *step, sale *Sale, lines []int, grounds G
 func (s *ShowSeats) checkItemReturnable(st *step, booking *Booking, line SoldLine, grounds Grounds) error {
 	if line.Kind == GiftLine {
 		if card, _ := st.giftCard(line.Gift); card.Balance-card.Reserved < line.Price {
-			return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift)
+			return Refuse(ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift.Masked())
 		}
 	}
 	switch seatless := s.stem.Seatless(); {

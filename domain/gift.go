@@ -9,6 +9,14 @@ type GiftCard struct {
 	Reserved money.Amount // the part of Balance that pins have spoken for
 }
 
+// Ending tells a card from others without giving it away: "ending 7K4X". No code has no ending.
+func (c GiftCode) Ending() string {
+	if c == "" {
+		return ""
+	}
+	return "ending " + string(c[max(0, len(c)-4):])
+}
+
 // Gifts looks up gift cards. Selling one is a line in a Basket, and spending
 // one is a tender in a Payment.
 type Gifts struct{ core *core }

@@ -59,20 +59,17 @@ func (a *auditor) checkGiftCards() {
 		delete(a.gifts, card.Code)
 		switch {
 		case card.Balance != want.Balance:
-			a.breach("Gift card %s holds %s, but its sales and refunds leave %s.", lastFour(card.Code), card.Balance, want.Balance)
+			a.breach("Gift card %s holds %s, but its sales and refunds leave %s.", card.Code.Ending(), card.Balance, want.Balance)
 		case card.Reserved != want.Reserved:
-			a.breach("Gift card %s has %s reserved, but payments in progress need %s.", lastFour(card.Code), card.Reserved, want.Reserved)
+			a.breach("Gift card %s has %s reserved, but payments in progress need %s.", card.Code.Ending(), card.Reserved, want.Reserved)
 		case card.Reserved > card.Balance:
-			a.breach("Gift card %s is overspent by %s.", lastFour(card.Code), card.Reserved-card.Balance)
+			a.breach("Gift card %s is overspent by %s.", card.Code.Ending(), card.Reserved-card.Balance)
 		}
 	}
 	for _, code := range slices.Sorted(maps.Keys(a.gifts)) {
-		a.breach("Gift card %s was sold or spent, but is not on record.", lastFour(code))
+		a.breach("Gift card %s was sold or spent, but is not on record.", code.Ending())
 	}
 }
-
-// lastFour keeps a code that is worth money out of a report that may be sent on.
-func lastFour(code domain.GiftCode) string { return "ending " + string(code[max(0, len(code)-4):]) }
 
 func (a *auditor) checkCoupons() {
 	stored := map[domain.CouponCode]domain.CouponUse{}

@@ -20,8 +20,6 @@ func PrintClosing(ctx context.Context, office *domain.Office, till domain.Till, 
 	if reprint {
 		name += "-reprint"
 	}
-	ctx, cancel := context.WithTimeout(ctx, patience)
-	defer cancel()
 	out, err := p.reach(ctx)
 	if err == nil {
 		defer func() { _ = out.Close() }()

@@ -40,7 +40,7 @@ func Describe(venue *domain.Venue, show domain.Show, sale *domain.Sale, reprint 
 		switch {
 		case sold.Kind == domain.TicketLine && sold.Stands():
 			slips = append(slips, d.ticket(sold))
-		case sold.Kind == domain.GiftLine && sold.Stands():
+		case sold.Kind == domain.GiftLine && sold.Stands() && sold.Gift != sold.Gift.Masked():
 			slips = append(slips, d.giftCard(sold))
 		}
 	}
@@ -85,14 +85,13 @@ func (d description) ticket(sold domain.SoldLine) slip {
 
 func (d description) place(sold domain.SoldLine) slip {
 	var s slip
-	if screen, ok := d.venue.Screen(d.show.Screen); ok {
-		if screen.Plan.Unreserved {
-			return slip{{middle: "Any free seat", weight: large}}
-		}
-		seats := screen.Plan.Seats
-		if i, ok := screen.Plan.Index(sold.Seat); ok && seats[0].Zone != seats[len(seats)-1].Zone {
-			s = slip{{middle: fmt.Sprintf("%s, row %s, seat %s", seats[i].Zone, seats[i].Row, seats[i].Number)}}
-		}
+	plan := d.venue.HallOf(d.show).Plan
+	if plan.Unreserved {
+		return slip{{middle: "Any free seat", weight: large}}
+	}
+	seats := plan.Seats
+	if i, ok := plan.Index(sold.Seat); ok && seats[0].Zone != seats[len(seats)-1].Zone {
+		s = slip{{middle: fmt.Sprintf("%s, row %s, seat %s", seats[i].Zone, seats[i].Row, seats[i].Number)}}
 	}
 	return append(s, line{middle: "Seat " + string(sold.Seat), weight: large})
 }

@@ -30,7 +30,7 @@ func newBooking(d *Desk, code domain.Code) *booking {
 			return ""
 		}},
 		{Most: 36, Cell: func(i int) string {
-			return strings.TrimSpace(t.Strong.Paint(b.line(i).Name()) + " " + domain.Capital(string(b.line(i).Type)) + b.line(i).Gift.InFours(" "))
+			return strings.TrimSpace(t.Strong.Paint(b.line(i).Name()) + " " + domain.Capital(string(b.line(i).Type)) + b.line(i).Gift.Ending())
 		}},
 		{Width: 12, From: 64, Cell: func(i int) string { return t.Dim.Paint(string(b.line(i).Ticket)) }},
 		{Width: 10, Right: true, Cell: func(i int) string { return d.shell.Money(b.line(i).Paid()) }},
@@ -187,6 +187,7 @@ func (b *booking) drawLines(width, height int) []string {
 	i, _ := b.table.Selected()
 	line := b.line(i)
 	fact("Ticket", string(line.Ticket))
+	fact("Code", line.Gift.InFours(" "))
 	if line.Status != domain.Valid {
 		fact("", kit.Dots(d.status(line.Status)+" "+d.shell.Venue().When(line.Changed), string(line.ChangedAt)))
 	}

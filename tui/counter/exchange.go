@@ -63,7 +63,7 @@ func (d *Desk) returnDifference(sale *domain.Sale) {
 		if kept == 0 {
 			return
 		}
-		text := fmt.Sprintf("%s is kept: %s. A manager's F on %s returns it.", d.shell.Money(kept), why, old.ID)
+		text := fmt.Sprintf("%s is kept: %s. A manager can return it from booking %s.", d.shell.Money(kept), why, old.ID)
 		if shown, ok := d.shell.Top().(*receipt); ok && shown.sale.ID == sale.ID {
 			shown.kept = text
 		} else {

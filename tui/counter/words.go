@@ -23,13 +23,12 @@ func (d *Desk) contents(sale domain.Found) string {
 	if sale.Booking != nil && len(sale.Seats()) > 0 {
 		names = sale.Seats()
 	}
-	screen, _ := d.shell.Venue().Screen(sale.Showing.Screen)
 	switch {
 	case len(names) == 0 && len(sale.Quote.Lines) == 1:
 		return sale.Quote.Lines[0].Name()
 	case len(names) == 0:
 		return domain.Count(len(sale.Quote.Lines), "item")
-	case screen.Plan != nil && screen.Plan.Unreserved:
+	case d.shell.Venue().HallOf(sale.Showing).Plan.Unreserved:
 		return domain.Count(len(names), "place")
 	}
 	return seating.Summary(names)

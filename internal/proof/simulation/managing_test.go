@@ -19,6 +19,7 @@ func (w *world) block() {
 	owner, block := w.owner(sh, seat), domain.Block{Show: sh.id, Seats: []seating.Name{seating.Name(seat)}, Free: free}
 	var no refusals
 	no.when(!free && owner != nil && owner.inPayment(), domain.ErrPaymentInProgress)
+	no.when(!sh.cancelled && !w.now.Before(sh.start.Add(runtime)), domain.ErrShowEnded)
 	affected, ok := ask(w, block, no, func(req domain.Request) ([]domain.Affected, error) { return w.office.Programme.Block(req, block) })
 	if !ok {
 		return

@@ -24,6 +24,7 @@ func (w *world) pickBasket(sh *show) domain.Basket {
 	if sh == nil {
 		return basket
 	}
+	w.serveWaitlist(sh)
 	basket.Reserve, basket.Group = w.chance(6), w.chance(50)
 	seats := append(w.seatsThatAre(domain.Free, sh), oneOf(w, halls[sh.screen]...))
 	if w.chance(3) {

@@ -24,7 +24,7 @@ var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_
 	"release payment_in_progress,pay,pay payment_in_progress,pay hold_expired,pay gift_card_refused,exchange,settle,free,"+
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
 	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
-	"return kept,exchange in full,carry discount,carry cash,not handed back,"+
+	"return kept,exchange in full,carry discount,carry cash,not handed back,scan,scan wrong_show,undo,waitlist served,"+
 	"then sold,then declined,then voided,then late_money,then expired,then offered,then exchanged,then refunded", ",")
 
 func TestSimulationAgreesWithThePlainModel(t *testing.T) {
