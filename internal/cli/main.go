@@ -8,7 +8,8 @@ import (
 	_ "time/tzdata" // the venue's zone must work on a machine that has no zone database
 
 	"boxoffice/internal/caller"
-	_ "boxoffice/tui/earlyinit" // keeps a silent terminal from delaying the start
+	_ "boxoffice/internal/cli/onearena" // keeps "ulimit -v" from crashing the program
+	_ "boxoffice/tui/earlyinit"         // keeps a silent terminal from delaying the start
 )
 
 // Main runs this process's command line, and exits.
