@@ -47,6 +47,7 @@ func (c *cinema) limited(limit string, args ...string) *process {
 func TestAVenueWorksInAGibibyteOfAddressSpace(t *testing.T) {
 	c := newCinema(t)
 	const gibibyte = "-v 1048576"
+	c.env = append(c.env, "MALLOC_ARENA_MAX=1") // or the C library sometimes fills it before any Go code runs
 	if runtime.GOOS != "linux" || c.limited(gibibyte, "--version").wait() != exitDone {
 		t.Skip("this build cannot start under such a limit")
 	}
