@@ -34,7 +34,9 @@ func (a *api) events(w http.ResponseWriter, r *http.Request) {
 	w.Header().Set("Content-Type", "text/event-stream")
 	w.Header().Set("Cache-Control", "no-store")
 	w.Header().Set("X-Accel-Buffering", "no") // or nginx would hold events back
-	a.stream(w, r, first)
+	if r.Method != http.MethodHead {
+		a.stream(w, r, first)
+	}
 }
 
 func (a *api) stream(w http.ResponseWriter, r *http.Request, at event) {
@@ -45,7 +47,7 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request, at event) {
 		case <-r.Context().Done():
 			return
 		case <-quiet.C:
-			frame = []byte(":\n\n")
+			frame = textFrame(":\n\n")
 		case <-at.next.ready:
 			at = at.next.event
 			frame = at.frame
@@ -56,12 +58,12 @@ func (a *api) stream(w http.ResponseWriter, r *http.Request, at event) {
 	}
 }
 
-func send(w http.ResponseWriter, frame []byte) (sent bool) {
+func send(w http.ResponseWriter, write frame) (sent bool) {
 	control := http.NewResponseController(w)
 	if control.SetWriteDeadline(time.Now().Add(streamPatience)) != nil {
 		return false
 	}
-	_, err := w.Write(frame)
+	err := write(w)
 	// HTTP/2 ends a stream at its deadline even with nothing to write.
 	return err == nil && control.Flush() == nil && control.SetWriteDeadline(time.Time{}) == nil
 }

@@ -1,10 +1,12 @@
 package httpapi
 
 import (
-	"bytes"
+	"cmp"
 	"context"
 	"errors"
+	"io"
 	"slices"
+	"strings"
 	"sync"
 	"time"
 
@@ -33,7 +35,7 @@ type hub struct {
 // event is a link in a show's chain. Each client walks the chain at its own
 // speed, so the hub keeps no queues and waits for nobody.
 type event struct {
-	frame []byte // nil ends the stream
+	frame frame // nil ends the stream
 	next  *coming
 }
 
@@ -46,8 +48,8 @@ type coming struct {
 // followed is a show that has clients, as they were last told of it.
 type followed struct {
 	clients int
-	seatMap domain.SeatMap
-	whole   []byte // seatMap as a frame, once somebody has needed it
+	id      domain.ShowID
+	seats   *seatList
 	next    *coming
 }
 
@@ -66,12 +68,12 @@ func (h *hub) join(id domain.ShowID) (first event, leave func(), err error) {
 	stem := seatMap.Show.Stem
 	show := h.shows[stem]
 	if show == nil {
-		show = &followed{seatMap: seatMap, next: &coming{ready: make(chan struct{})}}
+		show = &followed{seats: listSeats(seatMap), next: &coming{ready: make(chan struct{})}}
 		h.shows[stem] = show
 	}
 	show.update(seatMap)
 	show.clients++
-	return event{show.wholeFrame(), show.next}, func() {
+	return event{seatsFrame(show.seats), show.next}, func() {
 		h.mu.Lock()
 		defer h.mu.Unlock()
 		show.clients--
@@ -115,7 +117,7 @@ func (h *hub) refresh(wanted func(domain.Stem) bool) {
 			continue
 		}
 		// Any other failure may have passed by the next look.
-		switch seatMap, err := h.office.Programme.SeatMap(show.seatMap.Show.ID); {
+		switch seatMap, err := h.office.Programme.SeatMap(show.id); {
 		case err == nil:
 			show.update(seatMap)
 		case errors.Is(err, domain.ErrNoSuchShow):
@@ -130,42 +132,52 @@ type seatChange struct {
 	State domain.SeatState `json:"state"`
 }
 
-func (f *followed) update(now domain.SeatMap) {
-	before := f.seatMap
-	f.seatMap = now
-	if now.Plan != before.Plan && !slices.Equal(now.Plan.Seats, before.Plan.Seats) {
-		f.whole = nil
-		f.publish(f.wholeFrame())
+func (f *followed) update(seatMap domain.SeatMap) {
+	before, now := f.seats, listSeats(seatMap)
+	f.id, f.seats = seatMap.Show.ID, now
+	if now.plan != before.plan && !slices.Equal(now.plan.Seats, before.plan.Seats) {
+		f.publish(seatsFrame(now))
 		return
 	}
 	var changes []seatChange
-	for i, seat := range now.Seats {
-		if seat.State != before.Seats[i].State {
-			changes = append(changes, seatChange{now.Plan.Seats[i].Name, seat.State})
+	for i, seat := range now.plan.Seats {
+		if now.state(i) != before.state(i) {
+			changes = append(changes, seatChange{seat.Name, now.state(i)})
 		}
 	}
 	if len(changes) > 0 {
-		f.whole = nil
-		f.publish(frame("change", changes))
+		f.publish(changeFrame(changes))
 	}
 }
 
-func (f *followed) wholeFrame() []byte {
-	if f.whole == nil {
-		f.whole = frame("seats", wire.Seats(f.seatMap))
-	}
-	return f.whole
-}
-
-func (f *followed) publish(frame []byte) {
+func (f *followed) publish(frame frame) {
 	due := f.next
 	f.next = &coming{ready: make(chan struct{})}
 	due.event = event{frame, f.next}
 	close(due.ready)
 }
 
-func frame(name string, data any) []byte {
-	buffer := bytes.NewBufferString("event: " + name + "\ndata: ")
-	_ = wire.Write(buffer, data) // plain values into memory cannot fail
-	return append(buffer.Bytes(), '\n')
+// frame writes one event, for any number of clients.
+type frame func(io.Writer) error
+
+func textFrame(text string) frame {
+	return func(w io.Writer) error {
+		_, err := io.WriteString(w, text)
+		return err
+	}
+}
+
+func changeFrame(changes []seatChange) frame {
+	var data strings.Builder
+	_ = wire.Write(&data, changes) // plain values into memory cannot fail
+	return textFrame("event: change\ndata: " + data.String() + "\n")
+}
+
+func seatsFrame(seats *seatList) frame {
+	return func(w io.Writer) error {
+		_, first := io.WriteString(w, "event: seats\ndata: ")
+		_, middle := seats.WriteTo(w)
+		_, last := io.WriteString(w, "\n")
+		return cmp.Or(first, middle, last)
+	}
 }

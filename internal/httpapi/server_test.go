@@ -59,7 +59,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		web.get("/booking-holds/"+code).refused(404, domain.ErrNoSuchHold)
 	}
 	web.get("/films").refused(404, domain.ErrNotFound)
-	if allow := web.do("PUT /booking-holds/x", "").refused(405, "wrong_method").Header.Get("Allow"); allow != "GET, DELETE" {
+	if allow := web.do("PUT /booking-holds/x", "").refused(405, "wrong_method").Header.Get("Allow"); allow != "GET, HEAD, DELETE" {
 		t.Errorf("Allow is %q", allow)
 	}
 	web.get("/shows/eve").is(200, `"free":5`)

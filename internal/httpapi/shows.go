@@ -61,7 +61,7 @@ func (a *api) show(c *call) (any, error) {
 
 func (a *api) seats(c *call) (any, error) {
 	seatMap, err := a.office.Programme.SeatMap(c.show())
-	return wire.Seats(seatMap), err
+	return listSeats(seatMap), err
 }
 
 func (c *call) show() domain.ShowID { return domain.ShowID(c.PathValue("id")) }

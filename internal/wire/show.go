@@ -60,12 +60,16 @@ type Seat struct {
 	Column int              `json:"column"`
 }
 
+// SeatOf describes a seat of a plan.
+func SeatOf(seat seating.Seat, state domain.SeatState) Seat {
+	return Seat{Seat: seat.Name, Class: seat.Class, State: state, Zone: seat.Zone, Kind: seat.Kind, Line: seat.Line, Column: seat.Column}
+}
+
 // Seats lists a map's seats in hall order.
 func Seats(seatMap domain.SeatMap) []Seat {
 	seats := make([]Seat, len(seatMap.Seats))
 	for i, view := range seatMap.Seats {
-		seat := seatMap.Plan.Seats[i]
-		seats[i] = Seat{Seat: seat.Name, Class: seat.Class, State: view.State, Zone: seat.Zone, Kind: seat.Kind, Line: seat.Line, Column: seat.Column}
+		seats[i] = SeatOf(seatMap.Plan.Seats[i], view.State)
 	}
 	return seats
 }
