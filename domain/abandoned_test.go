@@ -5,6 +5,8 @@ import (
 	"io"
 	"math/rand/v2"
 	"runtime"
+	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -98,4 +100,19 @@ func TestARemovedShowKeepsItsRecordIfAHoldWasAbandoned(t *testing.T) {
 	o.Wait(time.Hour)
 	o.Reconcile()
 	equal(t, "kept as cancelled", must(o.Programme.Remove(manager, eve)).Cancelled, true)
+}
+
+func TestAFloodOfHoldsLeavesTheHistoryBoundedAndItsSalesInIt(t *testing.T) {
+	o := officetest.New(t)
+	stem, today := must(o.Programme.Show(eve)).Stem, o.Venue().DayOf(officetest.Noon)
+	flood := domain.Change{Journal: slices.Repeat([]domain.Entry{{At: officetest.Noon, Day: today, Event: domain.EventChanged, Stem: stem}}, 60_000)}
+	succeeds(t, o.Store.Submit(&flood).Wait())
+	sale := o.Sell(eve, "A1")
+	for _, entries := range [][]domain.Entry{must(o.History.Day(today)), must(o.History.Seat(eve, ""))} {
+		end := entries[len(entries)-2:]
+		if len(entries) > 50_100 || end[0].Event != domain.EventSold || !strings.HasPrefix(end[1].Detail, "10001 later entries") {
+			t.Errorf("%d entries, ending in %+v", len(entries), end)
+		}
+	}
+	equal(t, "the sale's own history starts", must(o.History.Sale(sale.ID))[0].Event, domain.EventHeld)
 }

@@ -17,7 +17,7 @@ func (s Sales) ShownTo(who Actor, sale *Sale) *Sale {
 
 func (r Roster) shown(who Actor, sale *Sale) *Sale {
 	switch token, isToken := r.token(who); {
-	case r.Allows(who, MayManage):
+	case who == Actor{}, r.Allows(who, MayManage): // the first is the program itself, or a venue with no staff
 		return sale
 	case !isToken:
 		return sale.withGiftCodesOf(who.till)

@@ -116,7 +116,7 @@ func (s Sales) Parked(till Till) ([]Found, error) {
 		if pin, pinned := sale.Pin(); pinned {
 			return !pin.Till.Is(till)
 		}
-		return !sale.Live(now) || sale.Kind != WalkUp || !sale.Till.Is(till)
+		return !sale.Live(now) || sale.Kind != WalkUp || sale.Token != "" || !sale.Till.Is(till)
 	}), err
 }
 

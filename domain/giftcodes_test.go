@@ -40,3 +40,16 @@ func TestAGiftCardsWholeCodeGoesOnlyToItsSellerAndAManager(t *testing.T) {
 	equal(t, "a print at another till", shows(o.Sales.MarkPrinted(domain.Request{Who: other, Till: "Till 2"}, sold.ID)), false)
 	equal(t, "the history", shows(o.History.Day(o.Venue().DayOf(officetest.Noon))), false)
 }
+
+func TestARefundToANewGiftCardTellsItsTillTheWholeCode(t *testing.T) {
+	t.Parallel()
+	o := officetest.New(t)
+	first, second := o.Sell(eve, "A1"), o.Sell(eve, "A2")
+	succeeds(t, o.Staff.Put(manager, "Duty manager", domain.Manager, "2222"))
+	succeeds(t, o.Staff.Put(manager, "Clerk", domain.Clerk, "1111"))
+	clerk := domain.Request{Who: must(o.Staff.SignIn("Till 2", "1111")), Till: "Till 2"}
+	for booking, req := range map[domain.Code]domain.Request{first.ID: manager, second.ID: clerk} {
+		refunded := must(o.Refunds.Cancel(req, domain.Cancellation{Booking: booking, ToGift: domain.NewGiftCard}))
+		equal(t, "the new card's balance", balance(o, refunded.Parts[0].Gift), refunded.Amount)
+	}
+}

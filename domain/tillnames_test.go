@@ -48,3 +48,13 @@ func TestAnOldTokenWithATillsNameGetsADrawerOfItsOwn(t *testing.T) {
 	equal(t, "voided", must(o.Refunds.VoidLast(till1)).ID, own.ID)
 	equal(t, "the token's till", online.Booking.Till, "Till 1 (token)")
 }
+
+func TestATillCannotVoidTheSaleOfATokenThatHadItsName(t *testing.T) {
+	o := officetest.New(t)
+	web := tokenOf(o, "web", domain.MaySell)
+	buyAs(o, web, "A1")
+	must(o.Sales.Hold(web, eve, seats("A2")))
+	succeeds(t, o.Tokens.Revoke(manager, "web"))
+	equal(t, "parked", len(must(o.Sales.Parked("web"))), 0)
+	refused(t, errorOf(o.Refunds.VoidLast(domain.Request{Till: "web"})), domain.ErrCannotVoid)
+}

@@ -42,11 +42,11 @@ func TestReportsCloseWhenAClerkTakesOverFromAManager(t *testing.T) {
 	for _, open := range []string{"m r", "m r 1"} {
 		c.press(managersPIN + " enter " + open + " S " + clerksPIN + " enter")
 		c.expect("needs a manager")
-		c.expectNone("Reports", "Takings", "$12.00")
+		c.expectNone("Reports", "Takings", "Gross")
 		c.press("S")
 	}
 	c.press(clerksPIN + " enter m r " + managersPIN + " enter 1 r")
-	c.expect("$12.00") // a manager's approval lasts while that clerk stays
+	c.expect("Gross") // a manager's approval lasts while that clerk stays
 }
 
 func TestAClerkSeesNoAmountsOfAnOpenShiftInTheHistory(t *testing.T) {

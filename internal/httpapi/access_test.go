@@ -19,6 +19,9 @@ func (a answer) lacks(fragments ...string) {
 	}
 }
 
+// replayed is the body that a repeat gets while nothing has changed.
+func (a answer) replayed() string { return strings.TrimSuffix(a.body, "}\n") + `,"replayed":true}` }
+
 func (s *site) door() client { return s.token(domain.Token{Name: "gate", Scope: domain.MayAdmit}) }
 
 // giftCard sells one at the counter.

@@ -73,16 +73,17 @@ func TestARetryGetsTheFirstAnswer(t *testing.T) {
 	web, kiosk := s.seller(), s.token(domain.Token{Name: "kiosk"})
 	const best = `{"show": "eve", "best": 1}`
 	first := web.keyed("k").do("POST /booking-holds", best).is(201)
-	web.keyed("k").do("POST /booking-holds", `{"best":1,"show":"eve"}`).is(201, strings.TrimSuffix(first.body, "}\n"), `"replayed":true`)
+	web.keyed("k").do("POST /booking-holds", `{"best":1,"show":"eve"}`).is(201, first.replayed())
 	web.keyed("k").do("POST /booking-holds", `{"show": "eve", "best": 2}`).refused(409, domain.ErrKeyConflict)
 	web.keyed("k").do("DELETE /booking-holds/"+first.sale().ID, "").refused(409, domain.ErrKeyConflict)
 	if kiosk.keyed("k").do("POST /booking-holds", best).is(201).sale().ID == first.sale().ID {
 		t.Error("one token was given another's answer")
 	}
 	paid := web.keyed("pay").post(first.sale(), "confirm", `"card": "ok"`).is(200)
-	web.keyed("pay").post(first.sale(), "confirm", `"card": "ok"`).is(200, paid.body)
+	web.keyed("pay").post(first.sale(), "confirm", `"card": "ok"`).is(200, paid.replayed())
 	cancel := "POST /bookings/" + first.sale().ID + "/cancel"
-	web.keyed("back").do(cancel, "").is(200, web.keyed("back").do(cancel, "").is(200).body)
+	cancelled := web.keyed("back").do(cancel, "").is(200)
+	web.keyed("back").do(cancel, "").is(200, cancelled.replayed())
 
 	if err := s.Tokens.Revoke(officetest.Manager, "web"); err != nil {
 		t.Fatal(err)
