@@ -13,7 +13,7 @@ var zoneWord = regexp.MustCompile(`[A-Za-z]+`)
 
 // oddZoneWords are the words of the tz database that are not spelled like "London".
 var oddZoneWords = strings.Fields(`au es of ACT BajaNorte BajaSur CDT CET CHAT ComodRivadavia CST DeNoronha DumontDUrville
-	EasterIsland EDT EET EST GB GMT HST LHI McMurdo MDT MET MST NSW NZ PDT PRC PST ROC ROK SU UCT US UTC WET`)
+	EasterIsland EDT EET EST GB GMT HST IN LHI McMurdo MDT MET MST NSW NZ PDT PRC PST ROC ROK SU UCT US UTC WET`)
 
 // LoadZone finds a time zone under its proper name, whatever the letter case.
 // A disk that ignores case would load "europe/london", which no other can.
