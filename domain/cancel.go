@@ -316,8 +316,10 @@ func (s *ShowSeats) checkItemReturnable(st *step, booking *Booking, line SoldLin
 
 func (st *step) checkVoid(sale *Sale, order Cancellation) error {
 	booking := sale.Booking
+	// Under data format 1 a token could have a till's name, and so share its shift.
+	byToken := sale.Token != "" && booking.Clerk == sale.Token
 	switch {
-	case !st.atCounter() || st.share().shifts[st.req.Till.key()].LastSale != sale.ID:
+	case !st.atCounter() || byToken || st.share().shifts[st.req.Till.key()].LastSale != sale.ID:
 		return Refuse(ErrCannotVoid, "A till can void only its own last sale. Cancel %s instead.", sale.ID)
 	case st.now.Sub(booking.At) > VoidWindow:
 		return Refuse(ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))
