@@ -138,6 +138,10 @@ func (d *Desk) saleList(heading string, sales []domain.Found, width, height int)
 // feedLines are the newest entries about a show or, with no stem, about anything.
 func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 	t, venue := d.theme, d.shell.Venue()
+	hide := func(text string) string { return text }
+	if !d.Office.Staff.Roster().Allows(d.shell.Who, domain.MayManage) { // a clerk's count of the drawer is blind
+		hide = venue.AmountHider()
+	}
 	var lines []string
 	for _, entry := range slices.Backward(d.feed) {
 		if len(lines) >= count {
@@ -146,7 +150,7 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 		if stem != "" && entry.Stem != stem || venue.DayOf(entry.At) != d.shell.Today() {
 			continue
 		}
-		text := venue.Describe(entry)
+		text := hide(venue.Describe(entry))
 		switch entry.Event {
 		case domain.EventSold:
 			text = t.Good.Paint(text)
