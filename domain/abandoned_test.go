@@ -55,6 +55,7 @@ func TestAShowWhoseCodesAreUsedUpStillSells(t *testing.T) {
 	for _, text := range []string{string(sale.ID), string(sale.ID[:9]), string(ticket)} {
 		equal(t, "found by "+text, len(must(o.Sales.Find(domain.Search{Text: text, Limit: 5}))), 1)
 	}
+	equal(t, "a refund's key is known for one", cancel(o, o.Sell(eve, "A3").ID).Parts[0].ID.IsRefund(), true)
 	equal(t, "admitted by ticket", len(must(o.Door.Admit(till1, ticket, eve)).Tickets), 1)
 	equal(t, "admitted by booking", len(must(o.Door.Admit(till1, domain.TicketCode(sale.ID), eve)).Tickets), 1)
 }

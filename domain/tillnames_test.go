@@ -8,9 +8,9 @@ import (
 	"boxoffice/internal/officetest"
 )
 
-func buyAs(o *officetest.Office, req domain.Request, seat string, gifts ...domain.GiftCode) *domain.Sale {
+func buyAs(o *officetest.Office, req domain.Request, seat string) *domain.Sale {
 	hold := must(o.Sales.Hold(req, eve, seats(seat)))
-	return must(o.Payments.Pay(req, domain.Payment{Hold: hold.ID, Gifts: gifts, Card: bank.OK})).Sale
+	return must(o.Payments.Pay(req, domain.Payment{Hold: hold.ID, Card: bank.OK})).Sale
 }
 
 func TestATokenCannotTakeATillsName(t *testing.T) {

@@ -84,15 +84,15 @@ func guess(t *testing.T, call func() answer) {
 func TestGuessingBookingsIsSlowedForThatTokenAlone(t *testing.T) {
 	s := newSite(t)
 	web, door := s.seller(), s.door()
-	real := "/bookings/" + web.buy("A1").ID
+	booking := "/bookings/" + web.buy("A1").ID
 	for range 100 {
-		door.get(real).is(200)
+		door.get(booking).is(200)
 	}
 	guess(t, func() answer { return door.get("/bookings/AAAA2222") })
-	door.get(real).refused(429, "rate_limited") // or the refusal itself would tell a hit from a miss
-	door.do("POST "+real+"/check-in", "").refused(429, "rate_limited")
+	door.get(booking).refused(429, "rate_limited") // or the refusal itself would tell a hit from a miss
+	door.do("POST "+booking+"/check-in", "").refused(429, "rate_limited")
 	door.get("/shows").is(200)
-	web.get(real).is(200)
+	web.get(booking).is(200)
 }
 
 func TestGuessingGiftCardsOrCouponsStopsNoOtherSale(t *testing.T) {
