@@ -52,9 +52,9 @@ func (h History) Seat(id ShowID, seat seating.Name) ([]Entry, error) {
 			}
 			return named || dropped
 		})
-		screen, _ := venue.Screen(show.Screen)
+		screen := venue.HallOf(show)
 		if _, exists := screen.Plan.Index(seat); !exists && len(entries) == 0 {
-			return nil, noSuchSeat(seat, screen.Name)
+			return nil, noSuchSeat(seat, show.Screen)
 		}
 		return entries, nil
 	})

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"fmt"
 	"slices"
 
 	"boxoffice/domain"
@@ -19,4 +20,24 @@ func (w *world) serveWaitlist(sh *show) {
 	free := w.seatsThatAre(domain.Free, sh)
 	w.check(sh.firstThatFits(len(free)) == nil, "a passer-by could have %s of %s while a party waits", free, sh.id)
 	w.saw("waitlist served")
+}
+
+// passBy arranges what chance seldom does: a party waits for a show's last
+// seats, their hold runs out, and someone asks before the next sweep.
+func (w *world) passBy() {
+	h := w.pickHold(func(h *hold) bool { return w.idle(h) && h.show != nil && !h.reserved })
+	if h == nil || !w.idle(h) || h.show == nil || h.reserved || !w.onSale(h.show) {
+		return
+	}
+	p := &party{name: fmt.Sprint("Party ", w.steps), size: len(w.seatsThatAre(domain.Free, h.show)) + 1}
+	if p.size > maxSeats {
+		return
+	}
+	joined, err := w.office.Waitlist.Add(domain.Request{Till: w.till}, h.show.id, domain.Party{Customer: domain.Customer{Name: p.name}, Size: p.size})
+	w.must(err)
+	p.id, h.show.parties = joined.ID, append(h.show.parties, p)
+	w.follow()
+	w.office.Wait(h.deadline.Sub(w.now))
+	w.follow()
+	w.serveWaitlist(h.show)
 }

@@ -112,7 +112,7 @@ var actions = []struct {
 	{"hold", 130, (*world).hold}, {"change", 25, (*world).change}, {"release", 25, (*world).release},
 	{"pay", 130, (*world).pay}, {"exchange", 35, (*world).exchange}, {"settle", 50, (*world).settle}, {"free", 6, (*world).freePin},
 	{"cancel", 75, (*world).cancelBooking}, {"pay out", 25, (*world).payOut}, {"confirm", 20, (*world).confirm},
-	{"admit", 8, (*world).admit}, {"scan", 12, (*world).admitAtDoor}, {"undo", 5, (*world).undoAdmission},
+	{"admit", 8, (*world).admit}, {"scan", 12, (*world).admitAtDoor}, {"undo", 5, (*world).undoAdmission}, {"pass by", 10, (*world).passBy},
 	{"no-show", 10, (*world).markNoShow}, {"join", 15, (*world).join}, {"leave", 8, (*world).leave},
 	{"block", 8, (*world).block}, {"stop", 4, (*world).stopSales}, {"move", 6, (*world).moveShow}, {"call off", 1, (*world).callOff},
 	{"reprice", 2, (*world).reprice}, {"open", 8, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
