@@ -111,7 +111,7 @@ func TestAFormulaWithNoSavedValueIsRefusedWhereItMatters(t *testing.T) {
 			}
 			return nil
 		}), london(), Options{})
-		if got := describe(shows.Drafts, err); !strings.Contains(got, want) {
+		if got := describe(shows, err); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", cells, got, want)
 		}
 	}
@@ -121,7 +121,7 @@ func TestAWorkbookOfOnlyEarlyHoursIsQuestioned(t *testing.T) {
 	shows, err := ReadFile("shows.xlsx", threeShows(t, func(book *excelize.File, sheet string) error {
 		return book.SetSheetCol(sheet, "C2", &[]float64{46155.3125, 46156.3125, 46157.3125})
 	}), london(), Options{})
-	if got := describe(shows.Drafts, err); !strings.Contains(got, `"7:30" could be morning or evening`) {
+	if got := describe(shows, err); !strings.Contains(got, `"7:30" could be morning or evening`) {
 		t.Errorf("got %s", got)
 	}
 }
@@ -136,7 +136,7 @@ func TestTextInANamedEncoding(t *testing.T) {
 			t.Fatal(err)
 		}
 		shows, err := ReadFile("shows.csv", strings.NewReader(file), london(), Options{Encoding: encoding})
-		if got := describe(shows.Drafts, err); !strings.Contains(got, want) {
+		if got := describe(shows, err); !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", name, got, want)
 		}
 	}

@@ -26,12 +26,6 @@ type File struct {
 	Notes  []string
 }
 
-// Read is ReadFile for a caller that has no use for notes or an encoding.
-func Read(name string, file io.Reader, venue *domain.Venue, dates DateOrder) ([]domain.ShowDraft, error) {
-	shows, err := ReadFile(name, file, venue, Options{Dates: dates})
-	return shows.Drafts, err
-}
-
 // ReadFile loads a programme in CSV, TSV or xlsx; name is for messages. A refusal
 // lists every problem with its row and column. Whether the shows clash is for
 // the domain to say.

@@ -22,7 +22,8 @@ func london() *domain.Venue {
 	return venue
 }
 
-func describe(drafts []domain.ShowDraft, err error) string {
+func describe(file File, err error) string {
+	drafts := file.Drafts
 	if err != nil {
 		return err.Error()
 	}
@@ -34,7 +35,7 @@ func describe(drafts []domain.ShowDraft, err error) string {
 }
 
 func read(file string, order DateOrder) string {
-	return describe(Read("shows.csv", strings.NewReader(file), london(), order))
+	return describe(ReadFile("shows.csv", strings.NewReader(file), london(), Options{Dates: order}))
 }
 
 const (
@@ -71,8 +72,9 @@ func TestOneStartHoweverItIsSpelt(t *testing.T) {
 }
 
 func TestOptionalColumnsAndRowNumbers(t *testing.T) {
-	drafts, err := Read("shows.csv", strings.NewReader("id,rating,distributor,cancelled,"+columns+
-		"\n7.0,PG,Acme,YES,=1+1,One,2026-05-13 19:30,95\n,,,,#Total,Two,2026-05-13 19:30,95"), london(), UnknownOrder)
+	shows, err := ReadFile("shows.csv", strings.NewReader("id,rating,distributor,cancelled,"+columns+
+		"\n7.0,PG,Acme,YES,=1+1,One,2026-05-13 19:30,95\n,,,,#Total,Two,2026-05-13 19:30,95"), london(), Options{})
+	drafts := shows.Drafts
 	if err != nil || len(drafts) != 2 {
 		t.Fatal(drafts, err)
 	}
@@ -186,7 +188,7 @@ func TestWorkbooks(t *testing.T) {
 		{build(false, 1, 2.1, "One", start, 0.5, 95), "2.1|One|2026-05-13 12:00|95"},
 		{build(false, 2, "Moons", "One", start, nil, 95), `Sheets "Week 1" and "Week 2"`},
 	} {
-		if got := describe(Read("shows.xlsx", c.file, london(), UnknownOrder)); !strings.Contains(got, c.want) {
+		if got := describe(ReadFile("shows.xlsx", c.file, london(), Options{})); !strings.Contains(got, c.want) {
 			t.Errorf("workbook %d: got %s, want %s", i, got, c.want)
 		}
 	}
@@ -203,11 +205,11 @@ func FuzzRead(f *testing.F) {
 	f.Add("May\nid;title;screen;date;time;end;cancelled\n1;\"A;B\";two;Wed 13 May 26;7.30pm;46155.9;y\n;C;One;2/5/26;noon;13:00")
 	venue := london()
 	f.Fuzz(func(t *testing.T, file string) {
-		drafts, err := Read("shows.csv", strings.NewReader(file), venue, DayFirst)
+		shows, err := ReadFile("shows.csv", strings.NewReader(file), venue, Options{Dates: DayFirst})
 		if err != nil && (!errors.Is(err, domain.ErrInvalidInput) || strings.Contains(err.Error(), "\x1b")) {
 			t.Fatalf("%q is not a clean refusal", err)
 		}
-		for _, d := range drafts {
+		for _, d := range shows.Drafts {
 			if _, known := venue.Screen(d.Screen); !known || d.Title == "" || d.Title != domain.CleanText(d.Title) || !d.End.After(d.Start) {
 				t.Fatalf("accepted %+v", d)
 			}
@@ -218,7 +220,7 @@ func FuzzRead(f *testing.F) {
 func BenchmarkReadTheLargestProgramme(b *testing.B) {
 	file, venue := columns+strings.Repeat("Paper Moons,One,2026-05-13 19:30,95\n", domain.MaxImport), london()
 	for b.Loop() {
-		if _, err := Read("shows.csv", strings.NewReader(file), venue, UnknownOrder); err != nil {
+		if _, err := ReadFile("shows.csv", strings.NewReader(file), venue, Options{}); err != nil {
 			b.Fatal(err)
 		}
 	}
