@@ -34,22 +34,26 @@ func (l *seatList) state(seat int) domain.SeatState { return l.states[l.seats[se
 
 // WriteTo writes the same line as wire.Write would of wire.Seats.
 func (l *seatList) WriteTo(w io.Writer) (written int64, err error) {
-	const pieceSize = 8 << 10
-	piece := bytes.NewBufferString("[")
-	for i, seat := range l.plan.Seats {
-		if i > 0 {
-			piece.WriteByte(',')
+	const seatsAtOnce = 100
+	var piece bytes.Buffer
+	seats := make([]wire.Seat, 0, seatsAtOnce)
+	for next, last := 0, false; !last && err == nil; {
+		first := next == 0
+		for seats = seats[:0]; next < len(l.seats) && len(seats) < seatsAtOnce; next++ {
+			seats = append(seats, wire.SeatOf(l.plan.Seats[next], l.state(next)))
 		}
-		_ = wire.Write(piece, wire.SeatOf(seat, l.state(i))) // plain values into memory cannot fail
-		piece.Truncate(piece.Len() - len("\n"))
-		if piece.Len() >= pieceSize {
-			n, err := piece.WriteTo(w)
-			if written += n; err != nil {
-				return written, err
-			}
+		last = next == len(l.seats)
+		_ = wire.Write(&piece, seats) // plain values into memory cannot fail
+		// Each piece is a list of its own, so the brackets between two become a comma.
+		if !first {
+			piece.Bytes()[0] = ','
 		}
+		if !last {
+			piece.Truncate(piece.Len() - len("]\n"))
+		}
+		var n int64
+		n, err = piece.WriteTo(w)
+		written += n
 	}
-	piece.WriteString("]\n")
-	n, err := piece.WriteTo(w)
-	return written + n, err
+	return written, err
 }
