@@ -11,6 +11,20 @@ import (
 
 var errCopiedOver = damaged("another file was copied over it while it was in use")
 
+// InPlace gives the refusal that a change would get if the file has lost its
+// name. While it has not, this waits for no commit.
+func (f *File) InPlace() error {
+	f.gate.RLock()
+	identity := f.identity
+	f.gate.RUnlock()
+	if named, err := os.Stat(f.path); err == nil && os.SameFile(identity, named) {
+		return nil
+	}
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	return f.about.explain(f.checkName())
+}
+
 // checkName fails once the open file is no longer the one at its path, since a
 // change to it would be gone after a restart. The open file may by then be all
 // that is left of the latest changes, so it is saved under another name.

@@ -29,7 +29,7 @@ func TestNoSaleIsMadeInAFileThatHasBeenReplacedOrDeleted(t *testing.T) {
 					c.must(os.WriteFile(path, older, 0o600))
 				}
 				for range 2 {
-					c.start("sell", "Popcorn", "--card", "ok").exits(exitRefused)
+					c.expect(c.start("sell", "Popcorn", "--card", "ok", "--json").exits(exitRefused), "error=storage_failed")
 				}
 				server.kill()
 				c.must(os.Rename(path+".replaced-1", path))

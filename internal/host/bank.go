@@ -1,6 +1,7 @@
 package host
 
 import (
+	"cmp"
 	"sync"
 
 	"boxoffice/domain"
@@ -51,13 +52,13 @@ func ask[T any](p *practiceBank, question func(*bank.Bank) (T, error)) (answer T
 	return question(opened)
 }
 
-// CheckCard comes before the pin, so a bank that cannot be opened stops a payment there.
+// CheckCard comes before the pin, so a bank that cannot be used stops a payment there.
 func (p *practiceBank) CheckCard(card domain.Card) error {
 	opened, err := p.open()
 	if err != nil {
 		return err
 	}
-	return opened.CheckCard(card)
+	return cmp.Or(opened.InPlace(), opened.CheckCard(card))
 }
 
 func (p *practiceBank) Charge(charge domain.Charge, answer func(domain.ChargeState, error)) {
