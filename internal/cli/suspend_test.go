@@ -12,6 +12,13 @@ import (
 
 const waitingNotice = "Waiting for the boxoffice"
 
+// suspend returns once the process has stopped, which takes a moment after the signal.
+func (p *process) suspend() {
+	p.signal(syscall.SIGSTOP)
+	_, err := syscall.Wait4(p.cmd.Process.Pid, nil, syscall.WUNTRACED, nil)
+	p.must(err)
+}
+
 // soldNothingMeanwhile sells three seats, which proves that all earlier keys have had their effect.
 func (t *terminal) soldNothingMeanwhile() {
 	t.Helper()
@@ -23,7 +30,7 @@ func TestACounterWaitsForASuspendedOwnerAndDropsItsKeys(t *testing.T) {
 	c := newCinema(t)
 	owner, _ := c.serve()
 	till := c.counter("16 left")
-	owner.signal(syscall.SIGSTOP)
+	owner.suspend()
 	till.press("2p\r").sees(waitingNotice)
 	late := c.onTerminal(c.program("boxoffice")).press("2p\r").sees(waitingNotice)
 	owner.signal(syscall.SIGCONT)
@@ -35,7 +42,7 @@ func TestACounterCanQuitWhileItsOwnerIsSuspended(t *testing.T) {
 	c := newCinema(t)
 	owner, _ := c.serve()
 	hasty, patient := c.counter("16 left"), c.counter("16 left")
-	owner.signal(syscall.SIGSTOP)
+	owner.suspend()
 	hasty.press("2p=q").endsTidily()
 	patient.sees(waitingNotice).press("\x03").endsTidily()
 	owner.signal(syscall.SIGCONT)
@@ -45,7 +52,7 @@ func TestACounterCanQuitWhileItsOwnerIsSuspended(t *testing.T) {
 func TestKeysSentOverSSHToASuspendedServerAreDropped(t *testing.T) {
 	c := newSSHCinema(t)
 	till := c.onTerminal(c.openSSH("clerk")).sees("16 left")
-	c.server.signal(syscall.SIGSTOP)
+	c.server.suspend()
 	till.press("2p\r")
 	time.Sleep(3 * time.Second) // the suspension itself
 	c.server.signal(syscall.SIGCONT)

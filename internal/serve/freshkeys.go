@@ -57,7 +57,7 @@ func (k *freshKeys) pass(to *io.PipeWriter) {
 
 // catchUp asks the till a question, since its old keys arrive before its answer.
 func (k *freshKeys) catchUp() {
-	const drain = 20 * time.Millisecond // for pass to drop those that have just come
+	const drain = 100 * time.Millisecond // for pass to drop those that have just come, even on a busy machine
 	if k.behind() {
 		_, _ = k.channel.SendRequest(keepAliveRequest, true, nil) // a failure ends the session
 		time.Sleep(drain)
