@@ -55,7 +55,7 @@ func migrate(draft *boltfile.File) error {
 	if draft.Format() == Format {
 		return nil
 	}
-	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers, timeShows, placeTickets} {
+	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers, timeShows, placeTickets, recountCoupons} {
 		if err := step(draft); err != nil {
 			return err
 		}
@@ -130,6 +130,32 @@ func placeTickets(draft *boltfile.File) error {
 		}
 		if changed {
 			sales.put(w, sale)
+		}
+	})
+}
+
+// recountCoupons is needed because in format 1 only a void gave a use back.
+// A count that no booking explains is left for the audit to report.
+func recountCoupons(draft *boltfile.File) error {
+	used := map[domain.CouponCode]int{}
+	err := inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+		if sale := sales.decode(&w.Tx, key, data); sale != nil && sale.Booking != nil {
+			count := used[sale.Quote.Coupon]
+			if sale.Booking.UsesCoupon() {
+				count++
+			}
+			used[sale.Quote.Coupon] = count
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return inBatches(draft, couponTable, func(w *writer, key string, data []byte) {
+		if use := couponUses.decode(&w.Tx, key, data); use != nil {
+			if count, booked := used[use.Code]; booked {
+				use.Used = count
+				couponUses.put(w, use)
+			}
 		}
 	})
 }

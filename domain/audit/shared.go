@@ -8,9 +8,8 @@ import (
 	"boxoffice/domain/money"
 )
 
-// couponCount is a coupon's uses as the sales tell them. Under data format 1
-// only a void gave a use back, and it looks like any other refund, hence the range.
-type couponCount struct{ atLeast, atMost, pinned int }
+// couponCount is a coupon's uses as the sales tell them.
+type couponCount struct{ used, pinned int }
 
 // addUpShared works out what a sale has done to gift cards and coupons.
 func (a *auditor) addUpShared(sale *domain.Sale) {
@@ -37,9 +36,8 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 				a.addToGift(line.Gift, line.Price-line.Refunded, 0)
 			}
 		}
-		count.atMost++
-		if sale.Booking.Status() == domain.Valid && sale.Booking.UsesCoupon() {
-			count.atLeast++
+		if sale.Booking.UsesCoupon() {
+			count.used++
 		}
 	}
 	if sale.Quote.Coupon != "" {
@@ -81,8 +79,8 @@ func (a *auditor) checkCoupons() {
 	}
 	for _, code := range slices.Sorted(maps.Keys(a.coupons)) {
 		switch use, count := stored[code], a.coupons[code]; {
-		case use.Used < count.atLeast || use.Used > count.atMost:
-			a.breach("Coupon %s counts %s, but is on %s.", code, domain.Count(use.Used, "use"), domain.Count(count.atMost, "booking"))
+		case use.Used != count.used:
+			a.breach("Coupon %s counts %s, but is on %s.", code, domain.Count(use.Used, "use"), domain.Count(count.used, "booking"))
 		case use.Reserved != count.pinned:
 			a.breach("Coupon %s has %s reserved, for %s in progress.", code, domain.Count(use.Reserved, "use"), domain.Count(count.pinned, "payment"))
 		}
