@@ -232,7 +232,7 @@ func (s *ShowSeats) pickLines(sale *Sale, order Cancellation) (picked []int, err
 			return nil, err
 		}
 		picked = append(picked, i)
-		if seat, exists := s.plan.Index(lines[i].Seat); exists {
+		if seat, exists := s.plan.Index(lines[i].Seat); exists && lines[i].Stands() {
 			seats = append(seats, seat)
 		}
 	}
