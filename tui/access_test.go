@@ -52,20 +52,26 @@ func TestReportsCloseWhenAClerkTakesOverFromAManager(t *testing.T) {
 func TestAClerkSeesNoAmountsOfAnOpenShiftInTheHistory(t *testing.T) {
 	t.Parallel()
 	o := officetest.New(t)
+	done := func(_ any, err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
 	for _, float := range []money.Amount{7700, 5000} {
 		if float == 5000 {
-			_, _ = o.Shifts.Close(officetest.Till1, 7600)
+			done(o.Shifts.Close(officetest.Till1, 7600))
 			o.Wait(time.Minute)
 		}
-		_, _ = o.Shifts.Open(officetest.Till1, float)
+		done(o.Shifts.Open(officetest.Till1, float))
 	}
-	_, _ = o.Shifts.MoveCash(officetest.Till1, -123_456, "the safe")
+	done(o.Shifts.MoveCash(officetest.Till1, -123_456, "the safe"))
 	// A sale that opens its shift is priced before there is one.
 	hold, _ := o.Sales.Hold(officetest.Till2, officetest.Eve, officetest.Seats("A1"))
-	_, _ = o.Sales.Change(officetest.Till2, hold.ID, officetest.Seats("A2"))
+	done(o.Sales.Change(officetest.Till2, hold.ID, officetest.Seats("A2")))
 	o.Wait(time.Second)
-	_, _ = o.Payments.Pay(officetest.Till2, domain.Payment{Hold: hold.ID, Cash: 1200})
-	_, _ = o.Refunds.Cancel(officetest.Till2, domain.Cancellation{Booking: hold.ID})
+	done(o.Payments.Pay(officetest.Till2, domain.Payment{Hold: hold.ID, Cash: 1200}))
+	done(o.Refunds.Cancel(officetest.Till2, domain.Cancellation{Booking: hold.ID}))
 
 	c := staffedTill(t, o)
 	c.resize(Size{Width: 100, Height: 40})

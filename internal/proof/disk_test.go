@@ -35,8 +35,12 @@ func TestACrashAtAnyCommitEndsSoldOnceOrRefundedOnce(t *testing.T) {
 			o := officetest.New(t)
 			hold := o.Hold(eve, "A1")
 			o.Disk.Fail(c.fault, c.at)
-			if _, err := o.Payments.Pay(till, domain.Payment{Hold: hold.ID, Card: bank.OK}); err == nil {
-				_, _ = o.Refunds.Cancel(till, domain.Cancellation{Booking: hold.ID}) // a crash answers nobody
+			_, err := o.Payments.Pay(till, domain.Payment{Hold: hold.ID, Card: bank.OK})
+			if err == nil {
+				_, err = o.Refunds.Cancel(till, domain.Cancellation{Booking: hold.ID})
+			}
+			if err == nil && c.at != domain.EventRefunded { // by then the cancellation has been kept
+				t.Fatal("the failed commit was reported as a success")
 			}
 			o.Restart()
 			o.Reconcile()
