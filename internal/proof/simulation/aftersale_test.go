@@ -51,6 +51,9 @@ func (w *world) cancelBooking() {
 		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
 		no.when(drawer == nil || drawer.lastSale != h || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
 	}
+	if order.Grounds == domain.ByPolicy && !w.caller.manages && slices.Equal(no, refusals{domain.ErrManagerRequired}) {
+		w.saw("late item needs a manager")
+	}
 	atScreen := w.chance(50)
 	result, ok := ask(w, order, no, func(req domain.Request) (domain.Refunded, error) {
 		req.Confirms = atScreen
@@ -73,7 +76,7 @@ func (w *world) cancelBooking() {
 	w.check(least <= result.Amount && result.Amount <= most, "the refund is %d, want from %d to %d", result.Amount, least, most)
 	var to *giftCard
 	if order.ToGift != "" && result.Amount > 0 {
-		to = w.gift(result.Parts[0].Gift)
+		to = w.gift(w.office.Sale(h.code).Refund(result.Parts[0].ID).Gift) // a clerk may be shown only its end
 		w.check(to.code == order.ToGift || order.ToGift == domain.NewGiftCard && to.balance == 0, "the refund went to %+v", to)
 	}
 	before := len(h.refunds)
@@ -108,6 +111,7 @@ func (w *world) payOut() {
 func (w *world) payOutRefund(r *refund, key domain.PaymentKey, inCash bool) {
 	var no refusals
 	no.when(r.state != domain.Owed || inCash && !w.byHand(r), domain.ErrRefundClaimed)
+	no.when(inCash, domain.ErrManagerRequired)
 	no.when(!inCash && !w.byHand(r), domain.ErrNothingToSettle)
 	if _, ok := ask(w, key, no, func(req domain.Request) (*domain.Sale, error) {
 		if inCash {
@@ -171,7 +175,7 @@ func (w *world) admit() {
 	}
 	door := oneOf(w, h.show, h.show, h.show, w.pickShow())
 	no.when(door != h.show, domain.ErrWrongShow)
-	no.when(!w.now.Before(h.show.start.Add(runtime)), domain.ErrShowEnded)
+	no.when(w.over(h.show), domain.ErrShowEnded)
 	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Admit(req, code, door.id) }); ok {
 		mark(lines, domain.Admitted)
 	}
@@ -182,7 +186,7 @@ func (w *world) markNoShow() {
 	if h == nil {
 		return
 	}
-	no.when(w.now.Before(h.show.start), domain.ErrShowNotStarted)
+	no.when(w.now.Before(w.start(h.show)), domain.ErrShowNotStarted)
 	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.MarkNoShow(req, code, "rang") }); ok {
 		mark(lines, domain.NoShow)
 	}

@@ -33,14 +33,15 @@ func (w *world) compare() {
 func (w *world) compareSeats(sh *show) {
 	seatMap, err := w.office.Programme.SeatMap(sh.id)
 	w.must(err)
-	w.check(seatMap.Show.Screen == sh.screen && seatMap.Show.Start.Equal(sh.start), "%+v, want %+v", seatMap.Show, sh)
+	w.check(seatMap.Show.Screen == sh.screen && seatMap.Show.Start.Equal(w.start(sh)), "%+v, want %+v", seatMap.Show, sh)
+	w.check(len(seatMap.Seats) == len(sh.hall.seats), "%s has %d seats, want %d", sh.id, len(seatMap.Seats), len(sh.hall.seats))
 	occupied := 0
-	for i, seat := range halls[sh.screen] {
-		view, want := seatMap.Seats[i], w.seatState(sh, seat)
-		w.check(view.State == want, "%s of %s is %s, want %s", seat, sh.id, view.State, want)
+	for i, seat := range sh.hall.seats {
+		view, want := seatMap.Seats[i], w.seatState(sh, seat.place)
+		w.check(view.State == want, "%v of %s is %s, want %s", seat, sh.id, view.State, want)
 		if view.Sale != nil {
 			occupied++
-			w.check(view.Sale.ID == w.owner(sh, seat).code, "%s of %s has the wrong owner", seat, sh.id)
+			w.check(view.Sale.ID == w.owner(sh, seat.place).code, "%v of %s has the wrong owner", seat, sh.id)
 		}
 	}
 	for _, h := range sh.holds {
@@ -59,14 +60,14 @@ func (w *world) compareWaitlist(sh *show) {
 		return got.ID == want.id && (got.Status == domain.Offered) == (want.offer != nil)
 	}), "the waitlist of %s is %+v", sh.id, parties)
 
-	if sh.wasLate = sh.wasLate || !w.now.Before(sh.start.Add(lateSales)); len(want) == 0 || sh.wasLate || !w.onSale(sh) {
+	if sh.wasLate = sh.wasLate || !w.now.Before(w.start(sh).Add(lateSales)); len(want) == 0 || sh.wasLate || !w.onSale(sh) {
 		return
 	}
 	// The seats of a hold that has run out wait for the next sweep.
-	returned := those(w.seatsThatAre(domain.Free, sh), func(seat string) bool {
-		return !slices.ContainsFunc(sh.holds, func(h *hold) bool { return h.has(seat) })
+	returned := those(w.seatsThatAre(domain.Free, sh), func(s seat) bool {
+		return !slices.ContainsFunc(sh.holds, func(h *hold) bool { return h.has(s.place) })
 	})
-	w.check(sh.firstThatFits(len(returned)) == nil, "%s of %s are free while a party waits", returned, sh.id)
+	w.check(sh.firstThatFits(returned) == nil, "%v of %s are free while a party waits", returned, sh.id)
 }
 
 func (w *world) compareSale(h *hold) {
@@ -74,6 +75,11 @@ func (w *world) compareSale(h *hold) {
 	_, open := sale.OpenAttempt()
 	got := fmt.Sprintln(sale.End, sale.Deadline, len(sale.Attempts), open, sale.Quote.Total(), sale.Seats())
 	want := fmt.Sprintln(h.end, h.deadline, h.attempts, h.open != nil, paidFor(h.lines), names(h.tickets()))
+	for i, l := range h.lines {
+		if sold := sale.Quote.Lines[i].Place; l.place.zone != "" {
+			got, want = got+fmt.Sprintln(sold.Zone, sold.Row, sold.Number), want+fmt.Sprintln(l.place.zone, l.place.row, l.place.number)
+		}
+	}
 	for _, r := range sale.Refunds {
 		got += fmt.Sprintln(r.To, r.Amount, r.State, r.Till)
 	}

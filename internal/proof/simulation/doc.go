@@ -2,7 +2,9 @@
 // random work and faults, and check every reply against a plain model that has
 // no locks, no disk and no bank.
 //
-// Each step picks an action. The model lists the refusals that apply, and the
+// Each step picks an action, which may edit the venue under sold tickets, and a
+// clerk, manager or token to take it. The model knows a seat by its place and a
+// show by the wall clock. It lists the refusals that apply, and the
 // office must give one of them or, if there are none, succeed. What the office
 // does by itself (settling, expiring, offering, refunding) the model learns
 // from the changes that reach the disk, and first checks that it was allowed.

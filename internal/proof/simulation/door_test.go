@@ -13,8 +13,8 @@ func (w *world) admitAtDoor() {
 	if h == nil {
 		return
 	}
-	no.when(w.now.Before(h.show.start.Add(-time.Hour)), domain.ErrWrongShow)
-	no.when(!w.now.Before(h.show.start.Add(runtime)), domain.ErrShowEnded)
+	no.when(w.now.Before(w.start(h.show).Add(-time.Hour)), domain.ErrWrongShow)
+	no.when(w.over(h.show), domain.ErrShowEnded)
 	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Admit(req, code) }); ok {
 		mark(lines, domain.Admitted)
 	}
@@ -34,7 +34,7 @@ func (w *world) undoAdmission() {
 	lines = those(lines, inside)
 	var no refusals
 	no.when(len(lines) == 0, domain.ErrNotAdmitted)
-	no.when(!w.now.Before(h.show.start.Add(runtime)), domain.ErrShowEnded)
+	no.when(w.over(h.show), domain.ErrShowEnded)
 	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Undo(req, code) }); ok {
 		mark(lines, domain.Valid)
 	}

@@ -18,11 +18,14 @@ import (
 // accepted. Now and then it is previewed first, meets a failing disk and is
 // sent again under its key, or is sent twice for no reason.
 func ask[T any](w *world, about any, want refusals, call func(domain.Request) (T, error)) (T, bool) {
-	req := domain.Request{Till: w.till, Key: domain.Key(fmt.Sprint("key ", w.steps, w.action, len(w.accepted)))}
+	by, managed := w.caller, slices.Contains(want, domain.ErrManagerRequired)
+	want = by.meets(w.action, want)
+	req := domain.Request{Who: by.who, Approver: by.approver, Till: w.till, Key: domain.Key(fmt.Sprint("key ", w.steps, w.action, len(w.accepted)))}
 	judge := func(err error) {
 		w.check(err == nil && len(want) == 0 || slices.Contains(want, domain.CodeOf(err)), "%+v: got %v, want the refusals %v", about, err, want)
 	}
-	if w.chance(10) {
+	// A preview needs no manager, so that one can be shown what to approve.
+	if w.chance(10) && !slices.Contains(want, domain.ErrManagerRequired) {
 		preview := req
 		preview.Preview = true
 		_, err := call(preview)
@@ -36,15 +39,28 @@ func ask[T any](w *world, about any, want refusals, call func(domain.Request) (T
 	if w.onShakyDisk(func() { result, err = call(req) }) && err != nil {
 		result, err = call(req)
 	}
-	if judge(err); err != nil {
+	judge(err)
+	if by.token != "" && err != nil {
+		w.saw("token " + string(domain.CodeOf(err)))
+	} else if by.token != "" {
+		w.saw("token " + string(by.scope))
+	}
+	if err != nil {
 		w.saw(w.action+" "+string(domain.CodeOf(err)), about)
 		return result, false
 	}
 	w.saw(w.action, about)
-	w.accepted = append(w.accepted, func(suffix domain.Till) error {
-		_, err := call(domain.Request{Till: req.Till + suffix, Key: req.Key})
-		return err
-	})
+	if managed && by.approver == staff.manager {
+		w.saw("approved by PIN")
+	}
+	if by.token == "" { // a token cannot name another till
+		w.accepted = append(w.accepted, func(suffix domain.Till) error {
+			again := req
+			again.Till += suffix
+			_, err := call(again)
+			return err
+		})
+	}
 	if w.chance(10) {
 		checkRepeat(w, result, func() (T, error) { return call(req) })
 	}

@@ -144,13 +144,14 @@ func (w *world) followOffer(entry domain.Entry) {
 	sale := w.office.Sale(entry.Sale)
 	sh := w.shows[slices.IndexFunc(w.shows, func(sh *show) bool { return sh.id == sale.Show })]
 	free := w.seatsThatAre(domain.Free, sh)
-	p := sh.firstThatFits(len(free))
+	p := sh.firstThatFits(free)
 	w.check(w.onSale(sh) && p != nil && p.name == sale.Customer.Name && p.size == len(entry.Seats), "%s went to %s, not to %+v", entry.Seats, sale.Customer.Name, p)
 	p.offer = &hold{code: sale.ID, show: sh, deadline: w.now.Add(offerFor)}
-	for _, seat := range entry.Seats {
-		w.check(slices.Contains(free, string(seat)), "%s was offered but is not free", seat)
-		price := w.seatPrice(sh, string(seat), pricing.Adult)
-		p.offer.lines = append(p.offer.lines, &line{kind: domain.TicketLine, name: string(seat), ticketType: pricing.Adult, price: price, paid: price})
+	for _, name := range entry.Seats {
+		seat := sh.hall.named(string(name))
+		w.check(slices.Contains(free, seat), "%v was offered but is not free", seat)
+		price := w.seatPrice(sh, seat.place, pricing.Adult)
+		p.offer.lines = append(p.offer.lines, &line{kind: domain.TicketLine, name: seat.name, place: seat.place, ticketType: pricing.Adult, price: price, paid: price})
 	}
 	w.add(p.offer)
 	w.oust(p.offer)

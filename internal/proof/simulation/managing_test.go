@@ -7,28 +7,30 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/officetest"
 )
 
 func (w *world) block() {
 	sh := w.pickShow()
-	seat, free := oneOf(w, halls[sh.screen]...), len(sh.blocked) > 0 && w.chance(70)
-	if free {
-		seat = sh.blocked[0]
+	if sh.hall != w.halls[sh.screen] {
+		return
 	}
-	owner, block := w.owner(sh, seat), domain.Block{Show: sh.id, Seats: []seating.Name{seating.Name(seat)}, Free: free}
-	var no refusals
+	seat, free := oneOf(w, sh.hall.seats...), len(sh.blocked) > 0 && w.chance(70)
+	if free {
+		seat = sh.hall.at(sh.blocked[0])
+	}
+	owner, block := w.owner(sh, seat.place), domain.Block{Show: sh.id, Seats: []seating.Name{seating.Name(seat.name)}, Free: free}
+	no := refusals{domain.ErrManagerRequired}
 	no.when(!free && owner != nil && owner.inPayment(), domain.ErrPaymentInProgress)
-	no.when(!sh.cancelled && !w.now.Before(sh.start.Add(runtime)), domain.ErrShowEnded)
+	no.when(!sh.cancelled && w.over(sh), domain.ErrShowEnded)
 	affected, ok := ask(w, block, no, func(req domain.Request) ([]domain.Affected, error) { return w.office.Programme.Block(req, block) })
 	if !ok {
 		return
 	}
-	if sh.blocked = those(sh.blocked, func(other string) bool { return other != seat }); free {
+	if sh.blocked = those(sh.blocked, func(p place) bool { return p != seat.place && p != seat.partner }); free {
 		return
 	}
 	w.check((len(affected) == 1) == (owner != nil), "the block affected %+v", affected)
-	if sh.blocked = append(sh.blocked, seat); owner != nil && !owner.sold() {
+	if sh.blocked = append(sh.blocked, those([]place{seat.place, seat.partner}, sh.hall.has)...); owner != nil && !owner.sold() {
 		w.withdraw(owner)
 	}
 }
@@ -36,7 +38,7 @@ func (w *world) block() {
 func (w *world) stopSales() {
 	sh := w.pickShow()
 	stopped := !sh.stopped && w.chance(30)
-	var no refusals
+	no := refusals{domain.ErrManagerRequired}
 	no.when(sh.cancelled, domain.ErrSalesClosed)
 	if _, ok := ask(w, sh.id, no, func(req domain.Request) (domain.Show, error) {
 		return w.office.Programme.StopSales(req, sh.id, stopped)
@@ -48,17 +50,25 @@ func (w *world) stopSales() {
 // moveShow stays within the show's own slot, so it never clashes.
 func (w *world) moveShow() {
 	sh := w.pickShow()
-	move := domain.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: sh.slot.Add(oneOf[time.Duration](w, -10, 0, 10) * time.Minute)}
-	parties, people := those(sh.holds, func(h *hold) bool { return h.tickets() != nil && !w.runOut(h) }), 0
-	var no refusals
-	for _, h := range parties {
+	wall := sh.slot.Add(oneOf[time.Duration](w, -10, 0, 10) * time.Minute)
+	move, people := domain.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: w.instant(wall)}, 0
+	no := refusals{domain.ErrManagerRequired}
+	for _, h := range w.seated(sh) {
 		people += len(h.tickets())
 		no.when(h.inPayment(), domain.ErrPaymentInProgress)
 	}
+	next := sh.hall
+	if move.Screen != sh.screen {
+		next = w.halls[move.Screen]
+	}
+	if people <= len(next.seats) && people > len(next.seats)-len(those(next.seats, seat.onSofa)) {
+		return // whether they fit depends on who is given the sofas
+	}
 	no.when(sh.cancelled, domain.ErrSalesClosed)
-	no.when(move.Screen == sh.screen && move.Start.Equal(sh.start), domain.ErrInvalidInput)
+	no.when(w.over(sh), domain.ErrShowEnded)
+	no.when(move.Screen == sh.screen && wall.Equal(sh.wall), domain.ErrInvalidInput)
 	no.when(!move.Start.Add(runtime).After(w.now), domain.ErrInvalidInput)
-	no.when(people > len(halls[move.Screen]), domain.ErrNotEnoughSeats)
+	no.when(people > len(next.seats), domain.ErrNotEnoughSeats)
 	moved, ok := ask(w, move, no, func(req domain.Request) (domain.ShowMoved, error) { return w.office.Programme.Move(req, move) })
 	if !ok {
 		return
@@ -71,20 +81,24 @@ func (w *world) moveShow() {
 			l.name = string(party.To[i])
 		}
 	}
-	for _, h := range parties {
-		if h.reserved && !h.sold() && !move.Start.Equal(sh.start) {
-			h.deadline = later(move.Start.Add(-collectBy), w.now.Add(holdFor))
+	for _, h := range w.seated(sh) {
+		for _, l := range h.tickets() {
+			l.sitIn(next.named(l.name))
 		}
+		w.check(!next.halvesSofa(placesOf(h.tickets())), "%s was moved to half a sofa", h.code)
+	}
+	if !wall.Equal(sh.wall) {
+		sh.wall = wall
+		w.followStart(sh)
 	}
 	if move.Screen != sh.screen {
-		sh.blocked = nil
+		sh.screen, sh.hall, sh.blocked = move.Screen, next, nil
 	}
-	sh.screen, sh.start = move.Screen, move.Start
 }
 
 func (w *world) callOff() {
 	sh := w.pickShow()
-	var no refusals
+	no := refusals{domain.ErrManagerRequired}
 	no.when(sh.cancelled, domain.ErrAlreadyCancelled)
 	result, ok := ask(w, sh.id, no, func(req domain.Request) (domain.ShowCancelled, error) {
 		return w.office.Programme.Cancel(req, sh.id, "the projector")
@@ -109,11 +123,4 @@ func (w *world) callOff() {
 		}
 	}
 	w.check(result.Refund == owed, "the show's refunds are %d, want %d", result.Refund, owed)
-}
-
-func (w *world) reprice() {
-	w.regular = 500 + w.upTo(1500)
-	venue := officetest.Venue()
-	w.furnish(venue)
-	ask(w, w.regular, nil, func(req domain.Request) ([]string, error) { return w.office.Setup.Apply(req, venue) })
 }

@@ -156,16 +156,27 @@ func shareOf(amount money.Amount, share money.Percent) money.Amount {
 // returnable says why lines cannot be cancelled or exchanged.
 func (m *model) returnable(h *hold, lines []*line, grounds domain.Grounds) (no refusals) {
 	no.when(len(lines) == 0, domain.ErrAlreadyCancelled)
+	no.when(grounds == domain.Override, domain.ErrManagerRequired)
+	no.when(h.show != nil && h.show.hall.halvesSofa(placesOf(lines)), domain.ErrInvalidSeats)
 	for _, l := range those(lines, (*line).stands) {
 		no.when(l.pinnedBy != nil, domain.ErrPaymentInProgress)
 		no.when(l.status == domain.Admitted && grounds != domain.Override, domain.ErrAlreadyAdmitted)
-		no.when(l.isTicket() && grounds == domain.ByPolicy && !m.now.Before(h.show.start), domain.ErrShowStarted)
+		no.when(l.isTicket() && grounds == domain.ByPolicy && !m.now.Before(m.start(h.show)), domain.ErrShowStarted)
+		no.when(!l.isTicket() && grounds == domain.ByPolicy && m.visitOver(h), domain.ErrManagerRequired)
 		if l.kind == domain.GiftLine {
 			card := m.gift(domain.GiftCode(l.name))
 			no.when(card.balance-card.reserved < l.price, domain.ErrGiftCardRefused)
 		}
 	}
 	return no
+}
+
+// visitOver reports whether it is too late to hand an item back.
+func (m *model) visitOver(h *hold) bool {
+	if h.show == nil {
+		return m.businessDay(m.now) > m.businessDay(h.soldAt)
+	}
+	return !m.now.Before(m.start(h.show))
 }
 
 // cancel ends lines and owes an amount, to what paid or else to a gift card.

@@ -16,6 +16,10 @@ type model struct {
 	machine bool // cards are taken on a card machine
 	regular money.Amount
 
+	timeZone *time.Location
+	halls    map[domain.ScreenName]*hall
+	zones    []zone // of screen One
+
 	shows   []*show
 	holds   []*hold
 	byCode  map[domain.Code]*hold
@@ -28,8 +32,9 @@ type model struct {
 type show struct {
 	id                 domain.ShowID
 	screen             domain.ScreenName
-	slot, start        time.Time
-	blocked            []string
+	hall               *hall
+	slot, wall         time.Time // on the wall clock
+	blocked            []place
 	stopped, cancelled bool
 	wasLate            bool // sales have closed once, though the clock may since have gone back
 	holds              []*hold
@@ -43,6 +48,7 @@ type hold struct {
 	coupon   domain.CouponCode
 	deadline time.Time
 	reserved bool
+	token    string // that made it
 	end      domain.HoldEnd
 	attempts int
 	open     *attempt // its outcome is not known
@@ -58,6 +64,7 @@ type hold struct {
 type line struct {
 	kind        domain.LineKind
 	name        string // the seat, the item or, once sold, the gift card
+	place       place
 	ticketType  pricing.TypeName
 	price, paid money.Amount
 	kept        money.Amount // by the refund policy
@@ -136,6 +143,8 @@ func (m *model) runOut(h *hold) bool { return h.end == domain.NotEnded && !m.liv
 
 func (l *line) stands() bool { return l.status != domain.Cancelled && l.status != domain.Exchanged }
 
+func (l *line) sitIn(s seat) { l.place, l.name = s.place, s.name }
+
 func (l *line) isTicket() bool { return l.kind == domain.TicketLine }
 
 // tickets are the lines that have a seat, or would if the hold had not run out.
@@ -146,27 +155,27 @@ func (h *hold) tickets() []*line {
 	return those(h.lines, func(l *line) bool { return l.isTicket() && l.stands() })
 }
 
-func (h *hold) has(seat string) bool {
+func (h *hold) has(p place) bool {
 	return (h.end == domain.NotEnded || h.sold()) &&
-		slices.ContainsFunc(h.lines, func(l *line) bool { return l.name == seat && l.stands() })
+		slices.ContainsFunc(h.lines, func(l *line) bool { return l.place == p && l.isTicket() && l.stands() })
 }
 
 func (h *hold) inPayment() bool {
 	return h.pinned() || slices.ContainsFunc(h.lines, func(l *line) bool { return l.pinnedBy != nil })
 }
 
-func (m *model) owner(sh *show, seat string) *hold {
+func (m *model) owner(sh *show, p place) *hold {
 	for _, h := range sh.holds {
-		if h.has(seat) && !m.runOut(h) {
+		if h.has(p) && !m.runOut(h) {
 			return h
 		}
 	}
 	return nil
 }
 
-func (m *model) seatState(sh *show, seat string) domain.SeatState {
-	switch h := m.owner(sh, seat); {
-	case h == nil && slices.Contains(sh.blocked, seat):
+func (m *model) seatState(sh *show, p place) domain.SeatState {
+	switch h := m.owner(sh, p); {
+	case h == nil && (slices.Contains(sh.blocked, p) || len(sh.blocked) > 0 && slices.Contains(sh.blocked, sh.hall.at(p).partner)):
 		return domain.Blocked
 	case h == nil:
 		return domain.Free
@@ -180,16 +189,16 @@ func (m *model) seatState(sh *show, seat string) domain.SeatState {
 	return domain.Held
 }
 
-func (m *model) seatsThatAre(state domain.SeatState, sh *show) []string {
-	return those(halls[sh.screen], func(seat string) bool { return m.seatState(sh, seat) == state })
+func (m *model) seatsThatAre(state domain.SeatState, sh *show) []seat {
+	return those(sh.hall.seats, func(s seat) bool { return m.seatState(sh, s.place) == state })
 }
 
 func (m *model) onSale(sh *show) bool {
-	return !sh.stopped && !sh.cancelled && m.now.Before(sh.start.Add(lateSales))
+	return !sh.stopped && !sh.cancelled && m.now.Before(m.start(sh).Add(lateSales))
 }
 
 func (m *model) refundShare(sh *show) money.Percent {
-	switch notice := sh.start.Sub(m.now); {
+	switch notice := m.start(sh).Sub(m.now); {
 	case notice >= fullNotice:
 		return money.Whole
 	case notice >= halfNotice:
@@ -198,7 +207,7 @@ func (m *model) refundShare(sh *show) money.Percent {
 	return 0
 }
 
-func (m *model) seatPrice(sh *show, seat string, ticketType pricing.TypeName) money.Amount {
+func (m *model) seatPrice(sh *show, p place, ticketType pricing.TypeName) money.Amount {
 	price, matinee, demand, share := m.regular, money.Amount(100), money.Amount(100), money.Amount(100)
 	switch ticketType {
 	case pricing.Complimentary:
@@ -208,13 +217,13 @@ func (m *model) seatPrice(sh *show, seat string, ticketType pricing.TypeName) mo
 	case "child":
 		share = 100 - childOff
 	}
-	if seat[0] == 'P' {
+	if p.row == "P" {
 		price = premiumPrice
 	}
-	if hour := sh.start.Hour(); hour >= 6 && hour < 17 {
+	if hour := sh.wall.Hour(); hour >= 6 && hour < 17 {
 		matinee = 75
 	}
-	if 2*len(m.seatsThatAre(domain.Taken, sh)) >= len(halls[sh.screen]) {
+	if 2*len(m.seatsThatAre(domain.Taken, sh)) >= len(sh.hall.seats) {
 		demand = 110
 	}
 	return (price*matinee*demand*share + 500_000) / 1_000_000
@@ -231,7 +240,7 @@ func (m *model) add(h *hold) {
 func (m *model) oust(h *hold) {
 	for _, l := range h.tickets() {
 		for _, other := range h.show.holds {
-			if other != h && m.runOut(other) && other.has(l.name) {
+			if other != h && m.runOut(other) && other.has(l.place) {
 				other.end = domain.Expired
 			}
 		}
@@ -240,10 +249,10 @@ func (m *model) oust(h *hold) {
 
 func (p *party) inLine() bool { return !p.left && (p.offer == nil || p.offer.end == domain.NotEnded) }
 
-// firstThatFits is the party that the given number of free seats should go to.
-func (sh *show) firstThatFits(free int) *party {
+// firstThatFits is the party that the free seats should go to.
+func (sh *show) firstThatFits(free []seat) *party {
 	for _, p := range sh.parties {
-		if p.inLine() && p.offer == nil && p.size <= free {
+		if p.inLine() && p.offer == nil && fits(p.size, free) {
 			return p
 		}
 	}

@@ -26,14 +26,18 @@ func (w *world) pickBasket(sh *show) domain.Basket {
 	}
 	w.serveWaitlist(sh)
 	basket.Reserve, basket.Group = w.chance(6), w.chance(50)
-	seats := append(w.seatsThatAre(domain.Free, sh), oneOf(w, halls[sh.screen]...))
+	seats := append(w.seatsThatAre(domain.Free, sh), oneOf(w, sh.hall.seats...))
 	if w.chance(3) {
-		seats = append(seats, "Z9")
+		seats = append(seats, seat{name: "Z9"})
 	}
 	w.dice.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
-	for _, seat := range last(oneOf(w, 1, 1, 1, 2, 2, 2, 3, 4), seats) {
+	seats = last(oneOf(w, 1, 1, 1, 2, 2, 2, 3, 4), seats)
+	if first := seats[0]; first.onSofa() && w.chance(80) {
+		seats = []seat{first, sh.hall.at(first.partner)}
+	}
+	for _, seat := range seats {
 		ticketType := oneOf(w, pricing.Adult, pricing.Adult, pricing.Adult, "child", "child", "member", pricing.Complimentary)
-		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seating.Name(seat), Type: ticketType})
+		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seating.Name(seat.name), Type: ticketType})
 	}
 	return basket
 }
@@ -42,22 +46,28 @@ func (w *world) pickBasket(sh *show) domain.Basket {
 func (w *world) fillable(h *hold, basket domain.Basket) (no refusals) {
 	if basket.Coupon != h.coupon {
 		no.when(basket.Coupon == "FEW" && w.coupons["FEW"].used >= singleUses, domain.ErrCouponRefused)
-		no.when(basket.Coupon == "EARLY" && domain.DateOf(w.now.Add(-6*time.Hour)) > lastDay, domain.ErrCouponRefused)
+		no.when(basket.Coupon == "EARLY" && w.businessDay(w.now) > lastDay, domain.ErrCouponRefused)
 	}
 	if h.show == nil {
 		return no
 	}
-	no.when(len(basket.Seats) > max(maxSeats, len(h.tickets())) && !basket.Group, domain.ErrInvalidSeats)
-	no.when(basket.Best > len(w.seatsThatAre(domain.Free, h.show)), domain.ErrNotEnoughSeats)
-	for i, choice := range basket.Seats {
-		seat := string(choice.Seat)
+	group := len(basket.Seats) > max(maxSeats, len(h.tickets()))
+	no.when(group && !basket.Group, domain.ErrInvalidSeats)
+	no.when(group && basket.Group, domain.ErrManagerRequired)
+	no.when(!fits(basket.Best, w.seatsThatAre(domain.Free, h.show)), domain.ErrNotEnoughSeats)
+	var places []place
+	for _, choice := range basket.Seats {
+		seat := h.show.hall.named(string(choice.Seat)).place
+		given := slices.ContainsFunc(h.lines, func(l *line) bool { return l.place == seat && l.ticketType == choice.Type })
+		no.when(choice.Type == pricing.Complimentary && !given, domain.ErrManagerRequired)
 		no.when(!h.has(seat) && !w.onSale(h.show), domain.ErrSalesClosed)
 		if basket.Best == 0 {
-			repeated := slices.ContainsFunc(basket.Seats[:i], func(other domain.SeatChoice) bool { return other.Seat == choice.Seat })
-			no.when(repeated || !slices.Contains(halls[h.show.screen], seat), domain.ErrInvalidSeats)
+			no.when(slices.Contains(places, seat) || !h.show.hall.has(seat), domain.ErrInvalidSeats)
 			no.when(!h.has(seat) && w.seatState(h.show, seat) != domain.Free, domain.ErrSeatTaken)
+			places = append(places, seat)
 		}
 	}
+	no.when(h.show.hall.halvesSofa(places), domain.ErrInvalidSeats)
 	return no
 }
 
@@ -71,10 +81,11 @@ func (w *world) fill(h *hold, basket domain.Basket, quote domain.Quote) {
 		l := &line{kind: quoted.Kind, name: quoted.Name(), ticketType: quoted.Type, paid: quoted.Paid(), price: popcornPrice}
 		switch l.kind {
 		case domain.TicketLine:
+			l.place = h.show.hall.named(l.name).place
 			asked := slices.Contains(basket.Seats, domain.SeatChoice{Seat: quoted.Seat, Type: quoted.Type})
-			w.check(asked || basket.Best > 0 && basket.Seats[i].Type == quoted.Type && w.seatState(h.show, l.name) == domain.Free, "%s was not to be had", l.name)
-			l.price = w.seatPrice(h.show, l.name, l.ticketType)
-			for _, old := range those(h.lines, func(old *line) bool { return old.name == l.name && old.ticketType == l.ticketType }) {
+			w.check(asked || basket.Best > 0 && basket.Seats[i].Type == quoted.Type && w.seatState(h.show, l.place) == domain.Free, "%s was not to be had", l.name)
+			l.price = w.seatPrice(h.show, l.place, l.ticketType)
+			for _, old := range those(h.lines, func(old *line) bool { return old.place == l.place && old.ticketType == l.ticketType }) {
 				l.price = old.price
 			}
 		case domain.GiftLine:
@@ -90,8 +101,12 @@ func (w *world) fill(h *hold, basket domain.Basket, quote domain.Quote) {
 		w.check(over == 0 || over == 1, "%s does not have its share of the discount", l.name)
 	}
 	h.lines, h.coupon = lines, basket.Coupon
+	if slices.ContainsFunc(h.tickets(), func(l *line) bool { return h.show.hall.at(l.place).onSofa() }) {
+		w.check(!h.show.hall.halvesSofa(placesOf(lines)), "%s has half a sofa", h.code)
+		w.saw("sofa held")
+	}
 	if basket.Reserve && !h.reserved {
-		h.reserved, h.deadline = true, later(h.deadline, h.show.start.Add(-collectBy))
+		h.reserved, h.deadline = true, later(h.deadline, w.start(h.show).Add(-collectBy))
 	}
 	w.oust(h)
 }
@@ -99,7 +114,7 @@ func (w *world) fill(h *hold, basket domain.Basket, quote domain.Quote) {
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
 func (w *world) hold() {
-	h, id := &hold{deadline: w.now.Add(holdFor)}, domain.ShowID("")
+	h, id := &hold{deadline: w.now.Add(holdFor), token: w.caller.token}, domain.ShowID("")
 	if w.chance(90) {
 		h.show = w.pickShow()
 		id = h.show.id
@@ -108,7 +123,10 @@ func (w *world) hold() {
 	if w.chance(30) {
 		basket.Best = len(basket.Seats)
 	}
-	held, ok := ask(w, []any{id, basket}, w.fillable(h, basket), func(req domain.Request) (domain.Holding, error) { return w.office.Sales.Hold(req, id, basket) })
+	no := w.fillable(h, basket)
+	no.when(h.token != "" && basket.Reserve, domain.ErrForbidden)
+	no.when(w.caller.scope == domain.MaySell && w.heldBy(h.token)+max(1, len(basket.Seats)) > tokenCap, domain.ErrTooManyHeld)
+	held, ok := ask(w, []any{id, basket}, no, func(req domain.Request) (domain.Holding, error) { return w.office.Sales.Hold(req, id, basket) })
 	if ok {
 		h.code = held.ID
 		w.fill(h, basket, held.Quote)
@@ -152,6 +170,9 @@ func (w *world) release() {
 	var no refusals
 	no.when(h.pinned(), domain.ErrPaymentInProgress)
 	no.when(h.sold(), domain.ErrAlreadyPaid)
+	if w.caller.scope == domain.MaySell && h.token != w.caller.token {
+		no = refusals{domain.ErrNoSuchHold}
+	}
 	if _, ok := ask(w, h.code, no, func(req domain.Request) (*domain.Sale, error) { return w.office.Sales.Release(req, h.code) }); ok && w.live(h) {
 		h.end = domain.Released
 	}
@@ -177,6 +198,7 @@ func (w *world) exchange() {
 	no.when(!old.sold(), domain.ErrNoSuchBooking)
 	no.when(len(a.oldLines) == 0, domain.ErrInvalidSeats)
 	a.discount, a.full = discountFor(h, a.oldLines), w.chance(20)
+	no.when(a.full, domain.ErrManagerRequired)
 	payment.Full, payment.Reason = a.full, "our mistake"
 	w.tender(h, a, payment, paidFor(h.lines)-a.discount-min(paidFor(a.oldLines), paidFor(h.tickets())-a.discount), no)
 }
@@ -286,7 +308,7 @@ func (w *world) freePin() {
 	if h == nil {
 		return
 	}
-	var no refusals
+	no := refusals{domain.ErrManagerRequired}
 	no.when(!h.pinned(), domain.ErrNothingToSettle)
 	if _, ok := ask(w, h.code, no, func(req domain.Request) (*domain.Sale, error) {
 		return w.office.Payments.FreePin(req, h.code, "gone home")

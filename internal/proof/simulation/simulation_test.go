@@ -25,6 +25,10 @@ var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
 	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
 	"return kept,exchange in full,carry discount,carry cash,not handed back,scan,scan wrong_show,undo,waitlist served,"+
+	"zone added,zone removed,zones reordered,zone resized,rows resized,capacity changed,renumbered,redrawn under tickets,"+
+	"played show kept,redraw seats_in_use,resize seats_in_use,time zone,sofa held,late item needs a manager,"+
+	"cancel manager_required,hold manager_required,pay sign_in_required,approved by PIN,revoke,hold too_many_held,release no_such_hold,"+
+	"token sell,token door,token manage,token forbidden,token sign_in_required,"+
 	"then sold,then declined,then voided,then late_money,then expired,then offered,then exchanged,then refunded", ",")
 
 func TestSimulationAgreesWithThePlainModel(t *testing.T) {
@@ -69,7 +73,7 @@ func TestASeedReplaysExactly(t *testing.T) {
 // heal stops the faults, lets the staff do what only they can, and demands
 // that nothing stays open.
 func (w *world) heal() {
-	w.take("heal", func(*world) {
+	w.take("heal", asManager(), func(*world) {
 		w.must(w.office.Bank.SetConditions(bank.Conditions{}))
 		for _, send := range w.delayed {
 			send()
@@ -79,10 +83,10 @@ func (w *world) heal() {
 		w.office.Reconcile()
 	})
 	for _, h := range w.holds {
-		w.take("heal", func(*world) { w.finishByHand(h) })
+		w.take("heal", asManager(), func(*world) { w.finishByHand(h) })
 	}
 	for _, till := range tills {
-		w.take("close", func(*world) { w.till = till; w.closeShift() })
+		w.take("close", asManager(), func(*world) { w.till = till; w.closeShift() })
 	}
 	open, err := w.office.Sales.Open()
 	w.must(err)
@@ -94,7 +98,7 @@ func (w *world) heal() {
 func (w *world) finishByHand(h *hold) {
 	if w.touched = append(w.touched, h); h.open != nil && w.machine {
 		h.open.verdict = domain.Declined
-		_, err := w.office.Payments.Settle(domain.Request{}, domain.Verdict{Hold: h.code})
+		_, err := w.office.Payments.Settle(domain.Request{Who: staff.clerk}, domain.Verdict{Hold: h.code})
 		w.must(err)
 		w.follow()
 	}

@@ -11,14 +11,14 @@ import (
 // seats an offer will take, so a passer-by first asks for one that does not
 // exist. Even that must leave no party waiting for seats that are free.
 func (w *world) serveWaitlist(sh *show) {
-	if sh == nil || !w.onSale(sh) || sh.firstThatFits(len(halls[sh.screen])) == nil || !slices.ContainsFunc(sh.holds, w.runOut) {
+	if sh == nil || !w.onSale(sh) || sh.firstThatFits(sh.hall.seats) == nil || !slices.ContainsFunc(sh.holds, w.runOut) {
 		return
 	}
-	_, err := w.office.Sales.Hold(domain.Request{Till: w.till}, sh.id, domain.Basket{Seats: []domain.SeatChoice{{Seat: "Z9"}}})
+	_, err := w.office.Sales.Hold(domain.Request{Who: staff.clerk, Till: w.till}, sh.id, domain.Basket{Seats: []domain.SeatChoice{{Seat: "Z9"}}})
 	w.check(domain.CodeOf(err) == domain.ErrInvalidSeats, "asking for Z9 gave %v", err)
 	w.follow()
 	free := w.seatsThatAre(domain.Free, sh)
-	w.check(sh.firstThatFits(len(free)) == nil, "a passer-by could have %s of %s while a party waits", free, sh.id)
+	w.check(sh.firstThatFits(free) == nil, "a passer-by could have %v of %s while a party waits", free, sh.id)
 	w.saw("waitlist served")
 }
 
@@ -33,7 +33,7 @@ func (w *world) passBy() {
 	if p.size > maxSeats {
 		return
 	}
-	joined, err := w.office.Waitlist.Add(domain.Request{Till: w.till}, h.show.id, domain.Party{Customer: domain.Customer{Name: p.name}, Size: p.size})
+	joined, err := w.office.Waitlist.Add(domain.Request{Who: staff.clerk, Till: w.till}, h.show.id, domain.Party{Customer: domain.Customer{Name: p.name}, Size: p.size})
 	w.must(err)
 	p.id, h.show.parties = joined.ID, append(h.show.parties, p)
 	w.follow()

@@ -37,16 +37,12 @@ const (
 )
 
 var (
-	halls = map[domain.ScreenName][]string{
-		"One": strings.Fields("A1 A2 A3 A4 A5 A6 P1 P2 P3"),
-		"Two": strings.Fields("A1 A2 A3 A4 B1 B2 B3 B4 B5 B6 P1 P2"),
-	}
-	screens = []domain.ScreenName{"One", "Two"}
 	tills   = []domain.Till{"Till 1", "Till 2", "Till 3"}
 	lastDay = domain.DateOf(officetest.Noon) // of the coupon EARLY
 )
 
-func (m *model) furnish(v *domain.Venue) {
+func (w *world) furnish(v *domain.Venue, m *model) {
+	v.Zone = m.timeZone
 	if m.machine {
 		v.Gateway = domain.CardMachine
 	}
@@ -60,7 +56,10 @@ func (m *model) furnish(v *domain.Venue) {
 		{Code: "FEW", AmountOff: 1000, Uses: singleUses}, {Code: "THIRD", PercentOff: 33 * money.OnePercent},
 		{Code: "EARLY", AmountOff: 1000, LastDay: lastDay},
 	}
-	v.Screens = []domain.Screen{{Name: "One", Plan: officetest.Plan("A oooooo\nP PPP")}, {Name: "Two", Plan: officetest.Plan("A oooo\nB oooooo\nP PP")}}
+	v.Screens = nil
+	for _, name := range screens {
+		v.Screens = append(v.Screens, domain.Screen{Name: name, Plan: w.plan(m.halls[name])})
+	}
 }
 
 // world is one run: the office, the model, and the dice that drive both.
@@ -74,6 +73,8 @@ type world struct {
 	steps  int
 	action string
 	till   domain.Till
+	caller *caller
+	tokens []*caller
 	recent []string       // what happened last, for a failure's message
 	seen   map[string]int // how often each thing has happened
 
@@ -90,6 +91,7 @@ type world struct {
 func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 	w := &world{t: t, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
 		now: officetest.Noon, machine: seed%3 == 0, regular: 1235, byCode: map[domain.Code]*hold{},
+		timeZone: time.UTC, halls: firstHalls(), zones: firstZones,
 		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}},
 		drawers: map[domain.Till]*drawer{}, moved: map[domain.TenderKind]money.Amount{},
 	}}
@@ -98,7 +100,11 @@ func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 			t.Logf("replay with -seed %d; it failed at step %d, after:\n%s", seed, w.steps, strings.Join(w.recent, "\n"))
 		}
 	})
-	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(w.furnish))
+	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.furnish(v, &w.model) }))
+	for _, name := range screens {
+		w.learnNames(name, &hall{})
+	}
+	w.hire()
 	w.office.Disk.Watch(func(change *domain.Change) { w.written = append(w.written, change) })
 	w.office.Gateway.OnCharge = w.carryCharge
 	return w
@@ -116,6 +122,7 @@ var actions = []struct {
 	{"no-show", 10, (*world).markNoShow}, {"join", 15, (*world).join}, {"leave", 8, (*world).leave},
 	{"block", 8, (*world).block}, {"stop", 4, (*world).stopSales}, {"move", 6, (*world).moveShow}, {"call off", 1, (*world).callOff},
 	{"reprice", 2, (*world).reprice}, {"open", 8, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
+	{"redraw", 12, (*world).redraw}, {"resize", 12, (*world).resize}, {"time zone", 2, (*world).correctTimeZone}, {"revoke", 2, (*world).revoke},
 	{"wait", 55, (*world).wait}, {"jump", 8, (*world).jump}, {"reconcile", 40, (*world).reconcile}, {"restart", 6, (*world).restart},
 	{"weather", 6, (*world).changeBank}, {"deliver", 5, (*world).deliver}, {"replay", 15, (*world).replay},
 }
@@ -130,14 +137,14 @@ func (w *world) step() {
 	roll := w.dice.IntN(total)
 	for _, action := range actions {
 		if roll -= action.weight; roll < 0 {
-			w.take(action.name, action.take)
+			w.take(action.name, w.pickCaller(action.name), action.take)
 			return
 		}
 	}
 }
 
-func (w *world) take(name string, action func(*world)) {
-	w.action, w.till = name, oneOf(w, tills...)
+func (w *world) take(name string, by *caller, action func(*world)) {
+	w.action, w.caller, w.till = name, by, oneOf(w, tills...)
 	action(w)
 	w.follow()
 	w.compare()
@@ -146,8 +153,9 @@ func (w *world) take(name string, action func(*world)) {
 func (w *world) extendProgramme() {
 	for len(w.shows) == 0 || w.shows[len(w.shows)-1].slot.Before(w.now.Add(showsAhead)) {
 		slot := officetest.Noon.Add(time.Duration(len(w.shows)+1) * showEvery)
-		sh := &show{id: domain.ShowID(fmt.Sprint("show", len(w.shows))), screen: oneOf(w, screens...), slot: slot, start: slot}
-		w.office.AddShows(officetest.Show(sh.id, sh.screen, slot))
+		sh := &show{id: domain.ShowID(fmt.Sprint("show", len(w.shows))), screen: oneOf(w, screens...), slot: slot, wall: slot}
+		sh.hall = w.halls[sh.screen]
+		w.office.AddShows(officetest.Show(sh.id, sh.screen, w.start(sh)))
 		w.shows = append(w.shows, sh)
 	}
 	w.follow()
