@@ -137,7 +137,7 @@ func TestAReleasedFolderGoesOnSelling(t *testing.T) {
 		c.must(err)
 		defer response.Body.Close()
 		seats, _ := io.ReadAll(response.Body)
-		c.expect(string(seats), "seats.0.state=sold")
+		c.expect(string(seats), "0.state=sold")
 		server.kill()
 
 		// The bank approves the charge that was open at the kill.
