@@ -162,7 +162,7 @@ func TestMovingAndWritingWaitForNothing(t *testing.T) {
 			_, _ = io.WriteString(w.wire, key)
 			synctest.Wait()
 			w.expect(shows)
-			w.write("")
+			w.write("\x1b[<0;1;1m") // a button's release does nothing, but puts the look before the next frame
 		}
 		atOnce("\r", "free")
 		w.hand("f")
