@@ -3,7 +3,6 @@ package storage
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -132,10 +131,6 @@ func setAside(live string) (kept string, err error) {
 	if _, err := os.Lstat(live); errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
-	for n := 1; ; n++ {
-		kept = filepath.Join(filepath.Dir(live), fmt.Sprint(keptPrefix, n))
-		if _, err := os.Lstat(kept); err != nil {
-			return kept, os.Rename(live, kept)
-		}
-	}
+	kept = boltfile.ReplacedName(live)
+	return kept, os.Rename(live, kept)
 }

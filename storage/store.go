@@ -44,7 +44,7 @@ func Open(dir string, options ...Option) (*Store, error) {
 	used := hadDataFile(dir)
 	if _, err := os.Lstat(path); used && errors.Is(err, fs.ErrNotExist) {
 		return nil, domain.Refuse(domain.ErrDataDamaged,
-			"%s is missing, though its folder has been in use. Put it back if it was moved. %s", path, restoreAdvice(dir))
+			"%s is missing, though its folder has been in use. Put it back if it was moved; if it was deleted while in use, the newest boxoffice.db.replaced-N holds all of it. %s", path, restoreAdvice(dir))
 	}
 	open := func() (*boltfile.File, error) {
 		return boltfile.Open(path, dataFile(path, func() string { return restoreAdvice(dir) }), options...)
