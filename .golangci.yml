@@ -33,14 +33,14 @@ linters:
           files: ["**/tui/**", "!$test"]
           deny:
             - { pkg: boxoffice/storage, desc: screens see only the domain }
-            - { pkg: boxoffice/internal/boltfile, desc: screens see only the domain }
+            - { pkg: boxoffice/storage/boltfile, desc: screens see only the domain }
             - { pkg: go.etcd.io/bbolt, desc: screens see only the domain }
         serve:
-          files: ["**/internal/serve/**", "!$test"]
+          files: ["**/internal/server/sshd/**", "!$test"]
           deny:
             - { pkg: boxoffice/internal/cli, desc: serving is handed a function to run }
         script:
-          files: ["**/internal/script/*.go", "!$test"]
+          files: ["**/internal/practice/script/*.go", "!$test"]
           deny:
             - { pkg: testing, desc: the script runner is part of the product }
         everywhere:

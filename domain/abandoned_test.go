@@ -11,7 +11,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 // twoLetters is a random source that leaves a show only 16 codes of the usual length.

@@ -8,7 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestTheDoorIsOpenFromAnHourBeforeTheStartUntilTheEnd(t *testing.T) {

@@ -5,8 +5,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestABillShowsCashAsHandedOverAndKeepsGiftCardsOutOfNet(t *testing.T) {

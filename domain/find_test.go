@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 func reserveFor(o *officetest.Office, name, phone string) *domain.Sale {

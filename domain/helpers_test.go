@@ -9,7 +9,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 const (

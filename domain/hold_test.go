@@ -12,8 +12,8 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestAHoldTakesAllItsSeatsOrNone(t *testing.T) {

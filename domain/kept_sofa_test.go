@@ -5,8 +5,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestWhatASeatKeptCanBeReturnedAfterItBecomesHalfOfASofa(t *testing.T) {

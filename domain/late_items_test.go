@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestItemsNeedAManagerOnceTheVisitIsOver(t *testing.T) {

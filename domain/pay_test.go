@@ -5,8 +5,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 const lateInTheHold = 4*time.Minute + 50*time.Second

@@ -6,8 +6,8 @@ import (
 	_ "time/tzdata"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func eveAt(start time.Time) []domain.ShowDraft {

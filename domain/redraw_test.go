@@ -10,7 +10,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 // setUpAgain loads the usual venue with an edit.

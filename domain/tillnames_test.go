@@ -4,8 +4,8 @@ import (
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 func buyAs(o *officetest.Office, req domain.Request, seat string) *domain.Sale {

@@ -7,7 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

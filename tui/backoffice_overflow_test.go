@@ -8,7 +8,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )

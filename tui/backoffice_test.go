@@ -9,8 +9,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/officetest"
-	"boxoffice/internal/venuefile"
+	"boxoffice/internal/formats/venuefile"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

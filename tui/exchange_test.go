@@ -6,7 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

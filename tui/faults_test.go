@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

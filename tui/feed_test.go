@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
 

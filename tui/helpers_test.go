@@ -6,8 +6,8 @@ import (
 
 	tea "github.com/charmbracelet/bubbletea"
 
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )

@@ -15,7 +15,7 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"boxoffice/internal/officetest"
-	"boxoffice/internal/scripttest"
+	"boxoffice/internal/testing/officetest"
+	"boxoffice/internal/testing/scripttest"
 	"boxoffice/tui"
 )
 

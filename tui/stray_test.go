@@ -11,7 +11,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )

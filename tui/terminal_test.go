@@ -17,7 +17,7 @@ import (
 	"golang.org/x/term"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 const (

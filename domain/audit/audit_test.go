@@ -12,8 +12,8 @@ import (
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 // evening is a box office with one sale of each kind.

@@ -13,8 +13,8 @@ import (
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/bank"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
 )
 
 var (

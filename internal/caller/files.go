@@ -14,8 +14,8 @@ import (
 	"sync"
 
 	"boxoffice/domain"
-	"boxoffice/internal/boltfile"
-	"boxoffice/internal/input"
+	"boxoffice/internal/formats/input"
+	"boxoffice/storage/boltfile"
 )
 
 // Stdin is the file name that means standard input.

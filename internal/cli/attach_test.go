@@ -11,7 +11,7 @@ import (
 	"syscall"
 	"testing"
 
-	"boxoffice/internal/serve"
+	"boxoffice/internal/server/sshd"
 )
 
 func TestACommandIsTheSameAttachedOrAlone(t *testing.T) {
@@ -117,7 +117,7 @@ func TestAnotherClockIsRefused(t *testing.T) {
 func TestAStaleSocketOnALongPathIsNoObstacle(t *testing.T) {
 	c := emptyCinema(t)
 	c.data = filepath.Join(c.dir, strings.Repeat("long ", 40), "data")
-	socket := filepath.Join(c.data, serve.SocketName)
+	socket := filepath.Join(c.data, sshd.SocketName)
 	killed, _ := c.furnished().serve()
 	killed.kill()
 	if info, err := os.Stat(socket); err != nil || info.Mode().Perm() != 0o600 {
@@ -142,7 +142,7 @@ func TestRestoreRefusesAnOpenFolder(t *testing.T) {
 func TestAServerUnderNohupOutlivesItsTerminal(t *testing.T) {
 	c := newCinema(t)
 	server := c.launch(c.program("nohup", "boxoffice", "serve"))
-	c.awaitFile(serve.SocketName)
+	c.awaitFile(sshd.SocketName)
 	server.signal(syscall.SIGHUP)
 	c.ok("backup", "copy.db")
 	c.expect(c.start("restore", "copy.db", "--json").exits(exitRefused), "error=storage_failed")

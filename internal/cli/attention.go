@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
-	"boxoffice/internal/input"
+	"boxoffice/internal/formats/input"
 	"boxoffice/internal/wire"
 )
 

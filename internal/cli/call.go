@@ -14,8 +14,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/caller"
+	"boxoffice/internal/formats/input"
 	"boxoffice/internal/host"
-	"boxoffice/internal/input"
 	"boxoffice/internal/wire"
 )
 

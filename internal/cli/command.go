@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
-	"boxoffice/internal/input"
+	"boxoffice/internal/formats/input"
 )
 
 // command describes one command, or with subcommands a group of them.

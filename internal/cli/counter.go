@@ -9,9 +9,9 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
 	"boxoffice/internal/caller"
 	"boxoffice/internal/host"
+	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/printing"
 	"boxoffice/tui"
 )

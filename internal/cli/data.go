@@ -7,7 +7,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/internal/host"
 	"boxoffice/internal/wire"
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 func checkCommand() command {
@@ -94,7 +94,7 @@ func restoreCommand() command {
 				return err
 			}
 			done, err := host.Restore(folder, path, domain.Key(c.flags.key), c.stopped)
-			if errors.Is(err, storage.ErrInUse) {
+			if errors.Is(err, bolt.ErrInUse) {
 				return domain.Refuse(domain.ErrStorage, "%s is open. Close every counter and server on it, then restore again.", folder.Dir)
 			} else if err != nil {
 				return err
@@ -102,7 +102,7 @@ func restoreCommand() command {
 			view, lost := wire.View{Venue: done.Venue}, done.Recovery
 			answer := wire.Restore{
 				LostFrom: view.Time(lost.LostFrom), LostTo: view.Time(lost.LostTo), Kept: done.Kept,
-				AccessSuspended: storage.AccessSuspended(folder.Dir),
+				AccessSuspended: bolt.AccessSuspended(folder.Dir),
 			}
 			return c.reply(answer, func(p page) {
 				p.line("%s", lost.Describe(done.Venue))

@@ -10,8 +10,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/clock"
-	"boxoffice/internal/demo"
-	"boxoffice/internal/script"
+	"boxoffice/internal/practice/demo"
+	"boxoffice/internal/practice/script"
 	"boxoffice/tui/theme"
 )
 

@@ -8,7 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
-	"boxoffice/internal/httpapi"
+	"boxoffice/internal/server/httpapi"
 )
 
 // httpFlags is the part of serve that is about the HTTP API.

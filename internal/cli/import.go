@@ -6,14 +6,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
-	"boxoffice/internal/input"
-	"boxoffice/internal/programme"
+	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/wire"
 )
 
 func importCommand() command {
 	var dates, encoding string
-	var options programme.Options
+	var options showlist.Options
 	return command{
 		use: "import FILE", short: "Add or update shows from a CSV, TSV or xlsx programme", answer: wire.Imported{}, changes: true, previews: true,
 		long: "It is all or nothing, and a repeat changes nothing. FILE may be - for standard input.",
@@ -22,7 +22,7 @@ func importCommand() command {
 			f.StringVar(&encoding, "encoding", "", "the `name` of the file's encoding, if it is not UTF-8, such as windows-1252")
 		},
 		before: func(*call, []string) (err error) {
-			if options.Dates, err = programme.ParseDateOrder(dates); err != nil {
+			if options.Dates, err = showlist.ParseDateOrder(dates); err != nil {
 				return usageError(err.Error())
 			}
 			if options.Encoding, err = input.ParseEncoding(encoding); err != nil {
@@ -36,7 +36,7 @@ func importCommand() command {
 				return err
 			}
 			defer file.Close()
-			shows, err := programme.ReadFile(args[0], file, c.venue(), options)
+			shows, err := showlist.ReadFile(args[0], file, c.venue(), options)
 			if err != nil {
 				return err
 			}

@@ -6,7 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/input"
+	"boxoffice/internal/formats/input"
 	"boxoffice/internal/wire"
 )
 

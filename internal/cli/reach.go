@@ -12,8 +12,8 @@ import (
 	"boxoffice/domain"
 	"boxoffice/internal/caller"
 	"boxoffice/internal/host"
-	"boxoffice/internal/serve"
-	"boxoffice/storage"
+	"boxoffice/internal/server/sshd"
+	"boxoffice/storage/bolt"
 )
 
 // A folder may be open in a process that takes no calls: one that is starting
@@ -24,7 +24,7 @@ const (
 )
 
 // errAgain sends a call round again, to whoever owns the folder by then.
-const errAgain = exit(serve.Again)
+const errAgain = exit(sshd.Again)
 
 // reach runs a command in the process that has the data file open: another, if
 // there is one, or else this one.
@@ -43,13 +43,13 @@ func (c *call) reach(cmd command, args []string) error {
 			folder = host.At(folder.Real)
 		}
 		err := c.attach(cmd, folder)
-		if errors.Is(err, serve.ErrNoOwner) {
+		if errors.Is(err, sshd.ErrNoOwner) {
 			err = c.own(cmd, args, folder)
 		}
 		switch waited := time.Since(since); {
-		case errors.Is(err, serve.ErrCutOff), errors.Is(err, errAgain):
+		case errors.Is(err, sshd.ErrCutOff), errors.Is(err, errAgain):
 			c.Memo.Resent, since = true, time.Now()
-		case !errors.Is(err, storage.ErrInUse):
+		case !errors.Is(err, bolt.ErrInUse):
 			return err
 		case waited > giveUpAfter:
 			return c.unfinished(domain.ErrStorage, "Another boxoffice has "+folder.Dir+" open and does not answer. Let it finish, or close it.")
@@ -91,17 +91,17 @@ func (c *call) folderFor(cmd command) (host.Folder, error) {
 
 // attach sends the call to the folder's owner, under a key that makes it safe to send again.
 func (c *call) attach(cmd command, folder host.Folder) error {
-	kind := serve.Command
+	kind := sshd.Command
 	switch {
 	case cmd.place == inOfficeOrSample:
-		kind = serve.Counter
+		kind = sshd.Counter
 	case cmd.lasts:
-		kind = serve.Service
+		kind = sshd.Service
 	}
 	from := c.Caller
 	from.Memo.Key = cmp.Or(c.Memo.Key, domain.Key(rand.Text()))
-	code, err := serve.Attach(c.ctx, folder.Dir, kind, from)
-	if errors.Is(err, serve.ErrCutOff) {
+	code, err := sshd.Attach(c.ctx, folder.Dir, kind, from)
+	if errors.Is(err, sshd.ErrCutOff) {
 		c.Memo.Key = from.Memo.Key
 	}
 	return cmp.Or[error](err, exit(code))
@@ -110,8 +110,8 @@ func (c *call) attach(cmd command, folder host.Folder) error {
 // owner is an open folder, and those who share it.
 type owner struct {
 	*host.Host
-	server   *serve.Server
-	counters serve.Counters
+	server   *sshd.Server
+	counters sshd.Counters
 }
 
 // handle runs the call of another process, or of a remote till.
@@ -126,7 +126,7 @@ func (c *call) own(cmd command, args []string, folder host.Folder) error {
 		return err
 	}
 	o := &owner{Host: opened}
-	o.server = serve.NewServer(o.handle)
+	o.server = sshd.NewServer(o.handle)
 	if err := o.Furnish(c.Getenv("TZ")); err != nil {
 		return cmp.Or(err, o.Close())
 	}

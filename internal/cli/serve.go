@@ -7,7 +7,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"boxoffice/internal/serve"
+	"boxoffice/internal/server/sshd"
 	"boxoffice/internal/wire"
 )
 
@@ -42,7 +42,7 @@ func (c *call) serve(sshAddress string, http *httpFlags) (err error) {
 	defer stop()
 	serving := wire.Serving{Venue: c.venue().Name, Data: c.owner.Folder.Dir}
 	if sshAddress != "" {
-		network, err := serve.ListenSSH(sshAddress, serving.Data, c.office, c.owner.Log)
+		network, err := sshd.ListenSSH(sshAddress, serving.Data, c.office, c.owner.Log)
 		if err != nil {
 			return err
 		}

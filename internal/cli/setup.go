@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/internal/formats/venuefile"
 	"boxoffice/internal/host"
-	"boxoffice/internal/venuefile"
 	"boxoffice/internal/wire"
 )
 

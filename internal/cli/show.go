@@ -7,7 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/programme"
+	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/wire"
 )
 
@@ -54,12 +54,12 @@ func (c *call) editDraft(draft domain.ShowDraft, day domain.Day) (_ domain.ShowD
 	replace(given("rating"), &draft.Rating, c.flag("rating"))
 	replace(given("distributor"), &draft.Distributor, c.flag("distributor"))
 	if given("runtime") {
-		if runtime, err = programme.ParseRuntime(c.flag("runtime")); err != nil {
+		if runtime, err = showlist.ParseRuntime(c.flag("runtime")); err != nil {
 			return draft, invalid("--runtime", err)
 		}
 	}
 	if given("start") {
-		draft.Start, err = programme.ParseStart(c.flag("start"), c.venue(), day, c.today())
+		draft.Start, err = showlist.ParseStart(c.flag("start"), c.venue(), day, c.today())
 	}
 	draft.End = draft.Start.Add(runtime)
 	return draft, err
@@ -90,7 +90,7 @@ func showAddCommand() command {
 			}
 			drafts := []domain.ShowDraft{film}
 			if c.given.Changed("when") {
-				times, err := programme.ParseRun(run, c.today())
+				times, err := showlist.ParseRun(run, c.today())
 				if err == nil {
 					drafts, err = times.Drafts(c.venue(), film, film.End.Sub(film.Start))
 				}
@@ -146,7 +146,7 @@ func showMoveCommand() command {
 			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
 			move := domain.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
 			if err == nil && start != "" {
-				move.Start, err = programme.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
+				move.Start, err = showlist.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
 			}
 			if err != nil {
 				return err

@@ -10,9 +10,9 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/host"
-	"boxoffice/internal/simulate"
+	"boxoffice/internal/practice/simulate"
 	"boxoffice/internal/wire"
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 func simulateCommand() command {
@@ -52,7 +52,7 @@ func (c *call) simulate(job simulate.Job) (simulate.Result, error) {
 		job.Progress = bar.show
 	}
 	done, err := simulate.Run(c.ctx, folder.Dir, job)
-	if errors.Is(err, storage.ErrInUse) {
+	if errors.Is(err, bolt.ErrInUse) {
 		err = domain.Refuse(domain.ErrStorage, "%s is open, and a simulation has to set its clock back. Close every counter and server on it, then try again.", folder.Dir)
 	}
 	return done, err

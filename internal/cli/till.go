@@ -5,9 +5,9 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/domain"
-	"boxoffice/internal/input"
+	"boxoffice/internal/formats/input"
 	"boxoffice/internal/printing"
-	"boxoffice/internal/serve"
+	"boxoffice/internal/server/sshd"
 	"boxoffice/internal/wire"
 )
 
@@ -103,5 +103,5 @@ func (c *call) publicKey(name string) (string, error) {
 	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil || len(options) > 0 {
 		return "", input.Refuse(name, "It has several keys, or options before its key. Give one plain public key.")
 	}
-	return serve.KeyLine(key), nil
+	return sshd.KeyLine(key), nil
 }

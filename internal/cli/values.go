@@ -7,8 +7,8 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/input"
-	"boxoffice/internal/programme"
+	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/showlist"
 )
 
 // invalid turns a reader's complaint about a typed value into a refusal.
@@ -31,7 +31,7 @@ func (c *call) day(flag string, otherwise domain.Day) (domain.Day, error) {
 	if !c.given.Changed(flag) {
 		return otherwise, nil
 	}
-	day, err := programme.ParseDate(c.flag(flag), c.today())
+	day, err := showlist.ParseDate(c.flag(flag), c.today())
 	return day, invalid("--"+flag, err)
 }
 

@@ -4,7 +4,7 @@ import (
 	"runtime/debug"
 
 	"boxoffice/internal/wire"
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 func versionCommand() command {
@@ -15,7 +15,7 @@ func versionCommand() command {
 }
 
 func (c *call) replyVersion() error {
-	version := wire.Version{Version: "(devel)", Format: storage.Format}
+	version := wire.Version{Version: "(devel)", Format: bolt.Format}
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version.Version = info.Main.Version
 	}

@@ -6,8 +6,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/bank"
 	"boxoffice/internal/clock"
+	"boxoffice/internal/practice/bank"
 )
 
 // practiceBank opens the bank's file when it is first needed. So a real venue

@@ -8,7 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 // Check settles what the bank can answer now, verifies both files and audits
@@ -38,7 +38,7 @@ type Restored struct {
 }
 
 // Restore replaces the folder's data file with a backup. It fails with
-// storage.ErrInUse while the folder is open, and never rolls the bank back.
+// bolt.ErrInUse while the folder is open, and never rolls the bank back.
 // A repeat under the same key does nothing, or it would lose the sales made since.
 func Restore(folder Folder, backup string, key domain.Key, stopped time.Time) (restored Restored, err error) {
 	if last, repeated := restoredUnder(key, folder); repeated {
@@ -47,7 +47,7 @@ func Restore(folder Folder, backup string, key domain.Key, stopped time.Time) (r
 		}
 		return last, nil
 	}
-	restored.Kept, err = storage.Restore(folder.Dir, backup, func(records domain.Records, taken time.Time) (*domain.Change, error) {
+	restored.Kept, err = bolt.Restore(folder.Dir, backup, func(records domain.Records, taken time.Time) (*domain.Change, error) {
 		restored.Venue = records.Venue()
 		if restored.Venue == nil {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "%s has no venue in it. Choose another backup.", backup)
@@ -70,10 +70,10 @@ func Restore(folder Folder, backup string, key domain.Key, stopped time.Time) (r
 // restoredUnder is the folder's last restore, if it was made under the key. A
 // file that cannot be read needs restoring whatever the key.
 func restoredUnder(key domain.Key, folder Folder) (last Restored, found bool) {
-	if _, err := os.Stat(filepath.Join(folder.Dir, storage.FileName)); key == "" || err != nil {
+	if _, err := os.Stat(filepath.Join(folder.Dir, bolt.FileName)); key == "" || err != nil {
 		return last, false
 	}
-	store, err := storage.Open(folder.Dir)
+	store, err := bolt.Open(folder.Dir)
 	if err != nil {
 		return last, false
 	}

@@ -5,7 +5,7 @@ import (
 	"runtime"
 
 	"boxoffice/domain"
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 // Folder is where one venue's data is.
@@ -26,7 +26,7 @@ func (f Folder) Sample() Folder { return Folder{Dir: filepath.Join(f.Real, "samp
 func (f Folder) IsSample() bool { return f.Dir != f.Real }
 
 // Exists reports whether the folder has been used.
-func (f Folder) Exists() bool { return storage.Exists(f.Dir) }
+func (f Folder) Exists() bool { return bolt.Exists(f.Dir) }
 
 // NoVenue is the refusal for a folder that has not been set up.
 func (f Folder) NoVenue() error {

@@ -13,16 +13,16 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/bank"
 	"boxoffice/internal/clock"
-	"boxoffice/storage"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/bolt"
 )
 
 // Host is an open data folder. Only one process at a time can have it.
 type Host struct {
 	Folder Folder
 	Office *domain.Office
-	Store  *storage.Store
+	Store  *bolt.Store
 	Log    *slog.Logger
 	// Stopped is the instant at which the clock stands; it is zero if the clock runs.
 	Stopped time.Time
@@ -35,13 +35,13 @@ type Host struct {
 }
 
 // Open opens a folder, and creates it if it is new. It fails with
-// storage.ErrInUse while another process has it.
+// bolt.ErrInUse while another process has it.
 func Open(folder Folder, stopped time.Time) (*Host, error) {
 	release, err := takeTurn(folder.Dir)
 	if err != nil {
 		return nil, err
 	}
-	store, err := storage.Open(folder.Dir)
+	store, err := bolt.Open(folder.Dir)
 	if err != nil {
 		release()
 		return nil, err
@@ -103,7 +103,7 @@ const quickToCopy = 32 << 20
 
 // IsSmall reports whether a backup would take only a moment.
 func (h *Host) IsSmall() bool {
-	info, err := os.Stat(filepath.Join(h.Folder.Dir, storage.FileName))
+	info, err := os.Stat(filepath.Join(h.Folder.Dir, bolt.FileName))
 	return err == nil && info.Size() <= quickToCopy
 }
 

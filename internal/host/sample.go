@@ -4,7 +4,7 @@ import (
 	"os"
 
 	"boxoffice/domain"
-	"boxoffice/internal/sample"
+	"boxoffice/internal/practice/sample"
 )
 
 // Furnish sets the sample cinema up if it is new, in the zone that the TZ

@@ -8,13 +8,13 @@ import (
 
 	"golang.org/x/sys/unix"
 
-	"boxoffice/storage"
+	"boxoffice/storage/bolt"
 )
 
 // takeTurn lets one process at a time try for the data file. Safety rests on
 // that file's own lock, but rivals for it wait on each other, which takes
 // seconds when many commands start at once. A folder that cannot be locked is
-// left for storage.Open to explain.
+// left for bolt.Open to explain.
 func takeTurn(dir string) (release func(), err error) {
 	folder, err := os.Open(dir)
 	if err != nil {
@@ -23,7 +23,7 @@ func takeTurn(dir string) (release func(), err error) {
 	release = func() { _ = folder.Close() }
 	if err := unix.Flock(int(folder.Fd()), unix.LOCK_EX|unix.LOCK_NB); errors.Is(err, unix.EWOULDBLOCK) {
 		release()
-		return nil, storage.ErrInUse
+		return nil, bolt.ErrInUse
 	}
 	return release, nil
 }

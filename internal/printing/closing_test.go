@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestAClosingReportGoesToTheTillsPrinterAndOwnsUpToAReprint(t *testing.T) {

@@ -17,7 +17,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 func must[T any](value T, err error) T {

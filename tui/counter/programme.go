@@ -8,7 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	written "boxoffice/internal/programme"
+	written "boxoffice/internal/formats/showlist"
 	"boxoffice/tui/kit"
 )
 

@@ -11,7 +11,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/venuefile"
+	"boxoffice/internal/formats/venuefile"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )

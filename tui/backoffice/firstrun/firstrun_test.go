@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/internal/officetest"
+	"boxoffice/internal/testing/officetest"
 )
 
 func TestScreensAreReadAsPeopleTypeThem(t *testing.T) {

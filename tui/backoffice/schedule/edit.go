@@ -6,7 +6,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
-	"boxoffice/internal/programme"
+	"boxoffice/internal/formats/showlist"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
@@ -36,12 +36,12 @@ func (w *Week) add() {
 
 // parseRun counts weekdays from the week in view, but "today" and "tomorrow" from today.
 // Times alone are on the cursor's day.
-func (w *Week) parseRun(text string) (programme.Run, error) {
+func (w *Week) parseRun(text string) (showlist.Run, error) {
 	today := w.Today()
 	dated := strings.NewReplacer("today", today.String(), "tomorrow", (today + 1).String()).Replace(strings.ToLower(text))
-	run, err := programme.ParseRun(dated, w.from)
+	run, err := showlist.ParseRun(dated, w.from)
 	if err != nil {
-		if onCursor, stillWrong := programme.ParseRun(w.chart.lane().day.String()+" "+dated, w.from); stillWrong == nil {
+		if onCursor, stillWrong := showlist.ParseRun(w.chart.lane().day.String()+" "+dated, w.from); stillWrong == nil {
 			return onCursor, nil
 		}
 	}

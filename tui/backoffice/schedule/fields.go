@@ -6,7 +6,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/internal/programme"
+	"boxoffice/internal/formats/showlist"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
@@ -43,7 +43,7 @@ func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, err
 	if f.runtime.Value() == "" && like.Title != "" {
 		return film, like.End.Sub(like.Start), nil
 	}
-	runtime, err := desk.Parse(f.runtime, programme.ParseRuntime)
+	runtime, err := desk.Parse(f.runtime, showlist.ParseRuntime)
 	return film, runtime, err
 }
 
@@ -76,7 +76,7 @@ func (f slotFields) read() (domain.Move, error) {
 	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {
 		return move, err
 	}
-	at, err := desk.Parse(f.clock, programme.ParseShowTime)
+	at, err := desk.Parse(f.clock, showlist.ParseShowTime)
 	if err == nil {
 		move.Start, err = f.Venue().StartOn(day, at)
 	}

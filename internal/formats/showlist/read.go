@@ -1,0 +1,209 @@
+// Package showlist reads a cinema's shows from a spreadsheet, and the dates
+// and times that people type.
+package showlist
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/formats/input"
+)
+
+// Options say what a file cannot show for itself.
+type Options struct {
+	Dates    DateOrder
+	Encoding input.Encoding
+}
+
+// File is the shows in a programme file, and what its owner should know about them.
+type File struct {
+	Drafts []domain.ShowDraft
+	Notes  []string
+}
+
+// ReadFile loads a programme in CSV, TSV or xlsx; name is for messages. A refusal
+// lists every problem with its row and column. Whether the shows clash is for
+// the domain to say.
+func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options) (File, error) {
+	table, err := input.OpenTable(name, file, options.Encoding)
+	if errors.Is(err, input.ErrEncoding) {
+		return File{}, domain.Refuse(domain.ErrInvalidInput, "%v Or name its encoding: Excel's plain CSV is usually --encoding windows-1252.", err)
+	} else if err != nil {
+		return File{}, err
+	}
+	defer table.Close()
+	sheet, header, err := findProgramme(name, table)
+	if err != nil {
+		return File{}, err
+	}
+	r := newReader(venue, table, header)
+	if err := r.readRows(name, sheet); err != nil {
+		return File{}, err
+	}
+	r.settleTimes(options.Dates)
+	if err := r.problems.Err(name); err != nil {
+		return File{}, err
+	}
+	return File{r.drafts, r.hidden.Notices()}, nil
+}
+
+func (r *reader) readRows(name string, sheet input.Sheet) error {
+	rows, others := 0, 0
+	for row, err := range sheet.Rows {
+		switch {
+		case err != nil:
+			return err
+		case row.Number > r.header.Number && r.failUnsaved(row):
+			rows++
+		case row.Number <= r.header.Number || r.isFurniture(row):
+			others++
+		default:
+			rows++
+			r.hidden.Note(row)
+			r.readRow(row)
+		}
+		if max(rows, others) > domain.MaxImport {
+			return input.Refuse(name, "It has more than %d rows, the limit for one import. Split it into smaller files.", domain.MaxImport)
+		}
+	}
+	if rows == 0 {
+		return input.Refuse(name, "It has no shows below its header in row %d.", r.header.Number)
+	}
+	return nil
+}
+
+// reader turns rows into drafts, carrying on past each problem.
+type reader struct {
+	venue      *domain.Venue
+	table      *input.Table
+	header     header
+	screens    map[string]domain.ScreenName
+	screenList string
+	drafts     []domain.ShowDraft
+	timings    []timing // one for each draft
+	dates      evidence
+	clocks     clockHabit
+	hidden     input.HiddenRows
+	problems   input.Problems
+}
+
+func newReader(venue *domain.Venue, table *input.Table, h header) *reader {
+	r := &reader{venue: venue, table: table, header: h, screens: map[string]domain.ScreenName{}}
+	var names []string
+	for _, screen := range venue.Screens {
+		r.screens[fold(string(screen.Name))] = screen.Name
+		if !screen.Retired {
+			names = append(names, string(screen.Name))
+		}
+	}
+	for _, screen := range venue.Screens {
+		r.screens[strings.ToLower(string(screen.Name))] = screen.Name
+	}
+	r.screenList = fmt.Sprintf("%.200s", strings.Join(names, ", "))
+	return r
+}
+
+// evidence is the first date of each kind that bears on the order of day and month.
+type evidence struct{ dayFirst, monthFirst, ambiguous sighting }
+
+type sighting struct {
+	row  int
+	text string
+	date date
+}
+
+func (e *evidence) note(d date, row int, text string) {
+	seen := sighting{row, text, d}
+	switch {
+	case d.proves() == DayFirst:
+		e.dayFirst = cmp.Or(e.dayFirst, seen)
+	case d.proves() == MonthFirst:
+		e.monthFirst = cmp.Or(e.monthFirst, seen)
+	case d.ambiguous():
+		e.ambiguous = cmp.Or(e.ambiguous, seen)
+	}
+}
+
+// order is the one that was asked for, or else the one that the file proves. It never guesses.
+func (e *evidence) order(asked DateOrder) (_ DateOrder, row int, _ error) {
+	dayFirst, monthFirst := e.dayFirst.row > 0, e.monthFirst.row > 0
+	switch {
+	case dayFirst && monthFirst:
+		return "", e.monthFirst.row, fmt.Errorf("%s has the month first, but %s in row %d has the day first; write all dates one way",
+			input.Quote(e.monthFirst.text), input.Quote(e.dayFirst.text), e.dayFirst.row)
+	case dayFirst && asked == MonthFirst:
+		return "", e.dayFirst.row, fmt.Errorf("%s has the day first, but --dates says mdy", input.Quote(e.dayFirst.text))
+	case monthFirst && asked == DayFirst:
+		return "", e.monthFirst.row, fmt.Errorf("%s has the month first, but --dates says dmy", input.Quote(e.monthFirst.text))
+	case monthFirst:
+		return MonthFirst, 0, nil
+	case !dayFirst && asked == UnknownOrder && e.ambiguous.row > 0:
+		return "", e.ambiguous.row, fmt.Errorf("%s could be %s, and no other date settles it; add --dates dmy (day first) or --dates mdy (month first)",
+			input.Quote(e.ambiguous.text), e.ambiguous.date.readings())
+	}
+	return cmp.Or(asked, DayFirst), 0, nil
+}
+
+func (r *reader) settleTimes(asked DateOrder) {
+	order, row, err := r.dates.order(asked)
+	if err != nil {
+		r.problems.Add(row, fmt.Sprintf("row %d", row), err)
+		return
+	}
+	for i, t := range r.timings {
+		if !t.sound {
+			continue
+		}
+		draft := &r.drafts[i]
+		if err := r.clocks.check(t.start.clock); err != nil {
+			if r.table.Workbook {
+				err = fmt.Errorf("%w For the morning, format the cell as text first", err)
+			}
+			r.fail(draft.Row, t.clockFrom, err)
+			continue
+		}
+		calendarDate, err := t.start.date.resolve(order)
+		if err == nil {
+			draft.Start, err = t.start.clock.on(calendarDate, r.venue)
+		}
+		if err != nil {
+			r.fail(draft.Row, t.dateFrom, err)
+		} else if draft.End, err = r.end(t, draft.Start, order); err != nil {
+			r.fail(draft.Row, endField, err)
+		}
+	}
+}
+
+func (r *reader) end(t timing, start time.Time, order DateOrder) (time.Time, error) {
+	if t.runtime > 0 {
+		return start.Add(t.runtime), nil
+	}
+	calendarDate, longest := domain.DateOf(start), day
+	if t.end.hasDate {
+		var err error
+		if calendarDate, err = t.end.date.resolve(order); err != nil {
+			return time.Time{}, err
+		}
+	} else {
+		t.end.clock.sinceMidnight %= day
+		// A time alone that is not after the start is past midnight, unless that makes it more likely a missing "pm".
+		if sameDay, _ := t.end.clock.on(calendarDate, r.venue); !sameDay.After(start) {
+			calendarDate, longest = calendarDate+1, day/2
+		}
+	}
+	end, err := t.end.clock.on(calendarDate, r.venue)
+	switch {
+	case err != nil:
+		return end, err
+	case !end.After(start):
+		return end, errors.New("the show ends before it has started")
+	case end.Sub(start) > longest:
+		return end, fmt.Errorf("the show would last %.0f hours; check its start and its end", end.Sub(start).Hours())
+	}
+	return end, nil
+}

@@ -1,0 +1,154 @@
+package venuefile
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/showlist"
+)
+
+func (r *reader) readPrices(prices map[string]value) {
+	classes := r.venue.Tariff.Classes
+	if len(prices) > 0 {
+		delete(classes, seating.Premium)
+	}
+	used := map[seating.Class]bool{}
+	for _, screen := range r.venue.Screens {
+		for _, seat := range screen.Plan.Seats {
+			used[seat.Class] = true
+		}
+	}
+	className, hasRegular := newNames(), false
+	for _, written := range slices.Sorted(maps.Keys(prices)) {
+		at := key("prices").at(written)
+		text, err := className(written)
+		if err != nil {
+			r.fail(at, err)
+		}
+		class := seating.Class(strings.ToLower(text))
+		var price money.Amount
+		required(r, at, prices[written], &price, r.amount)
+		classes[class], hasRegular = price, hasRegular || class == seating.Regular
+		if !used[class] && class != seating.Regular {
+			r.notices = append(r.notices, fmt.Sprintf("No seat is in the class %s, so its price is not used.", input.Quote(text)))
+		}
+	}
+	regular := r.venue.Currency.Format(classes[seating.Regular])
+	if !hasRegular {
+		r.notices = append(r.notices, fmt.Sprintf("[prices] does not give regular, so it is %s.", regular))
+	}
+	var unpriced []string
+	for _, class := range slices.Sorted(maps.Keys(used)) {
+		if _, priced := classes[class]; !priced {
+			unpriced = append(unpriced, string(class))
+		}
+	}
+	if len(unpriced) > 0 {
+		r.notices = append(r.notices, fmt.Sprintf("With no price of their own, these cost regular (%s): %s.", regular, strings.Join(unpriced, ", ")))
+	}
+}
+
+func (r *reader) readPricing(table pricingTable) {
+	const mostMore = 10 * money.Whole
+	tariff := &r.venue.Tariff
+	optional(r, "pricing.matinee.before", table.Matinee.Before, &tariff.Matinee.Before, timeUpTo(day, showlist.ParseShowTime))
+	optional(r, "pricing.matinee.percent_off", table.Matinee.PercentOff, &tariff.Matinee.Off, share)
+	for i, written := range table.Demand {
+		at := key("pricing.demand").item(i)
+		var step pricing.DemandStep
+		required(r, at.at("sold_percent"), written.SoldPercent, &step.Sold, share)
+		required(r, at.at("percent_more"), written.PercentMore, &step.More, percentUpTo(mostMore))
+		if slices.ContainsFunc(tariff.Demand, func(other pricing.DemandStep) bool { return other.Sold == step.Sold }) {
+			r.fail(at, fmt.Errorf("two steps start at %s sold; keep one", step.Sold))
+		}
+		tariff.Demand = append(tariff.Demand, step)
+	}
+}
+
+func (r *reader) readRefunds(table []tierTable) {
+	var tiers pricing.Tiers
+	for i, written := range table {
+		at := key("rules.refunds").item(i)
+		var tier pricing.Tier
+		required(r, at.at("notice"), written.Notice, &tier.Notice, duration(0, 366*day))
+		required(r, at.at("percent"), written.Percent, &tier.Share, share)
+		if slices.ContainsFunc(tiers, func(other pricing.Tier) bool { return other.Notice == tier.Notice }) {
+			r.fail(at, fmt.Errorf("two refunds have a notice of %s; keep one", input.Quote(written.Notice.text)))
+		}
+		tiers = append(tiers, tier)
+	}
+	r.venue.Rules.Refunds = tiers
+}
+
+func (r *reader) readTypes(table []typeTable) {
+	unique := newNames()
+	typeName := func(text string) (pricing.TypeName, error) {
+		text, err := unique(text)
+		name := pricing.TypeName(strings.ToLower(text))
+		switch {
+		case err != nil:
+			return "", err
+		case name == pricing.Adult || name == pricing.Complimentary:
+			return "", fmt.Errorf("%q always exists and cannot be changed; remove it, and set seats' prices under [prices]", name)
+		case strings.ContainsAny(text, ":,"):
+			return "", errors.New("a ticket type cannot have a colon or a comma, since it is typed after a seat, as in A1:child")
+		}
+		return name, nil
+	}
+	for i, written := range table {
+		at := key("ticket_types").item(i)
+		ticket := pricing.TicketType{Flat: written.Price.given}
+		required(r, at.at("name"), written.Name, &ticket.Name, typeName)
+		r.exactlyOne(at, "percent_off and price", written.PercentOff, written.Price)
+		optional(r, at.at("percent_off"), written.PercentOff, &ticket.Off, share)
+		optional(r, at.at("price"), written.Price, &ticket.Price, r.amount)
+		r.venue.Tariff.Types = append(r.venue.Tariff.Types, ticket)
+	}
+}
+
+func (r *reader) readItems(table []itemTable) {
+	unique := newNames()
+	for i, written := range table {
+		at := key("items").item(i)
+		var item domain.Item
+		required(r, at.at("name"), written.Name, &item.Name, unique)
+		required(r, at.at("price"), written.Price, &item.Price, r.amount)
+		r.venue.Items = append(r.venue.Items, item)
+	}
+}
+
+func (r *reader) readCoupons(table []couponTable) {
+	unique := newNames()
+	code := func(text string) (domain.CouponCode, error) {
+		text, err := unique(text)
+		return domain.CouponCode(strings.ToUpper(text)), err
+	}
+	for i, written := range table {
+		at := key("coupons").item(i)
+		var coupon domain.Coupon
+		required(r, at.at("code"), written.Code, &coupon.Code, code)
+		r.exactlyOne(at, "amount_off and percent_off", written.AmountOff, written.PercentOff)
+		optional(r, at.at("amount_off"), written.AmountOff, &coupon.AmountOff, r.amount)
+		optional(r, at.at("percent_off"), written.PercentOff, &coupon.PercentOff, share)
+		optional(r, at.at("uses"), written.Uses, &coupon.Uses, wholeNumber(1, math.MaxInt32))
+		optional(r, at.at("last_day"), written.LastDay, &coupon.LastDay, lastDay)
+		r.venue.Coupons = append(r.venue.Coupons, coupon)
+	}
+}
+
+func lastDay(text string) (domain.Day, error) {
+	last, err := domain.ParseDay(digits(text))
+	if err == nil && last <= 0 {
+		err = fmt.Errorf("%s is too long ago", last)
+	}
+	return last, err
+}

@@ -1,0 +1,210 @@
+// Package cinema runs a throw-away cinema on the real rules, store and
+// practice bank. Time passes only when it is told to, and everything happens
+// on the caller's goroutine, so the same calls always give the same result.
+package cinema
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"math/rand/v2"
+	"os"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/audit"
+	"boxoffice/internal/clock"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/bolt"
+)
+
+// Cinema is a box office in a temporary folder. It is not safe for concurrent use.
+type Cinema struct {
+	// Office is nil between Kill and Restart.
+	Office *domain.Office
+	// Bank is another institution, and outlives the box office's crashes.
+	Bank *bank.Bank
+	// Story is what has happened since the cinema was furnished.
+	Story
+
+	dir    string
+	clock  *clock.Manual
+	random io.Reader
+	store  *bolt.Store
+	venue  *domain.Venue
+	cursor domain.Cursor
+	show   domain.Show
+	crowd  crowd
+}
+
+// Manager makes the changes that set a scene.
+var Manager = domain.Request{Who: domain.FolderOwner("")}
+
+// Open starts a cinema at the given time. furnish gives it a venue and shows,
+// and the seed decides every code and every turn of luck.
+func Open(start time.Time, seed uint64, furnish func(*domain.Office) error) (_ *Cinema, err error) {
+	var key [32]byte
+	binary.LittleEndian.PutUint64(key[:], seed)
+	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start}}
+	c.crowd = crowd{cinema: c, dice: rand.New(rand.NewPCG(seed, 1))}
+	if c.dir, err = os.MkdirTemp("", "boxoffice-practice-"); err != nil {
+		return nil, domain.Refuse(domain.ErrStorage, "A practice cinema needs a temporary folder (%v). Set TMPDIR to one that you can write to.", err)
+	}
+	defer func() {
+		if err != nil {
+			_ = c.Close()
+		}
+	}()
+	if c.store, err = bolt.Open(c.dir, bolt.NoSync); err != nil {
+		return nil, err
+	}
+	if c.Bank, err = bank.Open(c.dir, c.clock, bank.NoSync); err != nil {
+		return nil, err
+	}
+	if err = errors.Join(c.Bank.SetConditions(bank.Conditions{Seed: seed}), c.openOffice()); err != nil {
+		return nil, err
+	}
+	if err = furnish(c.Office); err != nil {
+		return nil, err
+	}
+	c.venue = c.Office.Venue()
+	_, c.cursor = c.Office.Feed.Since(0)
+	return c, nil
+}
+
+func (c *Cinema) openOffice() (err error) {
+	c.Office, err = domain.Open(domain.Parts{Store: c.store, Clock: c.clock, Random: c.random, Gateway: c.Bank})
+	c.cursor = 0
+	return err
+}
+
+// Close ends the cinema and deletes its folder.
+func (c *Cinema) Close() error {
+	err := c.closeOffice()
+	if c.Bank != nil {
+		err = errors.Join(err, c.Bank.Close())
+	}
+	return errors.Join(err, os.RemoveAll(c.dir))
+}
+
+func (c *Cinema) closeOffice() (err error) {
+	if c.Office != nil {
+		c.Office.Close()
+	}
+	if c.store != nil {
+		err = c.store.Close()
+	}
+	c.Office, c.store = nil, nil
+	return err
+}
+
+// Venue is the venue as last seen.
+func (c *Cinema) Venue() *domain.Venue { return c.venue }
+
+// Now is the time, in the venue's zone.
+func (c *Cinema) Now() time.Time { return c.clock.Now().In(c.venue.Zone) }
+
+// Down reports whether the box office has been killed and not restarted.
+func (c *Cinema) Down() bool { return c.Office == nil }
+
+// ErrDown refuses whatever needs the box office while it is down.
+var ErrDown = domain.Refuse(domain.ErrFailed, "The box office is down. Restart it first.")
+
+// Kill throws away all that the box office has in memory, as a power cut
+// would. Only its file is left, and the bank's answers go unheard.
+func (c *Cinema) Kill() error {
+	if c.Down() {
+		return ErrDown
+	}
+	c.Catch()
+	defer c.Catch()
+	return c.closeOffice()
+}
+
+// Restart opens the file again and, like any start, runs the reconciler.
+func (c *Cinema) Restart() (err error) {
+	if !c.Down() {
+		return domain.Refuse(domain.ErrFailed, "The box office is running. Kill it first.")
+	}
+	if c.store, err = bolt.Open(c.dir, bolt.NoSync); err != nil {
+		return err
+	}
+	if err = c.openOffice(); err != nil {
+		return errors.Join(err, c.closeOffice())
+	}
+	return c.reconcile()
+}
+
+// Show is the show on which seats were last held or, before that, the next to
+// start. It stays the same until seats are held on another.
+func (c *Cinema) Show() (domain.Show, error) {
+	if c.show.ID != "" {
+		return c.show, nil
+	}
+	if c.Down() {
+		return domain.Show{}, ErrDown
+	}
+	coming, err := c.Office.Programme.Between(c.Now(), time.Time{})
+	for _, show := range coming {
+		if show.OnSale(c.Now(), c.venue.Rules) {
+			c.show = show
+			return show, nil
+		}
+	}
+	if err == nil {
+		err = domain.Refuse(domain.ErrNoSuchShow, "No show is on sale after %s.", c.venue.When(c.Now()))
+	}
+	return domain.Show{}, err
+}
+
+// Choose makes Show the given one.
+func (c *Cinema) Choose(show domain.Show) { c.show = show }
+
+// Seats is the seat map of Show.
+func (c *Cinema) Seats() (domain.SeatMap, error) {
+	show, err := c.Show()
+	switch {
+	case err != nil:
+		return domain.SeatMap{}, err
+	case c.Down():
+		return domain.SeatMap{}, ErrDown
+	}
+	return c.Office.Programme.SeatMap(show.ID)
+}
+
+// Ledger is the bank's record of the charges made since the cinema was
+// furnished, oldest sale first.
+func (c *Cinema) Ledger() ([]domain.LedgerEntry, error) {
+	bySale := map[domain.Code][]domain.LedgerEntry{}
+	for entry, err := range c.Bank.Ledger() {
+		if err != nil {
+			return nil, err
+		}
+		bySale[entry.Key.Sale()] = append(bySale[entry.Key.Sale()], entry)
+	}
+	var ledger []domain.LedgerEntry
+	for _, entry := range c.Journal {
+		if entry.Event == domain.EventPinned {
+			ledger = append(ledger, bySale[entry.Sale]...)
+			delete(bySale, entry.Sale)
+		}
+	}
+	return ledger, nil
+}
+
+// Audit checks the file against the promises and the bank's ledger. It needs
+// nothing to be running.
+func (c *Cinema) Audit() (audit.Report, error) {
+	store := c.store
+	if c.Down() {
+		var err error
+		if store, err = bolt.Open(c.dir, bolt.NoSync); err != nil {
+			return audit.Report{}, err
+		}
+		defer store.Close()
+	}
+	if !c.venue.Practice() {
+		return audit.Run(store, nil)
+	}
+	return audit.Run(store, c.Bank.Ledger())
+}

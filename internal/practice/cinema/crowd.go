@@ -1,0 +1,117 @@
+package cinema
+
+import (
+	"errors"
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/practice/bank"
+)
+
+// crowdStays is how long a crowd keeps coming, which bounds the work in a long wait.
+const crowdStays = 12 * time.Hour
+
+// crowdTill and a number is where each of the crowd buys.
+const crowdTill = "Fan "
+
+// InCrowd reports whether a till is that of a simulated customer.
+func InCrowd(till domain.Till) bool { return strings.HasPrefix(string(till), crowdTill) }
+
+// crowd is simulated customers. Each is a chain of timers, and shrugs off any
+// refusal, which the Story has counted.
+type crowd struct {
+	cinema   *Cinema
+	dice     *rand.Rand
+	arrivals int
+	buyers   []*Customer // oldest first
+	stop     func()      // nil while nobody is coming
+}
+
+// Crowded reports whether simulated customers are arriving.
+func (c *Cinema) Crowded() bool { return c.crowd.stop != nil }
+
+// SetCrowd starts or stops the arrivals. Those who have come finish their business.
+func (c *Cinema) SetCrowd(on bool) {
+	switch {
+	case on && !c.Crowded():
+		c.crowd.expect(c.Now().Add(crowdStays))
+	case !on && c.Crowded():
+		c.crowd.stop()
+		c.crowd.stop = nil
+	}
+}
+
+// after does something between the given numbers of seconds from now.
+func (c *crowd) after(least, most int, do func()) (stop func()) {
+	return c.cinema.clock.AfterFunc(time.Duration(least+c.dice.IntN(most-least+1))*time.Second, do)
+}
+
+func (c *crowd) chance(percent int) bool { return c.dice.IntN(100) < percent }
+
+func (c *crowd) expect(closing time.Time) {
+	c.stop = c.after(2, 30, func() {
+		c.stop = nil
+		c.arrive()
+		if c.cinema.Now().Before(closing) {
+			c.expect(closing)
+		}
+	})
+}
+
+// arrive looks at the map, and asks a little later for what was best on it.
+// By then the map may be out of date: that is the race.
+func (c *crowd) arrive() {
+	seats, err := c.cinema.Seats()
+	if err != nil || !seats.Show.OnSale(seats.Now, c.cinema.venue.Rules) {
+		return
+	}
+	// The longest-standing buyer's plans change, so that a small hall never stays full.
+	if seats.Counts.Sold > seats.Counts.Capacity/2 && len(c.buyers) > 0 {
+		_ = c.buyers[0].Cancel()
+		c.buyers = c.buyers[1:]
+	}
+	free := make([]bool, len(seats.Seats))
+	for i, seat := range seats.Seats {
+		free[i] = seat.State == domain.Free
+	}
+	offer, found := seats.Plan.Best(1+c.dice.IntN(3), free, seating.Wish{})
+	if !found {
+		return
+	}
+	c.arrivals++
+	customer := &Customer{cinema: c.cinema, till: domain.Till(crowdTill + strconv.Itoa(c.arrivals))}
+	c.after(1, 15, func() {
+		if customer.Hold(seats.Plan.Names(offer.Seats), 0, domain.Customer{}) == nil {
+			c.decide(customer)
+		}
+	})
+}
+
+func (c *crowd) decide(customer *Customer) {
+	hold := int(c.cinema.venue.Rules.Hold.Seconds())
+	switch mood := c.dice.IntN(100); {
+	case mood < 18: // walks away
+	case mood < 36: // dawdles, and then the bank does
+		c.after(hold*4/5, hold, func() { c.pay(customer, bank.Slow+":2m") })
+	case mood < 52:
+		c.after(10, 60, func() { c.pay(customer, bank.Decline) })
+	default:
+		c.after(10, 50, func() { c.pay(customer, bank.Slow+":20s") })
+	}
+}
+
+func (c *crowd) pay(customer *Customer, card domain.Card) {
+	if !c.cinema.venue.Practice() {
+		card = ""
+	}
+	switch err := customer.Pay(card); {
+	case errors.Is(err, domain.ErrPaymentDeclined) && c.chance(60):
+		c.after(15, 60, func() { c.pay(customer, bank.OK) })
+	case err == nil:
+		c.buyers = append(c.buyers, customer)
+	}
+}

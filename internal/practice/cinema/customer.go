@@ -1,0 +1,138 @@
+package cinema
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
+
+// Customer deals with the box office with no screen, as a website would. Its
+// refusals go into the Story.
+type Customer struct {
+	cinema *Cinema
+	till   domain.Till
+	sale   domain.Code
+	seats  []seating.Name
+}
+
+// Customer is someone at a till, who carries on with that till's newest hold.
+func (c *Cinema) Customer(till domain.Till) *Customer {
+	held, _ := c.Last(func(e domain.Entry) bool { return StartsHold(e) && e.Till.Is(till) })
+	return &Customer{cinema: c, till: till, sale: held.Sale, seats: held.Seats}
+}
+
+func (c *Customer) ask(request func(*domain.Office, domain.Request) error) error {
+	if c.cinema.Down() {
+		return ErrDown
+	}
+	err := request(c.cinema.Office, domain.Request{Who: Manager.Who, Till: c.till})
+	c.cinema.Catch()
+	if err != nil {
+		c.cinema.NoteRefusal(c.till, c.seats, err)
+	}
+	return err
+}
+
+// Hold asks for the given seats of the cinema's Show or, with none, for the best so many.
+func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) error {
+	show, err := c.cinema.Show()
+	if err != nil {
+		return err
+	}
+	basket := domain.Basket{Best: best, Customer: who}
+	for _, seat := range seats {
+		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seat})
+	}
+	c.seats = seats
+	return c.ask(func(office *domain.Office, req domain.Request) error {
+		held, err := office.Sales.Hold(req, show.ID, basket)
+		if err == nil {
+			c.sale, c.seats = held.ID, held.Seats()
+		}
+		return err
+	})
+}
+
+// withSale is ask for a request about the customer's hold.
+func (c *Customer) withSale(request func(*domain.Office, domain.Request) error) error {
+	if c.sale == "" {
+		return domain.Refuse(domain.ErrNoSuchHold, "%s has not held any seats yet.", c.till)
+	}
+	return c.ask(request)
+}
+
+// Pay pays the hold with a card or, with none, in cash. It does not wait for
+// the bank. Paying what is sold already counts as a refusal, ErrAlreadyPaid.
+func (c *Customer) Pay(card domain.Card) error {
+	return c.withSale(func(office *domain.Office, req domain.Request) error {
+		payment := domain.Payment{Hold: c.sale, Card: card}
+		if card == "" {
+			found, err := office.Sales.Get(req.Who, c.sale, domain.ErrNoSuchHold)
+			if err != nil {
+				return err
+			}
+			payment.Cash = found.Quote.Total()
+		}
+		receipt, err := office.Payments.Start(req, payment)
+		if receipt.AlreadyPaid {
+			return domain.Refuse(domain.ErrAlreadyPaid, "Booking %s is already paid. No money was taken.", c.sale)
+		}
+		return err
+	})
+}
+
+// Release gives the hold's seats back.
+func (c *Customer) Release() error {
+	return c.withSale(func(office *domain.Office, req domain.Request) error {
+		_, err := office.Sales.Release(req, c.sale)
+		return err
+	})
+}
+
+// Cancel cancels the booking that the hold became, by the refund policy.
+func (c *Customer) Cancel() error {
+	return c.withSale(func(office *domain.Office, req domain.Request) error {
+		_, err := office.Refunds.Cancel(req, domain.Cancellation{Booking: c.sale})
+		return err
+	})
+}
+
+// Queue puts a party on the waitlist of the cinema's Show.
+func (c *Customer) Queue(size int, who domain.Customer) error {
+	show, err := c.cinema.Show()
+	if err != nil {
+		return err
+	}
+	return c.ask(func(office *domain.Office, req domain.Request) error {
+		_, err := office.Waitlist.Add(req, show.ID, domain.Party{Customer: who, Size: size})
+		return err
+	})
+}
+
+// SellOut sells the cinema's Show for cash, in hall order, until spare seats
+// are left, or as near to that as sofas allow. It sets a scene, so it is left
+// out of the Story.
+func (c *Cinema) SellOut(spare int) error {
+	seats, err := c.Seats()
+	if err != nil {
+		return err
+	}
+	defer func(told int) { c.Journal = c.Journal[:told] }(len(c.Journal))
+	buyer, left := Customer{cinema: c, till: "Advance"}, seats.Counts.Free
+	for i := 0; i < len(seats.Seats); i++ {
+		party := []int{i}
+		if partner, sofa := seats.Plan.Partner(i); sofa {
+			party, i = append(party, partner), i+1
+		}
+		if seats.Seats[i].State != domain.Free || left-len(party) < spare {
+			continue
+		}
+		if err := buyer.Hold(seats.Plan.Names(party), 0, domain.Customer{}); err != nil {
+			return err
+		}
+		if err := buyer.Pay(""); err != nil {
+			return err
+		}
+		left -= len(party)
+	}
+	return nil
+}

@@ -1,0 +1,90 @@
+package cinema
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+)
+
+// Story is what an onlooker saw. Unlike the journal, it has refusals and crashes in it.
+type Story struct {
+	Start    time.Time
+	Journal  []domain.Entry
+	Refusals []Refusal  // of customers' and clerks' requests
+	Crashes  []Downtime // of the box office
+	Outages  []Downtime // of the bank
+	Marks    []Mark
+}
+
+// Mark is a narrator's note of a moment at which things would have gone wrong.
+type Mark struct {
+	At   time.Time
+	Text string
+}
+
+// Refusal is a request that the box office turned down.
+type Refusal struct {
+	At    time.Time
+	Till  domain.Till
+	Seats []seating.Name
+	Err   error
+}
+
+// NoteRefusal adds to the Story a request that has just been turned down. A
+// payment with no answer yet has not been.
+func (c *Cinema) NoteRefusal(till domain.Till, seats []seating.Name, err error) {
+	if domain.CodeOf(err) != domain.ErrPaymentUnknown {
+		c.Refusals = append(c.Refusals, Refusal{At: c.Now(), Till: till, Seats: seats, Err: err})
+	}
+}
+
+// Downtime is a time when something was not running.
+type Downtime struct {
+	From, To time.Time // To is zero while it lasts
+}
+
+// watch starts or ends the last of some downtimes, if that is news.
+func watch(times []Downtime, down bool, now time.Time) []Downtime {
+	switch last := len(times) - 1; {
+	case down && (last < 0 || !times[last].To.IsZero()):
+		return append(times, Downtime{From: now})
+	case !down && last >= 0 && times[last].To.IsZero():
+		times[last].To = now
+	}
+	return times
+}
+
+// Catch brings the Story up to date. Call it after using Office directly.
+func (c *Cinema) Catch() {
+	c.Crashes, c.Outages = watch(c.Crashes, c.Down(), c.Now()), watch(c.Outages, !c.Bank.Reachable(), c.Now())
+	if c.Down() {
+		return
+	}
+	var entries []domain.Entry
+	entries, c.cursor = c.Office.Feed.Since(c.cursor)
+	c.Journal, c.venue = append(c.Journal, entries...), c.Office.Venue()
+	for _, entry := range entries {
+		if entry.Event == domain.EventHeld && entry.Stem != c.show.Stem && !entry.Stem.Seatless() {
+			if found, err := c.Office.Sales.Get(Manager.Who, entry.Sale, domain.ErrNoSuchHold); err == nil {
+				c.show = found.Showing
+			}
+		}
+	}
+}
+
+// Last is the newest journal entry that matches.
+func (s *Story) Last(matches func(domain.Entry) bool) (domain.Entry, bool) {
+	for _, entry := range slices.Backward(s.Journal) {
+		if matches(entry) {
+			return entry, true
+		}
+	}
+	return domain.Entry{}, false
+}
+
+// StartsHold reports whether an entry is the first of its sale.
+func StartsHold(entry domain.Entry) bool {
+	return entry.Event == domain.EventHeld || entry.Event == domain.EventOffered || entry.Event == domain.EventReserved
+}

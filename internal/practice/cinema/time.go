@@ -1,0 +1,66 @@
+package cinema
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// Wait lets time pass: the bank and the crowd act when they are due, and the
+// reconciler makes its passes. Passes that would find nothing to do are left
+// out, so a month goes by as quickly as a minute, and with the same result
+// however the wait is divided.
+func (c *Cinema) Wait(d time.Duration) error {
+	defer c.Catch()
+	end := c.Now().Add(d)
+	for pass := c.passFrom(c.Now().Add(1)); !c.Down() && !pass.After(end); {
+		c.clock.Advance(pass.Sub(c.Now()))
+		if err := c.reconcile(); err != nil {
+			return err
+		}
+		quiet, err := c.quietUntil(end)
+		if err != nil {
+			return err
+		}
+		pass = c.passFrom(slices.MaxFunc([]time.Time{quiet, pass.Add(1)}, time.Time.Compare))
+	}
+	c.clock.Advance(end.Sub(c.Now()))
+	return nil
+}
+
+// passFrom is the time of the reconciler's first pass at or after t.
+func (c *Cinema) passFrom(t time.Time) time.Time {
+	passes := (t.Sub(c.Start) + domain.ReconcileEvery - 1) / domain.ReconcileEvery
+	return c.Start.Add(passes * domain.ReconcileEvery)
+}
+
+func (c *Cinema) reconcile() error {
+	defer c.Catch()
+	return c.Office.Reconciler.Run()
+}
+
+// quietUntil is the first instant, up to limit, at which the reconciler could have work.
+func (c *Cinema) quietUntil(limit time.Time) (time.Time, error) {
+	open, err := c.Office.Sales.Open()
+	if c.venue.Practice() && !c.Bank.Conditions().Outage && slices.ContainsFunc(open, awaitsBank) {
+		return c.Now(), err
+	}
+	times := []time.Time{limit}
+	if timer, set := c.clock.Next(); set {
+		times = append(times, timer)
+	}
+	for _, sale := range open {
+		if sale.End == domain.NotEnded && !sale.Pinned() {
+			times = append(times, sale.Deadline)
+		}
+	}
+	return slices.MinFunc(times, time.Time.Compare), err
+}
+
+func awaitsBank(sale domain.Found) bool {
+	if attempt, open := sale.OpenAttempt(); open && attempt.Card != domain.MachineCard {
+		return true
+	}
+	return slices.ContainsFunc(sale.Refunds, func(r domain.Refund) bool { return r.To == domain.ByCard && r.State == domain.Owed })
+}

@@ -1,0 +1,271 @@
+// Package demo is the teaching demo: a script's cinema on a stage, with a
+// clock, a bank and a crowd that the presenter controls. Its lessons are scripts.
+package demo
+
+import (
+	"context"
+	"errors"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/internal/practice/script"
+	"boxoffice/tui"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// Config says what a Demo shows.
+type Config struct {
+	Script *script.Script
+	// Watch plays the script without waiting for pgdown, and shows its till.
+	// One that fails is shown up to that line.
+	Watch bool
+	Theme *theme.Theme
+	Clock domain.Clock // the real one, which paces the cinema's
+}
+
+// Demo is the presenter's screen, a tea.Model that updates in place. It moves
+// on by the time that has passed at each kit.RefreshMsg.
+type Demo struct {
+	*stage
+	config Config
+	ctx    context.Context // ends a rehearsal
+	size   tui.Size
+
+	lesson  *lesson
+	page    int
+	playing playback
+	left    focus         // where the lesson was looking when it stopped
+	strayed bool          // the viewer has changed the cinema since the page was played
+	reading time.Duration // how long the page has been on show, when watching
+
+	menu      *menu // nil when closed
+	lastFrame time.Time
+	frame     string
+	quit      bool
+}
+
+type focus struct {
+	panel script.Panel
+	till  domain.Till
+}
+
+// New rehearses a script and opens its first page. Close it afterwards.
+func New(ctx context.Context, config Config) (*Demo, error) {
+	d := &Demo{config: config, ctx: ctx, size: tui.Size{Width: 80, Height: 24}, lastFrame: config.Clock.Now()}
+	if err := d.begin(config.Script); err != nil {
+		return nil, err
+	}
+	d.redraw()
+	return d, nil
+}
+
+// Close deletes the cinema. It returns the failure of a script that was being watched.
+func (d *Demo) Close() error {
+	if d.lesson.failure != nil {
+		return errors.Join(d.lesson.failure, d.player.Close())
+	}
+	return d.player.Close()
+}
+
+// frameEvery is often enough for a bar to grow smoothly.
+const frameEvery = 50 * time.Millisecond
+
+// Run shows a demo on a terminal until the viewer quits or ctx ends.
+func Run(ctx context.Context, config Config, terminal tui.Terminal) error {
+	d, err := New(ctx, config)
+	if err != nil {
+		return err
+	}
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+	frames := make(chan struct{})
+	go func() {
+		for range time.Tick(frameEvery) {
+			select {
+			case frames <- struct{}{}:
+			case <-ctx.Done():
+				return
+			}
+		}
+	}()
+	return errors.Join(tui.Host(ctx, d, terminal, frames), d.Close())
+}
+
+func (d *Demo) begin(s *script.Script) error {
+	l, err := rehearse(d.ctx, s)
+	if err != nil {
+		return err
+	}
+	if l.failure != nil && !d.config.Watch {
+		return l.failure
+	}
+	if d.config.Watch { // from before the first page, so that its keys are seen too
+		if err := d.replay(l, -1); err != nil {
+			return err
+		}
+		return d.forward()
+	}
+	if err := d.replay(l, 0); err != nil {
+		return err
+	}
+	d.pace.running = s.Name == Sandbox
+	return nil
+}
+
+// replay starts the lesson afresh, and plays it at once up to the end of a page.
+func (d *Demo) replay(l *lesson, page int) error {
+	player, err := script.Start(l.Script, script.Options{Theme: d.config.Theme})
+	if err != nil {
+		return err
+	}
+	player.Panel = script.StagePanel
+	if d.config.Watch {
+		player.Panel = script.TillPanel
+	}
+	if d.stage != nil {
+		err = d.player.Close()
+	}
+	d.stage, d.lesson, d.page, d.strayed, d.reading = newStage(player, l.length), l, page, false, 0
+	d.left = focus{player.Panel, player.Till}
+	for _, steps := range l.pages[:page+1] {
+		d.playing = playback{steps: steps}
+		err = errors.Join(err, d.finishPage())
+		d.look()
+	}
+	return err
+}
+
+// forward plays the next page, or hurries the one that is playing. After the
+// last it offers the next lesson, so that a clicker is enough for them all.
+func (d *Demo) forward() error {
+	switch {
+	case !d.playing.done():
+		return d.finishPage()
+	case d.atEnd():
+		d.openMenu(1)
+		return nil
+	case d.strayed:
+		if err := d.replay(d.lesson, d.page); err != nil {
+			return err
+		}
+	}
+	// The viewer may have been looking elsewhere.
+	d.player.Panel, d.player.Till = d.left.panel, d.left.till
+	d.page++
+	d.playing, d.reading = playback{steps: d.lesson.pages[d.page]}, 0
+	return d.playFor(0)
+}
+
+// playFor lets the page that is playing go on for some real time.
+func (d *Demo) playFor(elapsed time.Duration) error {
+	if d.playing.done() {
+		return nil
+	}
+	err := d.playing.advance(d.player, elapsed, d.tillInView)
+	d.left = focus{d.player.Panel, d.player.Till}
+	return err
+}
+
+func (d *Demo) finishPage() error {
+	return d.playFor(time.Duration(len(d.playing.steps)) * longWaitTakes)
+}
+
+// back goes to the page before or, if the viewer has strayed from this one, to this one as it was.
+func (d *Demo) back() error {
+	if d.strayed {
+		return d.replay(d.lesson, d.page)
+	}
+	return d.replay(d.lesson, max(0, d.page-1))
+}
+
+func (d *Demo) atEnd() bool { return d.page == len(d.lesson.pages)-1 }
+
+func (d *Demo) tillInView() bool { return d.player.Panel == script.TillPanel || wide(d.size) }
+
+// byHand makes a change that is not in the lesson, once the page has been played.
+func (d *Demo) byHand(change func() error) {
+	d.strayed = true
+	d.report(errors.Join(d.finishPage(), change()))
+	d.player.Refresh()
+}
+
+// tick lets real time pass, and reports whether anything may look different.
+func (d *Demo) tick() (moved bool) {
+	now := d.config.Clock.Now()
+	// A laptop that has slept does not owe the cinema that time.
+	elapsed := min(time.Second, max(0, now.Sub(d.lastFrame)))
+	d.lastFrame = now
+	switch {
+	case d.menu != nil:
+	case !d.playing.done():
+		d.report(d.playFor(elapsed))
+		return true
+	case d.pace.running:
+		due := d.pace.due(elapsed)
+		if due > 0 {
+			d.byHand(func() error { return d.player.Wait(due) })
+		}
+		return due > 0
+	case d.config.Watch && !d.strayed && !d.atEnd():
+		d.reading += elapsed
+		if d.reading >= wordTakes*time.Duration(3+len(strings.Fields(d.player.Narration))) {
+			d.turn(d.forward)
+			return true
+		}
+	}
+	return false
+}
+
+// Init implements tea.Model.
+func (d *Demo) Init() tea.Cmd { return nil }
+
+// View implements tea.Model.
+func (d *Demo) View() string { return d.frame }
+
+// Update implements tea.Model. The cinema's file waits for no disk, so all is done here and now.
+func (d *Demo) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		if msg.Width > 0 && msg.Height > 0 { // a serial line reports no size
+			d.size = tui.Size(msg)
+		}
+		d.redraw()
+	case tea.KeyMsg:
+		for _, key := range kit.SplitKeys(msg) {
+			d.press(key)
+			d.redraw()
+			if d.quit {
+				return d, tea.Quit
+			}
+		}
+	case kit.ScanMsg:
+		if d.tillHasKeyboard() {
+			d.sendToTill(msg)
+			d.redraw()
+		}
+	case tea.MouseMsg:
+		d.point(msg)
+		d.redraw()
+	case kit.RefreshMsg:
+		if d.tick() {
+			d.redraw()
+		}
+	}
+	return d, nil
+}
+
+func (d *Demo) redraw() {
+	if !d.pace.running && d.playing.done() {
+		d.hall = newHall(d.theme) // or an expiry would flash for as long as the clock is paused
+	}
+	d.look()
+	if d.menu != nil && !cramped(d.size) {
+		d.frame = strings.Join(d.menuView(), "\n")
+		return
+	}
+	d.frame = d.draw(d.size, d.caption(), d.keys())
+}

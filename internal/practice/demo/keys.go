@@ -1,0 +1,177 @@
+package demo
+
+import (
+	"fmt"
+	"slices"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/internal/practice/script"
+	"boxoffice/tui/kit"
+)
+
+// The demo's two tills.
+const (
+	firstTill              = domain.DefaultTill
+	secondTill domain.Till = "Till 2"
+)
+
+// keys are the presenter's. A till's text fields take every letter and most of
+// the editing keys, and desktops take F1, F10 and F11, so these are what is left.
+func (d *Demo) keys() []kit.Binding {
+	byHand := func(change func() error) func() { return func() { d.byHand(change) } }
+	run, crash := "run", "crash"
+	if d.pace.running {
+		run = "pause"
+	}
+	if d.player.Down() {
+		crash = "restart"
+	}
+	return []kit.Binding{
+		{Keys: "pgdown", Help: "the lesson's next page", Quiet: true, When: d.turnsPages, Do: func() { d.turn(d.forward) }},
+		{Keys: "pgup", Help: "the page before", Quiet: true, When: d.hasPages, Do: func() { d.turn(d.back) }},
+		{Keys: "f2", Name: "F2", Help: "Till 1, and back", Quiet: true, Do: func() { d.show(script.TillPanel, firstTill) }},
+		{Keys: "f3", Name: "F3", Help: "Till 2, and back", Quiet: true, Do: func() { d.show(script.TillPanel, secondTill) }},
+		{Keys: "f4", Name: "F4", Help: "the bank, and back", Quiet: true, Do: func() { d.show(script.BankPanel, d.player.Till) }},
+		{Keys: "f5", Name: "F5", Label: run, Help: "run or pause the clock", Do: func() { d.pace.running = !d.pace.running }},
+		{Keys: "f6", Name: "F6", Label: "speed", Help: "run at 1x, 10x or 60x", Do: d.pace.faster},
+		{Keys: "f7", Name: "F7", Label: "+10s", Help: "ten seconds on", Do: byHand(d.skip(10 * time.Second))},
+		{Keys: "f8", Name: "F8", Label: "+1m", Help: "a minute on", Do: byHand(d.skip(time.Minute))},
+		{Keys: "f9", Name: "F9", Label: "deadline", Help: "on to the next deadline", Do: byHand(d.skipToDeadline)},
+		{Keys: "ctrl+o", Name: "^O", Label: "crowd", Help: "the crowd, on or off", Do: byHand(d.toggleCrowd)},
+		{Keys: "ctrl+r", Name: "^R", Label: crash, Help: "crash; again to restart", Do: byHand(d.toggleCrash)},
+		{Keys: "ctrl+l", Name: "^L", Label: "menu", Help: "this menu", Do: func() { d.openMenu(0) }},
+		{Keys: "ctrl+c", Name: "^C", Help: "quit", Quiet: true, Do: func() { d.quit = true }},
+	}
+}
+
+func (d *Demo) hasPages() bool { return len(d.lesson.pages) > 1 }
+
+// turnsPages is false at a till of the sandbox, whose long lists have a use for the page keys.
+func (d *Demo) turnsPages() bool { return d.hasPages() || d.player.Panel != script.TillPanel }
+
+func (d *Demo) press(key tea.KeyMsg) {
+	name := kit.KeyName(key)
+	d.problem = ""
+	if d.menu != nil && kit.Dispatch(d.menuKeys(), name) {
+		return
+	}
+	open := d.menu
+	d.menu = nil
+	if kit.Dispatch(d.keys(), name) {
+		return
+	}
+	d.menu = open
+	switch {
+	case open != nil:
+	case cramped(d.size) || !d.playing.done():
+		d.quit = name == "q"
+	case d.tillHasKeyboard():
+		d.sendToTill(key)
+	default:
+		kit.Dispatch(d.panelKeys(), name)
+	}
+}
+
+func (d *Demo) tillHasKeyboard() bool {
+	return d.menu == nil && !cramped(d.size) && d.playing.done() && d.player.Panel != script.BankPanel && d.tillInView() && !d.player.Down()
+}
+
+// panelKeys work where no till is listening.
+func (d *Demo) panelKeys() []kit.Binding {
+	keys := []kit.Binding{
+		{Keys: "esc", Do: func() { d.player.Panel = script.StagePanel }},
+		{Keys: "?", Do: func() { d.openMenu(0) }},
+		{Keys: "q", Do: func() { d.quit = true }},
+	}
+	if d.player.Panel == script.BankPanel {
+		return slices.Concat(keys, d.bank.keys(d.byHand))
+	}
+	return keys
+}
+
+// sendToTill uses the till that has the keyboard, at the size at which it is on show.
+func (d *Demo) sendToTill(msg tea.Msg) {
+	for _, pane := range d.tills {
+		if pane.till.Is(d.player.Till) {
+			d.byHand(func() error {
+				d.quit = d.player.SendAt(pane.till, pane.size, msg)
+				return nil
+			})
+		}
+	}
+}
+
+// point gives a click or a turn of the wheel to the till under it.
+func (d *Demo) point(mouse tea.MouseMsg) {
+	if d.menu != nil || !d.playing.done() || mouse.Action != tea.MouseActionPress {
+		return
+	}
+	for _, pane := range d.tills {
+		if x, y := mouse.X-pane.x, mouse.Y-pane.y; x >= 0 && x < pane.size.Width && y >= 0 && y < pane.size.Height {
+			mouse.X, mouse.Y = x, y
+			d.player.Panel, d.player.Till = script.TillPanel, pane.till
+			d.sendToTill(mouse)
+			return
+		}
+	}
+}
+
+func (d *Demo) turn(page func() error) {
+	d.pace.running = false
+	err := page() // it may replace the stage
+	d.report(err)
+}
+
+// show goes to a panel or, from that panel, back to the stage.
+func (d *Demo) show(panel script.Panel, till domain.Till) {
+	if d.player.Panel == panel && d.player.Till.Is(till) {
+		panel = script.StagePanel
+	}
+	d.report(d.finishPage())
+	d.player.Panel, d.player.Till = panel, till
+}
+
+func (d *Demo) toggleCrowd() error {
+	d.player.SetCrowd(!d.player.Crowded())
+	// A crowd is nothing to see until time passes.
+	if d.player.Crowded() && (!d.pace.running || d.pace.speed() == 1) {
+		d.pace = pace{running: true, gear: 1}
+	}
+	return nil
+}
+
+func (d *Demo) toggleCrash() error {
+	if d.player.Down() {
+		return d.player.Restart()
+	}
+	return d.player.Kill()
+}
+
+// caption is the narration, under a line that says where the lesson stands.
+func (d *Demo) caption() caption {
+	c := caption{title: d.lesson.Title, text: d.player.Narration, playing: !d.playing.done()}
+	if d.hasPages() {
+		c.title = kit.Dots(c.title, fmt.Sprintf("%d of %d", d.page+1, len(d.lesson.pages)))
+	}
+	back := kit.Binding{Keys: "pgup", Label: "back", Quiet: !d.hasPages() || d.page == 0 && !d.strayed}
+	next := kit.Binding{Keys: "pgdown", Label: "next", When: d.turnsPages}
+	if d.strayed {
+		back.Label, next.Label = "reset", "resume"
+	}
+	switch {
+	case c.playing:
+		next.Label = "skip"
+	case d.atEnd() && d.config.Watch:
+		next = kit.Binding{Keys: "ctrl+c", Label: "quit"}
+	case d.atEnd():
+		next.Label = "lessons"
+	}
+	c.keys = []kit.Binding{back, next}
+	if failure := d.lesson.failure; failure != nil && d.atEnd() && !c.playing {
+		c.problem = fmt.Sprintf("The script stops at line %d: %v", failure.Line, failure.Err)
+	}
+	return c
+}

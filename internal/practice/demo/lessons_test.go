@@ -1,0 +1,161 @@
+package demo
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/internal/testing/scripttest"
+	"boxoffice/tui/kit"
+)
+
+// TestLessons sits through every page at 80x24, and looks at the last at 160x48.
+func TestLessons(t *testing.T) {
+	for _, name := range Lessons {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := present(t, name)
+			var out strings.Builder
+			for {
+				r.snap(&out)
+				narration := r.demo.player.Narration
+				if lines := kit.Wrap(narration, 78); len(lines) > narrationLines {
+					t.Errorf("%d lines of narration: %s", len(lines), narration)
+				}
+				const slowSpeech = 400 * time.Millisecond // a word
+				r.clock.Advance(slowSpeech * time.Duration(len(strings.Fields(narration))))
+				if r.Send(kit.RefreshMsg{}); r.demo.atEnd() {
+					break
+				}
+				r.nextPage()
+			}
+			if took := r.clock.Now().Sub(time.Unix(0, 0)); took >= 2*time.Minute {
+				t.Errorf("read aloud, it takes %v", took)
+			}
+			if len(r.demo.player.Marks) == 0 {
+				t.Error("it marks no moment at which things would have gone wrong")
+			}
+			r.resize(160, 48)
+			r.snap(&out)
+			scripttest.Golden(t, "../../../testdata/lessons/"+name+".golden", out.String())
+		})
+	}
+}
+
+func TestGoingBackShowsEachPageAsItWas(t *testing.T) {
+	t.Parallel()
+	r := present(t, "race")
+	var pages []string
+	for !r.demo.atEnd() {
+		pages = append(pages, r.View())
+		r.nextPage()
+	}
+	for page := len(pages) - 1; page >= 0; page-- {
+		if r.press(tea.KeyPgUp); r.View() != pages[page] {
+			t.Fatalf("page %d was\n%s\nand is now\n%s", page+1, pages[page], r.View())
+		}
+	}
+}
+
+func TestALessonWaitsForThePresenter(t *testing.T) {
+	r := present(t, "slow-bank")
+	first := r.View()
+	if r.sit(time.Minute); r.View() != first {
+		t.Fatalf("it moved by itself:\n%s", r.View())
+	}
+	r.press(tea.KeyPgDown)
+	r.sit(longWaitTakes / 2)
+	r.sees("12:02:10", "pgdown skip")
+	r.press(tea.KeyPgDown)
+	r.sees("12:04:30", "2 of 6", "PINNED")
+}
+
+func TestALessonResumesAfterAnyDetour(t *testing.T) {
+	direct := present(t, "slow-bank")
+	direct.nextPage()
+	for name, detour := range map[string]func(*room){
+		"a look at the other till": func(r *room) { r.press(tea.KeyF3) },
+		"releasing the seats":      func(r *room) { r.press(tea.KeyF2); r.write("ry") },
+		"letting them expire":      func(r *room) { r.press(tea.KeyF9); r.sees("EXPIRED", "pgdown resume") },
+		"a crash and a crowd":      func(r *room) { r.press(tea.KeyCtrlR, tea.KeyCtrlO); r.sit(time.Second) },
+	} {
+		r := present(t, "slow-bank")
+		detour(r)
+		if r.nextPage(); r.View() != direct.View() {
+			t.Errorf("after %s:\n%s", name, r.View())
+		}
+	}
+}
+
+func TestAClickerGoesFromOneLessonToTheNext(t *testing.T) {
+	r := present(t, "crash")
+	for !r.demo.atEnd() {
+		r.nextPage()
+	}
+	r.press(tea.KeyPgDown)
+	var menu strings.Builder
+	r.snap(&menu)
+	scripttest.Golden(t, "../../../testdata/lessons/menu.golden", menu.String())
+	r.press(tea.KeyPgDown)
+	r.sees("A refund is owed before it is sent · 1 of", "paused")
+	r.press(tea.KeyCtrlL)
+	r.write("2")
+	r.sees("A pin outlasts the deadline · 1 of")
+}
+
+func saved(t *testing.T, text string) string {
+	t.Helper()
+	path := filepath.Join(t.TempDir(), "mine.script")
+	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func TestATeachersScriptIsALesson(t *testing.T) {
+	t.Parallel()
+	r := present(t, saved(t, "keys 2\nexpect \"5:00\"\nsay \"Watch.\"\nwait 5m\nexpect \"expired\"\nsnap\n"))
+	r.sees("mine · 1 of 2", "Watch.", "HELD 5:00")
+	r.nextPage()
+	r.sees("EXPIRED")
+	r.press(tea.KeyCtrlL)
+	r.sees("▸ your script mine")
+}
+
+func TestAWrongLessonFailsBeforeTheClassSeesIt(t *testing.T) {
+	s, err := Load(saved(t, "venue classroom\nsay \"One.\"\nkeys 2\nsay \"Two.\"\nexpect seats C5 sold\nsay \"Three.\"\n"), scripttest.Open)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := New(t.Context(), Config{Script: s, Clock: present(t, Sandbox).clock}); err == nil || !strings.Contains(err.Error(), "line 5") {
+		t.Errorf("as a lesson: %v", err)
+	}
+	watched := open(t, Config{Script: s, Watch: true})
+	watched.sit(10 * time.Second)
+	watched.sees("This sale", "The script stops at line 5: expected C5 to be sold")
+}
+
+func TestAnUnknownLessonListsTheKnownOnes(t *testing.T) {
+	if _, err := Load("slowbank", scripttest.Open); err == nil || !strings.Contains(err.Error(), "expiry, slow-bank") {
+		t.Fatal(err)
+	}
+}
+
+// TestPictures keeps the manual's pictures as their scripts draw them today.
+func TestPictures(t *testing.T) {
+	for _, stem := range []string{"../../../docs/counter", "../../../docs/timeline"} {
+		s, err := Load(stem+".script", scripttest.Open)
+		if err != nil {
+			t.Fatal(err)
+		}
+		svg, err := Draw(t.Context(), s)
+		if err != nil {
+			t.Fatal(err)
+		}
+		scripttest.Golden(t, stem+".svg", svg)
+	}
+}

@@ -1,0 +1,104 @@
+package demo
+
+import (
+	"slices"
+
+	"boxoffice/internal/practice/script"
+	"boxoffice/tui"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// menu lists the lessons and the presenter's keys.
+type menu struct {
+	scripts []*script.Script
+	chosen  int
+}
+
+// openMenu chooses the present lesson, or one so many after it.
+func (d *Demo) openMenu(after int) {
+	m := &menu{}
+	for _, name := range slices.Concat(Lessons, []string{Sandbox}) {
+		s, err := loadBuiltIn(name)
+		if err != nil {
+			d.report(err)
+			return
+		}
+		m.scripts = append(m.scripts, s)
+	}
+	place := func(of *script.Script) int {
+		return slices.IndexFunc(m.scripts, func(s *script.Script) bool { return s.Name == of.Name })
+	}
+	if place(d.config.Script) < 0 { // a teacher's own
+		m.scripts = append(m.scripts, d.config.Script)
+	}
+	m.chosen = place(d.lesson.Script)
+	m.move(after)
+	d.menu = m
+}
+
+func (m *menu) move(by int) { m.chosen = (m.chosen + by + len(m.scripts)) % len(m.scripts) }
+
+func (d *Demo) menuKeys() []kit.Binding {
+	m := d.menu
+	start := func() {
+		d.menu = nil
+		d.turn(func() error { return d.begin(m.scripts[m.chosen]) })
+	}
+	return []kit.Binding{
+		{Keys: "enter pgdown", Name: "enter pgdown", Label: "start", Do: start},
+		{Keys: "up k", Name: "↑↓", Label: "choose", Do: func() { m.move(-1) }},
+		{Keys: "down j", Quiet: true, Do: func() { m.move(1) }},
+		{Keys: kit.DigitKeys, Quiet: true, On: func(digit string) {
+			m.chosen = kit.Digit(digit) - 1
+			start()
+		}},
+		{Keys: "esc pgup ctrl+l ?", Label: "back", Do: func() { d.menu = nil }},
+		{Keys: "q", Label: "quit", Do: func() { d.quit = true }},
+	}
+}
+
+func (d *Demo) menuView() []string {
+	const width = 76
+	t := d.theme
+	lines := slices.Concat(d.menu.lessonLines(t, width), []string{"", kit.Rule(t, "The presenter's keys, on every panel", width)}, keyLines(t, d.keys(), width))
+	return framed(t, lines, kit.Footer(t, d.menuKeys(), d.size.Width), width, d.size)
+}
+
+func (m *menu) lessonLines(t *theme.Theme, width int) []string {
+	lines := []string{kit.Rule(t, "Lessons", width)}
+	for i, s := range m.scripts {
+		digit, name, title := " ", kit.Fit(s.Name, 12), s.Title
+		if i <= len(Lessons) {
+			digit = string(rune('0' + (i+1)%10))
+		} else {
+			name = kit.Fit("your script", 12)
+		}
+		if i == m.chosen {
+			title = t.Accent.Bold.Paint(title)
+		}
+		lines = append(lines, pointer(t, i == m.chosen)+t.Dim.Paint(digit)+"  "+t.Strong.Paint(name)+title)
+	}
+	return lines
+}
+
+func keyLines(t *theme.Theme, keys []kit.Binding, width int) []string {
+	var lines []string
+	for _, key := range keys {
+		name := key.Shown()
+		if name[0] == '^' {
+			name = key.Keys
+		}
+		lines = append(lines, "   "+t.Accent.Bold.Paint(kit.Pad(name, 8))+key.Meaning())
+	}
+	half := (len(lines) + 1) / 2
+	return kit.Beside(lines[:half], width/2, "", lines[half:])
+}
+
+// framed centres a block between a heading and a footer.
+func framed(t *theme.Theme, lines []string, footer string, width int, size tui.Size) []string {
+	room := size.Height - 2
+	block := append(make([]string, max(0, room-len(lines))/2), kit.Indent(lines, (size.Width-width)/2)...)
+	heading := t.Band.Paint(kit.Fit(" boxoffice demo: how a box office never sells a seat twice", size.Width))
+	return slices.Concat([]string{heading}, kit.Box(block, size.Width, room), []string{kit.Fit(footer, size.Width)})
+}

@@ -1,0 +1,143 @@
+package demo
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/audit"
+	"boxoffice/internal/practice/cinema"
+	"boxoffice/internal/practice/demo/timeline"
+	"boxoffice/internal/practice/script"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/seatmap"
+	"boxoffice/tui/theme"
+)
+
+// stage is what the class sees of a cinema: the hall, the clock, the timeline and the bank.
+type stage struct {
+	player  *script.Player
+	theme   *theme.Theme
+	pace    pace
+	length  time.Duration // of the script, by the cinema's clock
+	problem string        // with the last thing that the presenter asked for
+
+	hall    *seatmap.Map
+	seats   domain.SeatMap
+	bank    *bankPanel
+	verdict audit.Report
+	audited int    // the length of the journal at the verdict
+	tills   []pane // as last drawn
+}
+
+func newStage(player *script.Player, length time.Duration) *stage {
+	return &stage{player: player, theme: player.Theme, length: length, hall: newHall(player.Theme), bank: &bankPanel{player: player}, audited: -1}
+}
+
+func newHall(t *theme.Theme) *seatmap.Map {
+	hall := seatmap.New(t)
+	hall.NoCursor = true
+	return hall
+}
+
+func (s *stage) report(err error) {
+	if err != nil {
+		s.problem = domain.CleanText(err.Error())
+	}
+}
+
+// look reads what the panels show.
+func (s *stage) look() {
+	p := s.player
+	switch seats, err := p.Seats(); {
+	case err == nil:
+		s.seats = seats
+	case p.Down():
+		s.age()
+	case !errors.Is(err, domain.ErrNoSuchShow):
+		s.report(err)
+	}
+	if s.seats.Plan != nil {
+		s.hall.Set(s.seats, "")
+		if held, found := p.Last(cinema.StartsHold); found && len(held.Seats) > 0 {
+			s.hall.MoveTo(held.Seats[0])
+		}
+	}
+	s.report(s.bank.look())
+	if s.audited != len(p.Journal) {
+		var err error
+		s.verdict, err = p.Audit()
+		s.audited = len(p.Journal)
+		s.report(err)
+	}
+}
+
+// age keeps the last map true while the box office is down. The records cannot
+// change then, and whether a hold is live is only a comparison with the time.
+func (s *stage) age() {
+	s.seats.Now, s.seats.Seats = s.player.Now(), slices.Clone(s.seats.Seats)
+	for i, seat := range s.seats.Seats {
+		if seat.Sale != nil && seat.Sale.RunOut(s.seats.Now) {
+			s.seats.Seats[i] = domain.SeatView{State: domain.Free}
+		}
+	}
+}
+
+func (s *stage) hallView(width, height int) []string {
+	if s.seats.Plan == nil {
+		return kit.Middle([]string{s.theme.Dim.Paint("No show to draw.")}, width, height)
+	}
+	const legendWidth = 38 // enough for the states that the lessons use
+	return append(kit.Box(s.hall.View(width, height-1), width, height-1), kit.Centre(s.hall.Legend(legendWidth), width))
+}
+
+const clockWidth = 28
+
+// clockView is the time, large, over the counts and the audit's verdict.
+func (s *stage) clockView(height int) []string {
+	t, p := s.theme, s.player
+	ends, declined := map[domain.HoldEnd]int{}, 0
+	for _, hold := range timeline.Holds(p.Journal, p.Now()) {
+		ends[hold.End]++
+		for _, pin := range hold.Pins {
+			if pin.Outcome == domain.EventDeclined {
+				declined++
+			}
+		}
+	}
+	taken := 0
+	for _, refusal := range p.Refusals {
+		if errors.Is(refusal.Err, domain.ErrSeatTaken) {
+			taken++
+		}
+	}
+	count := func(hue theme.Hue, n int, what string) string {
+		return kit.Pad(hue.Bold.Paint(fmt.Sprintf("%3d", n))+" "+what, clockWidth/2-1)
+	}
+	verdict := t.Good.Bold.Paint("  ✓") + " audit: promises kept"
+	if !s.verdict.OK() {
+		verdict = t.Bad.Fill.Paint(" audit: " + domain.Count(len(s.verdict.Breaches), "broken promise") + " ")
+	}
+	lines := slices.Concat(kit.Big(t.Strong, p.Now().Format(time.TimeOnly), clockWidth, 3), []string{
+		count(t.Good, ends[domain.Sold], "sold") + count(t.Warn, ends[domain.Expired], "expired"),
+		count(t.Bad, declined, "declined") + count(t.Bad, taken, "just taken"),
+		verdict,
+	})
+	return append(make([]string, max(0, height-len(lines)+1)/2), lines...)
+}
+
+// timelineView fits the script, so that it stays still while that is played.
+// Afterwards it has room for a hold to come and for one that has gone.
+func (s *stage) timelineView(width, height int) []string {
+	p, hold := s.player, s.player.Venue().Rules.Hold
+	view := timeline.Timeline{Theme: s.theme, Story: &p.Story, Now: p.Now(), Span: min(max(s.length, hold*7/5), hold*8), Ledger: s.bank.ledger}
+	if s.length == 0 || p.Now().Sub(p.Start) > s.length {
+		view.Span, view.Ahead = hold*11/5, hold
+	}
+	if p.Crowded() {
+		view.Ahead = hold / 4
+	}
+	return view.View(width, height)
+}

@@ -1,0 +1,130 @@
+package timeline
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/practice/cinema"
+)
+
+// Hold is one hold's life, as the journal tells it.
+type Hold struct {
+	Code     domain.Code
+	Till     domain.Till
+	Seats    []seating.Name
+	Party    string // the waiting party that it is offered to, if any
+	Start    time.Time
+	Deadline time.Time
+	Pins     []Pin
+	End      domain.HoldEnd
+	Ended    time.Time
+
+	// Of its booking, once that has no seats left.
+	Cancelled time.Time
+	Owed      int // refunds not yet paid
+	Refunded  time.Time
+
+	news time.Time // when something last happened to it
+	sold int       // seats that its booking still has
+}
+
+// Pin is one attempt to pay.
+type Pin struct {
+	Start, End time.Time    // End is zero while the bank's answer is unknown
+	Outcome    domain.Event // sold, declined, voided or withdrawn
+}
+
+func (p Pin) failed() bool {
+	return p.Outcome == domain.EventDeclined || p.Outcome == domain.EventVoided
+}
+
+// Holds gathers a journal into its holds that have seats, oldest first. One
+// whose deadline has passed is expired, whether or not that has been written down.
+func Holds(journal []domain.Entry, now time.Time) []*Hold {
+	var holds []*Hold
+	byCode := map[domain.Code]*Hold{}
+	for _, entry := range journal {
+		if byCode[entry.Sale] == nil && cinema.StartsHold(entry) && len(entry.Seats) > 0 {
+			byCode[entry.Sale] = &Hold{Code: entry.Sale, Till: entry.Till, Seats: entry.Seats, Start: entry.At}
+			holds = append(holds, byCode[entry.Sale])
+		}
+		if hold := byCode[entry.Sale]; hold != nil {
+			hold.note(entry)
+		}
+	}
+	for _, hold := range holds {
+		if _, pinned := hold.OpenPin(); hold.End == domain.NotEnded && !pinned && !now.Before(hold.Deadline) {
+			hold.expire()
+		}
+	}
+	return holds
+}
+
+func (h *Hold) note(entry domain.Entry) {
+	h.news = entry.At
+	if !entry.Until.IsZero() {
+		h.Deadline = entry.Until
+	}
+	switch entry.Event {
+	case domain.EventChanged, domain.EventReseated, domain.EventReserved:
+		h.Seats = entry.Seats
+	case domain.EventOffered:
+		h.Party = entry.Detail
+	case domain.EventPinned:
+		h.Pins = append(h.Pins, Pin{Start: entry.At})
+	case domain.EventDeclined, domain.EventVoided:
+		h.unpin(entry)
+	case domain.EventSold, domain.EventReleased, domain.EventWithdrawn:
+		h.unpin(entry)
+		h.End, h.Ended, h.sold = domain.HoldEnd(entry.Event), entry.At, len(h.Seats)
+	case domain.EventExpired:
+		h.expire()
+	case domain.EventCancelled, domain.EventExchanged:
+		h.sold -= len(entry.Seats)
+		if h.sold <= 0 && h.Cancelled.IsZero() {
+			h.Cancelled = entry.At
+		}
+	case domain.EventRefundOwed:
+		h.Owed++
+	case domain.EventRefunded:
+		h.Owed, h.Refunded = max(0, h.Owed-1), entry.At
+	}
+}
+
+// OpenPin is the attempt that is keeping the seats now, if one is.
+func (h *Hold) OpenPin() (Pin, bool) {
+	if last := len(h.Pins) - 1; last >= 0 && h.Pins[last].End.IsZero() {
+		return h.Pins[last], true
+	}
+	return Pin{}, false
+}
+
+func (h *Hold) unpin(entry domain.Entry) {
+	if pin, pinned := h.OpenPin(); pinned {
+		h.Pins[len(h.Pins)-1] = Pin{pin.Start, entry.At, entry.Event}
+	}
+}
+
+// expire dates the end from when the seats came free, not from when a sweep noticed.
+func (h *Hold) expire() {
+	h.End, h.Ended = domain.Expired, h.Deadline
+	if last := len(h.Pins) - 1; last >= 0 {
+		h.Ended = later(h.Ended, h.Pins[last].End)
+	}
+}
+
+func later(a, b time.Time) time.Time {
+	if b.After(a) {
+		return b
+	}
+	return a
+}
+
+// until is end, or now for something that has not ended.
+func until(end, now time.Time) time.Time {
+	if end.IsZero() {
+		return now
+	}
+	return end
+}

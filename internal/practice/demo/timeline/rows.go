@@ -1,0 +1,130 @@
+package timeline
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/practice/cinema"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// row is a hold, which is drawn once its depth is known, or a line for a refusal or a downtime.
+type row struct {
+	start, news time.Time
+	place       int // among all the rows, by start
+	crowd       bool
+	label       string
+	status      status
+
+	hold   *Hold
+	charge domain.LedgerEntry // the hold's latest, as the bank has it
+	track  strip
+}
+
+// rows draws whatever reaches into view.
+func (c chart) rows(holds []*Hold) []row {
+	var rows []row
+	atBank := map[domain.Code]domain.LedgerEntry{}
+	for _, charge := range c.Ledger {
+		atBank[charge.Key.Sale()] = charge
+	}
+	for _, hold := range holds {
+		if last := later(until(hold.Ended, c.Now), later(hold.Cancelled, hold.Refunded)); hold.Owed > 0 || c.column(last) >= 0 {
+			rows = append(rows, c.holdRow(hold, atBank[hold.Code]))
+		}
+	}
+	for _, refusal := range c.Story.Refusals {
+		// A decline is on its hold's bar.
+		if c.column(refusal.At) >= 0 && domain.CodeOf(refusal.Err) != domain.ErrPaymentDeclined {
+			rows = append(rows, c.refusalRow(refusal))
+		}
+	}
+	return slices.Concat(rows,
+		c.downRows(c.Story.Crashes, "Box office", "nothing running", "RESTARTED"),
+		c.downRows(c.Story.Outages, "The bank", "unreachable", "BACK UP"))
+}
+
+func (c chart) newRow(start time.Time, who domain.Till, seats []seating.Name) row {
+	label := kit.Spread(string(who), c.Theme.Strong.Paint(kit.Cut(seating.Summary(seats), labelWidth/2)), labelWidth)
+	return row{start: start, news: start, crowd: cinema.InCrowd(who), label: label, track: c.strip()}
+}
+
+// status is where a row stands now.
+type status struct {
+	hue   theme.Hue
+	words string
+}
+
+// chip stands out more than text, but would run into another on the next line.
+func (s status) chip() string { return s.hue.Fill.Paint(kit.Fit(" "+s.words, statusWidth)) }
+func (s status) text() string { return " " + s.hue.Bold.Paint(s.words) }
+
+func (c chart) holdRow(h *Hold, charge domain.LedgerEntry) row {
+	who := h.Till
+	if h.Party != "" {
+		who = "Waitlist"
+	}
+	r := c.newRow(h.Start, who, h.Seats)
+	r.hold, r.charge, r.status, r.news = h, charge, c.status(h), later(h.news, h.Ended)
+	if _, pinned := h.OpenPin(); pinned || h.End == domain.NotEnded && !r.crowd {
+		r.news = c.Now
+	}
+	return r
+}
+
+func (c chart) status(h *Hold) status {
+	t := c.Theme
+	_, pinned := h.OpenPin()
+	switch left := h.Deadline.Sub(c.Now); {
+	case pinned && left <= 0:
+		return status{t.Paying, "PINNED +" + kit.Countdown(-left)}
+	case pinned:
+		return status{t.Paying, "PINNED"}
+	case h.End == domain.NotEnded && h.Party != "":
+		return status{t.Warn, "OFFERED " + kit.Countdown(left)}
+	case h.End == domain.NotEnded:
+		return status{t.Warn, "HELD " + kit.Countdown(left)}
+	case h.Owed > 0:
+		return status{t.Info, "REFUND OWED"}
+	case !h.Cancelled.IsZero() && !h.Refunded.IsZero():
+		return status{t.Info, "REFUNDED"}
+	case !h.Cancelled.IsZero():
+		return status{t.Info, "CANCELLED"}
+	case h.End == domain.Sold:
+		return status{t.Good, "SOLD"}
+	}
+	return status{t.Dim, strings.ToUpper(string(h.End))}
+}
+
+func (c chart) refusalRow(refusal cinema.Refusal) row {
+	r, column := c.newRow(refusal.At, refusal.Till, refusal.Seats), c.column(refusal.At)
+	r.status = status{c.Theme.Bad, "REFUSED"}
+	r.track.put(column, "x", c.Theme.Bad.Fill)
+	reason := strings.ReplaceAll(string(domain.CodeOf(refusal.Err)), "_", " ")
+	r.track.beside(column, column, reason, c.Theme.Bad.Bold)
+	return r
+}
+
+func (c chart) downRows(times []cinema.Downtime, who domain.Till, meaning, over string) (rows []row) {
+	t := c.Theme
+	for _, down := range times {
+		r := c.newRow(down.From, who, nil)
+		r.news, r.status = until(down.To, c.Now), status{t.Dim, over}
+		if down.To.IsZero() {
+			r.status = status{t.Bad, "DOWN " + kit.Countdown(c.Now.Sub(down.From))}
+		}
+		first, last := c.column(down.From), c.column(r.news)
+		r.track.fill(first, last, "╳", t.Bad.Style)
+		if !r.track.inside(first+1, last-1, t.Bad.Bold, " "+meaning+" ") {
+			r.track.beside(first, last, meaning, t.Bad.Bold)
+		}
+		if last >= 0 {
+			rows = append(rows, r)
+		}
+	}
+	return rows
+}

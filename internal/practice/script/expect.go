@@ -1,0 +1,160 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/charmbracelet/x/ansi"
+
+	"boxoffice/domain"
+	"boxoffice/internal/practice/cinema"
+)
+
+func readExpect(r *reader, text words) (Action, error) {
+	switch first, rest := text[0], text[1:]; {
+	case first.is("seats") || first.is("seat"):
+		if r.down {
+			return nil, cinema.ErrDown
+		}
+		return readExpectSeats(rest)
+	case first.is("charges"):
+		if r.script.scene.gateway != domain.SimulatedBank {
+			return nil, errNoBank
+		}
+		return readExpectCharges(rest)
+	case first.is("no") || first.is("not"):
+		return readExpectNo(rest)
+	}
+	return expectText(text, true)
+}
+
+var (
+	codeKinds = []string{"hold", "booking", "ticket", "gift"}
+	codeName  = regexp.MustCompile(`\{(\w+)\}`)
+)
+
+// readExpectNo is strict, since whatever is mistyped here is not on the screen, and would pass.
+func readExpectNo(text words) (Action, error) {
+	switch {
+	case len(text) > 0 && slices.ContainsFunc([]string{"seats", "seat", "charges", "charge"}, text[0].is):
+		return nil, errors.New(`"no" is only for text on the screen. Say what is true instead: the seats' state, or how many charges`)
+	case len(text) > 1:
+		return nil, errors.New(`"no" takes one text, in double quotes`)
+	}
+	for _, name := range codeName.FindAllStringSubmatch(text.text(), -1) {
+		if !slices.Contains(codeKinds, name[1]) {
+			return nil, fmt.Errorf("%s stands for nothing. The names are {%s}", name[0], strings.Join(codeKinds, "}, {"))
+		}
+	}
+	return expectText(text, false)
+}
+
+// expectText takes any run of spaces and line ends as one space, so that it
+// finds a sentence which has been wrapped.
+func expectText(text words, present bool) (Action, error) {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	if squeeze(text.text()) == "" {
+		return nil, errors.New("there is no text to look for")
+	}
+	return Check(func(p *Player) error {
+		wanted, err := p.fill(text.text())
+		switch {
+		case err != nil || strings.Contains(squeeze(ansi.Strip(p.Screen())), squeeze(wanted)) == present:
+			return err
+		case present:
+			return fmt.Errorf("expected %q, but it is not on the screen", wanted)
+		}
+		return fmt.Errorf("expected no %q, but it is on the screen", wanted)
+	}), nil
+}
+
+func readExpectSeats(text words) (Action, error) {
+	last := len(text) - 1
+	if last < 1 {
+		return nil, errors.New("name the seats and their state")
+	}
+	wanted, err := oneOf(text[last], domain.Free, domain.Held, domain.Paying, domain.Taken, domain.Reserved, domain.Blocked)
+	return Check(func(p *Player) error {
+		seats, names, err := p.seatsNamed(text[:last])
+		for _, name := range names {
+			if i, _ := seats.Plan.Index(name); seats.Seats[i].State != wanted {
+				return fmt.Errorf("expected %s to be %s, but it is %s for %s", name, wanted, seats.Seats[i].State, p.Venue().Title(seats.Show))
+			}
+		}
+		return err
+	}), err
+}
+
+// refunded stands among the states of a charge for any money having gone back.
+const refunded domain.ChargeState = "refunded"
+
+func readExpectCharges(text words) (Action, error) {
+	if len(text) != 2 {
+		return nil, errors.New("say how many charges, and their state")
+	}
+	wanted, err := text[0].number(0, maxSteps)
+	if err != nil {
+		return nil, err
+	}
+	state, err := oneOf(text[1], domain.Approved, domain.Declined, domain.Pending, domain.Voided, refunded)
+	return Check(func(p *Player) error {
+		ledger, err := p.Ledger()
+		count := 0
+		for _, charge := range ledger {
+			if charge.State == state || state == refunded && charge.Refunded > 0 {
+				count++
+			}
+		}
+		if err == nil && count != wanted {
+			return fmt.Errorf("expected %s to be %s, but the bank has %d", domain.Count(wanted, "charge"), state, count)
+		}
+		return err
+	}), err
+}
+
+// fill replaces {hold}, {booking}, {ticket} and {gift} with the newest such code.
+func (p *Player) fill(text string) (string, error) {
+	for _, kind := range codeKinds {
+		if name := "{" + kind + "}"; strings.Contains(text, name) {
+			code := p.newestCode(kind)
+			if code == "" {
+				return "", fmt.Errorf("there is no %s yet for %s to stand for", kind, name)
+			}
+			text = strings.ReplaceAll(text, name, code)
+		}
+	}
+	return text, nil
+}
+
+func (p *Player) newestCode(kind string) (code string) {
+	p.Last(func(entry domain.Entry) bool {
+		switch sold := entry.Event == domain.EventSold; {
+		case kind == "hold" && cinema.StartsHold(entry), kind == "booking" && sold:
+			code = string(entry.Sale)
+		case sold && !p.Down():
+			code = p.lineCode(entry.Sale, kind)
+		}
+		return code != ""
+	})
+	return code
+}
+
+// lineCode is a booking's first ticket or gift card, if it has one.
+func (p *Player) lineCode(booking domain.Code, kind string) string {
+	found, err := p.Office.Sales.Get(cinema.Manager.Who, booking, domain.ErrNoSuchBooking)
+	if err != nil {
+		return ""
+	}
+	for _, line := range found.Booking.Lines {
+		switch {
+		case kind == "ticket" && line.Ticket != "":
+			return string(line.Ticket)
+		case kind == "gift" && line.Gift != "":
+			return string(line.Gift)
+		}
+	}
+	return ""
+}

@@ -1,0 +1,152 @@
+// Package script reads and plays scripts: what is typed at the counters of a
+// practice cinema, how time passes, and what should then be true. One format
+// serves the play command, the demo's lessons and the golden tests, and
+// docs/scripts.md describes it.
+package script
+
+import (
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/formats/input"
+	"boxoffice/tui"
+)
+
+// The limits of a script.
+const (
+	maxSteps  = 10_000
+	maxLine   = 2_000
+	maxWait   = 400 * 24 * time.Hour // in all
+	maxWidth  = 500
+	maxHeight = 200
+)
+
+// firstSize is the window that a script starts with.
+var firstSize = tui.Size{Width: 80, Height: 24}
+
+// Opener opens a file by its path.
+type Opener func(path string) (io.ReadCloser, error)
+
+// Script is a script that has been read and checked, with the files that it names.
+type Script struct {
+	Name  string // its path, for messages
+	Title string // its own or, failing that, its file's name
+	Steps []Step
+
+	scene scene
+}
+
+// Step is a line that does something.
+type Step struct {
+	Line   int
+	Action Action
+}
+
+// Load reads the script at path, and the files that it names, through open. A
+// refusal lists every wrong line.
+func Load(path string, open Opener) (*Script, error) {
+	file, err := input.Open(path, open)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	text, err := input.Text(path, file)
+	if err != nil {
+		return nil, err
+	}
+	r := reader{script: &Script{Name: path, Title: titleOf(path), scene: newScene()}, open: open, size: firstSize, settings: map[string]int{}}
+	for text := range strings.Lines(string(text)) {
+		r.number++
+		if len(r.script.Steps) == maxSteps {
+			return nil, input.Refuse(path, "line %d: A script has at most %d steps. Split it up.", r.number, maxSteps)
+		}
+		r.report(r.number, r.read(text))
+	}
+	r.setScene()
+	if err := r.problems.Err(path); err != nil {
+		return nil, err
+	}
+	if len(r.script.Steps) == 0 {
+		return nil, input.Refuse(path, "It has no steps. Try the two lines \"keys 2\" and \"snap\".")
+	}
+	return r.script, nil
+}
+
+// reader is a script half read.
+type reader struct {
+	script      *Script
+	open        Opener
+	number      int
+	problems    input.Problems
+	begun       bool           // the scene is set, and the cinema has been used
+	now         time.Time      // where the waits so far lead, once begun
+	down        bool           // killed and not restarted
+	waited      time.Duration  // in all
+	settings    map[string]int // the line of each, by its verb
+	size        tui.Size
+	panel       Panel
+	crowded     bool
+	crowdCalled time.Time
+}
+
+func (r *reader) report(line int, err error) {
+	if err != nil {
+		r.problems.Add(line, fmt.Sprintf("line %d", line), err)
+	}
+}
+
+func (r *reader) read(text string) error {
+	line, err := split(text)
+	if err != nil || line.verb == "" {
+		return err
+	}
+	verb, known := verbNamed(line.verb)
+	switch {
+	case !known:
+		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(line.verb), verbNames())
+	case verb.role == setting && r.begun:
+		return fmt.Errorf("%q sets the scene, so move it above the first step", verb.name)
+	case r.sets(verb) && r.settings[verb.name] > 0:
+		return fmt.Errorf("%q is set already, on line %d. Keep one of the two", verb.name, r.settings[verb.name])
+	case verb.role == needsOffice && r.down:
+		return fmt.Errorf("%q needs the box office, which has been killed. Put \"restart\" before it", verb.name)
+	case len(line.words) < verb.least || len(line.words) > verb.most:
+		return fmt.Errorf("write it as in: %s", verb.example)
+	case verb.role >= needsScene:
+		r.setScene()
+	case r.sets(verb):
+		r.settings[verb.name] = r.number
+	}
+	action, err := verb.read(r, line.words)
+	if err != nil {
+		return fmt.Errorf("%s. Write it as in: %s", strings.TrimSuffix(err.Error(), "."), verb.example)
+	}
+	if action != nil {
+		r.script.Steps = append(r.script.Steps, Step{r.number, action})
+	}
+	return nil
+}
+
+// sets reports whether a verb would set the scene at this line, as "at" does before the first step.
+func (r *reader) sets(v verb) bool { return v.role == setting || v.name == "at" && !r.begun }
+
+// Failure is a step that went wrong when it was played.
+type Failure struct {
+	Script string
+	Line   int
+	Err    error
+	Screen string // as it was then
+}
+
+func (f *Failure) Error() string {
+	return strings.TrimSpace(fmt.Sprintf("%s: line %d: %v\n\n%s", domain.CleanText(f.Script), f.Line, f.Err, f.Screen))
+}
+
+// Unwrap gives every failure one code, whatever refusal caused it.
+func (f *Failure) Unwrap() error { return &domain.Error{Code: ErrScriptFailed, Message: f.Error()} }
+
+// ErrScriptFailed is the code of a Failure.
+const ErrScriptFailed domain.ErrorCode = "script_failed"

@@ -1,0 +1,257 @@
+package script
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/formats/input"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/practice/cinema"
+)
+
+// The steps in this file are what happens around the counters.
+
+// Wait lets time pass.
+type Wait time.Duration
+
+func (w Wait) play(p *Player) error { return p.Wait(time.Duration(w)) }
+
+func readWait(r *reader, text words) (Action, error) {
+	length, err := text.duration()
+	if err != nil {
+		return nil, err
+	}
+	if length == 0 {
+		return nil, errors.New("that is no time at all")
+	}
+	return r.wait(length)
+}
+
+func (r *reader) wait(length time.Duration) (Action, error) {
+	if length > maxWait-r.waited {
+		return nil, errTooLong
+	}
+	r.waited, r.now = r.waited+length, r.now.Add(length)
+	return Wait(length), nil
+}
+
+func readCrash(*reader, words) (Action, error) {
+	return change(func(p *Player) error {
+		if err := p.Kill(); err != nil {
+			return err
+		}
+		return p.Restart()
+	}), nil
+}
+
+func readKill(r *reader, _ words) (Action, error) {
+	r.down = true
+	return change((*Player).Kill), nil
+}
+
+func readRestart(r *reader, _ words) (Action, error) {
+	if !r.down {
+		return nil, errors.New("the box office is running")
+	}
+	r.down = false
+	return change((*Player).Restart), nil
+}
+
+func readCrowd(r *reader, text words) (Action, error) {
+	on, err := text[0].onOrOff()
+	// A crowd goes home by itself in the end, so after a wait it may be called again.
+	if err == nil && on == r.crowded && (!on || r.now.Equal(r.crowdCalled)) {
+		return nil, fmt.Errorf("the crowd is already %s", strings.ToLower(text.text()))
+	}
+	r.crowded, r.crowdCalled = on, r.now
+	return change(func(p *Player) error {
+		p.SetCrowd(on)
+		return nil
+	}), err
+}
+
+func readSellOut(_ *reader, text words) (_ Action, err error) {
+	spare := 0
+	if len(text) > 0 {
+		spare, err = text[0].number(0, seating.MaxSeats)
+	}
+	return change(func(p *Player) error { return p.SellOut(spare) }), err
+}
+
+func readStaff(_ *reader, text words) (Action, error) {
+	role, err := oneOf(text[1], domain.Clerk, domain.Manager)
+	return change(func(p *Player) error { return p.Office.Staff.Put(cinema.Manager, text[0].text, role, text[2].text) }), err
+}
+
+func readShow(_ *reader, text words) (Action, error) {
+	name := text.text()
+	return change(func(p *Player) error {
+		if show, err := p.Office.Programme.Show(domain.ShowID(name)); err == nil {
+			p.Choose(show)
+			return nil
+		}
+		coming, err := p.Office.Programme.Between(p.Now(), time.Time{})
+		if err != nil {
+			return err
+		}
+		for _, show := range coming {
+			if strings.EqualFold(show.Title, name) && !show.Cancelled {
+				p.Choose(show)
+				return nil
+			}
+		}
+		return fmt.Errorf("no show has the id %[1]s, and no coming show has that title", input.Quote(name))
+	}), nil
+}
+
+var errNoBank = errors.New("a venue with \"gateway terminal\" has no practice bank")
+
+func readBank(r *reader, text words) (Action, error) {
+	if r.script.scene.gateway != domain.SimulatedBank {
+		return nil, errNoBank
+	}
+	what, err := oneOf(text[0], "approve", "decline", "delay", "declines", "lost", "outage")
+	switch byHand := what == "approve" || what == "decline"; {
+	case err != nil:
+		return nil, err
+	case byHand && len(text) > 1:
+		return nil, fmt.Errorf("nothing comes after %q", what)
+	case byHand:
+		return change(func(p *Player) error { return answerCharges(p.Bank, what == "approve") }), nil
+	case len(text) == 1:
+		return nil, fmt.Errorf("%q needs a value", what)
+	}
+	set, err := readCondition(what, text[1:])
+	return change(func(p *Player) error {
+		conditions := p.Bank.Conditions()
+		set(&conditions)
+		return p.Bank.SetConditions(conditions)
+	}), err
+}
+
+func readCondition(what string, value words) (func(*bank.Conditions), error) {
+	switch what {
+	case "delay":
+		delay, err := value.duration()
+		return func(c *bank.Conditions) { c.Delay = delay }, err
+	case "outage":
+		on, err := word{text: value.text()}.onOrOff()
+		return func(c *bank.Conditions) { c.Outage = on }, err
+	}
+	share, err := money.ParsePercent(value.text())
+	if err != nil || share > money.Whole {
+		return nil, fmt.Errorf("%s is not a share from 0%% to 100%%", input.Quote(value.text()))
+	}
+	if what == "lost" {
+		return func(c *bank.Conditions) { c.LostReplies = share }, nil
+	}
+	return func(c *bank.Conditions) { c.Declines = share }, nil
+}
+
+func answerCharges(b *bank.Bank, approve bool) error {
+	waiting, err := b.Waiting()
+	if err == nil && len(waiting) == 0 {
+		return errors.New("no charge is waiting at the bank. Pay with a slow card first")
+	}
+	answer := b.Decline
+	if approve {
+		answer = b.Approve
+	}
+	for _, charge := range waiting {
+		err = errors.Join(err, answer(charge.Key))
+	}
+	return err
+}
+
+// errand is one request from a customer with no screen.
+type errand func(*Player, *cinema.Customer) error
+
+func readFrom(r *reader, text words) (Action, error) {
+	till, err := domain.ParseTill(text[0].text)
+	if err != nil {
+		return nil, err
+	}
+	if text[len(text)-2].is("refused") && text[len(text)-1].text == "" {
+		return nil, errors.New(`the refusal's code is missing after "refused"`)
+	}
+	text, refusal := text[1:].cut("refused")
+	run, err := r.readErrand(text)
+	return change(func(p *Player) error {
+		switch err := run(p, p.Customer(till)); {
+		case err == nil && refusal != "":
+			return fmt.Errorf("expected the refusal %s, but it went through", input.Quote(refusal))
+		case err == nil || strings.EqualFold(refusal, string(domain.CodeOf(err))):
+			return nil
+		default:
+			return fmt.Errorf("%w If that is meant to happen, end the line with \"refused %s\"", err, string(domain.CodeOf(err)))
+		}
+	}), err
+}
+
+func (r *reader) readErrand(text words) (errand, error) {
+	text, name := text.cut("for")
+	if len(text) == 0 {
+		return nil, errors.New("say what is asked for")
+	}
+	what, err := oneOf(text[0], "hold", "pay", "release", "cancel", "queue")
+	switch rest, who := text[1:], (domain.Customer{Name: name}); {
+	case err != nil:
+		return nil, err
+	case what == "hold" && len(rest) > 0:
+		return holding(rest, who), nil
+	case what == "queue" && len(rest) == 1 && name != "":
+		size, err := rest[0].number(1, seating.MaxSeats)
+		return func(_ *Player, c *cinema.Customer) error { return c.Queue(size, who) }, err
+	case what == "queue":
+		return nil, errors.New(`"queue" takes a party's size and name: queue 2 for "Film club"`)
+	case what == "pay" && len(rest) == 1 && name == "":
+		card, err := r.tender(rest[0])
+		return func(_ *Player, c *cinema.Customer) error { return c.Pay(card) }, err
+	case what == "release" && len(rest) == 0 && name == "":
+		return func(_ *Player, c *cinema.Customer) error { return c.Release() }, nil
+	case what == "cancel" && len(rest) == 0 && name == "":
+		return func(_ *Player, c *cinema.Customer) error { return c.Cancel() }, nil
+	}
+	return nil, errors.New(`"hold" takes seats or a number, "pay" takes a card or cash, and "release" and "cancel" take nothing`)
+}
+
+// tender is a card, or no card for cash.
+func (r *reader) tender(name word) (domain.Card, error) {
+	switch {
+	case name.is("cash"):
+		return "", nil
+	case name.is(string(domain.MachineCard)) && r.script.scene.gateway == domain.CardMachine:
+		return domain.MachineCard, nil
+	}
+	return r.testCard(name)
+}
+
+func holding(wanted words, who domain.Customer) errand {
+	return func(p *Player, c *cinema.Customer) error {
+		if best, err := wanted[0].number(0, seating.MaxSeats); err == nil && len(wanted) == 1 {
+			return c.Hold(nil, best, who)
+		}
+		_, seats, err := p.seatsNamed(wanted)
+		if err != nil {
+			return err
+		}
+		return c.Hold(seats, 0, who)
+	}
+}
+
+func (p *Player) seatsNamed(text words) (domain.SeatMap, []seating.Name, error) {
+	seats, err := p.Seats()
+	if err != nil {
+		return seats, nil, err
+	}
+	names, err := seats.Plan.Expand(text.text())
+	if err != nil {
+		err = domain.Refuse(domain.ErrInvalidSeats, "%s: %v.", p.Venue().Title(seats.Show), strings.TrimSuffix(err.Error(), "."))
+	}
+	return seats, names, err
+}

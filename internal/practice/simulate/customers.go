@@ -1,0 +1,188 @@
+package simulate
+
+import (
+	"errors"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/practice/bank"
+)
+
+// house is a show on sale. Its room and bookings count down, and room is never
+// less than bookings, which is how a run makes exactly the number asked for.
+type house struct {
+	showing
+	id     domain.ShowID
+	coming []domain.Code // bookings that will turn up
+}
+
+var partySizes = []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 5}
+
+// expect sets the times at which a show's customers come.
+func (c *cinema) expect(h *house) {
+	for range h.bookings {
+		c.at(c.arrival(h), func() error { return c.buy(h) })
+		if c.dice.chance(8) {
+			c.at(c.arrival(h), func() error { return c.dither(h) })
+		}
+	}
+	c.at(h.start, func() error {
+		for _, code := range h.coming {
+			if _, err := c.office.Door.Admit(c.clerks[0], domain.TicketCode(code)); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+}
+
+// arrival is mostly in the last hour, and otherwise on one of the days before.
+func (c *cinema) arrival(h *house) time.Time {
+	if opens, exists := c.opening(h.day - 1 - domain.Day(c.dice.IntN(advanceDays))); exists && c.dice.chance(30) {
+		return c.dice.between(opens.Add(time.Minute), opens.Add(lastSale))
+	}
+	return c.dice.between(h.start.Add(-time.Hour), h.start.Add(-time.Minute))
+}
+
+func (c *cinema) buy(h *house) error {
+	clerk := pick(c.dice, c.clerks)
+	h.bookings--
+	sale, err := c.hold(clerk, h)
+	if err != nil {
+		return err
+	}
+	if sale, err = c.pay(clerk, sale); err != nil {
+		return err
+	}
+	c.result.Bookings++
+	if c.progress != nil {
+		c.progress(c.result.Bookings)
+	}
+	if last := sale.Booking.Lines[len(sale.Booking.Lines)-1]; last.Gift != "" {
+		c.gifts = append(c.gifts, last.Gift)
+	}
+	switch now := c.clock.Now(); {
+	case c.closing.Before(h.start) && c.dice.chance(7):
+		c.at(c.dice.between(now, c.closing), func() error {
+			_, err := c.office.Refunds.Cancel(clerk, domain.Cancellation{Booking: sale.ID})
+			return err
+		})
+	case c.dice.chance(96):
+		h.coming = append(h.coming, sale.ID)
+	}
+	return nil
+}
+
+// dither holds seats and does not buy them.
+func (c *cinema) dither(h *house) error {
+	if h.room == h.bookings {
+		return nil
+	}
+	clerk := pick(c.dice, c.clerks)
+	sale, err := c.hold(clerk, h)
+	if err != nil {
+		return err
+	}
+	if c.dice.chance(15) && sale.Quote.Total() > 0 {
+		if err := c.decline(clerk, sale); err != nil {
+			return err
+		}
+	}
+	// Releasing a hold that has run out records it as expired.
+	until := sale.Deadline
+	if c.dice.chance(35) {
+		until = c.clock.Now().Add(40 * time.Second)
+	}
+	c.at(slices.MinFunc([]time.Time{until, c.closing}, time.Time.Compare), func() error {
+		_, err := c.office.Sales.Release(clerk, sale.ID)
+		return err
+	})
+	return nil
+}
+
+// hold seats a party that leaves room for the bookings still to come.
+func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
+	basket := c.basket(min(pick(c.dice, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
+	held, err := c.office.Sales.Hold(clerk, h.id, basket)
+	// There may be no wheelchair place, or nothing left but sofas.
+	for size := 1; size <= 2 && errors.Is(err, domain.ErrNotEnoughSeats); size++ {
+		basket.Best, basket.Wish = size, seating.Wish{}
+		held, err = c.office.Sales.Hold(clerk, h.id, basket)
+	}
+	if err != nil {
+		return nil, err
+	}
+	screen, _ := c.venue.Screen(h.screen)
+	for _, name := range held.Quote.Seats() {
+		if i, _ := screen.Plan.Index(name); screen.Plan.Seats[i].Kind == seating.Chair || screen.Plan.Seats[i].Kind == seating.SofaLeft {
+			h.room--
+		}
+	}
+	return held.Sale, nil
+}
+
+func (c *cinema) basket(size int) domain.Basket {
+	basket := domain.Basket{Best: size, Wish: seating.Wish{Accessible: c.dice.chance(1)}, Seats: make([]domain.SeatChoice, size)}
+	if c.dice.chance(20) {
+		basket.Wish.Skip = c.dice.IntN(12) // not everyone likes the middle
+	}
+	for i := range basket.Seats {
+		if types := c.venue.Tariff.Types; len(types) > 0 && c.dice.chance(30) {
+			basket.Seats[i].Type = pick(c.dice, types).Name
+		}
+		if len(c.venue.Items) > 0 && c.dice.chance(30) {
+			basket.Items = append(basket.Items, pick(c.dice, c.venue.Items).Name)
+		}
+	}
+	if c.dice.chance(30) {
+		basket.Customer = c.dice.customer()
+	}
+	if len(c.venue.Coupons) > 0 && c.dice.chance(3) {
+		// A limited coupon is left for the present.
+		if coupon := pick(c.dice, c.venue.Coupons); coupon.Uses == 0 && coupon.LastDay == 0 {
+			basket.Coupon = coupon.Code
+		}
+	}
+	if c.dice.IntN(200) == 0 {
+		basket.GiftCards = []money.Amount{c.venue.Currency.Major(20)}
+	}
+	return basket
+}
+
+func (c *cinema) pay(clerk domain.Request, sale *domain.Sale) (*domain.Sale, error) {
+	total, lines := sale.Quote.Total(), sale.Quote.Lines
+	payment := domain.Payment{Hold: sale.ID, Card: bank.OK}
+	if total > 0 && c.dice.chance(3) {
+		if err := c.decline(clerk, sale); err != nil {
+			return nil, err
+		}
+	}
+	switch {
+	case len(c.gifts) > 0 && lines[len(lines)-1].Kind != domain.GiftLine && c.dice.chance(1):
+		payment.Gifts, c.gifts = c.gifts[:1], c.gifts[1:]
+	case c.dice.chance(30):
+		note := c.venue.Currency.Major(5)
+		payment.Cash = max(total, min((total+note-1)/note*note, c.venue.Currency.Major(money.Limit)))
+	}
+	receipt, err := c.office.Payments.Start(clerk, payment)
+	if err == nil && receipt.Booking == nil {
+		err = errBankSilent
+	}
+	return receipt.Sale, err
+}
+
+var errBankSilent = domain.Refuse(domain.ErrBankUnreachable, "The practice bank did not answer at once.")
+
+func (c *cinema) decline(clerk domain.Request, sale *domain.Sale) error {
+	switch _, err := c.office.Payments.Start(clerk, domain.Payment{Hold: sale.ID, Card: bank.Decline}); {
+	case errors.Is(err, domain.ErrPaymentDeclined):
+		return nil
+	case err == nil:
+		return errBankSilent
+	default:
+		return err
+	}
+}

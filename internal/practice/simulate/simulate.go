@@ -1,0 +1,144 @@
+// Package simulate fills a practice venue with past trading.
+//
+// It opens the data folder with a clock of its own, set back as far as the job
+// needs, and then plays the days in order as clerks would: every record comes
+// from the real rules. All of it runs on one goroutine, so a seed repeats.
+package simulate
+
+import (
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/clock"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/bolt"
+)
+
+// MaxBookings is the most that one run makes.
+const MaxBookings = 10_000_000
+
+// Job says what to simulate.
+type Job struct {
+	Bookings int
+	Seed     uint64
+	Key      domain.Key // optional
+	// Now is the present. The trading ends on the business day before.
+	Now time.Time
+	// Progress, if set, hears how many bookings there are so far.
+	Progress func(bookings int)
+}
+
+// Result is what was added.
+type Result struct {
+	Bookings, Shows int
+	From, To        domain.Day // the days on which the tills were open
+}
+
+// Run does the job in a data folder that nobody else has open. If ctx ends, it
+// stops at that day's cash-up and returns what it has done, with no error.
+func Run(ctx context.Context, dir string, job Job) (result Result, err error) {
+	if job.Bookings < 1 || job.Bookings > MaxBookings {
+		return result, domain.Refuse(domain.ErrInvalidInput, "The number of bookings must be from 1 to %d.", MaxBookings)
+	}
+	store, err := bolt.Open(dir, bolt.NoSync)
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, store.Close()) }()
+	if earlier, done, err := job.recall(store); done || err != nil {
+		return earlier, err
+	}
+	if result, err = play(ctx, dir, store, job); err != nil {
+		return result, err
+	}
+	return result, job.remember(store, result)
+}
+
+func play(ctx context.Context, dir string, store *bolt.Store, job Job) (result Result, err error) {
+	past, err := survey(store, job)
+	if err != nil {
+		return result, err
+	}
+	hands := clock.NewManual(past.venue.DayStart(past.firstDay() - 1))
+	practiceBank, err := bank.Open(dir, hands, bank.NoSync)
+	if err != nil {
+		return result, err
+	}
+	defer func() { err = errors.Join(err, practiceBank.Close()) }()
+	// Codes must differ from those of an earlier run with the same seed.
+	codes := rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, job.Seed, past.lastShift)))
+	writer := &bulk{Store: store}
+	office, err := domain.Open(domain.Parts{Store: writer, Clock: hands, Random: codes, Gateway: afterFlush{practiceBank, writer}})
+	if err != nil {
+		return result, err
+	}
+	defer office.Close()
+	c := &cinema{history: past, office: office, clock: hands, progress: job.Progress}
+	err = cmp.Or(c.trade(ctx), writer.flush())
+	return c.result, err
+}
+
+// history is what is to be played, and what it must keep clear of.
+type history struct {
+	venue     *domain.Venue
+	dice      dice
+	shows     []showing // by day
+	lastDay   domain.Day
+	tills     []domain.Till
+	lastShift domain.ShiftNumber
+}
+
+func (h history) firstDay() domain.Day { return h.shows[0].day - advanceDays }
+
+// survey plans the whole job before anything is written.
+func survey(store *bolt.Store, job Job) (h history, err error) {
+	err = store.Read(func(records domain.Records) error {
+		h.venue = records.Venue()
+		switch {
+		case h.venue == nil:
+			return domain.Refuse(domain.ErrNoVenue, `No venue is set up in this data folder. Run "boxoffice setup VENUE.toml" first, with gateway = "simulated" in the file.`)
+		case !h.venue.Practice():
+			return domain.Refuse(domain.ErrInvalidInput, `%s is a real venue, and made-up sales would spoil its books. Set one up in another data folder with gateway = "simulated".`, h.venue.Name)
+		}
+		h.dice, h.lastDay, h.tills = dice{rand.New(rand.NewPCG(job.Seed, 0))}, h.venue.DayOf(job.Now)-1, idleTills(records)
+		for newest := range records.Shifts() {
+			h.lastShift = newest.Number
+			break
+		}
+		h.shows, err = h.plan(records, job.Bookings)
+		return err
+	})
+	return h, err
+}
+
+// idleTills names three tills that have no shift open.
+func idleTills(records domain.Records) (tills []domain.Till) {
+	for n := 1; len(tills) < 3; n++ {
+		till, idle := domain.Till(fmt.Sprint("Sim ", n)), true
+		for shift := range records.OpenShifts() {
+			idle = idle && !shift.Till.Is(till)
+		}
+		if idle {
+			tills = append(tills, till)
+		}
+	}
+	return tills
+}
+
+// dice makes the simulation's choices.
+type dice struct{ *rand.Rand }
+
+func (d dice) chance(percent int) bool { return d.IntN(100) < percent }
+
+// between is a whole second in [from, to], which must be in order.
+func (d dice) between(from, to time.Time) time.Time {
+	return from.Add(time.Duration(d.Int64N(int64(to.Sub(from)/time.Second)+1)) * time.Second)
+}
+
+func pick[T any](d dice, from []T) T { return from[d.IntN(len(from))] }

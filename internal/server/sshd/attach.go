@@ -1,0 +1,132 @@
+package sshd
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"encoding/gob"
+	"encoding/json"
+	"errors"
+	"io"
+	"net"
+	"time"
+
+	"golang.org/x/crypto/ssh"
+
+	"boxoffice/internal/caller"
+)
+
+var (
+	// ErrNoOwner means that nobody took the call, so nothing has been done.
+	ErrNoOwner = errors.New("no owner answered")
+	// ErrCutOff means that the call was taken but not finished. It should be
+	// sent again, with the same Memo.
+	ErrCutOff = errors.New("the owner has gone")
+)
+
+// Attach runs the caller's command line in the process that owns a folder, and
+// returns its exit code.
+func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int, error) {
+	connection, err := dial(dir)
+	if err != nil {
+		return 0, ErrNoOwner
+	}
+	defer connection.Close()
+	defer context.AfterFunc(ctx, func() { _ = connection.Close() })()
+	if kind == Counter {
+		return attachCounter(connection, from)
+	}
+	_ = connection.SetDeadline(time.Now().Add(handshakeLimit))
+	call, err := openCall(connection, kind, from.Files)
+	if err != nil {
+		return 0, ErrNoOwner
+	}
+	if err := gob.NewEncoder(call.channel).Encode(callOf(from)); err != nil {
+		return 0, ErrCutOff
+	}
+	if kind == Service {
+		out := &witness{Writer: from.Out}
+		from.Out = out
+		code, err := call.follow(from)
+		return code, cmp.Or(out.err, err) // another owner would not mend the output
+	}
+	var out, notes bytes.Buffer
+	held := from
+	held.Out, held.Err = &out, &notes
+	code, err := call.follow(held)
+	if err != nil {
+		return 0, err
+	}
+	_ = connection.Close() // a slow reader of the output must not keep the owner
+	_, _ = notes.WriteTo(from.Err)
+	_, err = out.WriteTo(from.Out)
+	return code, err
+}
+
+func callOf(from caller.Caller) call {
+	return call{Args: from.Args, Env: from.Env, Dir: from.Files.Dir, Memo: from.Memo}
+}
+
+// openedCall is a client's end of a call that the owner has taken.
+type openedCall struct {
+	conn     ssh.Conn
+	channel  ssh.Channel
+	requests <-chan *ssh.Request
+}
+
+func openCall(connection net.Conn, kind Kind, files caller.Files) (*openedCall, error) {
+	// The folder's permissions say who the owner is; its key is made up afresh each time.
+	config := &ssh.ClientConfig{HostKeyCallback: ssh.InsecureIgnoreHostKey()}
+	config.KeyExchanges = []string{ssh.KeyExchangeCurve25519}
+	conn, wanted, global, err := ssh.NewClientConn(connection, "", config)
+	if err != nil {
+		return nil, err
+	}
+	go ssh.DiscardRequests(global)
+	go supply(wanted, files)
+	channel, requests, err := conn.OpenChannel(callChannel, []byte(kind))
+	if err != nil {
+		return nil, err
+	}
+	return &openedCall{conn, channel, requests}, connection.SetDeadline(time.Time{})
+}
+
+// supply reads the files that the owner asks for.
+func supply(wanted <-chan ssh.NewChannel, files caller.Files) {
+	for opening := range wanted {
+		if channel, requests, err := opening.Accept(); err == nil {
+			go ssh.DiscardRequests(requests)
+			_ = gob.NewEncoder(channel).Encode(readForOwner(files, string(opening.ExtraData()))) // the owner notices
+			_ = channel.Close()
+		}
+	}
+}
+
+// follow passes a call's output on until it ends.
+func (c *openedCall) follow(to caller.Caller) (int, error) {
+	copied := make(chan error, 2)
+	pass := func(to io.Writer, from io.Reader) {
+		_, err := io.Copy(to, from)
+		copied <- err
+		if err != nil {
+			_ = c.channel.Close()
+		}
+	}
+	go pass(to.Out, c.channel)
+	go pass(to.Err, c.channel.Stderr())
+	var status *exitStatus
+	for request := range c.requests {
+		var memo caller.Memo
+		var exit exitStatus
+		switch {
+		case request.Type == exitStatusRequest && ssh.Unmarshal(request.Payload, &exit) == nil:
+			status = &exit
+		case request.Type == memoRequest && json.Unmarshal(request.Payload, &memo) == nil:
+			to.Remember(memo)
+		}
+	}
+	if err := cmp.Or(<-copied, <-copied); err != nil || status == nil {
+		return 0, ErrCutOff
+	}
+	return int(status.Code), nil
+}

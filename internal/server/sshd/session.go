@@ -1,0 +1,176 @@
+package sshd
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/crypto/ssh"
+
+	"boxoffice/domain"
+	"boxoffice/internal/caller"
+)
+
+// colourSettings are all of a remote till's environment that counts.
+var colourSettings = []string{"COLORTERM", "NO_COLOR"}
+
+// session is one ssh session of a remote till.
+type session struct {
+	ssh.Channel
+	till     domain.TillSetup
+	env      map[string]string
+	window   *windowChange // nil with no terminal
+	scripted bool          // no real terminal is behind its window
+	resized  resizes
+}
+
+func serveSession(ctx context.Context, opening ssh.NewChannel, till domain.TillSetup, run Handler) {
+	channel, requests, err := opening.Accept()
+	if err != nil {
+		return
+	}
+	s := &session{Channel: channel, till: till, env: map[string]string{}, resized: make(resizes, 1)}
+	line, started := s.prepare(requests)
+	if !started {
+		return
+	}
+	ctx, gone := context.WithCancel(ctx)
+	go func() {
+		defer gone()
+		for request := range requests {
+			_ = request.Reply(request.Type == windowChangeRequest && s.resized.offer(request.Payload), nil)
+		}
+	}()
+	finish(channel, s.run(ctx, line, run))
+}
+
+// prepare answers requests until one starts the counter or a command. It
+// refuses all that it does not know: subsystems, agents, X11.
+func (s *session) prepare(requests <-chan *ssh.Request) (line string, started bool) {
+	for request := range requests {
+		var granted bool
+		switch request.Type {
+		case "pty-req":
+			var pty struct {
+				Term                         string
+				Columns, Rows, Width, Height uint32
+				Modes                        string
+			}
+			granted = ssh.Unmarshal(request.Payload, &pty) == nil
+			if granted {
+				s.env["TERM"], s.window = pty.Term, &windowChange{Columns: pty.Columns, Rows: pty.Rows}
+				s.scripted = len(pty.Modes) <= 1 // only the mark that ends them
+			}
+		case "env":
+			var setting struct{ Name, Value string }
+			granted = ssh.Unmarshal(request.Payload, &setting) == nil && slices.Contains(colourSettings, setting.Name)
+			if granted {
+				s.env[setting.Name] = setting.Value
+			}
+		case windowChangeRequest:
+			granted = s.resized.offer(request.Payload)
+		case "shell":
+			granted, started = true, true
+		case "exec":
+			var exec struct{ Line string }
+			granted = ssh.Unmarshal(request.Payload, &exec) == nil
+			line, started = exec.Line, granted
+		}
+		_ = request.Reply(granted, nil)
+		if started {
+			break
+		}
+	}
+	return line, started
+}
+
+func (s *session) run(ctx context.Context, line string, run Handler) int {
+	from := caller.Caller{Out: s.Channel, Err: s.Stderr(), Remote: &s.till, Files: caller.Remote(ctx, sentInput{s.Channel})}
+	for name, value := range s.env {
+		from.Env = append(from.Env, name+"="+value)
+	}
+	if s.window != nil {
+		from.Out, from.Err = crlf{from.Out}, crlf{from.Err}
+		from.Terminal = terminalOn(s.Channel, s.Channel, from.Env, *s.window, s.resized)
+	}
+	args, err := splitWords(line)
+	if len(args) > 0 && args[0] == "boxoffice" {
+		args = args[1:]
+	}
+	from.Args = args
+	if len(args) > 0 && !s.till.Manager {
+		err = fmt.Errorf("%s may open the counter, but only a manager's till may run commands", s.till.Name)
+	}
+	if err != nil {
+		_, _ = fmt.Fprintf(from.Err, "Refused: %v.\n", err)
+		return 1
+	}
+	if len(args) > 0 || from.Terminal == nil {
+		return run(ctx, from)
+	}
+	from.Terminal.In = readFreshKeys(ctx, s.Channel, s.scripted)
+	if code := run(ctx, from); ctx.Err() == nil {
+		return code
+	}
+	// Only a clerk's own quitting is a success, so that a till in a loop comes back.
+	_, _ = fmt.Fprintln(from.Err, "The box office has closed this counter.")
+	return Again
+}
+
+// sentInput tells the end of a file from the end of its connection, so that
+// half a programme is never imported.
+type sentInput struct{ channel ssh.Channel }
+
+func (s sentInput) Read(p []byte) (int, error) {
+	n, err := s.channel.Read(p)
+	if errors.Is(err, io.EOF) {
+		if _, gone := s.channel.SendRequest(keepAliveRequest, true, nil); gone != nil {
+			return n, io.ErrUnexpectedEOF
+		}
+	}
+	return n, err
+}
+
+// splitWords undoes a shell's quoting, and expands nothing. "" is an empty word.
+func splitWords(line string) (words []string, err error) {
+	var word strings.Builder
+	var quote rune
+	var begun, escaped bool
+	for _, r := range line {
+		switch {
+		case escaped:
+			escaped = false
+			if quote == '"' && !strings.ContainsRune("\"\\$`", r) {
+				word.WriteByte('\\')
+			}
+			word.WriteRune(r)
+		case r == '\\' && quote != '\'':
+			escaped = true
+		case quote != 0 && r == quote:
+			quote = 0
+		case quote == 0 && (r == '"' || r == '\''):
+			quote = r
+		case quote == 0 && r < unicode.MaxASCII && unicode.IsSpace(r):
+			if begun {
+				words = append(words, word.String())
+			}
+			word.Reset()
+			begun = false
+			continue
+		default:
+			word.WriteRune(r)
+		}
+		begun = true
+	}
+	if quote != 0 || escaped {
+		return nil, errors.New("a quotation mark is not closed")
+	}
+	if begun {
+		words = append(words, word.String())
+	}
+	return words, nil
+}

@@ -1,0 +1,93 @@
+package sshd
+
+import (
+	"bytes"
+	"errors"
+	"io"
+	"time"
+
+	"github.com/charmbracelet/x/ansi"
+	"golang.org/x/crypto/ssh"
+)
+
+const (
+	// stallLimit is how long an owner may do nothing before it counts as suspended.
+	stallLimit = 2 * time.Second
+	// checkEvery is how often that is checked, and the window measured. Windows has no signal for a resize.
+	checkEvery = 200 * time.Millisecond
+)
+
+const waitingNotice = "Waiting for the boxoffice that has this data folder open.\r\n" +
+	"If it was suspended with ctrl+z, type fg in its terminal.\r\n" +
+	"Keys pressed here meanwhile do nothing, except q, which quits.\r\n"
+
+// errQuit means that the clerk gave up waiting, or the terminal has closed.
+var errQuit = errors.New("the counter was quit")
+
+// await waits for the owner to do something. If that is slow it tells the
+// clerk, and forgets what has been typed, which would sell once the owner woke.
+func (t *terminal) await(action func()) (stalled bool, err error) {
+	done, slow := make(chan struct{}), time.After(stallLimit)
+	go func() {
+		defer close(done)
+		action()
+	}()
+	for keys := t.keys; ; {
+		select {
+		case <-done:
+			return stalled, nil
+		case <-slow:
+			stalled = true
+			t.showWaiting()
+		case typed, open := <-keys:
+			if t.unsent = append(t.unsent, typed...); !open {
+				keys = nil
+			}
+		}
+		if !stalled {
+			continue
+		}
+		const ctrlC = 0x03
+		if keys == nil || bytes.HasSuffix(t.unsent, []byte("q")) || bytes.IndexByte(t.unsent, ctrlC) >= 0 {
+			return true, errQuit
+		}
+		t.unsent = nil
+	}
+}
+
+func (t *terminal) showWaiting() {
+	notice := waitingNotice
+	if t.drawn.used.Load() {
+		notice = ansi.ResetStyle + ansi.CursorHomePosition + ansi.EraseEntireScreen + notice
+	}
+	_, _ = io.WriteString(t.screen, notice) // the keyboard tells of a terminal that has closed
+}
+
+// forward sends keys and the window's size to the owner until the call ends.
+// Keys go only just after the owner has answered, so none waits inside a suspended one.
+func (t *terminal) forward(call *openedCall, window windowChange, ended <-chan struct{}) error {
+	for {
+		select {
+		case <-ended:
+			return nil
+		case <-time.After(checkEvery):
+		case typed, open := <-t.keys:
+			if t.unsent = append(t.unsent, typed...); !open {
+				return errQuit
+			}
+		}
+		// follow notices a connection that has failed.
+		stalled, err := t.await(func() { _, _, _ = call.conn.SendRequest(keepAliveRequest, true, nil) })
+		if err != nil {
+			return err
+		}
+		if now := t.measure(); now != window || stalled { // a size makes the counter draw everything again
+			_, _ = call.channel.SendRequest(windowChangeRequest, false, ssh.Marshal(now))
+			window = now
+		}
+		if len(t.unsent) > 0 {
+			_, _ = call.channel.Write(t.unsent)
+			t.unsent = nil
+		}
+	}
+}

@@ -1,0 +1,134 @@
+// Package officetest is the tests' one fixture: a real box office on the real
+// store and practice bank, with a clock, a disk and a bank that a test controls.
+package officetest
+
+import (
+	"math/rand/v2"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/audit"
+	"boxoffice/internal/clock"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/bolt"
+)
+
+// Office is an open box office. Its reconciler is not started: call Reconcile.
+// The helpers end the test on an error, so keep them on the test's goroutine.
+type Office struct {
+	*domain.Office // replaced by Restart
+
+	Dir     string
+	Clock   *clock.Manual
+	Store   *bolt.Store // replaced by Restart
+	Disk    *Disk       // between the office and the Store
+	Bank    *bank.Bank
+	Gateway *Gateway // between the office and the Bank
+
+	t       testing.TB
+	random  *rand.ChaCha8
+	spoiled bool
+}
+
+// New opens a box office at Noon in a temporary folder. Unless options say
+// otherwise it is Venue with the shows Mat and Eve. It is checked when the test ends.
+func New(t testing.TB, options ...Option) *Office {
+	t.Helper()
+	plan := blueprint{venue: Venue(), shows: []domain.ShowDraft{Show(Mat, Screen, MatStart), Show(Eve, Screen, EveStart)}}
+	for _, option := range options {
+		option(&plan)
+	}
+	o := &Office{Dir: t.TempDir(), Clock: clock.NewManual(Noon), Disk: &Disk{}, t: t, random: rand.NewChaCha8(plan.seed)}
+	var err error
+	o.Store, err = bolt.Open(o.Dir, bolt.NoSync)
+	o.must(err)
+	o.Bank, err = bank.Open(o.Dir, o.Clock, bank.NoSync)
+	o.must(err)
+	o.Gateway = &Gateway{bank: o.Bank}
+	o.open()
+	t.Cleanup(o.finish)
+	if plan.venue != nil {
+		_, err = o.Setup.Apply(Manager, plan.venue)
+		o.must(err)
+		o.AddShows(plan.shows...)
+	}
+	return o
+}
+
+func (o *Office) open() {
+	o.t.Helper()
+	office, err := domain.Open(domain.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
+	o.must(err)
+	o.Office = office
+}
+
+// Restart is a crash and a new start: all that is not on disk is lost, and
+// answers still to come from the bank reach nobody. The disk is mended.
+func (o *Office) Restart() {
+	o.t.Helper()
+	o.RestartAfter(func() {})
+}
+
+// RestartAfter is Restart with something done while the data file is closed.
+func (o *Office) RestartAfter(meanwhile func()) {
+	o.t.Helper()
+	o.crash()
+	o.must(o.Store.Close())
+	meanwhile()
+	var err error
+	o.Store, err = bolt.Open(o.Dir, bolt.NoSync)
+	o.must(err)
+	o.open()
+}
+
+func (o *Office) crash() {
+	o.Disk.cut()
+	o.Close()
+}
+
+func (o *Office) finish() {
+	o.t.Helper()
+	o.crash()
+	if o.spoiled {
+		if report, err := audit.Run(o.Store, o.Bank.Ledger()); err == nil && report.OK() {
+			o.t.Error("the audit found no breach")
+		}
+	} else if !o.t.Failed() {
+		o.Check()
+	}
+	o.must(o.Bank.Close())
+	o.must(o.Store.Close())
+}
+
+// Check fails the test unless the file is sound and the audit finds no breach.
+func (o *Office) Check() audit.Report {
+	o.t.Helper()
+	o.must(o.Store.Verify())
+	report, err := audit.Run(o.Store, o.Bank.Ledger())
+	o.must(err)
+	for _, breach := range report.Breaches {
+		o.t.Error("audit:", breach)
+	}
+	return report
+}
+
+// ExpectBreach is for a test that spoils the records on purpose. The audit at
+// the end must then find something.
+func (o *Office) ExpectBreach() { o.spoiled = true }
+
+// Reconcile makes one pass of the reconciler.
+func (o *Office) Reconcile() {
+	o.t.Helper()
+	o.must(o.Reconciler.Run())
+}
+
+// Wait lets time pass, and runs the timers that fall due.
+func (o *Office) Wait(d time.Duration) { o.Clock.Advance(d) }
+
+func (o *Office) must(err error) {
+	o.t.Helper()
+	if err != nil {
+		o.t.Fatal(err)
+	}
+}

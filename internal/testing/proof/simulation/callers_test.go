@@ -1,0 +1,123 @@
+package simulation
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/internal/testing/officetest"
+)
+
+const tokenCap = 4 // the seats that a sell token may hold at once
+
+// caller is whoever makes a step's requests.
+type caller struct {
+	who, approver domain.Actor
+	manages       bool
+	token         string // its name, if it is one
+	scope         domain.Right
+	shutOut       bool // a revoked token, or nobody signed in
+}
+
+// staff are hired once for all runs, because hashing a PIN is slow on purpose.
+var staff struct {
+	roster         *domain.Roster
+	manager, clerk domain.Actor
+}
+
+// tokenWork is the actions that tokens try, and the scope that each needs.
+var tokenWork = map[string]domain.Right{
+	"hold": domain.MaySell, "release": domain.MaySell, "admit": domain.MayAdmit, "scan": domain.MayAdmit,
+	"stop": domain.MayManage, "block": domain.MayManage, "reprice": domain.MayManage,
+}
+
+func (w *world) hire() {
+	if staff.roster == nil {
+		o := officetest.New(w.t)
+		signIn := func(name string, role domain.Role, pin string) domain.Actor {
+			w.must(o.Staff.Put(officetest.Manager, name, role, pin))
+			actor, err := o.Staff.SignIn(tills[0], pin)
+			w.must(err)
+			return actor
+		}
+		staff.manager, staff.clerk = signIn("Mo", domain.Manager, "1111"), signIn("Cy", domain.Clerk, "2222")
+		staff.roster = new(o.Staff.Roster())
+	}
+	w.must(w.office.Store.Submit(&domain.Change{Roster: staff.roster}).Wait())
+	w.office.Restart()
+	for _, scope := range []domain.Right{domain.MaySell, domain.MayAdmit, domain.MayManage} {
+		w.issueToken(scope)
+	}
+}
+
+func (w *world) issueToken(scope domain.Right) {
+	name := fmt.Sprint("web ", len(w.tokens))
+	secret, err := w.office.Tokens.Add(domain.Request{Who: staff.manager}, domain.Token{Name: name, Scope: scope, MaxHeld: tokenCap})
+	w.must(err)
+	actor, _, err := w.office.Tokens.Authenticate(secret)
+	w.must(err)
+	w.tokens = append(w.tokens, &caller{who: actor, token: name, scope: scope, manages: scope == domain.MayManage})
+}
+
+// revoke replaces a token. Its holder goes on trying the old one.
+func (w *world) revoke() {
+	old := oneOf(w, w.liveTokens()...)
+	if _, ok := ask(w, old.token, refusals{domain.ErrManagerRequired}, func(req domain.Request) (struct{}, error) {
+		return struct{}{}, w.office.Tokens.Revoke(req, old.token)
+	}); ok {
+		old.shutOut = true
+		w.issueToken(old.scope)
+	}
+}
+
+func (w *world) liveTokens() []*caller {
+	return those(w.tokens, func(c *caller) bool { return !c.shutOut })
+}
+
+func asManager() *caller { return &caller{who: staff.manager, manages: true} }
+
+func (w *world) pickCaller(action string) *caller {
+	if scope, open := tokenWork[action]; open && w.chance(25) {
+		if w.chance(25) {
+			return oneOf(w, last(5, w.tokens)...)
+		}
+		return oneOf(w, those(w.liveTokens(), func(c *caller) bool { return c.scope == scope })...)
+	}
+	switch roll := w.dice.IntN(100); {
+	case roll < 1:
+		return &caller{shutOut: true}
+	case roll < 4:
+		return &caller{who: staff.clerk, approver: staff.clerk}
+	case roll < 25:
+		return &caller{who: staff.clerk}
+	case roll < 60:
+		return &caller{who: staff.clerk, approver: staff.manager, manages: true}
+	}
+	return asManager()
+}
+
+// meets turns what the rules refuse into what this caller is told. Among them,
+// ErrManagerRequired marks a request that needs a manager, whoever makes it.
+func (c *caller) meets(action string, rules refusals) refusals {
+	no := refusals(those(rules, func(code domain.ErrorCode) bool { return code != domain.ErrManagerRequired }))
+	unapproved := slices.Contains(rules, domain.ErrManagerRequired) && !c.manages
+	switch {
+	case c.shutOut:
+		return refusals{domain.ErrSignInRequired}
+	case c.token != "" && !c.manages && c.scope != tokenWork[action]:
+		return refusals{domain.ErrForbidden}
+	}
+	no.when(unapproved && c.token == "", domain.ErrManagerRequired)
+	no.when(unapproved && c.token != "", domain.ErrForbidden)
+	return no
+}
+
+// heldBy counts a hold with no seats as one.
+func (m *model) heldBy(token string) (seats int) {
+	for _, h := range m.holds {
+		if h.token == token && m.live(h) {
+			seats += max(1, len(h.tickets()))
+		}
+	}
+	return seats
+}

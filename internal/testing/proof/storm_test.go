@@ -1,0 +1,168 @@
+package proof
+
+import (
+	"errors"
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/audit"
+	"boxoffice/domain/money"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/testing/officetest"
+)
+
+// storm is what the one-at-a-time simulation cannot be: tills, a manager, the
+// reconciler, the bank and a failing disk all at once, over shows that share a
+// gift card and a coupon and exchange tickets with each other.
+type storm struct {
+	*officetest.Office
+	t    *testing.T
+	gift domain.GiftCode
+
+	mu       sync.Mutex
+	sold     []domain.Code // as told to a clerk, like the next
+	refunded map[domain.Code]money.Amount
+}
+
+const (
+	stormTills  = 6
+	stormRounds = 150
+	couponUses  = 25
+)
+
+func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) {
+	s := &storm{t: t, refunded: map[domain.Code]money.Amount{}, Office: officetest.New(t, officetest.WithPlan(officetest.Hall(4, 10)), officetest.WithVenue(func(v *domain.Venue) {
+		v.Coupons = []domain.Coupon{{Code: "FEW", AmountOff: 100, Uses: couponUses}}
+	}))}
+	held, err := s.Sales.Hold(till, "", domain.Basket{GiftCards: []money.Amount{10_000}})
+	must(t, err)
+	s.gift = s.Pay(domain.Payment{Hold: held.ID, Cash: 10_000}).Booking.Lines[0].Gift
+
+	var tills, others sync.WaitGroup
+	var over atomic.Bool
+	for id := range uint64(stormTills) {
+		tills.Go(func() { s.work(id) })
+	}
+	for _, job := range []func(){func() { s.expect(s.Reconciler.Run()) }, s.auditLive} {
+		others.Go(func() {
+			for !over.Load() {
+				job()
+			}
+		})
+	}
+	tills.Wait()
+	over.Store(true)
+	others.Wait()
+
+	s.Restart()
+	s.Wait(time.Hour)
+	s.Reconcile()
+	s.checkWhatWasTold()
+}
+
+// expect lets any refusal pass, but no other error and no damage.
+func (s *storm) expect(err error) bool {
+	if err != nil && (domain.CodeOf(err) == domain.ErrFailed || errors.Is(err, domain.ErrDataDamaged)) {
+		s.t.Error(err)
+	}
+	return err == nil
+}
+
+func (s *storm) auditLive() {
+	if report, err := audit.Run(s.Office, s.Bank.Ledger()); s.expect(err) && !report.OK() {
+		s.t.Error(report.Breaches)
+	}
+}
+
+func (s *storm) work(id uint64) {
+	dice, req := rand.New(rand.NewPCG(id, 0)), domain.Request{Till: domain.Till(fmt.Sprint("Till ", id+1))}
+	for round := range stormRounds {
+		show := []domain.ShowID{officetest.Mat, eve}[dice.IntN(2)]
+		switch s.Disk.Mend(); dice.IntN(20) {
+		case 0:
+			s.Disk.Fail([]officetest.Fault{officetest.NotWritten, officetest.WrittenButFailed}[dice.IntN(2)])
+		case 1:
+			_, err := s.Programme.StopSales(req, show, false)
+			s.expect(err)
+		case 2, 3, 4:
+			s.Wait(20 * time.Second)
+		}
+		s.sell(officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, dice)
+		if order := (domain.Cancellation{Booking: s.recentBooking(dice)}); dice.IntN(4) > 0 {
+			if result, err := s.Refunds.Cancel(req, order); s.expect(err) {
+				s.noteRefund(order.Booking, result.Amount)
+			}
+		}
+	}
+}
+
+func (s *storm) sell(req domain.Request, show domain.ShowID, dice *rand.Rand) {
+	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, domain.Basket{Best: 1 + dice.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[dice.IntN(4)]})
+	if !s.expect(err) {
+		return
+	}
+	payment := domain.Payment{Hold: held.ID, Cash: 500 * money.Amount(dice.IntN(2)), Card: []domain.Card{bank.OK, bank.OK, bank.Decline, bank.Slow, bank.Lost, bank.Timeout}[dice.IntN(6)]}
+	switch dice.IntN(4) {
+	case 0:
+		payment.Gifts = []domain.GiftCode{s.gift}
+	case 1:
+		payment.Exchange = s.recentBooking(dice)
+	}
+	var twice sync.WaitGroup // an impatient client sends it again
+	for range 2 {
+		twice.Go(func() {
+			if receipt, err := s.Payments.Start(req, payment); s.expect(err) && receipt.Booking != nil {
+				s.mu.Lock()
+				defer s.mu.Unlock()
+				s.sold = append(s.sold, receipt.ID)
+			}
+		})
+	}
+	twice.Wait()
+}
+
+func (s *storm) recentBooking(dice *rand.Rand) domain.Code {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if len(s.sold) == 0 {
+		return ""
+	}
+	return s.sold[max(0, len(s.sold)-1-dice.IntN(8))]
+}
+
+func (s *storm) noteRefund(booking domain.Code, amount money.Amount) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if _, before := s.refunded[booking]; before {
+		s.t.Errorf("two tills were told that they had cancelled %s", booking)
+	}
+	s.refunded[booking] = amount
+}
+
+func (s *storm) checkWhatWasTold() {
+	for _, code := range s.sold {
+		sale := s.Sale(code)
+		if sale.Booking == nil || len(sale.Attempts) != 1 {
+			s.t.Fatalf("a clerk was told that this was sold: %+v", sale)
+		}
+		if _, cancelled := s.refunded[code]; cancelled && len(sale.Seats()) > 0 {
+			s.t.Errorf("a clerk was told that %s was cancelled", code)
+		}
+	}
+	must(s.t, s.Read(func(records domain.Records) error {
+		if uses := slices.Collect(records.CouponUses()); len(uses) != 1 || uses[0].Used > couponUses {
+			s.t.Errorf("the coupon's uses are %+v", uses)
+		}
+		return nil
+	}))
+	if report := s.Check(); report.OpenPayments > 0 || report.BankKept != report.Totals.Card || len(s.refunded) == 0 {
+		s.t.Errorf("%d were cancelled, and the audit says %+v", len(s.refunded), report)
+	}
+	s.t.Logf("%d sales told, %d cancellations", len(s.sold), len(s.refunded))
+}

@@ -1,0 +1,160 @@
+package bolt
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"boxoffice/domain"
+	"boxoffice/storage/boltfile"
+)
+
+// The customer index has a row for each of a customer's terms: the words of
+// the name, the forms of the phone number, and the empty term, which lists
+// everyone. A row's key is the term, a zero byte and the sale's rank, so each
+// term's sales come newest first. Its value is all the terms, so a search
+// decodes only the sales that match.
+
+// rank sorts newer sales first, and ends in the sale's code.
+func rank(h *domain.Hold) string {
+	age := []byte(timeKey(h.Created))
+	for i := range age {
+		age[i] ^= 0xFF
+	}
+	return string(age) + string(h.ID)
+}
+
+func customerRows(h *domain.Hold) []row {
+	if h.Customer == (domain.Customer{}) || !h.Findable() {
+		return nil
+	}
+	terms := []string{""}
+	for part := range strings.FieldsSeq(h.Customer.Name) {
+		// O'Brien is found by "brien" and by "obrien".
+		words := foldedWords(part)
+		terms = append(append(terms, words...), strings.Join(words, ""))
+	}
+	terms = append(terms, parsePhone(h.Customer.Phone).terms()...)
+	slices.Sort(terms)
+	terms = slices.Compact(terms)
+	all, rank := strings.Join(terms, " "), rank(h)
+	rows := make([]row, len(terms))
+	for i, term := range terms {
+		rows[i] = row{customerIndex + term + "\x00" + rank, all}
+	}
+	return rows
+}
+
+// plainLetters covers the letters that Unicode does not split into a letter and an accent.
+var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ħ", "h", "ı", "i", "ς", "σ")
+
+func foldedWords(text string) []string {
+	bare := strings.Map(func(r rune) rune {
+		switch {
+		case unicode.IsMark(r):
+			return -1
+		case unicode.IsLetter(r), unicode.IsDigit(r):
+			return unicode.ToLower(r)
+		}
+		return ' '
+	}, norm.NFD.String(text))
+	return strings.Fields(plainLetters.Replace(bare))
+}
+
+func (r records) SalesFor(text string, limit int, accept func(*domain.Sale) bool) []*domain.Sale {
+	queries := []query{foldedWords(text)}
+	if len(queries[0]) == 0 || limit <= 0 {
+		return nil
+	}
+	if !strings.ContainsFunc(text, unicode.IsLetter) {
+		for _, term := range parsePhone(text).searches() {
+			queries = append(queries, query{term})
+		}
+	}
+	var accepted []*domain.Sale
+	for seen, wanted := 0, limit; ; seen, wanted = wanted, wanted*4 {
+		var ranks []string
+		for _, q := range queries {
+			ranks = append(ranks, q.newest(r.tx, wanted)...)
+		}
+		ranks = firstRanks(ranks, wanted)
+		for _, rank := range ranks[min(seen, len(ranks)):] {
+			if sale := sales.follow(r.tx, rank[timeKeySize:]); sale != nil && accept(sale) {
+				accepted = append(accepted, sale)
+				if len(accepted) == limit {
+					return accepted
+				}
+			}
+		}
+		if len(ranks) < wanted {
+			return accepted
+		}
+	}
+}
+
+func firstRanks(ranks []string, n int) []string {
+	slices.Sort(ranks)
+	ranks = slices.Compact(ranks)
+	return ranks[:min(n, len(ranks))]
+}
+
+// query matches a customer who has a term starting with each of its words.
+type query []string
+
+func (q query) matches(terms string) bool {
+	return !slices.ContainsFunc(q, func(word string) bool { return !strings.Contains(terms, " "+word) })
+}
+
+// newest ranks the n newest matches. The rows of any one word have them all,
+// and so do the rows of everyone. A rare word is quickest by its own rows and a
+// single letter by everyone's, so each way gets a turn, with a growing budget.
+func (q query) newest(tx *boltfile.Tx, n int) []string {
+	ways := append(slices.Clone(q), "\x00")
+	for budget := 512; ; budget *= 4 {
+		for _, way := range ways {
+			if ranks, finished := q.search(tx, customerIndex+way, n, budget); finished {
+				return ranks
+			}
+		}
+	}
+}
+
+// search reads the rows under prefix, unless there are more than budget worth reading.
+func (q query) search(tx *boltfile.Tx, prefix string, n, budget int) (ranks []string, finished bool) {
+	const seekCost = 16 // in rows
+	from, to := prefix, boltfile.After(prefix)
+	worst := "" // once there are n matches, the rank to beat
+	for !finished {
+		finished = true
+		term, tooOld := "", 0
+		for key, terms := range tx.Range(from, to) {
+			budget--
+			if budget < 0 {
+				return nil, false
+			}
+			end := strings.IndexByte(key, 0) + 1
+			if key[:end] != term {
+				term, tooOld = key[:end], 0
+			}
+			if rank := key[end:]; worst != "" && rank > worst {
+				// The rest of this term's rows are older still.
+				tooOld++
+				if tooOld == seekCost {
+					from, finished = boltfile.After(term), false
+					break
+				}
+			} else if q.matches(string(terms)) {
+				ranks = append(ranks, rank)
+				if len(ranks)%n == 0 {
+					ranks = firstRanks(ranks, n)
+					if len(ranks) == n {
+						worst = ranks[n-1]
+					}
+				}
+			}
+		}
+	}
+	return firstRanks(ranks, n), true
+}

@@ -1,0 +1,179 @@
+package bolt
+
+import (
+	"maps"
+	"slices"
+	"time"
+	_ "time/tzdata" // a venue's zone must load on any machine
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+func venueFields(c *codec, v *domain.Venue) {
+	text(c, &v.Name)
+	zone(c, v)
+	nested(c, &v.Currency, func(c *codec, currency *money.Currency) {
+		text(c, &currency.Code)
+		text(c, &currency.Symbol)
+		number(c, &currency.Digits)
+	})
+	text(c, &v.Gateway)
+	number(c, &v.Tax)
+	nested(c, &v.Rules, rulesFields)
+	nested(c, &v.Tariff, tariffFields)
+	list(c, &v.Items, func(c *codec, item *domain.Item) {
+		text(c, &item.Name)
+		number(c, &item.Price)
+	})
+	list(c, &v.Coupons, couponFields)
+	list(c, &v.Screens, screenFields)
+	number(c, &v.TimedBy)
+}
+
+// zone reads a name that this machine does not know as no damage: setup can mend it.
+func zone(c *codec, v *domain.Venue) {
+	name := v.Zone.String()
+	text(c, &name)
+	if !c.reading {
+		return
+	}
+	var err error
+	if v.Zone, err = domain.LoadZone(name); err != nil {
+		v.Zone, v.ZoneMissing = time.FixedZone(name, 0), true
+	}
+}
+
+func rulesFields(c *codec, r *domain.Rules) {
+	number(c, &r.Hold)
+	number(c, &r.Pin)
+	number(c, &r.Offer)
+	number(c, &r.Reservations)
+	number(c, &r.LateSales)
+	number(c, &r.DayStarts)
+	number(c, &r.MaxSeats)
+	text(c, &r.SingleSeats)
+	list(c, &r.Refunds, func(c *codec, tier *pricing.Tier) {
+		number(c, &tier.Notice)
+		number(c, &tier.Share)
+	})
+}
+
+func tariffFields(c *codec, t *pricing.Tariff) {
+	classPrices(c, &t.Classes)
+	number(c, &t.Matinee.Before)
+	number(c, &t.Matinee.Off)
+	list(c, &t.Demand, func(c *codec, step *pricing.DemandStep) {
+		number(c, &step.Sold)
+		number(c, &step.More)
+	})
+	list(c, &t.Types, func(c *codec, ticket *pricing.TicketType) {
+		text(c, &ticket.Name)
+		number(c, &ticket.Off)
+		flag(c, &ticket.Flat)
+		number(c, &ticket.Price)
+	})
+}
+
+func classPrices(c *codec, field *map[seating.Class]money.Amount) {
+	if c.reading {
+		*field = map[seating.Class]money.Amount{}
+	}
+	classes := slices.Sorted(maps.Keys(*field))
+	list(c, &classes, func(c *codec, class *seating.Class) {
+		text(c, class)
+		price := (*field)[*class]
+		number(c, &price)
+		if c.reading {
+			(*field)[*class] = price
+		}
+	})
+}
+
+func couponFields(c *codec, coupon *domain.Coupon) {
+	text(c, &coupon.Code)
+	number(c, &coupon.AmountOff)
+	number(c, &coupon.PercentOff)
+	number(c, &coupon.Uses)
+	number(c, &coupon.LastDay)
+}
+
+func screenFields(c *codec, s *domain.Screen) {
+	text(c, &s.Name)
+	optional(c, &s.Plan, planFields)
+	list(c, &s.Blocked, text)
+	flag(c, &s.Retired)
+	number(c, &s.Drawing)
+	list(c, &s.Past, func(c *codec, past *domain.PastPlan) {
+		number(c, &past.Drawing)
+		optional(c, &past.Plan, planFields)
+	})
+}
+
+func planFields(c *codec, p *seating.Plan) {
+	list(c, &p.Seats, seatFields)
+	flag(c, &p.Unreserved)
+	if !c.reading {
+		return
+	}
+	if indexed, err := seating.NewPlan(p.Seats, p.Unreserved); err == nil {
+		*p = *indexed
+	} else {
+		c.broken = true
+	}
+}
+
+func seatFields(c *codec, s *seating.Seat) {
+	text(c, &s.Name)
+	text(c, &s.Zone)
+	text(c, &s.Row)
+	text(c, &s.Number)
+	text(c, &s.Class)
+	number(c, &s.Line)
+	number(c, &s.Column)
+	text(c, &s.Kind)
+	flag(c, &s.Blocked)
+}
+
+func rosterFields(c *codec, r *domain.Roster) {
+	list(c, &r.Staff, func(c *codec, m *domain.Member) {
+		text(c, &m.Name)
+		text(c, &m.Role)
+		text(c, &m.PINHash)
+	})
+	list(c, &r.Tills, func(c *codec, t *domain.TillSetup) {
+		text(c, &t.Name)
+		text(c, &t.SSHKey)
+		flag(c, &t.Manager)
+		text(c, &t.Printer)
+	})
+	list(c, &r.Tokens, tokenFields)
+	text(c, &r.Salt)
+	list(c, &r.WrongPINs, func(c *codec, w *domain.WrongPIN) {
+		text(c, &w.Till)
+		instant(c, &w.At)
+	})
+	flag(c, &r.Unconfirmed)
+}
+
+func tokenFields(c *codec, t *domain.Token) {
+	text(c, &t.Name)
+	text(c, &t.Scope)
+	text(c, &t.Hash)
+	number(c, &t.MaxHeld)
+	flag(c, &t.TakesPayment)
+	instant(c, &t.Created)
+}
+
+func keyRecordFields(c *codec, k *domain.KeyRecord) {
+	keyFields(c, k)
+	number(c, &k.Day)
+}
+
+func timedShowFields(c *codec, s *domain.Show) {
+	showFields(c, s)
+	instant(c, &s.Wall)
+	number(c, &s.Drawing)
+}

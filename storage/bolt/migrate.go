@@ -1,0 +1,192 @@
+package bolt
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"os"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/storage/boltfile"
+)
+
+// upgrade backs an old file up, migrates a copy, and gives the copy its name.
+// The file itself is never written, so a kill at any point loses nothing. It
+// stays locked until it has been replaced, and is closed whatever happens.
+func upgrade(dir string, old *boltfile.File) error {
+	defer old.Close()
+	live, folder := filepath.Join(dir, FileName), filepath.Join(dir, backupFolder)
+	if err := os.MkdirAll(folder, 0o700); err != nil {
+		return boltfile.Explain(folder, err)
+	}
+	kept := filepath.Join(folder, fmt.Sprintf("boxoffice-format-%d.db", old.Format()))
+	if err := (&Store{dir: dir, file: old}).backup(kept, time.Now().UTC()); err != nil {
+		return boltfile.Explain(kept, err)
+	}
+	draft, err := boltfile.NewDraft(live)
+	if err != nil {
+		return boltfile.Explain(dir, err)
+	}
+	defer draft.Discard()
+	if err := draft.Fill(old); err != nil {
+		return boltfile.Explain(live, err)
+	}
+	copied, err := boltfile.Open(draft.Path, dataFile(live, func() string { return restoreAdvice(dir) }), NoSync)
+	if err != nil {
+		return err
+	}
+	if err := cmp.Or(migrate(copied), copied.Close()); err != nil {
+		return err
+	}
+	if runtime.GOOS == "windows" { // which replaces no open file
+		_ = old.Close()
+	}
+	return boltfile.Explain(live, draft.Publish())
+}
+
+// migrate brings a draft to the present format. It takes many commits, so it
+// must not be given a file that is in use.
+func migrate(draft *boltfile.File) error {
+	if draft.Format() == Format {
+		return nil
+	}
+	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers, timeShows, placeTickets, recountCoupons} {
+		if err := step(draft); err != nil {
+			return err
+		}
+	}
+	return draft.RaiseFormat()
+}
+
+// refileKeys moves idempotency keys out of format 1's table, which went by the clock.
+func refileKeys(draft *boltfile.File) error {
+	return inBatches(draft, "K", func(w *writer, key string, data []byte) {
+		w.Delete(key)
+		keys.put(w, keys.decode(&w.Tx, key, data))
+	})
+}
+
+// reindexCustomers is needed because format 1 kept phone numbers only as typed.
+func reindexCustomers(draft *boltfile.File) error {
+	if err := inBatches(draft, customerIndex, func(w *writer, key string, _ []byte) { w.Delete(key) }); err != nil {
+		return err
+	}
+	return inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+		if sale := cmp.Or(sales.decode(&w.Tx, key, data), &domain.Sale{}); sale.Customer != (domain.Customer{}) {
+			w.reindex(nil, sales.rowsOf(sale))
+		}
+	})
+}
+
+// timeShows gives each show the time on the wall clock that it has now. With a
+// zone that will not load, the setup that mends it does so.
+func timeShows(draft *boltfile.File) error {
+	var venue *domain.Venue
+	err := draft.Update(func(tx *boltfile.WriteTx) {
+		if venue = venues.get(&tx.Tx, ""); venue != nil && !venue.ZoneMissing {
+			venues.put(&writer{WriteTx: tx}, venue.Timed())
+		}
+	})
+	if err != nil || venue == nil || venue.ZoneMissing {
+		return err
+	}
+	return inBatches(draft, showTable, func(w *writer, key string, data []byte) {
+		if show := shows.decode(&w.Tx, key, data); show != nil {
+			shows.put(w, new(venue.OnWallClock(*show)))
+		}
+	})
+}
+
+// placeTickets records where each seat is, in halls with zones, where a name
+// alone does not say. It also keeps the seal that each open hold was shown with.
+func placeTickets(draft *boltfile.File) error {
+	var venue *domain.Venue
+	return inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+		if venue == nil {
+			venue = w.read().Venue()
+		}
+		sale := sales.decode(&w.Tx, key, data)
+		if sale == nil || venue == nil {
+			return
+		}
+		changed := sale.Open()
+		if changed {
+			sale.Quote.Sealed = format1Seal(sale.Hold)
+		}
+		show, _ := w.read().ShowByStem(sale.ID.Stem())
+		plan := venue.HallOf(show).Plan
+		for i, line := range sale.Quote.Lines {
+			if at, exists := plan.Index(line.Seat); exists && plan.Seats[at].Zone != "" {
+				sale.Quote.Lines[i].Place, changed = plan.Seats[at].Place(), true
+				if sale.Booking != nil && i < len(sale.Booking.Lines) {
+					sale.Booking.Lines[i].Place = plan.Seats[at].Place()
+				}
+			}
+		}
+		if changed {
+			sales.put(w, sale)
+		}
+	})
+}
+
+// recountCoupons is needed because in format 1 only a void gave a use back.
+// A count that no booking explains is left for the audit to report.
+func recountCoupons(draft *boltfile.File) error {
+	used := map[domain.CouponCode]int{}
+	err := inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+		if sale := sales.decode(&w.Tx, key, data); sale != nil && sale.Booking != nil {
+			count := used[sale.Quote.Coupon]
+			if sale.Booking.UsesCoupon() {
+				count++
+			}
+			used[sale.Quote.Coupon] = count
+		}
+	})
+	if err != nil {
+		return err
+	}
+	return inBatches(draft, couponTable, func(w *writer, key string, data []byte) {
+		if use := couponUses.decode(&w.Tx, key, data); use != nil {
+			if count, booked := used[use.Code]; booked {
+				use.Used = count
+				couponUses.put(w, use)
+			}
+		}
+	})
+}
+
+// format1Seal spells out how Go printed that format's lines.
+func format1Seal(hold domain.Hold) domain.Seal {
+	lines := make([]string, len(hold.Quote.Lines))
+	for i, l := range hold.Quote.Lines {
+		lines[i] = fmt.Sprintf("domain.Line{Kind:%q, Seat:%q, Type:%q, Item:%q, Price:%d, Discount:%d, TaxRate:%d}",
+			l.Kind, l.Seat, l.Type, l.Item, l.Price, l.Discount, l.TaxRate)
+	}
+	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d []domain.Line{%s}", hold.ID, hold.Created.UnixNano(), strings.Join(lines, ", ")))
+	return domain.Seal(hex.EncodeToString(digest[:16]))
+}
+
+// inBatches visits every record under a prefix, a few thousand to a commit, so
+// that memory does not grow with the file.
+func inBatches(file *boltfile.File, prefix string, visit func(w *writer, key string, data []byte)) (err error) {
+	const batch = 5000
+	w := newWriter()
+	for from, visited := prefix, batch; visited == batch && err == nil; {
+		visited = 0
+		err = file.Update(func(tx *boltfile.WriteTx) {
+			w.WriteTx = tx
+			for key, data := range tx.Range(from, boltfile.After(prefix)) {
+				visit(w, key, data)
+				if from, visited = key+"\x00", visited+1; visited == batch {
+					break
+				}
+			}
+		})
+	}
+	return err
+}

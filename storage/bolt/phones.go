@@ -1,0 +1,87 @@
+package bolt
+
+import (
+	"slices"
+	"strings"
+)
+
+// A phone number's terms in the customer index start with one of these marks.
+const (
+	phoneMark    = "#" // its digits as written
+	phoneEndMark = "$" // the same backwards
+	withCodeMark = "+" // its country code and national number
+	nationalMark = "%" // its national number, with or without a country code
+	noCodeMark   = "&" // the same, if it was written without one
+)
+
+// shortCountryCodes have one or two digits (ITU-T E.164). No code starts
+// another, and all the rest have three.
+var shortCountryCodes = strings.Fields(`1 7 20 27 30 31 32 33 34 36 39 40 41 43 44 45 46 47 48 49
+	51 52 53 54 55 56 57 58 60 61 62 63 64 65 66 81 82 84 86 90 91 92 93 94 95 98`)
+
+// phone is a number, or a part of one, as somebody typed it.
+type phone struct {
+	digits   string
+	country  string // empty unless it was written
+	national string // without the 0 that is dialled only within the country
+}
+
+func parsePhone(text string) phone {
+	// Fewer digits than this are the end of a number, whatever they start with.
+	const wholeNumber = 11
+	kept := strings.Map(func(r rune) rune {
+		if r == '+' || r >= '0' && r <= '9' {
+			return r
+		}
+		return -1
+	}, text)
+	p := phone{digits: strings.ReplaceAll(kept, "+", "")}
+	rest, international := p.digits, strings.HasPrefix(kept, "+")
+	if len(rest) >= wholeNumber && strings.HasPrefix(rest, "00") {
+		rest, international = rest[2:], true
+	}
+	// North Americans write their country code with no plus.
+	if international || len(rest) == wholeNumber && rest[0] == '1' {
+		p.country = countryCode(rest)
+	}
+	p.national = strings.TrimPrefix(rest[len(p.country):], "0")
+	return p
+}
+
+func countryCode(digits string) string {
+	for _, code := range shortCountryCodes {
+		if strings.HasPrefix(digits, code) {
+			return code
+		}
+	}
+	return digits[:min(3, len(digits))]
+}
+
+// terms are what a customer's number is indexed under.
+func (p phone) terms() []string {
+	if p.country == "" {
+		return p.termsWith(nationalMark+p.national, noCodeMark+p.national)
+	}
+	return p.termsWith(nationalMark+p.national, withCodeMark+p.country+p.national)
+}
+
+// searches are the starts of the terms of every number that p may mean.
+func (p phone) searches() []string {
+	if p.country == "" {
+		return p.termsWith(nationalMark + p.national)
+	}
+	return p.termsWith(noCodeMark+p.national, withCodeMark+p.country+p.national)
+}
+
+func (p phone) termsWith(national ...string) []string {
+	if p.digits == "" {
+		return nil
+	}
+	backwards := []byte(p.digits)
+	slices.Reverse(backwards)
+	asWritten := []string{phoneMark + p.digits, phoneEndMark + string(backwards)}
+	if p.national == "" {
+		return asWritten
+	}
+	return append(asWritten, national...)
+}

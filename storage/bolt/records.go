@@ -1,0 +1,133 @@
+package bolt
+
+import (
+	"iter"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/storage/boltfile"
+)
+
+// records implements domain.Records.
+type records struct{ tx *boltfile.Tx }
+
+func (r records) Venue() *domain.Venue       { return venues.get(r.tx, "") }
+func (r records) Recovery() *domain.Recovery { return recoveries.get(r.tx, "") }
+
+func (r records) Roster() domain.Roster {
+	roster, _ := found(rosters.get(r.tx, ""))
+	return roster
+}
+
+func (r records) Show(id domain.ShowID) (domain.Show, bool) {
+	return found(r.showByID(id))
+}
+
+func (r records) showByID(id domain.ShowID) *domain.Show {
+	return r.show(showIDIndex + string(id.Key()))
+}
+
+func (r records) ShowByStem(stem domain.Stem) (domain.Show, bool) {
+	return found(r.show(showStemIndex + string(stem)))
+}
+
+func (r records) show(indexKey string) *domain.Show {
+	if key, indexed := r.tx.Get(indexKey); indexed {
+		return shows.follow(r.tx, string(key))
+	}
+	return nil
+}
+
+func (r records) Shows(from, to time.Time) iter.Seq[domain.Show] {
+	first, end := showTable, boltfile.After(showTable)
+	if !from.IsZero() {
+		first = showTable + timeKey(from)
+	}
+	if !to.IsZero() {
+		end = showTable + timeKey(to)
+	}
+	return values(shows.between(r.tx, first, end))
+}
+
+func (r records) Sale(code domain.Code) (*domain.Sale, bool) {
+	sale := sales.get(r.tx, string(code))
+	return sale, sale != nil
+}
+
+func (r records) Sales(prefix string) iter.Seq[*domain.Sale] { return sales.starting(r.tx, prefix) }
+
+func (r records) OpenSales() iter.Seq[domain.Code] {
+	return func(yield func(domain.Code) bool) {
+		for key := range r.tx.Prefix(openSaleIndex) {
+			if !yield(domain.Code(key[len(openSaleIndex):])) {
+				return
+			}
+		}
+	}
+}
+
+func (r records) Parties(stem domain.Stem) iter.Seq[domain.Party] {
+	return values(parties.starting(r.tx, string(stem)))
+}
+
+func (r records) GiftCard(code domain.GiftCode) (domain.GiftCard, bool) {
+	return found(giftCards.get(r.tx, string(code)))
+}
+
+func (r records) GiftCards() iter.Seq[domain.GiftCard] { return values(giftCards.starting(r.tx, "")) }
+
+func (r records) CouponUses() iter.Seq[domain.CouponUse] {
+	return values(couponUses.starting(r.tx, ""))
+}
+
+func (r records) Shift(n domain.ShiftNumber) (domain.Shift, bool) {
+	return found(shifts.get(r.tx, shiftKey(n)))
+}
+
+func (r records) Shifts() iter.Seq[domain.Shift] { return values(shifts.starting(r.tx, "")) }
+
+func (r records) OpenShifts() iter.Seq[domain.Shift] {
+	return func(yield func(domain.Shift) bool) {
+		for key := range r.tx.Prefix(openShiftIndex) {
+			if shift := shifts.follow(r.tx, key[len(openShiftIndex):]); shift == nil || !yield(*shift) {
+				return
+			}
+		}
+	}
+}
+
+func (r records) Key(scope string, key domain.Key) (domain.KeyRecord, bool) {
+	return found(r.key(scope, key))
+}
+
+func (r records) LatestKey() (domain.KeyRecord, bool) {
+	for latest := range keys.starting(r.tx, "") {
+		return *latest, true
+	}
+	return domain.KeyRecord{}, false
+}
+
+func (r records) key(scope string, key domain.Key) *domain.KeyRecord {
+	name := keyName(scope, key)
+	if at, indexed := r.tx.Get(keyNameIndex + name); indexed {
+		return keys.follow(r.tx, string(at)+name)
+	}
+	return nil
+}
+
+func found[T any](record *T) (value T, ok bool) {
+	if record == nil {
+		return value, false
+	}
+	return *record, true
+}
+
+func values[T any](records iter.Seq[*T]) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for record := range records {
+			if !yield(*record) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,80 @@
+// Package bolt keeps the domain's records in one bbolt file, and backs that
+// file up. Package boltfile commits and checks; this one knows what is stored.
+package bolt
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+
+	"boxoffice/domain"
+	"boxoffice/storage/boltfile"
+)
+
+// FileName is the data file's name in the data folder.
+const FileName = "boxoffice.db"
+
+// Format is the version of the file format that this program writes.
+const Format = 2
+
+// ErrInUse means that another process has the data file open.
+var ErrInUse = boltfile.ErrInUse
+
+// Store implements domain.Store. It is safe for concurrent use.
+type Store struct {
+	dir   string
+	file  *boltfile.File
+	queue *boltfile.Queue[*domain.Change]
+}
+
+// Option changes how Open opens the file.
+type Option = boltfile.Option
+
+// NoSync is for throw-away and bulk use: commits do not wait for the disk
+// until Close. A killed process loses nothing, but a power cut may ruin the file.
+const NoSync = boltfile.NoSync
+
+// Open opens the data folder's file. It starts a new one only in a folder that
+// shows no sign of having had one, so open the store before the practice bank.
+// A file of an older format is backed up and migrated.
+func Open(dir string, options ...Option) (*Store, error) {
+	path := filepath.Join(dir, FileName)
+	// Looking for signs first avoids mistaking a folder that someone else is just starting.
+	used := hadDataFile(dir)
+	if _, err := os.Lstat(path); used && errors.Is(err, fs.ErrNotExist) {
+		return nil, domain.Refuse(domain.ErrDataDamaged,
+			"%s is missing, though its folder has been in use. Put it back if it was moved; if it was deleted while in use, the newest boxoffice.db.replaced-N holds all of it. %s", path, restoreAdvice(dir))
+	}
+	open := func() (*boltfile.File, error) {
+		return boltfile.Open(path, dataFile(path, func() string { return restoreAdvice(dir) }), options...)
+	}
+	file, err := open()
+	if err == nil && file.Format() < Format {
+		if err = upgrade(dir, file); err == nil {
+			file, err = open()
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	return &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, newWriter().write)}, nil
+}
+
+func dataFile(name string, advice func() string) boltfile.Description {
+	return boltfile.Description{Kind: "boxoffice data file", Format: Format, Name: name, Advice: advice}
+}
+
+// Submit implements domain.Store.
+func (s *Store) Submit(change *domain.Change) domain.Commit { return s.queue.Submit(change) }
+
+// Read implements domain.Store.
+func (s *Store) Read(view func(domain.Records) error) error {
+	return s.file.View(func(tx *boltfile.Tx) error { return view(records{tx}) })
+}
+
+// Reopen implements domain.Store.
+func (s *Store) Reopen() error { return s.queue.Reopen() }
+
+// Close writes what is queued, waits for reads to end, and closes the file.
+func (s *Store) Close() error { return s.queue.Close() }
