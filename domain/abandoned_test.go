@@ -11,6 +11,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -39,7 +41,7 @@ func TestAShowWhoseCodesAreUsedUpStillSells(t *testing.T) {
 	web, used := tokenOf(o, "web", domain.MaySell), map[domain.Code]bool{}
 	random := twoLetters{rand.NewChaCha8([32]byte{})}
 	for range 2 { // the second time is after a restart
-		o.Office = must(domain.Open(domain.Parts{Store: o.Store, Clock: o.Clock, Random: random, Gateway: o.Gateway}))
+		o.Office = must(office.Open(office.Parts{Store: o.Store, Clock: o.Clock, Random: random, Gateway: o.Gateway}))
 		for range 20 {
 			used[abandon(o, web)] = true
 		}
@@ -53,7 +55,7 @@ func TestAShowWhoseCodesAreUsedUpStillSells(t *testing.T) {
 	ticket := sale.Tickets()[0].Ticket
 	equal(t, "the codes can be scanned", domain.IsCode(string(sale.ID)) && domain.IsCode(string(ticket)), true)
 	for _, text := range []string{string(sale.ID), string(sale.ID[:9]), string(ticket)} {
-		equal(t, "found by "+text, len(must(o.Sales.Find(domain.Search{Text: text, Limit: 5}))), 1)
+		equal(t, "found by "+text, len(must(o.Sales.Find(selling.Search{Text: text, Limit: 5}))), 1)
 	}
 	equal(t, "a refund's key is known for one", cancel(o, o.Sell(eve, "A3").ID).Parts[0].ID.IsRefund(), true)
 	equal(t, "admitted by ticket", len(must(o.Door.Admit(till1, ticket, eve)).Tickets), 1)

@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -14,7 +16,7 @@ func ticketOf(sale *domain.Sale) domain.TicketCode { return sale.Booking.Lines[0
 func TestAnExchangeIsAllOrNothing(t *testing.T) {
 	o := officetest.New(t)
 	old := o.Sell(mat, "A1")
-	exchange := domain.Payment{Hold: o.Hold(eve, "P1").ID, Exchange: old.ID, Card: bank.Decline}
+	exchange := selling.Payment{Hold: o.Hold(eve, "P1").ID, Exchange: old.ID, Card: bank.Decline}
 	dues, err := o.Payments.Due(till1, exchange)
 	equal(t, "difference", must(dues, err).Due, 900)
 	refused(t, errorOf(o.Payments.Pay(till1, exchange)), domain.ErrPaymentDeclined)
@@ -22,13 +24,13 @@ func TestAnExchangeIsAllOrNothing(t *testing.T) {
 
 	exchange.Card = bank.Slow
 	o.Pay(exchange)
-	refused(t, errorOf(o.Refunds.Cancel(till2, domain.Cancellation{Booking: old.ID})), domain.ErrPaymentInProgress)
+	refused(t, errorOf(o.Refunds.Cancel(till2, selling.Cancellation{Booking: old.ID})), domain.ErrPaymentInProgress)
 	refused(t, errorOf(o.Door.Admit(till2, ticketOf(old))), domain.ErrPaymentInProgress)
 	o.Restart()
 	o.Wait(time.Minute)
 	o.Reconcile()
 	refusedSaying(t, errorOf(o.Door.Admit(till2, ticketOf(old))), domain.ErrAlreadyCancelled, "exchanged")
-	equal(t, "the old seat", o.Seat(mat, "A1"), domain.Free)
+	equal(t, "the old seat", o.Seat(mat, "A1"), domain.SeatFree)
 	equal(t, "takings", shiftAt(o, "Till 1").Totals.Gross(), 1800)
 	equal(t, "a later refund, to both charges", len(cancel(o, exchange.Hold).Parts), 2)
 }
@@ -36,10 +38,10 @@ func TestAnExchangeIsAllOrNothing(t *testing.T) {
 func TestAnExchangedBookingIsStillFoundByItsCustomer(t *testing.T) {
 	o, basket := officetest.New(t), officetest.Seats("A1")
 	basket.Customer = domain.Customer{Name: "Ada", Phone: "07700 900123"}
-	old := o.Pay(domain.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Card: bank.OK})
-	sale := o.Pay(domain.Payment{Hold: o.Hold(eve, "A2").ID, Exchange: old.ID})
+	old := o.Pay(selling.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Card: bank.OK})
+	sale := o.Pay(selling.Payment{Hold: o.Hold(eve, "A2").ID, Exchange: old.ID})
 	equal(t, "the customer", sale.Customer, basket.Customer)
-	equal(t, "bookings found", len(must(o.Sales.Find(domain.Search{Text: "ada", Limit: 5}))), 2)
+	equal(t, "bookings found", len(must(o.Sales.Find(selling.Search{Text: "ada", Limit: 5}))), 2)
 }
 
 func TestAnExchangeNeverRaisesTheRefundShare(t *testing.T) {
@@ -48,9 +50,9 @@ func TestAnExchangeNeverRaisesTheRefundShare(t *testing.T) {
 	sale := o.Sell(eve, "A1")
 	o.Clock.Set(officetest.EveStart.Add(-time.Hour))
 	for _, seat := range []string{"A1", "A2"} {
-		sale = o.Pay(domain.Payment{Hold: o.Hold("next", seat).ID, Exchange: sale.ID})
+		sale = o.Pay(selling.Payment{Hold: o.Hold("next", seat).ID, Exchange: sale.ID})
 	}
-	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sale.ID, Grounds: domain.Void})), domain.ErrCannotVoid)
+	refused(t, errorOf(o.Refunds.Cancel(till1, selling.Cancellation{Booking: sale.ID, Grounds: selling.Void})), domain.ErrCannotVoid)
 	equal(t, "refund", cancel(o, sale.ID).Amount, 0)
 }
 
@@ -58,7 +60,7 @@ func TestACheaperExchangeReturnsTheOldShareOfTheDifference(t *testing.T) {
 	o := officetest.New(t)
 	old := o.Sell(eve, "P1")
 	o.Clock.Set(officetest.EveStart.Add(-3 * time.Hour))
-	o.Pay(domain.Payment{Hold: o.Hold(eve, "A1").ID, Exchange: old.ID})
+	o.Pay(selling.Payment{Hold: o.Hold(eve, "A1").ID, Exchange: old.ID})
 	equal(t, "refunded", o.Ledger()[0].Refunded, 300)
 }
 
@@ -94,7 +96,7 @@ func TestOffersGoDownTheLine(t *testing.T) {
 	o.Wait(5 * time.Minute)
 	o.Restart()
 	o.Reconcile()
-	bought := o.Pay(domain.Payment{Hold: must(o.Waitlist.List(eve))[0].Hold, Card: bank.OK})
+	bought := o.Pay(selling.Payment{Hold: must(o.Waitlist.List(eve))[0].Hold, Card: bank.OK})
 	equal(t, "the buyer", bought.Customer.Name, "First")
 	cancel(o, bought.ID)
 	equal(t, "after a cancel", waitlist(o), []string{"Second offered", "Third waiting"})
@@ -111,7 +113,7 @@ func TestATicketIsAdmittedOnce(t *testing.T) {
 	errs := atOnce(2, func(int) error { return errorOf(o.Door.Admit(domain.Request{Till: "North door"}, ticketOf(sale))) })
 	equal(t, "admissions", winners(t, errs, domain.ErrAlreadyAdmitted), 1)
 	refusedSaying(t, errorOf(o.Door.Admit(till1, ticketOf(sale))), domain.ErrAlreadyAdmitted, "18:50", "North door")
-	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sale.ID})), domain.ErrAlreadyAdmitted)
+	refused(t, errorOf(o.Refunds.Cancel(till1, selling.Cancellation{Booking: sale.ID})), domain.ErrAlreadyAdmitted)
 	refused(t, errorOf(o.Door.Admit(till1, domain.TicketCode(sale.ID)+"00")), domain.ErrNoSuchTicket)
 }
 
@@ -123,9 +125,9 @@ func TestAttendanceFollowsTheClock(t *testing.T) {
 	o.Clock.Set(officetest.EveStart)
 	must(o.Door.Admit(till1, domain.TicketCode(came.ID)))
 	must(o.Door.MarkNoShow(till1, ticketOf(phoned), "ill"))
-	equal(t, "during", must(o.Door.Attendance(eve)), domain.Attendance{Expected: 1, Admitted: 2, NoShow: 1})
+	equal(t, "during", must(o.Door.Attendance(eve)), admission.Attendance{Expected: 1, Admitted: 2, NoShow: 1})
 	o.Wait(155 * time.Minute)
-	equal(t, "after", must(o.Door.Attendance(eve)), domain.Attendance{Completed: 2, NoShow: 2})
+	equal(t, "after", must(o.Door.Attendance(eve)), admission.Attendance{Completed: 2, NoShow: 2})
 	equal(t, "sold", countsAtEve(o).Sold, 4)
 }
 
@@ -133,7 +135,7 @@ func TestHistoryTellsWhoDidWhat(t *testing.T) {
 	o := officetest.New(t)
 	hold := o.Hold(eve, "A1")
 	must(o.Sales.Change(till2, hold.ID, seats("A2")))
-	o.Pay(domain.Payment{Hold: hold.ID, Cash: 1200})
+	o.Pay(selling.Payment{Hold: hold.ID, Cash: 1200})
 	tell := func(entries []domain.Entry, err error) (lines []string) {
 		for _, entry := range must(entries, err) {
 			lines = append(lines, string(entry.Till)+": "+o.Venue().Describe(entry))
@@ -149,8 +151,8 @@ func TestHistoryTellsWhoDidWhat(t *testing.T) {
 func TestASaleCannotBeVoidedOnceATicketIsExchanged(t *testing.T) {
 	o := officetest.New(t)
 	sold := o.Sell(eve, "A1", "A2")
-	must(o.Payments.Pay(officetest.Till2, domain.Payment{Hold: o.Hold(eve, "A3").ID, Exchange: sold.ID, ExchangeSeats: sold.Seats()[:1]}))
-	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sold.ID, Grounds: domain.Void})), domain.ErrCannotVoid)
+	must(o.Payments.Pay(officetest.Till2, selling.Payment{Hold: o.Hold(eve, "A3").ID, Exchange: sold.ID, ExchangeSeats: sold.Seats()[:1]}))
+	refused(t, errorOf(o.Refunds.Cancel(till1, selling.Cancellation{Booking: sold.ID, Grounds: selling.Void})), domain.ErrCannotVoid)
 }
 
 func TestAHoldMadeForAnExchangeIsNotPaidInFull(t *testing.T) {
@@ -158,15 +160,15 @@ func TestAHoldMadeForAnExchangeIsNotPaidInFull(t *testing.T) {
 	old, basket := o.Sell(mat, "A1"), officetest.Seats("A1")
 	basket.Replaces = domain.Swap{Booking: old.ID, Seats: old.Seats()}
 	held := must(o.Sales.Hold(till1, eve, basket))
-	refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: held.ID, Card: bank.OK})), domain.ErrInvalidInput)
-	equal(t, "difference", o.Pay(domain.Payment{Hold: held.ID, Exchange: old.ID, Card: bank.OK}).Attempts[0].Paid(domain.ByCard), 300)
+	refused(t, errorOf(o.Payments.Pay(till1, selling.Payment{Hold: held.ID, Card: bank.OK})), domain.ErrInvalidInput)
+	equal(t, "difference", o.Pay(selling.Payment{Hold: held.ID, Exchange: old.ID, Card: bank.OK}).Attempts[0].Paid(domain.ByCard), 300)
 }
 
 func TestOnePassSellsAnExchangeAndSendsItsDifference(t *testing.T) {
 	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Items = []domain.Item{{Name: "Popcorn", Price: 450}} }))
 	old, basket := o.Sell(eve, "P1"), seats("A1")
 	basket.Items = []string{"Popcorn"}
-	o.Pay(domain.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Exchange: old.ID, Card: bank.Lost})
+	o.Pay(selling.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Exchange: old.ID, Card: bank.Lost})
 	o.Restart()
 	o.Reconcile()
 	equal(t, "open sales", len(must(o.Sales.Open())), 0)

@@ -42,9 +42,9 @@ const MachineCard Card = "terminal"
 // PaymentKey names a charge or a refund to the bank.
 type PaymentKey string
 
-// chargeKey includes the attempt's number because gateways replay a stored
+// ChargeKey includes the attempt's number because gateways replay a stored
 // decline for a repeated key: the hold's code alone would forbid a second card.
-func chargeKey(hold Code, attempt int) PaymentKey {
+func ChargeKey(hold Code, attempt int) PaymentKey {
 	return PaymentKey(string(hold) + "-" + strconv.Itoa(attempt))
 }
 
@@ -86,7 +86,7 @@ type Attempt struct {
 
 // Paid is the part of the attempt paid in one way.
 func (a Attempt) Paid(kind TenderKind) money.Amount {
-	return sum(a.Tenders, func(t Tender) money.Amount {
+	return money.Sum(a.Tenders, func(t Tender) money.Amount {
 		if t.Kind != kind {
 			return 0
 		}
@@ -96,7 +96,7 @@ func (a Attempt) Paid(kind TenderKind) money.Amount {
 
 // Charge is the attempt's card tender, if it has one.
 func (a Attempt) Charge() (Tender, bool) {
-	return find(a.Tenders, func(t Tender) bool { return t.Kind == ByCard })
+	return First(a.Tenders, func(t Tender) bool { return t.Kind == ByCard })
 }
 
 // Exchange names the tickets given up for a hold's, on the terms of the

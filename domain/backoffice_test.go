@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/internal/testing/officetest"
@@ -41,7 +42,7 @@ func TestTheDoorListsAShowThatRunsPastTheEndOfItsDay(t *testing.T) {
 	for after, want := range map[time.Duration][]domain.ShowID{0: {"dawn"}, 2 * time.Hour: {"dawn", "mat", "eve"}, 3 * time.Hour: {"mat", "eve"}} {
 		o.Clock.Set(dawn.Add(after))
 		houses, err := o.Door.Houses()
-		if err != nil || !slices.EqualFunc(houses, want, func(h domain.House, id domain.ShowID) bool { return h.ID == id }) {
+		if err != nil || !slices.EqualFunc(houses, want, func(h admission.House, id domain.ShowID) bool { return h.ID == id }) {
 			t.Errorf("%s after its start: %v, %v; want %v", after, houses, err, want)
 		}
 	}

@@ -42,8 +42,8 @@ func (s *Sale) Bill() Bill {
 		Taxes:   s.Quote.taxRows(),
 		Payment: booking.paymentRows(),
 		Since: nonZero(
-			BillRow{Label: "Refunded", Detail: "since", Amount: sum(booking.Lines, SoldLine.PaidBack)},
-			BillRow{Label: "Exchanged", Amount: sum(booking.Lines, func(l SoldLine) money.Amount { return l.Moved })},
+			BillRow{Label: "Refunded", Detail: "since", Amount: money.Sum(booking.Lines, SoldLine.PaidBack)},
+			BillRow{Label: "Exchanged", Amount: money.Sum(booking.Lines, func(l SoldLine) money.Amount { return l.Moved })},
 			BillRow{Label: "Kept", Amount: booking.Forfeit()}),
 	}
 }

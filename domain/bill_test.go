@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -13,7 +14,7 @@ func TestABillShowsCashAsHandedOverAndKeepsGiftCardsOutOfNet(t *testing.T) {
 	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Tax = 20 * money.OnePercent }))
 	basket := seats("A1")
 	basket.GiftCards = []money.Amount{2000}
-	bill := o.Pay(domain.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Cash: 5000}).Bill()
+	bill := o.Pay(selling.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Cash: 5000}).Bill()
 	equal(t, "taxes", bill.Taxes, []domain.BillRow{{Label: "Net", Amount: 1000}, {Label: "Tax", Detail: "at 20%", Amount: 200}, {Label: "Not taxed", Amount: 2000}})
 	equal(t, "payment", bill.Payment, []domain.BillRow{{Label: "Cash", Amount: 5000}, {Label: "Change", Amount: 1800}})
 }
@@ -21,10 +22,10 @@ func TestABillShowsCashAsHandedOverAndKeepsGiftCardsOutOfNet(t *testing.T) {
 func TestCashTakenThatIsNoLongerNeededIsChange(t *testing.T) {
 	o := officetest.New(t)
 	hold := o.Hold(eve, "A1", "A2")
-	refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: hold.ID, Cash: 2000, Card: bank.Decline})), domain.ErrPaymentDeclined)
+	refused(t, errorOf(o.Payments.Pay(till1, selling.Payment{Hold: hold.ID, Cash: 2000, Card: bank.Decline})), domain.ErrPaymentDeclined)
 	must(o.Sales.Change(till1, hold.ID, seats("A1")))
-	equal(t, "dues", must(o.Payments.Due(till1, domain.Payment{Hold: hold.ID})), domain.Dues{CashTaken: 2000, Change: 800})
-	equal(t, "change", o.Pay(domain.Payment{Hold: hold.ID}).Booking.Change, 800)
+	equal(t, "dues", must(o.Payments.Due(till1, selling.Payment{Hold: hold.ID})), selling.Dues{CashTaken: 2000, Change: 800})
+	equal(t, "change", o.Pay(selling.Payment{Hold: hold.ID}).Booking.Change, 800)
 	equal(t, "drawer", shiftAt(o, "Till 1").Expected(), 1200)
 	refused(t, errorOf(o.Refunds.PayOut(till1, o.Sale(hold.ID).Refunds[0].ID)), domain.ErrRefundClaimed)
 }

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"slices"
 	"time"
 
 	"boxoffice/domain/money"
@@ -23,7 +24,7 @@ type LineStatus string
 
 // Completed, and a NoShow that nobody marked, are never stored: StatusAt works them out.
 const (
-	Valid     LineStatus = "sold"
+	LineSold  LineStatus = "sold"
 	Admitted  LineStatus = "admitted"
 	Completed LineStatus = "completed"
 	NoShow    LineStatus = "no_show"
@@ -37,11 +38,11 @@ type SoldLine struct {
 	Ticket TicketCode // a ticket's
 	Gift   GiftCode   // the gift card that a GiftLine bought
 	Status LineStatus
-	// Changed and ChangedAt say when and where Status last changed.
-	Changed   time.Time
-	ChangedAt Till
-	Refunded  money.Amount
-	Moved     money.Amount // carried into an exchange
+	// ChangedAt and ChangedAt say when and where Status last changed.
+	ChangedAt   time.Time
+	ChangedTill Till
+	Refunded    money.Amount
+	Moved       money.Amount // carried into an exchange
 	// ExchangeFor is the hold that has this ticket pinned or, once it is
 	// Exchanged, the booking that replaced it.
 	ExchangeFor Code
@@ -67,7 +68,7 @@ func (l SoldLine) StatusAt(now, showEnd time.Time) LineStatus {
 		return l.Status
 	case l.Status == Admitted:
 		return Completed
-	case l.Status == Valid:
+	case l.Status == LineSold:
 		return NoShow
 	}
 	return l.Status
@@ -93,10 +94,10 @@ func (l SoldLine) KeptTax() money.Amount {
 }
 
 // Total is what the booking cost.
-func (b *Booking) Total() money.Amount { return sum(b.Lines, SoldLine.Paid) }
+func (b *Booking) Total() money.Amount { return money.Sum(b.Lines, SoldLine.Paid) }
 
 // Forfeit is what the refund policy has kept, which a manager can still return.
-func (b *Booking) Forfeit() money.Amount { return sum(b.Lines, SoldLine.Forfeit) }
+func (b *Booking) Forfeit() money.Amount { return money.Sum(b.Lines, SoldLine.Forfeit) }
 
 // Seats names the seats that the booking still has.
 func (b *Booking) Seats() []seating.Name {
@@ -114,11 +115,68 @@ func (b *Booking) Status() LineStatus {
 	status := Cancelled
 	for _, line := range b.Lines {
 		if line.Stands() {
-			return Valid
+			return LineSold
 		}
 		if line.Status == Exchanged {
 			status = Exchanged
 		}
 	}
 	return status
+}
+
+// Tickets lists the booking's tickets in any status; an unpaid sale has none.
+func (s *Sale) Tickets() []SoldLine {
+	if s.Booking == nil {
+		return nil
+	}
+	// Tickets come first on a quote.
+	if end := slices.IndexFunc(s.Booking.Lines, func(l SoldLine) bool { return l.Kind != TicketLine }); end >= 0 {
+		return s.Booking.Lines[:end:end]
+	}
+	return s.Booking.Lines
+}
+
+// UsesCoupon reports whether the booking counts as a use of its coupon, if it
+// has one. It does until all that was discounted has been refunded in full or
+// exchanged; the new tickets of an exchange count in their turn.
+func (b *Booking) UsesCoupon() bool {
+	return slices.ContainsFunc(b.Lines, func(l SoldLine) bool {
+		return l.Kind != GiftLine && (l.Stands() || l.Status == Cancelled && l.Forfeit() > 0)
+	})
+}
+
+// TakeBack draws an amount from the booking's tenders, gift cards first and
+// cash last, each up to what it has not yet had back.
+func (b *Booking) TakeBack(amount money.Amount) (parts []Tender) {
+	for _, kind := range []TenderKind{ByGift, ByCard, ByCash} {
+		for i := range b.Tenders {
+			tender := &b.Tenders[i]
+			if part := min(amount, tender.Amount-tender.Returned); tender.Kind == kind && part > 0 {
+				tender.Returned += part
+				amount -= part
+				parts = append(parts, Tender{Kind: kind, Amount: part, Gift: tender.Gift, Charge: tender.Charge})
+			}
+		}
+	}
+	return parts
+}
+
+func BeingExchanged(line SoldLine) error {
+	return Refuse(ErrPaymentInProgress, "%s is being exchanged, and the payment is in progress. Wait for its answer.", line.Seat)
+}
+
+// SetStatus records what has become of the line, where and when.
+func (l *SoldLine) SetStatus(status LineStatus, at Till, now time.Time) {
+	l.Status, l.ChangedAt, l.ChangedTill = status, now, at
+}
+
+// CheckStands refuses a line of the booking that has ended, or is being exchanged.
+func (s *Sale) CheckStands(i int) error {
+	switch line := s.Booking.Lines[i]; {
+	case !line.Stands():
+		return Refuse(ErrAlreadyCancelled, "%s in booking %s has already been %s.", line.Name(), s.ID, line.Status)
+	case line.ExchangeFor != "":
+		return BeingExchanged(line)
+	}
+	return nil
 }

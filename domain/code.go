@@ -82,26 +82,57 @@ func (c GiftCode) InFours(separator string) string {
 // Seatless reports whether the stem is a day's counter rather than a show.
 func (s Stem) Seatless() bool { return len(s) == StemLength && s[0] == counterMark }
 
-func counterStem(day Day) Stem {
+func CounterStem(day Day) Stem {
 	const base = uint32(len(alphabet))
 	n := uint32(day)
 	return Stem([]byte{counterMark, alphabet[n/base/base%base], alphabet[n/base%base], alphabet[n%base]})
 }
 
-// dice draws codes from the injected random source.
-type dice struct {
+// Codes draws codes from the injected random source. It is safe for concurrent use.
+type Codes struct {
 	mu     sync.Mutex
 	source io.Reader
 }
 
-func (d *dice) draw(length int) string {
-	d.mu.Lock()
-	defer d.mu.Unlock()
+// NewCodes needs no source that is safe for concurrent use.
+func NewCodes(source io.Reader) *Codes { return &Codes{source: source} }
+
+// Sale draws a code for a sale or a party of a show.
+func (c *Codes) Sale(stem Stem, long bool) Code {
+	if long {
+		return Code(string(stem) + c.Draw(longCodeLength-StemLength))
+	}
+	return Code(string(stem) + c.Draw(CodeLength-StemLength))
+}
+
+// Gift draws a gift card's code.
+func (c *Codes) Gift() GiftCode { return GiftCode(c.Draw(GiftLength)) }
+
+// Tickets gives each ticket its code. A large group gets longer ones, so that
+// they stay hard to guess from the booking's.
+func (c *Codes) Tickets(booking Code, lines []SoldLine) {
+	length := TicketLength - CodeLength
+	if len(lines) > len(alphabet) {
+		length = longTicketLength - CodeLength
+	}
+	issued := map[TicketCode]bool{"": true}
+	for i := range lines {
+		for lines[i].Kind == TicketLine && issued[lines[i].Ticket] {
+			lines[i].Ticket = TicketCode(string(booking) + c.Draw(length))
+		}
+		issued[lines[i].Ticket] = true
+	}
+}
+
+// Draw gives so many random characters.
+func (c *Codes) Draw(length int) string {
+	c.mu.Lock()
+	defer c.mu.Unlock()
 	// Bytes past the last whole multiple would favour the first letters.
 	const fair = 256 / len(alphabet) * len(alphabet)
 	code, raw := make([]byte, 0, length), make([]byte, length)
 	for len(code) < length {
-		if _, err := io.ReadFull(d.source, raw); err != nil {
+		if _, err := io.ReadFull(c.source, raw); err != nil {
 			panic("the random source failed: " + err.Error())
 		}
 		for _, b := range raw {

@@ -43,7 +43,7 @@ func (d *Day) UnmarshalText(text []byte) (err error) {
 // DayOf is the business day that t falls in.
 func (v *Venue) DayOf(t time.Time) Day {
 	local := t.In(v.Zone)
-	if sinceMidnight(local) < v.Rules.DayStarts {
+	if SinceMidnight(local) < v.Rules.DayStarts {
 		return DateOf(local) - 1
 	}
 	return DateOf(local)
@@ -65,13 +65,13 @@ func (v *Venue) StartOn(businessDay Day, clock time.Duration) (time.Time, error)
 func (v *Venue) WallClock(date Day, clock time.Duration) (time.Time, error) {
 	at, wanted := v.onDate(date, clock), date.Date().Add(clock)
 	const layout = "15:04 on 2 January 2006"
-	if sinceMidnight(at) != sinceMidnight(wanted) {
+	if SinceMidnight(at) != SinceMidnight(wanted) {
 		return at, Refuse(ErrInvalidInput, "There is no %s in %s: the clocks go forward.", wanted.Format(layout), v.Zone)
 	}
 	_, before := at.Add(-24 * time.Hour).Zone()
 	_, after := at.Add(24 * time.Hour).Zone()
 	shift := time.Duration(before-after) * time.Second
-	if shift > 0 && (sinceMidnight(at.Add(shift)) == sinceMidnight(at) || sinceMidnight(at.Add(-shift)) == sinceMidnight(at)) {
+	if shift > 0 && (SinceMidnight(at.Add(shift)) == SinceMidnight(at) || SinceMidnight(at.Add(-shift)) == SinceMidnight(at)) {
 		return at, Refuse(ErrInvalidInput, "%s is ambiguous in %s: the clocks go back, so it happens twice. Add its offset, as in %s.",
 			wanted.Format(layout), v.Zone, at.Format("2006-01-02T15:04Z07:00"))
 	}
@@ -85,14 +85,14 @@ func (v *Venue) onDate(date Day, clock time.Duration) time.Time {
 
 // timeOfDay is t's wall-clock time since its business day's midnight.
 func (v *Venue) timeOfDay(t time.Time) time.Duration {
-	clock := sinceMidnight(t.In(v.Zone))
+	clock := SinceMidnight(t.In(v.Zone))
 	if clock < v.Rules.DayStarts {
 		return clock + 24*time.Hour
 	}
 	return clock
 }
 
-func sinceMidnight(t time.Time) time.Duration {
+func SinceMidnight(t time.Time) time.Duration {
 	hour, minute, second := t.Clock()
 	return time.Duration(hour*3600+minute*60+second) * time.Second
 }

@@ -9,14 +9,8 @@ func (c GiftCode) Masked() GiftCode {
 	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
 }
 
-// ShownTo is as much of a sale as someone's job needs. Get applies it; a caller
-// that passes on the result of a change applies it too.
-func (s Sales) ShownTo(who Actor, sale *Sale) *Sale {
-	return s.core.memory.Load().roster.shown(who, sale)
-}
-
-func (r Roster) shown(who Actor, sale *Sale) *Sale {
-	switch token, isToken := r.token(who); {
+func (r Roster) ShownTo(who Actor, sale *Sale) *Sale {
+	switch token, isToken := r.TokenOf(who); {
 	case who == Actor{}, r.Allows(who, MayManage): // the first is the program itself, or a venue with no staff
 		return sale
 	case !isToken:
@@ -24,23 +18,13 @@ func (r Roster) shown(who Actor, sale *Sale) *Sale {
 	case token.Scope == MayAdmit:
 		return sale.ticketsOnly()
 	default:
-		return sale.withGiftCodesOf(r.tillOf(token))
+		return sale.withGiftCodesOf(r.TillOf(token.Name))
 	}
-}
-
-func (r Refunded) shownTo(c *core, who Actor) Refunded {
-	r.Sale = Sales{c}.ShownTo(who, r.Sale)
-	parts := make([]Refund, len(r.Parts))
-	for i, part := range r.Parts {
-		parts[i] = r.Refund(part.ID)
-	}
-	r.Parts = parts
-	return r
 }
 
 // withGiftCodesOf masks every gift card but those that the till issued.
 func (s *Sale) withGiftCodesOf(till Till) *Sale {
-	shown, spent := s.clone(), map[GiftCode]bool{}
+	shown, spent := s.Clone(), map[GiftCode]bool{}
 	mask := func(tenders []Tender) (masked []Tender) {
 		for _, tender := range tenders {
 			spent[tender.Gift] = true

@@ -5,15 +5,16 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
 func reserveFor(o *officetest.Office, name, phone string) *domain.Sale {
-	return must(o.Sales.Hold(till1, eve, domain.Basket{Best: 1, Reserve: true, Customer: domain.Customer{Name: name, Phone: phone}})).Sale
+	return must(o.Sales.Hold(till1, eve, selling.Basket{Best: 1, Reserve: true, Customer: domain.Customer{Name: name, Phone: phone}})).Sale
 }
 
 func namesFound(o *officetest.Office, text string) (names []string) {
-	for _, sale := range must(o.Sales.Find(domain.Search{Text: text, Holds: true, Limit: 9})) {
+	for _, sale := range must(o.Sales.Find(selling.Search{Text: text, Holds: true, Limit: 9})) {
 		names = append(names, sale.Customer.Name)
 	}
 	return names
@@ -31,7 +32,7 @@ func TestAPhoneNumberIsFoundInNationalAndInternationalForm(t *testing.T) {
 		reserveFor(o, "Another area", "(302) 555-0142")
 		for name, numbers := range forms {
 			if sale := reserveFor(o, name, numbers[saved%len(numbers)]); saved%2 == 0 {
-				o.Pay(domain.Payment{Hold: sale.ID, Cash: sale.Quote.Total()})
+				o.Pay(selling.Payment{Hold: sale.ID, Cash: sale.Quote.Total()})
 			}
 		}
 		for name, numbers := range forms {
@@ -55,7 +56,7 @@ func TestALapsedReservationIsFoundUntilItsShowEnds(t *testing.T) {
 	o := officetest.New(t)
 	lapsed := reserveFor(o, "Jones", "0777")
 	must(o.Sales.Release(till1, reserveFor(o, "Jones cancelled", "").ID))
-	must(o.Sales.Hold(till1, eve, domain.Basket{Best: 1, Customer: domain.Customer{Name: "Jones walked off"}}))
+	must(o.Sales.Hold(till1, eve, selling.Basket{Best: 1, Customer: domain.Customer{Name: "Jones walked off"}}))
 	o.Clock.Set(officetest.EveStart)
 	for range 2 { // before the sweep, and after
 		for _, text := range []string{"jones", "0777", string(lapsed.ID)} {
@@ -63,7 +64,7 @@ func TestALapsedReservationIsFoundUntilItsShowEnds(t *testing.T) {
 		}
 		o.Reconcile()
 	}
-	equal(t, "bookings", len(must(o.Sales.Find(domain.Search{Text: "jones", Limit: 9}))), 0)
+	equal(t, "bookings", len(must(o.Sales.Find(selling.Search{Text: "jones", Limit: 9}))), 0)
 	o.Wait(3 * time.Hour)
 	equal(t, "after the show", len(namesFound(o, "jones")), 0)
 }

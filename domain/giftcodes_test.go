@@ -7,19 +7,20 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
 func TestAGiftCardsWholeCodeGoesOnlyToItsSellerAndAManager(t *testing.T) {
 	t.Parallel()
 	o := officetest.New(t)
-	hold := must(o.Sales.Hold(till1, "", domain.Basket{GiftCards: []money.Amount{5000}}))
-	sold := o.Pay(domain.Payment{Hold: hold.ID, Cash: 5000})
+	hold := must(o.Sales.Hold(till1, "", selling.Basket{GiftCards: []money.Amount{5000}}))
+	sold := o.Pay(selling.Payment{Hold: hold.ID, Cash: 5000})
 	code := sold.Booking.Lines[0].Gift
 	web := tokenOf(o, "web", domain.MaySell)
 	spent := must(o.Sales.Hold(web, eve, seats("A1"))).ID
-	must(o.Payments.Pay(till2, domain.Payment{Hold: spent, Gifts: []domain.GiftCode{code}}))
-	must(o.Refunds.Cancel(till2, domain.Cancellation{Booking: spent}))
+	must(o.Payments.Pay(till2, selling.Payment{Hold: spent, Gifts: []domain.GiftCode{code}}))
+	must(o.Refunds.Cancel(till2, selling.Cancellation{Booking: spent}))
 
 	succeeds(t, o.Staff.Put(manager, "Duty manager", domain.Manager, "2222"))
 	succeeds(t, o.Staff.Put(manager, "Clerk", domain.Clerk, "1111"))
@@ -49,7 +50,7 @@ func TestARefundToANewGiftCardTellsItsTillTheWholeCode(t *testing.T) {
 	succeeds(t, o.Staff.Put(manager, "Clerk", domain.Clerk, "1111"))
 	clerk := domain.Request{Who: must(o.Staff.SignIn("Till 2", "1111")), Till: "Till 2"}
 	for booking, req := range map[domain.Code]domain.Request{first.ID: manager, second.ID: clerk} {
-		refunded := must(o.Refunds.Cancel(req, domain.Cancellation{Booking: booking, ToGift: domain.NewGiftCard}))
+		refunded := must(o.Refunds.Cancel(req, selling.Cancellation{Booking: booking, ToGift: selling.NewGiftCard}))
 		equal(t, "the new card's balance", balance(o, refunded.Parts[0].Gift), refunded.Amount)
 	}
 }

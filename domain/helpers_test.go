@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -105,16 +106,16 @@ func holdWithCoupon(o *officetest.Office, code domain.CouponCode, names ...strin
 }
 
 func sellGift(o *officetest.Office, value money.Amount) domain.GiftCode {
-	hold := must(o.Sales.Hold(till1, "", domain.Basket{GiftCards: []money.Amount{value}}))
-	return o.Pay(domain.Payment{Hold: hold.ID, Cash: value}).Booking.Lines[0].Gift
+	hold := must(o.Sales.Hold(till1, "", selling.Basket{GiftCards: []money.Amount{value}}))
+	return o.Pay(selling.Payment{Hold: hold.ID, Cash: value}).Booking.Lines[0].Gift
 }
 
 func balance(o *officetest.Office, code domain.GiftCode) money.Amount {
 	return must(o.Gifts.Card(code)).Balance
 }
 
-func cancel(o *officetest.Office, booking domain.Code, seats ...seating.Name) domain.Refunded {
-	return must(o.Refunds.Cancel(till1, domain.Cancellation{Booking: booking, Seats: seats}))
+func cancel(o *officetest.Office, booking domain.Code, seats ...seating.Name) selling.Refunded {
+	return must(o.Refunds.Cancel(till1, selling.Cancellation{Booking: booking, Seats: seats}))
 }
 
 func shiftAt(o *officetest.Office, till domain.Till) domain.Shift {

@@ -10,22 +10,25 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
+	"boxoffice/storage/bolt"
 )
 
 func TestAHoldTakesAllItsSeatsOrNone(t *testing.T) {
 	o := officetest.New(t)
 	must(o.Sales.Hold(till2, eve, seats("A1", "A2")))
 	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2", "A3"))), domain.ErrSeatTaken, "A2 has just been taken at Till 2.")
-	equal(t, "A3", o.Seat(eve, "A3"), domain.Free)
+	equal(t, "A3", o.Seat(eve, "A3"), domain.SeatFree)
 }
 
 func TestInvalidSeatsHoldNothing(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Hall(10, 10)))
-	for _, basket := range []domain.Basket{
+	for _, basket := range []selling.Basket{
 		seats("Z9"), seats("A1", "a1"), seats(), {Best: 11}, {Best: -1},
 		seats("A1", "A2", "A3", "A4", "A5", "A6", "A7", "A8", "A9", "A10", "B1"),
 	} {
@@ -37,7 +40,7 @@ func TestInvalidSeatsHoldNothing(t *testing.T) {
 func TestEachShowHasItsOwnSeats(t *testing.T) {
 	o := officetest.New(t)
 	o.Sell(eve, "A1")
-	equal(t, "A1 at the matinee", o.Seat(mat, "A1"), domain.Free)
+	equal(t, "A1 at the matinee", o.Seat(mat, "A1"), domain.SeatFree)
 	refused(t, errorOf(o.Sales.Hold(till1, "late", seats("A1"))), domain.ErrNoSuchShow)
 }
 
@@ -46,12 +49,12 @@ func TestAHoldRunsOutWithNothingRunning(t *testing.T) {
 	hold := o.Hold("EVE", "a1")
 	o.Wait(5*time.Minute - time.Second)
 	o.Restart()
-	equal(t, "A1 at 4:59", o.Seat(eve, "A1"), domain.Held)
+	equal(t, "A1 at 4:59", o.Seat(eve, "A1"), domain.SeatHeld)
 	o.Wait(time.Second)
-	equal(t, "A1 at 5:00", o.Seat(eve, "A1"), domain.Free)
+	equal(t, "A1 at 5:00", o.Seat(eve, "A1"), domain.SeatFree)
 	equal(t, "the hold's end", o.Sale(hold.ID).End, domain.NotEnded)
 
-	pay := domain.Payment{Hold: hold.ID, Card: bank.OK}
+	pay := selling.Payment{Hold: hold.ID, Card: bank.OK}
 	refused(t, errorOf(o.Payments.Pay(till1, pay)), domain.ErrHoldExpired)
 	o.Reconcile()
 	o.Wait(24 * time.Hour)
@@ -69,11 +72,11 @@ func TestAClockSetBackRevivesNoHold(t *testing.T) {
 		if restart {
 			o.Restart()
 		}
-		refused(t, errorOf(o.Payments.Pay(till1, domain.Payment{Hold: first.ID, Card: bank.OK})), domain.ErrHoldExpired)
+		refused(t, errorOf(o.Payments.Pay(till1, selling.Payment{Hold: first.ID, Card: bank.OK})), domain.ErrHoldExpired)
 		must(o.Sales.Release(till1, first.ID))
-		equal(t, "A1", o.Seat(eve, "A1"), domain.Held)
-		equal(t, "A2", o.Seat(eve, "A2"), domain.Free)
-		equal(t, "the second's seats", o.Pay(domain.Payment{Hold: second.ID, Card: bank.OK}).Booking.Seats(), names("A1"))
+		equal(t, "A1", o.Seat(eve, "A1"), domain.SeatHeld)
+		equal(t, "A2", o.Seat(eve, "A2"), domain.SeatFree)
+		equal(t, "the second's seats", o.Pay(selling.Payment{Hold: second.ID, Card: bank.OK}).Booking.Seats(), names("A1"))
 	}
 }
 
@@ -87,7 +90,7 @@ func TestChangingAHoldIsAllOrNoneAndKeepsTheDeadline(t *testing.T) {
 	changed := must(o.Sales.Change(till1, hold.ID, seats("P1", "A2")))
 	equal(t, "seats", changed.Seats(), names("A2", "P1"))
 	equal(t, "deadline", changed.Deadline, hold.Deadline)
-	equal(t, "A1", o.Seat(eve, "A1"), domain.Free)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatFree)
 }
 
 func TestDefaultPrices(t *testing.T) {
@@ -104,7 +107,7 @@ func TestTheQuoteIsChargedAfterPricesChange(t *testing.T) {
 	must(o.Setup.Apply(manager, dearer))
 	equal(t, "with a seat added at the new price", must(o.Sales.Change(till1, hold.ID, seats("A1", "A2"))).Quote.Total(), 3600)
 	must(o.Sales.Change(till1, hold.ID, seats("A1")))
-	o.Pay(domain.Payment{Hold: hold.ID, Card: bank.OK})
+	o.Pay(selling.Payment{Hold: hold.ID, Card: bank.OK})
 	equal(t, "charged", o.Ledger()[0].Amount, 1200)
 }
 
@@ -138,15 +141,15 @@ func TestRacingTillsHaveOneWinner(t *testing.T) {
 	}
 }
 
-// The control: with an office for each till, no one lock covers the check and
-// the take. The same race must then put two owners of A2 on disk.
+// The control: with an office and a table of locks for each till, no one lock
+// covers the check and the take. The same race must then put two owners of A2 on disk.
 func TestTheRaceCatchesCheckThenTake(t *testing.T) {
 	o := officetest.New(t)
-	offices := make(chan *domain.Office, 16)
+	offices := make(chan *office.Office, 16)
 	for range cap(offices) {
-		office := must(domain.Open(domain.Parts{Store: o.Store, Clock: o.Clock, Random: rand.Reader}))
-		must(office.Programme.SeatMap(eve))
-		offices <- office
+		till := must(office.Open(office.Parts{Store: bolt.Transactions(o.Store), Clock: o.Clock, Random: rand.Reader}))
+		must(till.Programme.SeatMap(eve))
+		offices <- till
 	}
 	won := race(t, func(wanted ...string) error { return errorOf((<-offices).Sales.Hold(till1, eve, seats(wanted...))) })
 	o.ExpectBreach()
@@ -158,7 +161,7 @@ func TestTheRaceCatchesCheckThenTake(t *testing.T) {
 
 func TestChoosingAndHoldingTheBestIsOneStep(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Hall(10, 10)))
-	errs := atOnce(20, func(int) error { return errorOf(o.Sales.Hold(till1, eve, domain.Basket{Best: 2})) })
+	errs := atOnce(20, func(int) error { return errorOf(o.Sales.Hold(till1, eve, selling.Basket{Best: 2})) })
 	equal(t, "winners", winners(t, errs, domain.ErrSeatTaken), 20)
 	equal(t, "held", countsAtEve(o).Held, 40)
 }
@@ -171,20 +174,20 @@ func TestSalesCloseButALiveHoldCanBePaid(t *testing.T) {
 	refused(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrSalesClosed)
 	refused(t, errorOf(o.Sales.Change(till1, hold.ID, seats("A1", "A2"))), domain.ErrSalesClosed)
 	o.Wait(2 * time.Minute)
-	equal(t, "end", o.Pay(domain.Payment{Hold: hold.ID, Card: bank.OK}).End, domain.Sold)
+	equal(t, "end", o.Pay(selling.Payment{Hold: hold.ID, Card: bank.OK}).End, domain.HoldSold)
 }
 
 func TestUnreservedSeatingSaysHowManyAreLeft(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(must(seating.NewUnreserved(10))))
-	must(o.Sales.Hold(till1, eve, domain.Basket{Best: 6}))
-	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, domain.Basket{Best: 5})), domain.ErrNotEnoughSeats, "4 seats left")
+	must(o.Sales.Hold(till1, eve, selling.Basket{Best: 6}))
+	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, selling.Basket{Best: 5})), domain.ErrNotEnoughSeats, "4 seats left")
 }
 
 func TestASofaIsSoldAndCancelledAsAPair(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Plan("A [][]")))
 	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrInvalidSeats, "A1")
 	sale := o.Sell(eve, "A1", "A2")
-	refused(t, errorOf(o.Refunds.Cancel(till1, domain.Cancellation{Booking: sale.ID, Seats: names("A1")})), domain.ErrInvalidSeats)
+	refused(t, errorOf(o.Refunds.Cancel(till1, selling.Cancellation{Booking: sale.ID, Seats: names("A1")})), domain.ErrInvalidSeats)
 }
 
 func TestTheSingleSeatRule(t *testing.T) {
@@ -205,10 +208,10 @@ func TestAReservationIsAHoldWithALaterDeadline(t *testing.T) {
 	basket.Customer = domain.Customer{Name: "Zoë\x1b Núñez", Phone: "020 7946 0123"}
 	early := must(o.Sales.Hold(till1, eve, basket))
 	equal(t, "deadline", early.Deadline, officetest.EveStart.Add(-30*time.Minute))
-	equal(t, "A1", o.Seat(eve, "A1"), domain.Reserved)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatReserved)
 	equal(t, "parked", len(must(o.Sales.Parked("Till 1"))), 0)
 	for _, text := range []string{"zoe", "NUN zo", "0123", "#" + string(early.ID)} {
-		found := must(o.Sales.Find(domain.Search{Text: text, Holds: true, Limit: 5}))
+		found := must(o.Sales.Find(selling.Search{Text: text, Holds: true, Limit: 5}))
 		if len(found) != 1 || found[0].Customer.Name != "Zoë Núñez" {
 			t.Errorf("%q finds %v", text, found)
 		}
@@ -223,9 +226,9 @@ func TestAPreviewKeepsNothing(t *testing.T) {
 	preview := till1
 	preview.Preview = true
 	equal(t, "total", must(o.Sales.Hold(preview, eve, seats("A1"))).Quote.Total(), 1200)
-	equal(t, "A1", o.Seat(eve, "A1"), domain.Free)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatFree)
 	sale := o.Sell(eve, "A1")
-	equal(t, "refund", must(o.Refunds.Cancel(preview, domain.Cancellation{Booking: sale.ID})).Amount, 1200)
+	equal(t, "refund", must(o.Refunds.Cancel(preview, selling.Cancellation{Booking: sale.ID})).Amount, 1200)
 	equal(t, "the sale", o.Sale(sale.ID), sale)
 	equal(t, "refunded", o.Ledger()[0].Refunded, 0)
 }

@@ -66,3 +66,11 @@ type Entry struct {
 	Tally    Tally       // the money that moved
 	Shift    ShiftNumber // which Tally counts in; 0 when none moved
 }
+
+// EventUnadmitted records that a check-in was taken back.
+const EventUnadmitted Event = "unadmitted"
+
+// EntryAbout starts a journal entry about a sale.
+func EntryAbout(sale *Sale, event Event) Entry {
+	return Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Seats: sale.Quote.Seats(), Amount: sale.Quote.Total()}
+}

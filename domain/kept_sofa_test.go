@@ -3,8 +3,8 @@ package domain_test
 import (
 	"testing"
 
-	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -12,8 +12,8 @@ import (
 func TestWhatASeatKeptCanBeReturnedAfterItBecomesHalfOfASofa(t *testing.T) {
 	o := officetest.New(t)
 	o.Clock.Set(officetest.MatStart)
-	booking := o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1", "A3").ID, Card: bank.OK}).ID
-	order := domain.Cancellation{Booking: booking, Seats: []seating.Name{"A1"}}
+	booking := o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1", "A3").ID, Card: bank.OK}).ID
+	order := selling.Cancellation{Booking: booking, Seats: []seating.Name{"A1"}}
 	if _, err := o.Refunds.Cancel(officetest.Till1, order); err != nil {
 		t.Fatal(err)
 	}
@@ -24,7 +24,7 @@ func TestWhatASeatKeptCanBeReturnedAfterItBecomesHalfOfASofa(t *testing.T) {
 		t.Fatal(err)
 	}
 
-	order.Grounds, order.Reason = domain.Override, "goodwill"
+	order.Grounds, order.Reason = selling.Override, "goodwill"
 	if returned, err := o.Refunds.Cancel(officetest.Manager, order); err != nil || returned.Amount != 600 {
 		t.Errorf("returned %d, %v; want the 600 that was kept", returned.Amount, err)
 	}

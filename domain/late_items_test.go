@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -15,13 +16,13 @@ func TestItemsNeedAManagerOnceTheVisitIsOver(t *testing.T) {
 			o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Items = []domain.Item{{Name: "Popcorn", Price: 450}} }))
 			who, _, err := o.Tokens.Authenticate(must(o.Tokens.Add(manager, domain.Token{Name: "Web", Scope: domain.MaySell})))
 			web := domain.Request{Who: must(who, err)}
-			basket := domain.Basket{Items: []string{"Popcorn", "Popcorn"}}
+			basket := selling.Basket{Items: []string{"Popcorn", "Popcorn"}}
 			if show != "" {
 				basket.Best = 1
 			}
 			sale := must(o.Sales.Hold(web, show, basket))
-			must(o.Payments.Pay(web, domain.Payment{Hold: sale.ID, Card: bank.OK}))
-			popcorn := domain.Cancellation{Booking: sale.ID, Items: []string{"Popcorn"}}
+			must(o.Payments.Pay(web, selling.Payment{Hold: sale.ID, Card: bank.OK}))
+			popcorn := selling.Cancellation{Booking: sale.ID, Items: []string{"Popcorn"}}
 			o.Wait(time.Hour)
 			equal(t, "the refund in time", must(o.Refunds.Cancel(web, popcorn)).Amount, 450)
 

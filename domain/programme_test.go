@@ -6,6 +6,8 @@ import (
 	_ "time/tzdata"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -28,7 +30,7 @@ func TestSetupAndImportAgainNeverDisturbASale(t *testing.T) {
 	realMoney := officetest.Venue()
 	realMoney.Gateway = domain.CardMachine
 	refusedSaying(t, errorOf(o.Setup.Apply(manager, realMoney)), domain.ErrInvalidInput, "practice")
-	equal(t, "A1", o.Seat(eve, "A1"), domain.Taken)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatSold)
 
 	o.Wait(48 * time.Hour)
 	equal(t, "changes once the show is over", must(o.Setup.Apply(manager, smaller)), []string{"screen One: 2 seats, was 5 seats"})
@@ -78,8 +80,8 @@ func TestCancellingAShowRefundsEveryone(t *testing.T) {
 	o := officetest.New(t)
 	o.Clock.Set(officetest.EveStart)
 	must(o.Door.Admit(till1, ticketOf(o.Sell(eve, "A1")), eve))
-	o.Pay(domain.Payment{Hold: o.Hold(eve, "A2").ID, Cash: 1200})
-	o.Pay(domain.Payment{Hold: o.Hold(eve, "A3").ID, Card: bank.Slow})
+	o.Pay(selling.Payment{Hold: o.Hold(eve, "A2").ID, Cash: 1200})
+	o.Pay(selling.Payment{Hold: o.Hold(eve, "A3").ID, Card: bank.Slow})
 	o.Hold(eve, "P1")
 	waitFor(o, "Pair", 2)
 
@@ -107,41 +109,41 @@ func TestMovingAShowKeepsPartiesTogether(t *testing.T) {
 	}))
 	o.Sell(eve, "A1", "A2")
 	pair := o.Hold(eve, "P1", "P2")
-	o.Pay(domain.Payment{Hold: pair.ID, Card: bank.Slow})
-	refused(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Screen: "Two"})), domain.ErrPaymentInProgress)
+	o.Pay(selling.Payment{Hold: pair.ID, Card: bank.Slow})
+	refused(t, errorOf(o.Programme.Move(manager, programme.Move{Show: eve, Screen: "Two"})), domain.ErrPaymentInProgress)
 	o.Wait(time.Minute)
-	refused(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Screen: "Tiny"})), domain.ErrNotEnoughSeats)
-	refused(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Start: officetest.MatStart.Add(time.Hour)})), domain.ErrShowClash)
-	refusedSaying(t, errorOf(o.Programme.Move(manager, domain.Move{Show: eve, Start: officetest.EveStart.AddDate(-1, 0, 0)})), domain.ErrInvalidInput, "over already")
+	refused(t, errorOf(o.Programme.Move(manager, programme.Move{Show: eve, Screen: "Tiny"})), domain.ErrNotEnoughSeats)
+	refused(t, errorOf(o.Programme.Move(manager, programme.Move{Show: eve, Start: officetest.MatStart.Add(time.Hour)})), domain.ErrShowClash)
+	refusedSaying(t, errorOf(o.Programme.Move(manager, programme.Move{Show: eve, Start: officetest.EveStart.AddDate(-1, 0, 0)})), domain.ErrInvalidInput, "over already")
 
 	preview, before := manager, must(o.Programme.SeatMap(eve))
 	preview.Preview = true
-	must(o.Programme.Move(preview, domain.Move{Show: eve, Screen: "Two"}))
+	must(o.Programme.Move(preview, programme.Move{Show: eve, Screen: "Two"}))
 	equal(t, "the seat map after a preview", must(o.Programme.SeatMap(eve)), before)
 
-	moved := must(o.Programme.Move(manager, domain.Move{Show: eve, Screen: "two"}))
-	equal(t, "who moved", moved.Reseated, []domain.Reseated{{Sale: pair.ID, From: names("P1", "P2"), To: names("B1", "B2")}})
-	equal(t, "B1", o.Seat(eve, "B1"), domain.Taken)
+	moved := must(o.Programme.Move(manager, programme.Move{Show: eve, Screen: "two"}))
+	equal(t, "who moved", moved.Reseated, []programme.Reseated{{Sale: pair.ID, From: names("P1", "P2"), To: names("B1", "B2")}})
+	equal(t, "B1", o.Seat(eve, "B1"), domain.SeatSold)
 	equal(t, "free", countsAtEve(o).Free, 1)
 }
 
 func TestBlockingListsTheTicketsAffected(t *testing.T) {
 	o := officetest.New(t)
 	sale, hold := o.Sell(eve, "A1"), o.Hold(mat, "A1")
-	block := domain.Block{Screen: officetest.Screen, Seats: names("a1"), Reason: "torn"}
-	o.Pay(domain.Payment{Hold: hold.ID, Card: bank.Slow})
+	block := programme.Block{Screen: officetest.Screen, Seats: names("a1"), Reason: "torn"}
+	o.Pay(selling.Payment{Hold: hold.ID, Card: bank.Slow})
 	refused(t, errorOf(o.Programme.Block(manager, block)), domain.ErrPaymentInProgress)
 	succeeds(t, o.Bank.Decline(must(o.Bank.Waiting())[0].Key))
 
 	equal(t, "affected", len(must(o.Programme.Block(manager, block))), 2)
 	must(o.Setup.Apply(manager, officetest.Venue()))
-	equal(t, "the held seat", o.Seat(mat, "A1"), domain.Blocked)
-	equal(t, "the sold seat", o.Seat(eve, "A1"), domain.Taken)
+	equal(t, "the held seat", o.Seat(mat, "A1"), domain.SeatBlocked)
+	equal(t, "the sold seat", o.Seat(eve, "A1"), domain.SeatSold)
 	cancel(o, sale.ID)
 	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A1"))), domain.ErrSeatTaken, "blocked")
 
 	block.Free = true
 	must(o.Programme.Block(manager, block))
-	must(o.Programme.Block(manager, domain.Block{Show: mat, Seats: names("A1")}))
-	equal(t, "blocked for one show", []domain.SeatState{o.Seat(mat, "A1"), o.Seat(eve, "A1")}, []domain.SeatState{domain.Blocked, domain.Free})
+	must(o.Programme.Block(manager, programme.Block{Show: mat, Seats: names("A1")}))
+	equal(t, "blocked for one show", []domain.SeatState{o.Seat(mat, "A1"), o.Seat(eve, "A1")}, []domain.SeatState{domain.SeatBlocked, domain.SeatFree})
 }

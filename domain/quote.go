@@ -59,25 +59,25 @@ type Quote struct {
 }
 
 // Total is what the customer pays.
-func (q Quote) Total() money.Amount { return sum(q.Lines, Line.Paid) }
+func (q Quote) Total() money.Amount { return money.Sum(q.Lines, Line.Paid) }
 
 // Discount is what the coupon takes off.
 func (q Quote) Discount() money.Amount {
-	return sum(q.Lines, func(l Line) money.Amount { return l.Discount })
+	return money.Sum(q.Lines, func(l Line) money.Amount { return l.Discount })
 }
 
 // Tax is the tax inside Total, rounded on each line.
-func (q Quote) Tax() money.Amount { return sum(q.Lines, Line.Tax) }
+func (q Quote) Tax() money.Amount { return money.Sum(q.Lines, Line.Tax) }
 
 // Net is Total without its tax, and without gift cards: as in the reports, they
 // are not takings until they are spent.
 func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.giftCards() }
 
 func (q Quote) giftCards() money.Amount {
-	return sum(q.Lines, func(l Line) money.Amount { return l.priceIf(GiftLine) })
+	return money.Sum(q.Lines, func(l Line) money.Amount { return l.PriceIf(GiftLine) })
 }
 
-func (l Line) priceIf(kind LineKind) money.Amount {
+func (l Line) PriceIf(kind LineKind) money.Amount {
 	if l.Kind != kind {
 		return 0
 	}
@@ -115,10 +115,8 @@ func (h Hold) Seal() Seal {
 	return Seal(hex.EncodeToString(digest[:16]))
 }
 
-func sum[T any](list []T, amount func(T) money.Amount) money.Amount {
-	var total money.Amount
-	for _, each := range list {
-		total += amount(each)
-	}
-	return total
+// CouponUse counts the bookings that use a coupon, and how many pins have it reserved.
+type CouponUse struct {
+	Code           CouponCode
+	Used, Reserved int
 }

@@ -10,6 +10,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -53,7 +54,7 @@ func TestAZoneThatWillNotLoadIsMendedBySetup(t *testing.T) {
 	refusedSaying(t, errorOf(o.Sales.Hold(till1, eve, seats("A2"))), domain.ErrNoVenue, "Mars/Olympus", "setup")
 	must(setUpAgain(o, func(v *domain.Venue) { v.Zone = must(time.LoadLocation("Asia/Tokyo")) }))
 	equal(t, "start", o.Venue().When(must(o.Programme.Show(eve)).Start), "Sat 2 May 19:00")
-	equal(t, "A1", o.Seat(eve, "A1"), domain.Taken)
+	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatSold)
 }
 
 func TestEveryZoneLoadsUnderItsProperName(t *testing.T) {
@@ -79,11 +80,11 @@ func TestASoldSeatStaysTheKindOfSeatThatWasSold(t *testing.T) {
 func TestAPinnedPlaceIsRenumberedAndCanStillBeConfirmed(t *testing.T) {
 	o := officetest.New(t, officetest.WithCardMachine(), officetest.WithPlan(must(seating.NewUnreserved(10))))
 	hold := o.Hold(eve, "GA10")
-	o.Pay(domain.Payment{Hold: hold.ID, Card: domain.MachineCard})
+	o.Pay(selling.Payment{Hold: hold.ID, Card: domain.MachineCard})
 	must(setUpAgain(o, func(v *domain.Venue) {
 		v.Gateway, v.Screens[0].Plan = domain.CardMachine, must(seating.NewUnreserved(1))
 	}))
-	receipt := must(o.Payments.Settle(till1, domain.Verdict{Hold: hold.ID, Approved: true, Seal: hold.Seal()}))
+	receipt := must(o.Payments.Settle(till1, selling.Verdict{Hold: hold.ID, Approved: true, Seal: hold.Seal()}))
 	equal(t, "seats", receipt.Seats(), names("GA1"))
 	equal(t, "free", countsAtEve(o).Free, 0)
 }

@@ -42,7 +42,7 @@ type Refund struct {
 // Open reports whether the customer is still waiting for the money.
 func (r Refund) Open() bool { return r.State != Repaid && r.State != CarriedOver }
 
-func (r Refund) unfinished() bool { return r.Open() || r.Unconfirmed }
+func (r Refund) Unfinished() bool { return r.Open() || r.Unconfirmed }
 
 // IsRefund reports whether a key names one of a sale's refunds, rather than a charge.
 func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") == len(k.Sale()) }
@@ -55,4 +55,9 @@ func (s *Sale) Refund(id PaymentKey) Refund {
 		}
 	}
 	return Refund{}
+}
+
+// PaidByHand reports whether a person, rather than the program, pays the refund.
+func (v *Venue) PaidByHand(refund Refund) bool {
+	return refund.To == ByCash || refund.To == ByCard && !v.Practice()
 }

@@ -1,6 +1,10 @@
 package domain
 
-import "time"
+import (
+	"strconv"
+	"strings"
+	"time"
+)
 
 // Till names a place where money is taken. Its drawer, printer and holds follow the name.
 type Till string
@@ -28,8 +32,8 @@ type Request struct {
 	Confirms bool
 }
 
-// Actor is someone whose identity has been checked. Staff.SignIn,
-// Tokens.Authenticate and FolderOwner make one; what an actor may do is looked
+// Actor is someone whose identity has been checked. Roster.WithPIN,
+// Roster.WithToken and FolderOwner make one; what an actor may do is looked
 // up afresh at every step. The zero Actor is whoever stands at a counter, who
 // may do everything until the venue has staff.
 type Actor struct {
@@ -58,6 +62,15 @@ func FolderOwner(name string) Actor { return Actor{kind: ownerActor, name: Clean
 // Name is what the journal calls the actor; it is empty for the zero Actor.
 func (a Actor) Name() string { return a.name }
 
+// Program is the box office itself, sweeping or reconciling.
+var Program = Actor{kind: systemActor}
+
+// IsToken reports whether the actor is a kiosk or a website.
+func (a Actor) IsToken() bool { return a.kind == tokenActor }
+
+// IsStaff reports whether the actor has signed in with a PIN.
+func (a Actor) IsStaff() bool { return a.kind == staffActor }
+
 // Right is something that an actor may be allowed to do.
 type Right string
 
@@ -67,3 +80,22 @@ const (
 	MayAdmit  Right = "door"
 	MayManage Right = "manage"
 )
+
+// ParseTill reads a till's name as typed: "2" and "till 2" are both Till 2.
+func ParseTill(text string) (Till, error) {
+	name, err := RequireText("till name", text)
+	if till, numbered := numberedTill(name); numbered {
+		return till, nil
+	}
+	return Till(name), err
+}
+
+func numberedTill(name string) (till Till, numbered bool) {
+	n, err := strconv.ParseUint(strings.TrimSpace(strings.TrimPrefix(strings.ToLower(name), "till")), 10, 16)
+	return Till("Till " + strconv.FormatUint(n, 10)), err == nil
+}
+
+// Is reports whether two names mean the same till.
+func (t Till) Is(other Till) bool { return strings.EqualFold(string(t), string(other)) }
+
+func (t Till) Key() Till { return Till(strings.ToLower(string(t))) }

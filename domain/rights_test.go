@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -18,21 +20,21 @@ func TestOverridesNeedAManager(t *testing.T) {
 	refused(t, errorOf(o.Sales.Hold(till1, eve, seats("A1"))), domain.ErrSignInRequired)
 
 	clerk := domain.Request{Who: must(o.Staff.SignIn("Till 1", "1111"))}
-	sale := must(o.Payments.Pay(clerk, domain.Payment{Hold: must(o.Sales.Hold(clerk, eve, seats("A1"))).ID, Card: bank.OK}))
+	sale := must(o.Payments.Pay(clerk, selling.Payment{Hold: must(o.Sales.Hold(clerk, eve, seats("A1"))).ID, Card: bank.OK}))
 	comp := seats("A2:comp")
 	comp.Reason = "press"
 	approved, selfApproved := clerk, clerk
 	approved.Approver, selfApproved.Approver = must(o.Staff.SignIn("Till 1", "2222")), clerk.Who
 	for name, override := range map[domain.Key]func(domain.Request) error{
 		"group": func(r domain.Request) error {
-			return errorOf(o.Sales.Hold(r, mat, domain.Basket{Best: 11, Group: true}))
+			return errorOf(o.Sales.Hold(r, mat, selling.Basket{Best: 11, Group: true}))
 		},
 		"comp": func(r domain.Request) error { return errorOf(o.Sales.Hold(r, eve, comp)) },
 		"block": func(r domain.Request) error {
-			return errorOf(o.Programme.Block(r, domain.Block{Show: eve, Seats: names("B1")}))
+			return errorOf(o.Programme.Block(r, programme.Block{Show: eve, Seats: names("B1")}))
 		},
 		"refund": func(r domain.Request) error {
-			return errorOf(o.Refunds.Cancel(r, domain.Cancellation{Booking: sale.ID, Grounds: domain.Override, Reason: "goodwill"}))
+			return errorOf(o.Refunds.Cancel(r, selling.Cancellation{Booking: sale.ID, Grounds: selling.Override, Reason: "goodwill"}))
 		},
 	} {
 		refused(t, override(selfApproved), domain.ErrManagerRequired)
@@ -73,10 +75,10 @@ func TestASellTokenKeepsToItsOwn(t *testing.T) {
 	must(o.Sales.Hold(officetest.Keyed(web, "1"), eve, seats("A3")))
 	o.Restart()
 	refused(t, errorOf(o.Sales.Hold(kiosk, mat, seats("A1"))), domain.ErrTooManyHeld)
-	equal(t, "the seat past the cap", o.Seat(mat, "A1"), domain.Free)
+	equal(t, "the seat past the cap", o.Seat(mat, "A1"), domain.SeatFree)
 	refused(t, errorOf(o.Sales.Release(web, hold.ID)), domain.ErrNoSuchHold)
 	refused(t, errorOf(o.Sales.Get(web.Who, hold.ID, domain.ErrNoSuchHold)), domain.ErrNoSuchHold)
-	refused(t, errorOf(o.Payments.Pay(kiosk, domain.Payment{Hold: hold.ID, Cash: 2400})), domain.ErrForbidden)
+	refused(t, errorOf(o.Payments.Pay(kiosk, selling.Payment{Hold: hold.ID, Cash: 2400})), domain.ErrForbidden)
 	refused(t, errorOf(o.Door.Admit(kiosk, domain.TicketCode(hold.ID))), domain.ErrForbidden)
 
 	succeeds(t, o.Tokens.Revoke(manager, "kiosk"))
@@ -86,7 +88,7 @@ func TestASellTokenKeepsToItsOwn(t *testing.T) {
 func TestAClientThatTakesPaymentHasUntilThePinsDeadline(t *testing.T) {
 	o := officetest.New(t, officetest.WithCardMachine())
 	web := tokenFor(o, domain.Token{Name: "web", Scope: domain.MaySell, TakesPayment: true})
-	must(o.Payments.Pay(web, domain.Payment{Hold: must(o.Sales.Hold(web, eve, seats("A1"))).ID, Card: domain.MachineCard}))
+	must(o.Payments.Pay(web, selling.Payment{Hold: must(o.Sales.Hold(web, eve, seats("A1"))).ID, Card: domain.MachineCard}))
 	equal(t, "concerns at once", len(must(o.Reconciler.Attention())), 0)
 	o.Wait(o.Venue().Rules.Pin)
 	equal(t, "concerns at the deadline", len(must(o.Reconciler.Attention())), 1)

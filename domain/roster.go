@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Roster is everyone and everything that may use the box office. It is small,
 // and replaced whole.
@@ -55,4 +58,99 @@ type Token struct {
 	MaxHeld      int  // seats that a sell token may hold at once
 	TakesPayment bool // it may pin, take the money itself, and settle
 	Created      time.Time
+}
+
+// Allows reports whether the actor has the right without anyone's approval.
+func (r Roster) Allows(who Actor, right Right) bool {
+	if !r.Knows(who) {
+		return false
+	}
+	switch who.kind {
+	case staffActor:
+		member, _ := r.member(who)
+		return right != MayManage || member.Role == Manager
+	case tokenActor:
+		token, _ := r.TokenOf(who)
+		return token.Scope == right || token.Scope == MayManage
+	default:
+		return true
+	}
+}
+
+func (r Roster) Knows(who Actor) (known bool) {
+	switch who.kind {
+	case anonymousActor:
+		known = len(r.Staff) == 0
+	case staffActor:
+		_, known = r.member(who)
+		known = known && !r.Unconfirmed
+	case tokenActor:
+		_, known = r.TokenOf(who)
+		known = known && !r.Unconfirmed
+	default:
+		known = true
+	}
+	return known
+}
+
+func (r Roster) member(who Actor) (Member, bool) {
+	return First(r.Staff, func(m Member) bool { return m.PINHash == who.secret && m.Name == who.name })
+}
+
+func (r Roster) TokenOf(who Actor) (Token, bool) {
+	return First(r.Tokens, func(t Token) bool { return who.kind == tokenActor && t.Hash == who.secret })
+}
+
+// NamesTill reports whether a name is a registered till's, or one that any counter may be given.
+func (r Roster) NamesTill(name string) bool {
+	_, numbered := numberedTill(name)
+	return numbered || slices.ContainsFunc(r.Tills, func(till TillSetup) bool { return till.Name.Is(Till(name)) })
+}
+
+// TillOf is where a token acts. Format 1 let a token have a till's name, and
+// such a token must not share that till's drawer.
+func (r Roster) TillOf(token string) Till {
+	if r.NamesTill(token) {
+		return Till(token + " (token)")
+	}
+	return Till(token)
+}
+
+func (r Roster) CheckNotToken(till Till) error {
+	if slices.ContainsFunc(r.Tokens, func(token Token) bool { return till.Is(r.TillOf(token.Name)) }) {
+		return Refuse(ErrInvalidInput, "%s is a token's name. Choose another for the till.", till)
+	}
+	return nil
+}
+
+func (r Roster) CheckConfirmed() error {
+	if r.Unconfirmed {
+		return Refuse(ErrSignInRequired, "%s", AccessSuspended)
+	}
+	return nil
+}
+
+// AccessSuspended says why a restore has shut everyone out, and what to do.
+const AccessSuspended = "Staff, tills and tokens are the backup's, so no PIN, token or SSH key works. " +
+	`On the machine with the data, remove any that should not be there, then run "boxoffice acknowledge".`
+
+// DefaultMaxHeld is how many seats a sell token may hold at once, unless it is given a cap.
+const DefaultMaxHeld = 100
+
+// WithPIN finds the member who has a PIN with that hash, signing in at a till.
+func (r Roster) WithPIN(hash string, till Till) (Actor, bool) {
+	member, found := First(r.Staff, func(m Member) bool { return m.PINHash == hash })
+	return Actor{kind: staffActor, name: member.Name, secret: hash, till: till}, found
+}
+
+// WithToken finds the token that has a secret with that hash.
+func (r Roster) WithToken(hash string) (Actor, Token, bool) {
+	token, found := First(r.Tokens, func(t Token) bool { return t.Hash == hash })
+	return Actor{kind: tokenActor, name: token.Name, secret: hash}, token, found
+}
+
+// MaySee keeps a sell token to its own holds and bookings.
+func (r Roster) MaySee(who Actor, sale *Sale) bool {
+	token, known := r.TokenOf(who)
+	return !who.IsToken() || known && (token.Scope != MaySell || sale.Token == token.Name)
 }

@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -58,3 +59,33 @@ type ShowDraft struct {
 	Start, End  time.Time
 	Cancelled   bool
 }
+
+// DoorsOpen is how long before its start a show begins letting in.
+const DoorsOpen = time.Hour
+
+// LettingIn reports whether the show's doors are open. They close when it ends.
+func (s Show) LettingIn(now time.Time) bool {
+	return !s.Cancelled && !now.Before(s.Start.Add(-DoorsOpen)) && now.Before(s.End)
+}
+
+func ByStart(a, b Show) int {
+	return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.Screen, b.Screen), cmp.Compare(a.ID, b.ID))
+}
+
+func NoSuchShow(id ShowID) error {
+	return Refuse(ErrNoSuchShow, "There is no show %q. \"boxoffice shows\" lists the programme with its ids.", id)
+}
+
+func NoSuchSeat(seat seating.Name, screen ScreenName) error {
+	return Refuse(ErrInvalidSeats, "There is no seat %q in %s. The seat map shows their names.", seat, screen)
+}
+
+// Title names a show in a sentence: "Paper Moons (Sat 2 May 19:00, Screen 1)".
+func (v *Venue) Title(show Show) string {
+	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
+}
+
+const (
+	MaxRuntime  = 24 * time.Hour
+	MaxProblems = 20 // named in one refusal
+)

@@ -1,30 +1,94 @@
 package domain
 
 import (
+	"cmp"
+	"errors"
 	"iter"
 	"time"
 )
 
-// Store keeps the records. The domain decides; the store only remembers.
+// Store keeps the records. The domain decides; the store remembers, and takes
+// turns. Any number of offices may share one. storage/storetest says, as tests,
+// all that a store must do.
 type Store interface {
-	// Submit queues a change without waiting for the disk; it is called under
-	// locks. Changes commit atomically and in the order submitted. Once one has
-	// failed, so does every later one, until Reopen.
-	Submit(*Change) Commit
+	Begin() (Txn, error)
 	// Read runs view on one consistent state that has every change whose Wait
 	// has returned. A damaged record reads as missing, and Read then returns
 	// ErrDataDamaged whatever view returned. Reads must not nest.
 	Read(view func(Records) error) error
-	// Reopen starts again from what the file holds, after a failed commit.
-	Reopen() error
 }
 
-// Commit is a submitted change. Wait returns nil once it, and so everything
-// before it, is on disk. Any number of goroutines may wait, at any time.
+// Txn is one step's turn at the store. It ends with Commit or Rollback.
+type Txn interface {
+	// Lock waits its turn, and gives the present version of what the lock covers.
+	// If that is not the version seen, Read from then on has all that was
+	// committed under the lock. Take locks in the order of Lock.Compare; a holder
+	// of the settings in the mode Exclusive is alone, and may take them in any.
+	Lock(lock Lock, mode LockMode, seen Version) (Version, error)
+	// Read is Store.Read, within the transaction.
+	Read(view func(Records) error) error
+	// Commit queues the change and lets the locks go, without waiting for the
+	// disk. All that was locked Exclusive then has the version returned. A change
+	// is atomic, and fails if one before it under the same locks did.
+	//
+	// A nil change writes nothing and moves no version. Its Commit waits for
+	// those earlier changes, which the step may have seen in its memory.
+	Commit(*Change) (Commit, Version)
+	// Rollback lets the locks go. After Commit it does nothing.
+	Rollback()
+}
+
+// Commit is a change on its way to the disk. Wait returns nil once it is there.
+// After an error it may be there or not, and versions tell which. Any number of
+// goroutines may wait, at any time.
 type Commit interface{ Wait() error }
 
+// ErrTryAgain, from Lock or Wait, means that nothing was written and that the
+// step should be decided again, as after a deadlock in a database.
+var ErrTryAgain = errors.New("the step must start again")
+
+// Version tells whether a copy in memory is current. None is ever used for two
+// states of one thing, and none is 0.
+type Version int64
+
+// Lock names what a step can have to itself.
+type Lock struct {
+	Kind LockKind
+	Name string
+}
+
+// LockKind is a kind of thing that is locked. They are in the order of locking.
+type LockKind int
+
+// The settings are the venue, the programme and the roster. The kinds after
+// ShowLock are the records that shows share.
+const (
+	SettingsLock LockKind = iota
+	KeyLock
+	ShowLock
+	GiftCardLock
+	CouponLock
+	ShiftLock       // a till's open shift
+	ShiftNumberLock // the number of the newest shift
+)
+
+// Compare gives the order in which locks are taken, so that no two steps wait for each other.
+func (l Lock) Compare(other Lock) int {
+	return cmp.Or(cmp.Compare(l.Kind, other.Kind), cmp.Compare(l.Name, other.Name))
+}
+
+// LockMode says whom a lock keeps out.
+type LockMode int
+
+// Only the settings are ever Shared.
+const (
+	Exclusive LockMode = iota
+	Shared
+	Peek // takes no lock, and gives a recent version: enough for a seat map
+)
+
 // Change is all that one step writes. Records replace those with the same id,
-// and nobody touches them after Submit.
+// and nobody touches them after Commit.
 type Change struct {
 	Venue        *Venue
 	Roster       *Roster
@@ -56,7 +120,7 @@ type Records interface {
 	Sale(Code) (*Sale, bool)
 	// Sales gives those whose code starts with prefix (a stem, say), by code.
 	Sales(prefix string) iter.Seq[*Sale]
-	OpenSales() iter.Seq[Code] // those for which Sale.Open is true
+	OpenSales() iter.Seq[*Sale] // those for which Sale.Open is true
 	// SalesFor gives up to limit sales, newest first, that accept approves and
 	// whose customer matches text: each word starts a word of the name,
 	// ignoring case and accents, or the digits start or end the phone number
@@ -66,6 +130,7 @@ type Records interface {
 
 	GiftCard(GiftCode) (GiftCard, bool)
 	GiftCards() iter.Seq[GiftCard]
+	CouponUse(CouponCode) CouponUse // zero if it has never been used
 	CouponUses() iter.Seq[CouponUse]
 
 	Shift(ShiftNumber) (Shift, bool)
@@ -79,15 +144,4 @@ type Records interface {
 	// then in commit order.
 	Journal(from, to Day) iter.Seq[Entry]
 	ShowJournal(Stem) iter.Seq[Entry] // in the same order
-}
-
-// KeyRecord remembers the answer given under an idempotency key.
-type KeyRecord struct {
-	Scope       string // the token that owns the key; empty for tills
-	Key         Key
-	Fingerprint string
-	Managed     bool // the request needed a manager, so its replay does too
-	At          time.Time
-	Result      []byte // see answers.go
-	Day         KeyDay
 }

@@ -37,8 +37,8 @@ func (t Tally) Plus(u Tally) Tally {
 	}
 }
 
-// negated is the tally that undoes t.
-func (t Tally) negated() Tally {
+// Negated is the tally that undoes t.
+func (t Tally) Negated() Tally {
 	return Tally{
 		Cash: -t.Cash, Card: -t.Card, Gift: -t.Gift, Sales: -t.Sales, Refunds: -t.Refunds,
 		GiftsSold: -t.GiftsSold, Unsold: -t.Unsold, PaidIn: -t.PaidIn, Tax: -t.Tax,

@@ -3,6 +3,7 @@ package domain
 import (
 	"fmt"
 	"strings"
+	"time"
 	"unicode"
 	"unicode/utf8"
 )
@@ -34,8 +35,8 @@ func CheckText(what, text string) (string, error) {
 	return clean, nil
 }
 
-// requireText is CheckText for text that may not be empty.
-func requireText(what, text string) (string, error) {
+// RequireText is CheckText for text that may not be empty.
+func RequireText(what, text string) (string, error) {
 	clean, err := CheckText(what, text)
 	if err == nil && clean == "" {
 		return "", Refuse(ErrInvalidInput, "A %s is needed.", what)
@@ -58,4 +59,28 @@ func Capital(text string) string {
 		return text
 	}
 	return string(unicode.ToUpper(first)) + text[size:]
+}
+
+// JoinNames joins names for a refusal.
+func JoinNames[T any](things []T, name func(T) string) string {
+	if len(things) == 0 {
+		return "none"
+	}
+	names := make([]string, len(things))
+	for i, thing := range things {
+		names[i] = name(thing)
+	}
+	return strings.Join(names, ", ")
+}
+
+// BriefDuration writes 5m rather than 5m0s.
+func BriefDuration(d time.Duration) string {
+	text := d.String()
+	if strings.HasSuffix(text, "m0s") {
+		text = strings.TrimSuffix(text, "0s")
+	}
+	if strings.HasSuffix(text, "h0m") {
+		text = strings.TrimSuffix(text, "0m")
+	}
+	return text
 }

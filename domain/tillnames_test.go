@@ -4,13 +4,14 @@ import (
 	"testing"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
 
 func buyAs(o *officetest.Office, req domain.Request, seat string) *domain.Sale {
 	hold := must(o.Sales.Hold(req, eve, seats(seat)))
-	return must(o.Payments.Pay(req, domain.Payment{Hold: hold.ID, Card: bank.OK})).Sale
+	return must(o.Payments.Pay(req, selling.Payment{Hold: hold.ID, Card: bank.OK})).Sale
 }
 
 func TestATokenCannotTakeATillsName(t *testing.T) {

@@ -19,7 +19,7 @@ var oddZoneWords = strings.Fields(`au es of ACT BajaNorte BajaSur CDT CET CHAT C
 // A disk that ignores case would load "europe/london", which no other can.
 func LoadZone(name string) (*time.Location, error) {
 	proper := zoneWord.ReplaceAllStringFunc(name, func(word string) string {
-		if odd, is := find(oddZoneWords, func(odd string) bool { return strings.EqualFold(odd, word) }); is {
+		if odd, is := First(oddZoneWords, func(odd string) bool { return strings.EqualFold(odd, word) }); is {
 			return odd
 		}
 		return Capital(strings.ToLower(word))
@@ -39,7 +39,7 @@ func LoadZone(name string) (*time.Location, error) {
 // has been corrected, or a government has changed the rules.
 type ZoneRules int64
 
-func rulesOf(zone *time.Location) ZoneRules {
+func RulesOf(zone *time.Location) ZoneRules {
 	digest := fnv.New64a()
 	last := 1 // no zone has this offset
 	// The calendar repeats every 28 years, and nobody legislates further ahead.
@@ -57,8 +57,8 @@ func rulesOf(zone *time.Location) ZoneRules {
 	return ZoneRules(digest.Sum64() | 1)
 }
 
-// wallTime is what the venue's clocks show at an instant, written as if in UTC.
-func (v *Venue) wallTime(t time.Time) time.Time {
+// WallTime is what the venue's clocks show at an instant, written as if in UTC.
+func (v *Venue) WallTime(t time.Time) time.Time {
 	_, offset := t.In(v.Zone).Zone()
 	return t.UTC().Add(time.Duration(offset) * time.Second)
 }
@@ -67,35 +67,17 @@ func (v *Venue) wallTime(t time.Time) time.Time {
 // time. A show that has none yet gets the one that its Start has now.
 func (v *Venue) OnWallClock(show Show) Show {
 	if show.Wall.IsZero() {
-		show.Wall = v.wallTime(show.Start)
+		show.Wall = v.WallTime(show.Start)
 	}
-	if !v.wallTime(show.Start).Equal(show.Wall) {
-		start := v.onDate(DateOf(show.Wall), sinceMidnight(show.Wall)).UTC().Add(time.Duration(show.Wall.Nanosecond()))
+	if !v.WallTime(show.Start).Equal(show.Wall) {
+		start := v.onDate(DateOf(show.Wall), SinceMidnight(show.Wall)).UTC().Add(time.Duration(show.Wall.Nanosecond()))
 		show.Start, show.End = start, start.Add(show.End.Sub(show.Start))
 	}
 	return show
 }
 
-// followZoneRules keeps every show at its time on the wall clock, if the zone's
-// rules on this machine are not those that the shows were timed by.
-func (c *core) followZoneRules() error {
-	if venue := c.memory.Load().venue; venue == nil || venue.ZoneMissing || venue.TimedBy == rulesOf(venue.Zone) {
-		return nil
-	}
-	op := ownWork
-	op.alone = true
-	_, err := run(c, op, func(st *step) (struct{}, error) {
-		venue := *st.venue
-		st.change.Venue = &venue
-		kept, err := st.carryShowsOver(&venue, nil)
-		st.note(Entry{Event: EventSetup, Detail: strings.Join(append([]string{"the rules of " + venue.Zone.String() + " have changed"}, kept...), "; ")})
-		return struct{}{}, err
-	})
-	return err
-}
-
 // Timed is the venue marked as having its shows timed by its zone's present rules.
 func (v Venue) Timed() *Venue {
-	v.TimedBy = rulesOf(v.Zone)
+	v.TimedBy = RulesOf(v.Zone)
 	return &v
 }

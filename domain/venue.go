@@ -95,8 +95,8 @@ type Screen struct {
 	Past    []PastPlan     `json:"-"` // oldest first
 }
 
-// blockedSeats marks, by seat index, all that is out of use for a show.
-func (s Screen) blockedSeats(show Show) []bool {
+// BlockedSeats marks, by seat index, all that is out of use for a show.
+func (s Screen) BlockedSeats(show Show) []bool {
 	blocked := make([]bool, len(s.Plan.Seats))
 	for i := range blocked {
 		blocked[i] = s.Plan.Seats[i].Blocked
@@ -134,23 +134,23 @@ func (v *Venue) Practice() bool { return v.Gateway == SimulatedBank }
 
 // Screen finds a screen, retired or not.
 func (v *Venue) Screen(name ScreenName) (Screen, bool) {
-	return find(v.Screens, func(s Screen) bool { return s.Name.Is(name) })
+	return First(v.Screens, func(s Screen) bool { return s.Name.Is(name) })
 }
 
 // Item finds an item whatever its letter case.
 func (v *Venue) Item(name string) (Item, bool) {
-	return find(v.Items, func(item Item) bool { return strings.EqualFold(item.Name, name) })
+	return First(v.Items, func(item Item) bool { return strings.EqualFold(item.Name, name) })
 }
 
 // Coupon finds a coupon whatever its letter case.
 func (v *Venue) Coupon(code CouponCode) (Coupon, bool) {
-	return find(v.Coupons, func(c Coupon) bool { return strings.EqualFold(string(c.Code), string(code)) })
+	return First(v.Coupons, func(c Coupon) bool { return strings.EqualFold(string(c.Code), string(code)) })
 }
 
 // When writes an instant for people, in the venue's zone: "Sat 2 May 19:00".
 func (v *Venue) When(t time.Time) string { return t.In(v.Zone).Format("Mon 2 Jan 15:04") }
 
-func find[T any](list []T, matches func(T) bool) (T, bool) {
+func First[T any](list []T, matches func(T) bool) (T, bool) {
 	for _, candidate := range list {
 		if matches(candidate) {
 			return candidate, true
@@ -158,4 +158,47 @@ func find[T any](list []T, matches func(T) bool) (T, bool) {
 	}
 	var none T
 	return none, false
+}
+
+// Drawing numbers the plans that a screen has had, from 0.
+type Drawing int
+
+// PastPlan is a plan that some show played under.
+type PastPlan struct {
+	Drawing Drawing
+	Plan    *seating.Plan
+}
+
+// HallOf is a show's screen with the show's own plan. The plan is empty if
+// there is no such screen, as for a sale with no seats.
+func (v *Venue) HallOf(show Show) Screen {
+	screen, found := v.Screen(show.Screen)
+	if !found {
+		return Screen{Plan: &seating.Plan{}}
+	}
+	if past, played := First(screen.Past, func(p PastPlan) bool { return p.Drawing == show.Drawing }); played {
+		screen.Plan, screen.Drawing, screen.Blocked = past.Plan, past.Drawing, nil
+	}
+	return screen
+}
+
+// LiveScreens lists the screens that shows can be put on.
+func (v *Venue) LiveScreens() []Screen {
+	return slices.DeleteFunc(slices.Clone(v.Screens), func(s Screen) bool { return s.Retired })
+}
+
+func (v *Venue) LiveScreen(name ScreenName) (Screen, error) {
+	if screen, found := v.Screen(ScreenName(CleanText(string(name)))); found && !screen.Retired {
+		return screen, nil
+	}
+	return Screen{}, Refuse(ErrInvalidInput, "There is no screen %q. The venue has: %s.", name, JoinNames(v.LiveScreens(), func(s Screen) string { return string(s.Name) }))
+}
+
+// Occasion is what the pricing policies go by, for showing a price before it is quoted.
+func (v *Venue) Occasion(show Show, counts Counts) pricing.Occasion {
+	return pricing.Occasion{Start: v.timeOfDay(show.Start), Sold: counts.Sold, Capacity: counts.Capacity}
+}
+
+func (v *Venue) ReservedUntil(show Show, atLeast time.Time) time.Time {
+	return slices.MaxFunc([]time.Time{show.Start.Add(-v.Rules.Reservations), atLeast}, time.Time.Compare)
 }

@@ -7,6 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
@@ -70,8 +71,8 @@ func TestAClerkSeesNoAmountsOfAnOpenShiftInTheHistory(t *testing.T) {
 	hold, _ := o.Sales.Hold(officetest.Till2, officetest.Eve, officetest.Seats("A1"))
 	done(o.Sales.Change(officetest.Till2, hold.ID, officetest.Seats("A2")))
 	o.Wait(time.Second)
-	done(o.Payments.Pay(officetest.Till2, domain.Payment{Hold: hold.ID, Cash: 1200}))
-	done(o.Refunds.Cancel(officetest.Till2, domain.Cancellation{Booking: hold.ID}))
+	done(o.Payments.Pay(officetest.Till2, selling.Payment{Hold: hold.ID, Cash: 1200}))
+	done(o.Refunds.Cancel(officetest.Till2, selling.Cancellation{Booking: hold.ID}))
 
 	c := staffedTill(t, o)
 	c.resize(Size{Width: 100, Height: 40})
@@ -89,8 +90,8 @@ func TestAClerkSeesNoAmountsOfAnOpenShiftInTheHistory(t *testing.T) {
 func TestAnotherTillSeesOnlyTheEndOfAGiftCardsCode(t *testing.T) {
 	t.Parallel()
 	o := officetest.New(t)
-	hold, _ := o.Sales.Hold(officetest.Till2, "", domain.Basket{GiftCards: []money.Amount{5000}, Customer: domain.Customer{Name: "Ada"}})
-	sold, _ := o.Payments.Pay(officetest.Till2, domain.Payment{Hold: hold.ID, Cash: 5000})
+	hold, _ := o.Sales.Hold(officetest.Till2, "", selling.Basket{GiftCards: []money.Amount{5000}, Customer: domain.Customer{Name: "Ada"}})
+	sold, _ := o.Payments.Pay(officetest.Till2, selling.Payment{Hold: hold.ID, Cash: 5000})
 	code := sold.Booking.Lines[0].Gift
 	c := staffedTill(t, o)
 	c.resize(Size{Width: 120, Height: 30})

@@ -9,6 +9,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/backoffice"
 	"boxoffice/tui/counter"
 	"boxoffice/tui/kit"
@@ -21,7 +22,7 @@ type app struct {
 	shell    *kit.Shell
 	desk     *counter.Desk
 	back     *backoffice.Office
-	concerns []domain.Concern
+	concerns []selling.Concern
 	leaving  bool // the question has been put, so a second ctrl+c quits
 }
 
@@ -58,7 +59,7 @@ func (a *app) Refresh() {
 		a.shell.Push(newSignIn(a))
 	}
 	a.desk.Refresh()
-	kit.Read(a.shell, a.Office.Reconciler.Attention, func(concerns []domain.Concern) { a.concerns = concerns })
+	kit.Read(a.shell, a.Office.Reconciler.Attention, func(concerns []selling.Concern) { a.concerns = concerns })
 }
 
 func (a *app) locked() bool {

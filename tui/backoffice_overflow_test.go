@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -64,15 +65,15 @@ func sellToHostileNames(t *testing.T, o *officetest.Office) (last domain.Code) {
 	shows, err := o.Programme.Day(domain.DateOf(officetest.Noon))
 	for _, show := range shows {
 		for _, name := range hostile[:2] {
-			var held domain.Holding
-			basket := domain.Basket{Best: 1, Customer: domain.Customer{Name: name, Phone: "+44 7700 900123"}}
+			var held selling.Holding
+			basket := selling.Basket{Best: 1, Customer: domain.Customer{Name: name, Phone: "+44 7700 900123"}}
 			if screen, _ := o.Venue().Screen(show.Screen); len(screen.Plan.Seats) > 1000 && name == hostile[0] {
 				basket.Best, basket.Seats = 0, officetest.Seats("A1", "A2").Seats
 			}
 			if held, err = o.Sales.Hold(officetest.Till1, show.ID, basket); err != nil {
 				t.Fatal(err)
 			}
-			last = o.Pay(domain.Payment{Hold: held.ID, Cash: held.Quote.Total()}).ID
+			last = o.Pay(selling.Payment{Hold: held.ID, Cash: held.Quote.Total()}).ID
 		}
 	}
 	if err != nil {

@@ -9,6 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/venuefile"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
@@ -78,7 +79,7 @@ func TestARefundThatTheBankWillNotMakeIsPaidInCashOnce(t *testing.T) {
 	o := officetest.New(t)
 	answer := errors.New("no route")
 	o.Gateway.OnRefund = func(_, _ domain.PaymentKey, _ money.Amount) error { return answer }
-	if _, err := o.Refunds.Cancel(officetest.Till1, domain.Cancellation{Booking: o.Sell(officetest.Eve, "A1").ID}); err != nil {
+	if _, err := o.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: o.Sell(officetest.Eve, "A1").ID}); err != nil {
 		t.Fatal(err)
 	}
 	first, second := openTill(t, configFor(o), theme.Plain()), openTill(t, Config{Office: o.Office, Till: "Till 2"}, theme.Plain())

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
@@ -13,12 +14,12 @@ import (
 func TestAnExchangeDoesNotHandBackWhatAnotherTillHasRefundedMeanwhile(t *testing.T) {
 	o := officetest.New(t)
 	held := o.Hold(officetest.Mat, "A1", "A2")
-	o.Pay(domain.Payment{Hold: held.ID, Cash: held.Quote.Total()})
+	o.Pay(selling.Payment{Hold: held.ID, Cash: held.Quote.Total()})
 	c := openTill(t, configFor(o), theme.Plain())
 	c.press("L space e g a3 enter p")
 
 	elsewhere := domain.Request{Who: domain.FolderOwner(""), Till: "Till 2"}
-	refunded, err := o.Refunds.Cancel(elsewhere, domain.Cancellation{Booking: held.ID, Seats: []seating.Name{"A2"}})
+	refunded, err := o.Refunds.Cancel(elsewhere, selling.Cancellation{Booking: held.ID, Seats: []seating.Name{"A2"}})
 	if err != nil || refunded.Parts[0].State != domain.Repaid {
 		t.Fatalf("Till 2 did not pay a refund: %v, %v", refunded.Parts, err)
 	}
@@ -35,7 +36,7 @@ func exchangeWithPopcorn(t *testing.T, options ...officetest.Option) (*officetes
 		v.Items = []domain.Item{{Name: "Popcorn", Price: 500}}
 	}))...)
 	held := o.Hold(officetest.Mat, "P1")
-	o.Pay(domain.Payment{Hold: held.ID, Cash: held.Quote.Total()})
+	o.Pay(selling.Payment{Hold: held.ID, Cash: held.Quote.Total()})
 	c := openTill(t, configFor(o), theme.Plain())
 	c.press("L e g a1 enter i 1 p")
 	return o, c

@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
 )
@@ -89,7 +90,7 @@ func TestASalePaidElsewhereTakesNoMoney(t *testing.T) {
 	hold := o.Hold(officetest.Eve, "A1")
 	c := openTill(t, configFor(o), theme.Plain())
 	c.press("tab p")
-	if _, err := o.Payments.Pay(officetest.Till2, domain.Payment{Hold: hold.ID, Card: "ok"}); err != nil {
+	if _, err := o.Payments.Pay(officetest.Till2, selling.Payment{Hold: hold.ID, Card: "ok"}); err != nil {
 		t.Fatal(err)
 	}
 	c.press("=") // before the counter has heard
@@ -120,7 +121,7 @@ func TestARefundThatShrinksWhileTheClerkReadsIsNotMade(t *testing.T) {
 	o.Wait(8 * time.Hour)
 	c.press("y")
 	c.expect("The refund is now $6.00")
-	if status := o.Sale(sale.ID).Booking.Status(); status != domain.Valid {
+	if status := o.Sale(sale.ID).Booking.Status(); status != domain.LineSold {
 		t.Fatalf("the booking is %s", status)
 	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/theme"
@@ -30,7 +31,7 @@ func TestARepeatedKeyDoesNotAnswerForTheCardMachine(t *testing.T) {
 		o := officetest.New(t, officetest.WithCardMachine())
 		c := openTill(t, configFor(o), theme.Plain())
 		c.press("g a2 enter p 5 enter " + key + " " + key)
-		if o.Seat(officetest.Mat, "A2") == domain.Taken {
+		if o.Seat(officetest.Mat, "A2") == domain.SeatSold {
 			t.Errorf("a repeated %s sold the seats with no card taken", key)
 		}
 	}
@@ -73,15 +74,15 @@ func TestAWithdrawnHoldIsNotKeyedIntoTheCardMachine(t *testing.T) {
 
 func TestACardIsNotChargedMoreThanWasShownWhenAGiftCardIsSpentElsewhere(t *testing.T) {
 	o := officetest.New(t)
-	held, err := o.Sales.Hold(officetest.Till1, "", domain.Basket{GiftCards: []money.Amount{1500}})
+	held, err := o.Sales.Hold(officetest.Till1, "", selling.Basket{GiftCards: []money.Amount{1500}})
 	if err != nil {
 		t.Fatal(err)
 	}
-	gift := o.Pay(domain.Payment{Hold: held.ID, Cash: 1500}).Booking.Lines[0].Gift
+	gift := o.Pay(selling.Payment{Hold: held.ID, Cash: 1500}).Booking.Lines[0].Gift
 	c := openSecondTill(t, o)
 	c.press("2 p g " + string(gift) + " enter")
 	c.expect("To pay: $")
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Gifts: []domain.GiftCode{gift}})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Gifts: []domain.GiftCode{gift}})
 	o.Wait(time.Second)
 	c.press("enter")
 	if ledger := o.Ledger(); len(ledger) > 0 {
@@ -93,10 +94,10 @@ func TestACardIsNotChargedMoreThanWasShownWhenAGiftCardIsSpentElsewhere(t *testi
 
 func TestAnAnswerThatContradictsAnotherTillsStaysUntilDismissed(t *testing.T) {
 	o := officetest.New(t, officetest.WithCardMachine())
-	sale := o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Card: domain.MachineCard})
+	sale := o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Card: domain.MachineCard})
 	c := openSecondTill(t, o)
 	c.press("! enter")
-	if _, err := o.Payments.Settle(officetest.Till1, domain.Verdict{Hold: sale.ID}); err != nil {
+	if _, err := o.Payments.Settle(officetest.Till1, selling.Verdict{Hold: sale.ID}); err != nil {
 		t.Fatal(err)
 	}
 	c.press("y down")
@@ -105,7 +106,7 @@ func TestAnAnswerThatContradictsAnotherTillsStaysUntilDismissed(t *testing.T) {
 
 func TestACashRefundThatWasWrittenDespiteAnErrorIsStillHandedBack(t *testing.T) {
 	o := officetest.New(t)
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 1200})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 1200})
 	c := openTill(t, configFor(o), theme.Plain())
 	c.press("L c")
 	o.Disk.Fail(officetest.WrittenButFailed, domain.EventCancelled)
@@ -116,11 +117,11 @@ func TestACashRefundThatWasWrittenDespiteAnErrorIsStillHandedBack(t *testing.T) 
 
 func TestACounterThatReopensShowsTheSaleThatItMayNotHaveAnnounced(t *testing.T) {
 	o := officetest.New(t)
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 2000})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 2000})
 	o.Restart()
 	openTill(t, configFor(o), theme.Plain()).expect("$8.00")
 
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A2").ID, Card: bank.OK})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A2").ID, Card: bank.OK})
 	o.Wait(time.Hour)
 	openTill(t, configFor(o), theme.Plain()).expectNo("Last sale")
 }

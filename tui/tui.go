@@ -7,13 +7,14 @@ import (
 	"context"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
 // Config is what a counter needs from outside.
 type Config struct {
-	Office *domain.Office    // with a venue set up
+	Office *office.Office    // with a venue set up
 	Till   domain.Till       // domain.DefaultTill if empty
 	Who    domain.Actor      // zero for a counter, which asks for a PIN once there are staff
 	Cards  []domain.TestCard // the practice bank's, the usual one first

@@ -12,6 +12,7 @@ import (
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -30,25 +31,25 @@ func newEvening(t *testing.T) *evening {
 	e := &evening{t: t, Office: officetest.New(t, officetest.WithPlan(officetest.Plan("A oooooooo\nP PP")), officetest.WithVenue(func(v *domain.Venue) {
 		v.Tax, v.Coupons = 10*money.OnePercent, []domain.Coupon{{Code: "ONE", AmountOff: 100}}
 	}))}
-	hold := func(show domain.ShowID, basket domain.Basket) domain.Code {
+	hold := func(show domain.ShowID, basket selling.Basket) domain.Code {
 		held, err := e.Sales.Hold(officetest.Till1, show, basket)
 		e.must(err)
 		return held.ID
 	}
-	withCoupon := func(seat seating.Name) domain.Basket {
-		return domain.Basket{Seats: []domain.SeatChoice{{Seat: seat}}, Coupon: "ONE"}
+	withCoupon := func(seat seating.Name) selling.Basket {
+		return selling.Basket{Seats: []selling.SeatChoice{{Seat: seat}}, Coupon: "ONE"}
 	}
-	e.gift = e.Pay(domain.Payment{Hold: hold("", domain.Basket{GiftCards: []money.Amount{500}}), Cash: 500}).Booking.Lines[0].Gift
-	e.sold = e.Pay(domain.Payment{Hold: hold(officetest.Eve, withCoupon("A1")), Card: bank.OK}).ID
+	e.gift = e.Pay(selling.Payment{Hold: hold("", selling.Basket{GiftCards: []money.Amount{500}}), Cash: 500}).Booking.Lines[0].Gift
+	e.sold = e.Pay(selling.Payment{Hold: hold(officetest.Eve, withCoupon("A1")), Card: bank.OK}).ID
 	e.cancelled = e.Sell(officetest.Eve, "A2").ID
-	_, err := e.Refunds.Cancel(officetest.Till1, domain.Cancellation{Booking: e.cancelled})
+	_, err := e.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: e.cancelled})
 	e.must(err)
 	e.declined = e.Hold(officetest.Eve, "A3").ID
-	_, err = e.Payments.Pay(officetest.Till1, domain.Payment{Hold: e.declined, Cash: 200, Card: bank.Decline})
+	_, err = e.Payments.Pay(officetest.Till1, selling.Payment{Hold: e.declined, Cash: 200, Card: bank.Decline})
 	officetest.Refused(t, err, domain.ErrPaymentDeclined)
-	e.paying = e.Pay(domain.Payment{Hold: hold(officetest.Eve, withCoupon("A4")), Gifts: []domain.GiftCode{e.gift}, Card: bank.Slow}).ID
+	e.paying = e.Pay(selling.Payment{Hold: hold(officetest.Eve, withCoupon("A4")), Gifts: []domain.GiftCode{e.gift}, Card: bank.Slow}).ID
 	e.exchanged = e.Sell(officetest.Eve, "P1").ID
-	e.replaced = e.Pay(domain.Payment{Hold: e.Hold(officetest.Mat, "A1").ID, Exchange: e.exchanged}).ID
+	e.replaced = e.Pay(selling.Payment{Hold: e.Hold(officetest.Mat, "A1").ID, Exchange: e.exchanged}).ID
 	_, err = e.Shifts.MoveCash(officetest.Till2, 1000, "change")
 	e.must(err)
 	e.ledger = e.Ledger()
@@ -140,7 +141,7 @@ var breaches = map[string]func(*evening){
 	"has a negative amount":           func(e *evening) { e.spoil(e.sold, func(s *domain.Sale) { s.Booking.Lines[0].Refunded = -1 }) },
 	"cost $12.00 but has had $24.00":  func(e *evening) { e.spoil(e.cancelled, func(s *domain.Sale) { s.Booking.Lines[0].Refunded *= 2 }) },
 	"but still stands": func(e *evening) {
-		e.spoil(e.cancelled, func(s *domain.Sale) { s.Booking.Lines[0].Status = domain.Valid })
+		e.spoil(e.cancelled, func(s *domain.Sale) { s.Booking.Lines[0].Status = domain.LineSold })
 	},
 	"$12.01 back on a tender":     func(e *evening) { e.spoil(e.cancelled, func(s *domain.Sale) { s.Booking.Tenders[0].Returned++ }) },
 	"its tenders come to $11.01":  func(e *evening) { e.spoil(e.sold, func(s *domain.Sale) { s.Booking.Tenders[0].Amount++ }) },
@@ -155,7 +156,7 @@ var breaches = map[string]func(*evening){
 	"change tax by -$1.08, where -$1.09":               func(e *evening) { e.spoil(e.cancelled, func(s *domain.Sale) { s.Refunds[0].Reverses.Tax++ }) },
 	"for an exchange that is not on record":            func(e *evening) { e.spoil(e.sold, func(s *domain.Sale) { s.Booking.Lines[0].ExchangeFor = e.paying }) },
 	"has not given up": func(e *evening) {
-		e.spoil(e.exchanged, func(s *domain.Sale) { s.Booking.Lines[0].Status = domain.Valid })
+		e.spoil(e.exchanged, func(s *domain.Sale) { s.Booking.Lines[0].Status = domain.LineSold })
 	},
 	"inherited $9.00, but the old tickets gave $8.99": func(e *evening) { e.spoil(e.exchanged, func(s *domain.Sale) { s.Booking.Lines[0].Moved-- }) },
 	"holds $6.00, but its sales and refunds leave $5.0": func(e *evening) {
@@ -236,10 +237,10 @@ func TestSellingDuringAnAuditIsNoBreach(t *testing.T) {
 	// This runs once the audit has its first view of the records.
 	report, err := audit.Run(e.Store, func(yield func(domain.LedgerEntry, error) bool) {
 		e.Sell(officetest.Eve, "A5")
-		_, err := e.Refunds.Cancel(officetest.Till1, domain.Cancellation{Booking: e.replaced})
+		_, err := e.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: e.replaced})
 		e.must(err)
 		e.Wait(time.Minute)
-		doomed := e.Pay(domain.Payment{Hold: e.declined, Card: bank.Slow})
+		doomed := e.Pay(selling.Payment{Hold: e.declined, Card: bank.Slow})
 		e.Bank.Ledger()(yield)
 		e.must(e.Bank.Decline(doomed.Attempts[1].Tenders[0].Charge))
 	})

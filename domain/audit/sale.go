@@ -45,7 +45,7 @@ func (a *auditor) checkAttempts(sale *domain.Sale) {
 		a.OpenPayments++
 	}
 	switch {
-	case booked != (sale.End == domain.Sold):
+	case booked != (sale.End == domain.HoldSold):
 		a.breach("Hold %s and its booking disagree on whether it was sold.", sale.ID)
 	case booked && state != domain.Approved:
 		a.breach("Booking %s has no approved payment.", sale.ID)

@@ -74,3 +74,11 @@ func mulDiv(a, b, divisor int64) (quotient, remainder int64) {
 	q, r := bits.Div64(high, low, uint64(divisor))
 	return int64(q), int64(r)
 }
+
+// Sum adds up an amount of each thing in a list.
+func Sum[T any](list []T, amount func(T) Amount) (total Amount) {
+	for _, each := range list {
+		total += amount(each)
+	}
+	return total
+}

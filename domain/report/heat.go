@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 )
 
@@ -17,7 +18,7 @@ type HeatMap struct {
 
 // HeatMaps gives one for each screen with reserved seats that had a show in
 // the period, in the venue's order. The report "seats" is the same as a table.
-func HeatMaps(office *domain.Office, period Period) ([]HeatMap, error) {
+func HeatMaps(office *office.Office, period Period) ([]HeatMap, error) {
 	return read(office, period, heatMaps)
 }
 

@@ -21,7 +21,7 @@ func (o *outcomes) add(sale *domain.Sale, now time.Time) {
 		}
 	}
 	switch {
-	case sale.End == domain.Sold:
+	case sale.End == domain.HoldSold:
 		o.sold++
 	case sale.End == domain.Withdrawn:
 		o.withdrawn++

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 )
 
 // Period is the business days From and To, and those between.
@@ -65,7 +66,7 @@ func Named(name string) (Report, error) {
 }
 
 // Run makes the report from one consistent state of the records.
-func (r Report) Run(office *domain.Office, period Period) (Table, error) {
+func (r Report) Run(office *office.Office, period Period) (Table, error) {
 	return read(office, period, func(src source) Table {
 		table := r.build(src)
 		table.Title, table.venue = r.Title+", "+period.String(), src.venue
@@ -81,7 +82,7 @@ type source struct {
 	now     time.Time
 }
 
-func read[T any](office *domain.Office, period Period, view func(source) T) (result T, err error) {
+func read[T any](office *office.Office, period Period, view func(source) T) (result T, err error) {
 	src := source{Period: period, venue: office.Venue(), now: office.Clock.Now()}
 	switch {
 	case src.venue == nil:

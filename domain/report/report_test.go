@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -71,7 +72,7 @@ func TestTakingsFollowTheMoneyAndFilmsFollowTheShow(t *testing.T) {
 	o := officetest.New(t)
 	sale := o.Sell(officetest.Eve, "A1", "P1")
 	o.Wait(24 * time.Hour) // seven hours before the show, so half comes back
-	must(o.Refunds.Cancel(officetest.Till2, domain.Cancellation{Booking: sale.ID, Seats: []seating.Name{"P1"}}))
+	must(o.Refunds.Cancel(officetest.Till2, selling.Cancellation{Booking: sale.ID, Seats: []seating.Name{"P1"}}))
 
 	expect(t, run(o, "sales", week), "Day|Bookings|Refunds|Gross",
 		"Fri 2026-05-01|1|$0.00|$30.00", "Sat 2026-05-02|0|$9.00|-$9.00", "Total|1|$9.00|$21.00")
@@ -82,14 +83,14 @@ func TestTakingsFollowTheMoneyAndFilmsFollowTheShow(t *testing.T) {
 
 func TestACardRefundCountsAgainstTheClerkWhoGaveIt(t *testing.T) {
 	o := officetest.New(t)
-	must(o.Refunds.Cancel(officetest.Manager, domain.Cancellation{Booking: o.Sell(officetest.Eve, "A1", "P1").ID, Seats: []seating.Name{"A1"}}))
+	must(o.Refunds.Cancel(officetest.Manager, selling.Cancellation{Booking: o.Sell(officetest.Eve, "A1", "P1").ID, Seats: []seating.Name{"A1"}}))
 	expect(t, run(o, "clerks", week), "Clerk|Gross", "(nobody signed in)|$30.00", "Manager|-$12.00", "Total|$18.00")
 }
 
 func TestAnExchangeIsCountedOnce(t *testing.T) {
 	o := officetest.New(t)
 	old := o.Sell(officetest.Mat, "A1")
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "P1").ID, Exchange: old.ID, Card: bank.OK})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "P1").ID, Exchange: old.ID, Card: bank.OK})
 	expect(t, run(o, "sales", week), "Gross|Card", "$18.00|$18.00", "$18.00|$18.00")
 	expect(t, run(o, "return", week), "Show|Admissions|Gross|Kept", "mat|0|$0.00|$0.00", "eve|1|$18.00|$0.00", "|1|$18.00|$0.00")
 }
@@ -106,10 +107,10 @@ func TestAShowAfterMidnightReportsUnderTheEveningBefore(t *testing.T) {
 
 func TestGiftCardsAndDrawerCashAreNotTakings(t *testing.T) {
 	o := officetest.New(t)
-	gift := o.Pay(domain.Payment{Hold: must(o.Sales.Hold(officetest.Till1, "", domain.Basket{GiftCards: []money.Amount{2000}})).ID, Cash: 2000})
+	gift := o.Pay(selling.Payment{Hold: must(o.Sales.Hold(officetest.Till1, "", selling.Basket{GiftCards: []money.Amount{2000}})).ID, Cash: 2000})
 	must(o.Shifts.MoveCash(officetest.Till1, -500, "milk"))
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Gifts: []domain.GiftCode{gift.Booking.Lines[0].Gift}})
-	_, err := o.Payments.Pay(officetest.Till1, domain.Payment{Hold: o.Hold(officetest.Eve, "A2").ID, Cash: 300, Card: bank.Decline})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Gifts: []domain.GiftCode{gift.Booking.Lines[0].Gift}})
+	_, err := o.Payments.Pay(officetest.Till1, selling.Payment{Hold: o.Hold(officetest.Eve, "A2").ID, Cash: 300, Card: bank.Decline})
 	officetest.Refused(t, err, domain.ErrPaymentDeclined)
 
 	expect(t, run(o, "tenders", week), "Tender|Gross",
@@ -120,12 +121,12 @@ func TestGiftCardsAndDrawerCashAreNotTakings(t *testing.T) {
 func TestEveryHoldHasOneOutcome(t *testing.T) {
 	o := officetest.New(t)
 	decline := func(hold domain.Code) {
-		_, err := o.Payments.Pay(officetest.Till1, domain.Payment{Hold: hold, Card: bank.Decline})
+		_, err := o.Payments.Pay(officetest.Till1, selling.Payment{Hold: hold, Card: bank.Decline})
 		officetest.Refused(t, err, domain.ErrPaymentDeclined)
 	}
 	secondCard := o.Hold(officetest.Eve, "A1").ID
 	decline(secondCard)
-	o.Pay(domain.Payment{Hold: secondCard, Card: bank.OK})
+	o.Pay(selling.Payment{Hold: secondCard, Card: bank.OK})
 	decline(o.Hold(officetest.Eve, "A2").ID)
 	must(o.Sales.Release(officetest.Till1, o.Hold(officetest.Eve, "A3").ID))
 	o.Hold(officetest.Eve, "P1")
@@ -144,7 +145,7 @@ func TestOccupancyAndHeatCountTicketsThatStand(t *testing.T) {
 	o := officetest.New(t, officetest.WithPlan(officetest.Plan("A ooox")))
 	o.Sell(officetest.Mat, "A1")
 	must(o.Door.Admit(officetest.Till1, o.Sell(officetest.Eve, "A1", "A2").Tickets()[0].Ticket, officetest.Eve))
-	must(o.Refunds.Cancel(officetest.Till1, domain.Cancellation{Booking: o.Sell(officetest.Eve, "A3").ID}))
+	must(o.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: o.Sell(officetest.Eve, "A3").ID}))
 	expect(t, run(o, "occupancy", week), "Show|Seats|Sold|Admitted|Occupancy", "mat|3|1|0|33.3%", "eve|3|2|1|66.7%", "|6|3|1|50.0%")
 	expect(t, run(o, "seats", week), "Seat|Occupancy", "A1|100.0%", "A2|50.0%", "A3|0.0%", "A4|0.0%")
 
@@ -158,7 +159,7 @@ func TestOccupancyAndHeatCountTicketsThatStand(t *testing.T) {
 func TestAShiftIsBlindUntilItIsCounted(t *testing.T) {
 	o := officetest.New(t)
 	must(o.Shifts.Open(officetest.Till1, 10000))
-	o.Pay(domain.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 2000})
+	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 2000})
 	open := must(o.Shifts.MoveCash(officetest.Till1, -500, "milk"))
 	expect(t, report.Closing(o.Venue(), open), "Item|Value", "Opened|2026-05-01 12:00", "Bookings|1", "Float|$100.00")
 	expect(t, run(o, "shifts", week), "Shift|Gross|Expected", "1||")
@@ -202,7 +203,7 @@ func TestMoneyStaysANumberInASpreadsheet(t *testing.T) {
 		o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Currency = currency }))
 		sale := o.Sell(officetest.Eve, "A1")
 		o.Wait(24 * time.Hour)
-		must(o.Refunds.Cancel(officetest.Manager, domain.Cancellation{Booking: sale.ID, Grounds: domain.Override, Reason: "ill"}))
+		must(o.Refunds.Cancel(officetest.Manager, selling.Cancellation{Booking: sale.ID, Grounds: selling.Override, Reason: "ill"}))
 		if rows := csvOf(t, run(o, "sales", day(showDay))); rows[1][0] != "2026-05-02" || rows[1][slices.Index(rows[0], "gross")] != want {
 			t.Errorf("the rows are %q, want a gross of %s", rows, want)
 		}

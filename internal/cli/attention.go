@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/wire"
 )
@@ -20,7 +21,7 @@ func attentionCommand() command {
 			if err != nil {
 				return err
 			}
-			concerns := wire.List(open, func(concern domain.Concern) wire.Concern { return wire.ConcernOf(concern, remedies(concern)) })
+			concerns := wire.List(open, func(concern selling.Concern) wire.Concern { return wire.ConcernOf(concern, remedies(concern)) })
 			return c.reply(concerns, func(p page) {
 				if len(concerns) == 0 {
 					p.line("Nothing needs attention.")
@@ -41,34 +42,34 @@ func settleLines(id string) string {
 }
 
 // remedies are the commands of which one settles a concern.
-func remedies(concern domain.Concern) []string {
+func remedies(concern selling.Concern) []string {
 	var lines string
 	switch key := string(concern.Key); concern.Kind {
-	case domain.MachinePayment:
+	case selling.MachinePayment:
 		lines = settleLines(string(concern.Sale.ID))
-	case domain.BankSilent:
+	case selling.BankSilent:
 		lines = "boxoffice check"
 		if concern.Sale.Pinned() {
 			lines += "\nboxoffice free " + string(concern.Sale.ID)
 		}
-	case domain.RefundToPay:
+	case selling.RefundToPay:
 		lines = "boxoffice refund pay " + key
-	case domain.RefundToVerify, domain.CashToVerify:
+	case selling.RefundToVerify, selling.CashToVerify:
 		lines = settleLines(key)
-	case domain.RefundRefused:
+	case selling.RefundRefused:
 		lines = "boxoffice refund cash " + key
-	case domain.RefundWaiting:
+	case selling.RefundWaiting:
 		lines = "boxoffice check"
-	case domain.LostPeriod:
+	case selling.LostPeriod:
 		lines = "boxoffice acknowledge"
-	case domain.StrayCharge:
+	case selling.StrayCharge:
 		lines = fmt.Sprintf("boxoffice settle %[1]s kept\nboxoffice settle %[1]s refunded", key)
 	}
 	return strings.Split(lines, "\n")
 }
 
 func settleCommand() command {
-	var verdict domain.Verdict
+	var verdict selling.Verdict
 	return command{
 		use: "settle ID VERDICT", short: "Say what the card machine answered", answer: wire.Booking{}, changes: true,
 		long: "ID is a pinned hold or a claimed refund, and VERDICT is approved or declined. The answer is the booking, the hold " +
@@ -114,7 +115,7 @@ func settleCommand() command {
 }
 
 func refundCommand() command {
-	payOut := func(use, short string, pay func(domain.Refunds, domain.Request, domain.PaymentKey) (*domain.Sale, error)) command {
+	payOut := func(use, short string, pay func(selling.Refunds, domain.Request, domain.PaymentKey) (*domain.Sale, error)) command {
 		return command{use: use, short: short, answer: wire.Refund{}, changes: true, run: func(c *call, args []string) error {
 			key := paymentKey(args[0])
 			sale, err := pay(c.office.Refunds, c.request(), key)
@@ -122,8 +123,8 @@ func refundCommand() command {
 		}}
 	}
 	return command{use: "refund", short: "Pay out refunds that are owed", subcommands: []command{
-		payOut("pay REFUND", "Claim a cash or card-machine refund for this till, before paying it", domain.Refunds.PayOut),
-		payOut("cash REFUND", "Pay in cash a refund that cannot go back to the card", domain.Refunds.PayInCash),
+		payOut("pay REFUND", "Claim a cash or card-machine refund for this till, before paying it", selling.Refunds.PayOut),
+		payOut("cash REFUND", "Pay in cash a refund that cannot go back to the card", selling.Refunds.PayInCash),
 	}}
 }
 

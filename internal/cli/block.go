@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
 )
@@ -33,7 +34,7 @@ func blocking(verb, short string, free bool) command {
 			return nil
 		},
 		run: func(c *call, args []string) error {
-			block := domain.Block{Show: domain.ShowID(show), Screen: domain.ScreenName(screen), Free: free, Reason: reason}
+			block := programme.Block{Show: domain.ShowID(show), Screen: domain.ScreenName(screen), Free: free, Reason: reason}
 			showing, _ := c.office.Programme.Show(block.Show) // Block is the one to refuse an unknown show
 			block.Seats = c.seatNames(cmp.Or(block.Screen, showing.Screen), args...)
 			affected, err := c.office.Programme.Block(c.request(), block)
@@ -43,7 +44,7 @@ func blocking(verb, short string, free bool) command {
 			return c.reply(wire.BlockOf(block, affected), func(p page) {
 				p.line("%sed: %s.", domain.Capital(verb), seating.Summary(block.Seats))
 				if !free {
-					list(p, affected, "No sale is affected.", []string{"Sale", "Show", "Seats", "Name", "Phone", "Note"}, func(a domain.Affected) []string {
+					list(p, affected, "No sale is affected.", []string{"Sale", "Show", "Seats", "Name", "Phone", "Note"}, func(a programme.Affected) []string {
 						note := "exchange or cancel"
 						if a.Booking == nil {
 							note = "hold withdrawn"

@@ -13,6 +13,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/caller"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/host"
@@ -48,7 +49,7 @@ type call struct {
 
 	// These are nil until the call is in the process that has the folder open.
 	owner  *owner
-	office *domain.Office
+	office *office.Office
 }
 
 // Run runs a command line and returns its exit code. When ctx ends, the command

@@ -6,11 +6,12 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
 func cancelCommand() command {
-	var order domain.Cancellation
+	var order selling.Cancellation
 	var seats []string
 	var full bool
 	var toGift string
@@ -31,7 +32,7 @@ func cancelCommand() command {
 				return usage("%s is one ticket of booking %s. Name the booking, with --seat if only some of it is meant.", ticket, order.Booking)
 			}
 			if full {
-				order.Grounds = domain.Override
+				order.Grounds = selling.Override
 			}
 			if order.Seats, err = c.seatsOf(order.Booking, seats); err != nil {
 				return err
@@ -47,18 +48,18 @@ func voidCommand() command {
 		long: "Naming the booking makes sure that it is still the last.",
 		run: func(c *call, args []string) error {
 			if len(args) > 0 {
-				return c.cancel(domain.Cancellation{Booking: c.bookingCode(args[0]), Grounds: domain.Void})
+				return c.cancel(selling.Cancellation{Booking: c.bookingCode(args[0]), Grounds: selling.Void})
 			}
 			return c.replyCancelled(c.office.Refunds.VoidLast(c.request()))
 		},
 	}
 }
 
-func (c *call) cancel(order domain.Cancellation) error {
+func (c *call) cancel(order selling.Cancellation) error {
 	return c.replyCancelled(c.office.Refunds.Cancel(c.request(), order))
 }
 
-func (c *call) replyCancelled(refunded domain.Refunded, err error) error {
+func (c *call) replyCancelled(refunded selling.Refunded, err error) error {
 	if err != nil {
 		return err
 	}

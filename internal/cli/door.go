@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
 )
@@ -44,7 +45,7 @@ func noShowCommand() command {
 	}
 }
 
-func (c *call) replyChecked(verb string, checked domain.Checked, err error) error {
+func (c *call) replyChecked(verb string, checked admission.Checked, err error) error {
 	if err != nil {
 		return err
 	}

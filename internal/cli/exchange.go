@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -44,7 +45,7 @@ func exchangeCommand() command {
 	}
 }
 
-func (c *call) previewExchange(payment domain.Payment) error {
+func (c *call) previewExchange(payment selling.Payment) error {
 	dues, err := c.office.Payments.Due(c.request(), payment)
 	if err != nil {
 		return err
@@ -58,7 +59,7 @@ func (c *call) previewExchange(payment domain.Payment) error {
 }
 
 // replyExchange is replyReceipt with what comes back from the old booking.
-func (c *call) replyExchange(receipt domain.Receipt, booking domain.Code) error {
+func (c *call) replyExchange(receipt selling.Receipt, booking domain.Code) error {
 	old, err := c.sale(booking, domain.ErrNoSuchBooking)
 	if err != nil || receipt.Booking == nil {
 		return c.replyReceipt(receipt)
@@ -84,5 +85,5 @@ func keptSeats(old domain.Found, replacement domain.Code) (flags string) {
 			flags += " --seat " + string(line.Seat)
 		}
 	}
-	return when(old.Booking.Status() == domain.Valid, flags)
+	return when(old.Booking.Status() == domain.LineSold, flags)
 }

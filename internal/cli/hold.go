@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -53,7 +54,7 @@ func checkSeatChoice(c *call, args []string) error {
 }
 
 // fill replaces each part of the basket that the command line gives.
-func (b *basketFlags) fill(c *call, basket domain.Basket, screen domain.ScreenName, seats []string) (domain.Basket, error) {
+func (b *basketFlags) fill(c *call, basket selling.Basket, screen domain.ScreenName, seats []string) (selling.Basket, error) {
 	given := c.given.Changed
 	if len(seats) > 0 {
 		basket.Seats = c.seatChoices(screen, seats)
@@ -63,7 +64,7 @@ func (b *basketFlags) fill(c *call, basket domain.Basket, screen domain.ScreenNa
 			return basket, usage("There cannot be more --type than seats, nor a negative --skip.")
 		}
 		basket.Best, basket.Wish = b.best, seating.Wish{Accessible: b.wheelchair, Skip: b.skip}
-		basket.Seats = wire.List(b.types, func(name string) domain.SeatChoice { return domain.SeatChoice{Type: pricing.TypeName(name)} })
+		basket.Seats = wire.List(b.types, func(name string) selling.SeatChoice { return selling.SeatChoice{Type: pricing.TypeName(name)} })
 	}
 	if given("item") {
 		basket.Items = slices.DeleteFunc(b.items, func(name string) bool { return name == "" })
@@ -87,11 +88,11 @@ func (b *basketFlags) fill(c *call, basket domain.Basket, screen domain.ScreenNa
 }
 
 // seatChoices reads words such as A1, A2:child and F7-9:senior.
-func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []domain.SeatChoice) {
+func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []selling.SeatChoice) {
 	for _, word := range words {
-		typed := domain.ParseSeatChoice(word)
+		typed := selling.ParseSeatChoice(word)
 		for _, seat := range c.seatNames(screen, string(typed.Seat)) {
-			choices = append(choices, domain.SeatChoice{Seat: seat, Type: typed.Type})
+			choices = append(choices, selling.SeatChoice{Seat: seat, Type: typed.Type})
 		}
 	}
 	return choices
@@ -109,7 +110,7 @@ func holdCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fill(c, domain.Basket{}, show.Screen, args[1:])
+			basket, err := flags.fill(c, selling.Basket{}, show.Screen, args[1:])
 			if err != nil {
 				return err
 			}
@@ -131,7 +132,7 @@ func changeCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fill(c, found.Basket(), found.Showing.Screen, args[1:])
+			basket, err := flags.fill(c, selling.BasketOf(found.Sale.Hold), found.Showing.Screen, args[1:])
 			if err != nil {
 				return err
 			}
@@ -141,7 +142,7 @@ func changeCommand() command {
 	}
 }
 
-func (c *call) replyHold(held domain.Holding, show domain.Show, err error) error {
+func (c *call) replyHold(held selling.Holding, show domain.Show, err error) error {
 	if err != nil {
 		return err
 	}
@@ -190,7 +191,7 @@ func holdsCommand() command {
 			view := c.view()
 			open, err := c.office.Sales.Open()
 			if len(args) > 0 {
-				open, err = c.office.Sales.Find(domain.Search{Text: args[0], Holds: true, Limit: defaultFindLimit})
+				open, err = c.office.Sales.Find(selling.Search{Text: args[0], Holds: true, Limit: defaultFindLimit})
 			}
 			if err != nil {
 				return err

@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/wire"
@@ -47,7 +48,7 @@ func importCommand() command {
 	}
 }
 
-func (c *call) replyImported(done domain.Imported, err error) error {
+func (c *call) replyImported(done programme.Imported, err error) error {
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -29,8 +30,8 @@ func (t *tenderFlags) bindForHold(f *pflag.FlagSet) {
 	f.StringVar(&t.quote, "quote", "", "pay only if the hold still has this `seal`, from its JSON")
 }
 
-func (t *tenderFlags) payment(c *call, hold domain.Code) (payment domain.Payment, err error) {
-	payment = domain.Payment{Hold: hold, Card: domain.Card(strings.ToLower(t.card)), Seal: domain.Seal(t.quote)}
+func (t *tenderFlags) payment(c *call, hold domain.Code) (payment selling.Payment, err error) {
+	payment = selling.Payment{Hold: hold, Card: domain.Card(strings.ToLower(t.card)), Seal: domain.Seal(t.quote)}
 	for _, code := range t.gifts {
 		payment.Gifts = append(payment.Gifts, domain.ParseCode[domain.GiftCode](code))
 	}
@@ -67,7 +68,7 @@ const bankPatience = 30 * time.Second
 
 // pay is Payments.Pay. A payment that is sent again has lost its call to the
 // bank along with the last owner, so it waits for the reconciler instead.
-func (c *call) pay(payment domain.Payment) (domain.Receipt, error) {
+func (c *call) pay(payment selling.Payment) (selling.Receipt, error) {
 	giveUp := time.After(bankPatience)
 	for {
 		receipt, err := c.office.Payments.Pay(c.request(), payment)
@@ -92,7 +93,7 @@ func (c *call) showOf(sale *domain.Sale) domain.Show {
 	return found.Showing
 }
 
-func (c *call) replyReceipt(receipt domain.Receipt) error {
+func (c *call) replyReceipt(receipt selling.Receipt) error {
 	if receipt.Booking != nil {
 		show := c.showOf(receipt.Sale)
 		booking := c.view().Paid(receipt, show)
@@ -135,7 +136,7 @@ func (p page) booking(b wire.Booking, show domain.Show) {
 	rows := slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since)
 	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
 	var codes [][]string
-	status := func(s domain.LineStatus) string { return when(s != domain.Valid, spoken(s)) }
+	status := func(s domain.LineStatus) string { return when(s != domain.LineSold, spoken(s)) }
 	for _, t := range b.Tickets {
 		codes = append(codes, []string{"Ticket " + string(t.Seat), "#" + string(t.Code), status(t.Status)})
 	}

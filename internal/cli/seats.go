@@ -27,7 +27,7 @@ func seatsCommand() command {
 
 // seatMarks are what a seat shows instead of its number.
 var seatMarks = map[domain.SeatState]string{
-	domain.Held: "hh", domain.Paying: "$$", domain.Reserved: "rr", domain.Taken: "··", domain.Blocked: "xx",
+	domain.SeatHeld: "hh", domain.SeatPaying: "$$", domain.SeatReserved: "rr", domain.SeatSold: "··", domain.SeatBlocked: "xx",
 }
 
 func (p page) seatMap(m domain.SeatMap) {

@@ -8,15 +8,16 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
 // sellSeatless holds and pays in one command. Each step has a key of its own,
 // so the whole can be repeated.
-func (c *call) sellSeatless(basket domain.Basket, tenders *tenderFlags) (domain.Receipt, error) {
+func (c *call) sellSeatless(basket selling.Basket, tenders *tenderFlags) (selling.Receipt, error) {
 	payment, err := tenders.payment(c, "")
 	if err != nil {
-		return domain.Receipt{}, err
+		return selling.Receipt{}, err
 	}
 	req := c.request()
 	if req.Key != "" {
@@ -24,7 +25,7 @@ func (c *call) sellSeatless(basket domain.Basket, tenders *tenderFlags) (domain.
 	}
 	held, err := c.office.Sales.Hold(req, "", basket)
 	if err != nil {
-		return domain.Receipt{}, err
+		return selling.Receipt{}, err
 	}
 	payment.Hold = held.ID
 	receipt, err := c.pay(payment)
@@ -43,7 +44,7 @@ func sellCommand() command {
 		example: "boxoffice sell Popcorn Popcorn --cash 10",
 		flags:   func(f *pflag.FlagSet) { tenders.bind(f); basket.bindCustomer(f) },
 		run: func(c *call, args []string) error {
-			contents, err := basket.fill(c, domain.Basket{Items: args}, "", nil)
+			contents, err := basket.fill(c, selling.Basket{Items: args}, "", nil)
 			if err != nil {
 				return err
 			}
@@ -82,7 +83,7 @@ func giftSellCommand() command {
 			if err != nil {
 				return err
 			}
-			receipt, err := c.sellSeatless(domain.Basket{GiftCards: []money.Amount{amount}}, &tenders)
+			receipt, err := c.sellSeatless(selling.Basket{GiftCards: []money.Amount{amount}}, &tenders)
 			switch {
 			case err != nil:
 				return err

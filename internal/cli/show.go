@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/wire"
@@ -116,7 +117,7 @@ func showEditCommand() command {
 			if err != nil {
 				return err
 			}
-			draft, err := c.editDraft(show.Draft(), c.venue().DayOf(show.Start))
+			draft, err := c.editDraft(programme.Draft(show), c.venue().DayOf(show.Start))
 			if err != nil {
 				return err
 			}
@@ -144,7 +145,7 @@ func showMoveCommand() command {
 		},
 		run: func(c *call, args []string) error {
 			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
-			move := domain.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
+			move := programme.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
 			if err == nil && start != "" {
 				move.Start, err = showlist.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
 			}
@@ -157,7 +158,7 @@ func showMoveCommand() command {
 			}
 			return c.reply(c.view().ShowMoved(moved), func(p page) {
 				p.line("It is now %s, with %s.", p.venue.Title(moved.Show), domain.Count(moved.Parties, "sale"))
-				list(p, moved.Reseated, "Nobody's seats have changed.", []string{"Sale", "Name", "Phone", "From", "To", "Note"}, func(r domain.Reseated) []string {
+				list(p, moved.Reseated, "Nobody's seats have changed.", []string{"Sale", "Name", "Phone", "From", "To", "Note"}, func(r programme.Reseated) []string {
 					return []string{string(r.Sale), r.Customer.Name, r.Customer.Phone, seating.Summary(r.From), seating.Summary(r.To), when(r.Split, "not together")}
 				})
 			})

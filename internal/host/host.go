@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/storage/bolt"
@@ -21,7 +22,7 @@ import (
 // Host is an open data folder. Only one process at a time can have it.
 type Host struct {
 	Folder Folder
-	Office *domain.Office
+	Office *office.Office
 	Store  *bolt.Store
 	Log    *slog.Logger
 	// Stopped is the instant at which the clock stands; it is zero if the clock runs.
@@ -50,7 +51,7 @@ func Open(folder Folder, stopped time.Time) (*Host, error) {
 		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, release: release, rest: func() {},
 		Log: slog.New(slog.NewTextHandler(logFile(filepath.Join(folder.Dir, logName)), nil)),
 	}
-	h.Office, err = domain.Open(domain.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
+	h.Office, err = office.Open(office.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
 	if err != nil {
 		defer release()
 		return nil, cmp.Or(err, store.Close())

@@ -7,11 +7,12 @@ import (
 	"path/filepath"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 )
 
 // PrintPDF is Print to one PDF file, with the width and font of the till's
 // printer. It replaces an earlier PDF, but no other file.
-func PrintPDF(ctx context.Context, office *domain.Office, req domain.Request, booking domain.Code, path string) (Printed, error) {
+func PrintPDF(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, path string) (Printed, error) {
 	p, t, err := printerAt(office, req.Till, "")
 	if err != nil {
 		return Printed{}, err

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 )
 
 // ErrPrinter is a printer that could not be reached, or did not take everything.
@@ -37,7 +38,7 @@ func (p Printed) String() string {
 // Print sends a booking's tickets and receipt to the printer of the request's
 // till. A till with none gets a PDF in the data folder's "tickets". It may wait
 // some seconds; whatever happens, the sale stands.
-func Print(ctx context.Context, office *domain.Office, req domain.Request, booking domain.Code, dataFolder string) (Printed, error) {
+func Print(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, dataFolder string) (Printed, error) {
 	p, t, err := printerAt(office, req.Till, dataFolder)
 	if err != nil {
 		return Printed{}, err
@@ -45,7 +46,7 @@ func Print(ctx context.Context, office *domain.Office, req domain.Request, booki
 	return p.print(ctx, office, req, booking, t)
 }
 
-func printerAt(office *domain.Office, till domain.Till, dataFolder string) (printer, *typeface, error) {
+func printerAt(office *office.Office, till domain.Till, dataFolder string) (printer, *typeface, error) {
 	if setting := office.Tills.Get(cmp.Or(till, domain.DefaultTill)).Printer; setting != "" {
 		return prepare(setting)
 	}
@@ -55,7 +56,7 @@ func printerAt(office *domain.Office, till domain.Till, dataFolder string) (prin
 
 // PrintTo is Print to a printer setting, as for Check. That can name any file
 // or address, so it must come from a manager.
-func PrintTo(ctx context.Context, office *domain.Office, req domain.Request, booking domain.Code, setting string) (Printed, error) {
+func PrintTo(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, setting string) (Printed, error) {
 	p, t, err := prepare(setting)
 	if err != nil {
 		return Printed{}, err
@@ -66,7 +67,7 @@ func PrintTo(ctx context.Context, office *domain.Office, req domain.Request, boo
 // print counts the print once the printer has answered and before anything is
 // sent. So two originals can never exist, and a printer that was switched off
 // does not turn the first real tickets into a reprint.
-func (p printer) print(ctx context.Context, office *domain.Office, req domain.Request, booking domain.Code, t *typeface) (Printed, error) {
+func (p printer) print(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, t *typeface) (Printed, error) {
 	// A replayed key would answer "first print" again.
 	req.Key, req.Preview = "", true
 	if _, err := office.Sales.MarkPrinted(req, booking); err != nil {

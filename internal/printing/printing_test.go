@@ -17,6 +17,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -39,7 +40,7 @@ func mixedSale(t *testing.T, title string) (*officetest.Office, *domain.Sale, Do
 	}))
 	basket := officetest.Seats("A1", "P1")
 	basket.Items, basket.GiftCards, basket.Coupon = []string{"Crème glacée", "Crème glacée"}, []money.Amount{2000}, "TEN"
-	sale := o.Pay(domain.Payment{Hold: must(o.Sales.Hold(officetest.Till1, officetest.Eve, basket)).ID, Cash: 6000})
+	sale := o.Pay(selling.Payment{Hold: must(o.Sales.Hold(officetest.Till1, officetest.Eve, basket)).ID, Cash: 6000})
 	return o, sale, Describe(o.Venue(), must(o.Programme.Show(officetest.Eve)), sale, false)
 }
 

@@ -4,9 +4,11 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 )
 
 // Booking is a paid hold.
@@ -82,7 +84,7 @@ func (v View) Booking(found domain.Found) Booking {
 }
 
 // Paid describes a receipt that has a booking. A seatless sale has the zero show.
-func (v View) Paid(receipt domain.Receipt, show domain.Show) Booking {
+func (v View) Paid(receipt selling.Receipt, show domain.Show) Booking {
 	booking := v.Booking(domain.Found{Sale: receipt.Sale, Showing: show})
 	booking.AlreadyPaid = receipt.AlreadyPaid
 	return booking
@@ -124,7 +126,7 @@ type Cancellation struct {
 }
 
 // Cancelled describes a cancellation.
-func Cancelled(refunded domain.Refunded) Cancellation {
+func Cancelled(refunded selling.Refunded) Cancellation {
 	return Cancellation{
 		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Amount, Kept: refunded.Booking.Forfeit(), Why: refunded.Why,
 		Cancelled: List(refunded.Lines, func(i int) string { return refunded.Booking.Lines[i].Name() }),
@@ -144,7 +146,7 @@ type Checked struct {
 }
 
 // Checked describes a scan.
-func (v View) Checked(checked domain.Checked) Checked {
+func (v View) Checked(checked admission.Checked) Checked {
 	show := checked.Showing
 	scan := Checked{
 		Booking: checked.ID, Show: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start),
@@ -193,7 +195,7 @@ type ExchangeTerms struct {
 }
 
 // Exchanged describes a finished exchange, given the old booking as it is afterwards.
-func (v View) Exchanged(receipt domain.Receipt, show domain.Show, old domain.Found) Exchange {
+func (v View) Exchanged(receipt selling.Receipt, show domain.Show, old domain.Found) Exchange {
 	total, parts := old.ReturnedByExchange(receipt.Sale)
 	kept, why := old.KeptByExchange(receipt.Sale)
 	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Kept: kept, Why: why, Returned: List(parts, RefundOf)}

@@ -7,6 +7,7 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 )
 
 // Line is one thing on a quote.
@@ -86,7 +87,7 @@ func (v View) Hold(sale *domain.Sale) Hold {
 }
 
 // Holding describes a hold that has just been made or changed.
-func (v View) Holding(holding domain.Holding) Hold {
+func (v View) Holding(holding selling.Holding) Hold {
 	hold := v.Hold(holding.Sale)
 	hold.Split, hold.Stranded = holding.Split, holding.Stranded
 	return hold
@@ -97,11 +98,11 @@ func (v View) holdStatus(sale *domain.Sale) HoldStatus {
 	case sale.End != domain.NotEnded:
 		return HoldStatus(sale.End)
 	case sale.Pinned():
-		return HoldStatus(domain.Paying)
+		return HoldStatus(domain.SeatPaying)
 	case sale.RunOut(v.Now):
 		return HoldStatus(domain.Expired)
 	case sale.Kind == domain.Reservation:
-		return HoldStatus(domain.Reserved)
+		return HoldStatus(domain.SeatReserved)
 	}
-	return HoldStatus(domain.Held)
+	return HoldStatus(domain.SeatHeld)
 }

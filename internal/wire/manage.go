@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 )
 
@@ -43,7 +44,7 @@ type Imported struct {
 }
 
 // ImportedOf describes an import.
-func ImportedOf(done domain.Imported) Imported {
+func ImportedOf(done programme.Imported) Imported {
 	done.IDs, done.Notes = NotNull(done.IDs), NotNull(done.Notes)
 	return Imported(done)
 }
@@ -60,7 +61,7 @@ type ShowCancelled struct {
 }
 
 // ShowCancelled describes a cancelled show.
-func (v View) ShowCancelled(done domain.ShowCancelled) ShowCancelled {
+func (v View) ShowCancelled(done programme.ShowCancelled) ShowCancelled {
 	return ShowCancelled{
 		Show: v.Show(done.Show), Bookings: done.Bookings, Tickets: done.Tickets, Holds: done.Holds, Paying: done.Paying,
 		Refund: done.Refund, Owed: List(done.ByHand, RefundOf),
@@ -85,8 +86,8 @@ type Reseated struct {
 }
 
 // ShowMoved describes a moved show.
-func (v View) ShowMoved(done domain.ShowMoved) ShowMoved {
-	return ShowMoved{Show: v.Show(done.Show), Parties: done.Parties, Reseated: List(done.Reseated, func(r domain.Reseated) Reseated {
+func (v View) ShowMoved(done programme.ShowMoved) ShowMoved {
+	return ShowMoved{Show: v.Show(done.Show), Parties: done.Parties, Reseated: List(done.Reseated, func(r programme.Reseated) Reseated {
 		return Reseated{Sale: r.Sale, Name: r.Customer.Name, Phone: r.Customer.Phone, From: r.From, To: r.To, Split: r.Split}
 	})}
 }
@@ -109,8 +110,8 @@ type Affected struct {
 }
 
 // BlockOf describes a block.
-func BlockOf(block domain.Block, affected []domain.Affected) Block {
-	return Block{Seats: block.Seats, Blocked: !block.Free, Affected: List(affected, func(a domain.Affected) Affected {
+func BlockOf(block programme.Block, affected []programme.Affected) Block {
+	return Block{Seats: block.Seats, Blocked: !block.Free, Affected: List(affected, func(a programme.Affected) Affected {
 		return Affected{Sale: a.ID, Show: a.Show, Seats: a.Blocked, Name: a.Customer.Name, Phone: a.Customer.Phone, Paid: a.Booking != nil}
 	})}
 }

@@ -7,6 +7,7 @@ import (
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 )
 
 // Entry is a line of the journal.
@@ -32,17 +33,17 @@ func (v View) Entry(e domain.Entry) Entry {
 
 // Concern is something that needs a person.
 type Concern struct {
-	Kind     domain.ConcernKind `json:"kind"`
-	ID       string             `json:"id"` // the hold, refund or charge that its commands name
-	Sale     domain.Code        `json:"sale"`
-	Amount   money.Amount       `json:"amount"`
-	Till     domain.Till        `json:"till"`
-	Summary  string             `json:"summary"`
-	Commands []string           `json:"commands"`
+	Kind     selling.ConcernKind `json:"kind"`
+	ID       string              `json:"id"` // the hold, refund or charge that its commands name
+	Sale     domain.Code         `json:"sale"`
+	Amount   money.Amount        `json:"amount"`
+	Till     domain.Till         `json:"till"`
+	Summary  string              `json:"summary"`
+	Commands []string            `json:"commands"`
 }
 
 // ConcernOf describes a concern, with the commands of which one settles it.
-func ConcernOf(c domain.Concern, commands []string) Concern {
+func ConcernOf(c selling.Concern, commands []string) Concern {
 	concern := Concern{Kind: c.Kind, ID: string(c.Key), Sale: c.Key.Sale(), Amount: c.Amount, Till: c.Till, Summary: c.Summary, Commands: commands}
 	if c.Attempt > 0 {
 		concern.ID = string(concern.Sale)

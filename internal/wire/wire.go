@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 )
 
 // View builds the shapes for one venue at one instant.
@@ -21,7 +22,7 @@ type View struct {
 }
 
 // Of is the view of an office now.
-func Of(office *domain.Office) View { return View{Venue: office.Venue(), Now: office.Clock.Now()} }
+func Of(office *office.Office) View { return View{Venue: office.Venue(), Now: office.Clock.Now()} }
 
 // Time is an instant as it is written: whole seconds, in the venue's zone.
 func (v View) Time(t time.Time) time.Time { return t.Truncate(time.Second).In(v.Venue.Zone) }

@@ -29,7 +29,7 @@ func everything(s *Store) (lines []string, err error) {
 		all := map[string]any{
 			"Venue": r.Venue(), "Roster": r.Roster(), "Recovery": r.Recovery(),
 			"Shows": slices.Collect(r.Shows(time.Time{}, time.Time{})), "Sales": slices.Collect(r.Sales("")),
-			"OpenSales": slices.Collect(r.OpenSales()), "Parties": slices.Collect(r.Parties("")),
+			"OpenSales": each(r.OpenSales(), func(s *domain.Sale) domain.Code { return s.ID }), "Parties": slices.Collect(r.Parties("")),
 			"GiftCards": slices.Collect(r.GiftCards()), "CouponUses": slices.Collect(r.CouponUses()),
 			"Shifts": slices.Collect(r.Shifts()), "Journal": slices.Collect(r.Journal(-1<<31, 1<<31-1)),
 		}

@@ -56,10 +56,10 @@ func (r records) Sale(code domain.Code) (*domain.Sale, bool) {
 
 func (r records) Sales(prefix string) iter.Seq[*domain.Sale] { return sales.starting(r.tx, prefix) }
 
-func (r records) OpenSales() iter.Seq[domain.Code] {
-	return func(yield func(domain.Code) bool) {
+func (r records) OpenSales() iter.Seq[*domain.Sale] {
+	return func(yield func(*domain.Sale) bool) {
 		for key := range r.tx.Prefix(openSaleIndex) {
-			if !yield(domain.Code(key[len(openSaleIndex):])) {
+			if sale := sales.follow(r.tx, key[len(openSaleIndex):]); sale == nil || !yield(sale) {
 				return
 			}
 		}
@@ -75,6 +75,11 @@ func (r records) GiftCard(code domain.GiftCode) (domain.GiftCard, bool) {
 }
 
 func (r records) GiftCards() iter.Seq[domain.GiftCard] { return values(giftCards.starting(r.tx, "")) }
+
+func (r records) CouponUse(code domain.CouponCode) domain.CouponUse {
+	use, _ := found(couponUses.get(r.tx, string(code)))
+	return use
+}
 
 func (r records) CouponUses() iter.Seq[domain.CouponUse] {
 	return values(couponUses.starting(r.tx, ""))

@@ -24,14 +24,14 @@ func TestABookingRefundedInFullUnderFormat1FreesItsCoupon(t *testing.T) {
 		book := func(code domain.Code, coupon domain.CouponCode, status domain.LineStatus, refunded money.Amount) {
 			line := domain.SoldLine{Line: domain.Line{Kind: domain.TicketLine, Price: 1000}, Status: status, Refunded: refunded}
 			sales.put(w, &domain.Sale{
-				Hold:    domain.Hold{ID: code, End: domain.Sold, Quote: domain.Quote{Coupon: coupon}},
+				Hold:    domain.Hold{ID: code, End: domain.HoldSold, Quote: domain.Quote{Coupon: coupon}},
 				Booking: &domain.Booking{Lines: []domain.SoldLine{line}},
 			})
 		}
 		book("AAAAAAA1", "ONCE", domain.Cancelled, 1000)
 		book("AAAAAAA2", "MANY", domain.Cancelled, 1000)
 		book("AAAAAAA3", "MANY", domain.Cancelled, 500)
-		book("AAAAAAA4", "MANY", domain.Valid, 0)
+		book("AAAAAAA4", "MANY", domain.LineSold, 0)
 		couponUses.putAll(w, []domain.CouponUse{{Code: "ONCE", Used: 1}, {Code: "MANY", Used: 3, Reserved: 1}})
 	})
 	must(t, errors.Join(err, old.Close()))

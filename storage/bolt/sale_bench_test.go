@@ -15,7 +15,9 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
 	"boxoffice/storage/bolt"
 )
@@ -68,7 +70,7 @@ func BenchmarkAfterHistory(b *testing.B) {
 	for _, text := range []string{first.Name[:1], first.Name[:4], first.Name, first.Phone[:4], first.Phone[7:], "nobody"} {
 		b.Run("find="+text, func(b *testing.B) {
 			for b.Loop() {
-				_, err := c.office.Sales.Find(domain.Search{Text: text, Limit: 20})
+				_, err := c.office.Sales.Find(selling.Search{Text: text, Limit: 20})
 				check(b, err)
 			}
 		})
@@ -94,7 +96,7 @@ func (t trade) measure(b *testing.B, dir string) {
 type cinema struct {
 	trade
 	store  *bolt.Store
-	office *domain.Office
+	office *office.Office
 	ids    []domain.ShowID
 }
 
@@ -108,7 +110,7 @@ func check(b *testing.B, err error) {
 func (t trade) start(b *testing.B, dir string, options ...bolt.Option) *cinema {
 	store, err := bolt.Open(dir, options...)
 	check(b, err)
-	office, err := domain.Open(domain.Parts{Store: store, Clock: clock.System{}, Random: rand.Reader, Gateway: instantBank{}})
+	office, err := office.Open(office.Parts{Store: store, Clock: clock.System{}, Random: rand.Reader, Gateway: instantBank{}})
 	check(b, err)
 	return &cinema{trade: t, store: store, office: office}
 }
@@ -183,7 +185,7 @@ func (c *cinema) sell(till domain.Till, n int) error {
 	round := c.shows * salesPerShow
 	show, seat := c.ids[n/round*c.shows+n%c.shows], n%round/c.shows*2
 	holding, paying := domain.Request{Till: till}, domain.Request{Till: till}
-	basket := domain.Basket{Seats: []domain.SeatChoice{{Seat: seatName(seat)}, {Seat: seatName(seat + 1)}}}
+	basket := selling.Basket{Seats: []selling.SeatChoice{{Seat: seatName(seat)}, {Seat: seatName(seat + 1)}}}
 	if c.keyed {
 		holding.Key, paying.Key = domain.Key(rand.Text()), domain.Key(rand.Text())
 	}
@@ -194,7 +196,7 @@ func (c *cinema) sell(till domain.Till, n int) error {
 	if err != nil {
 		return err
 	}
-	receipt, err := c.office.Payments.Pay(paying, domain.Payment{Hold: hold.ID, Card: "ok"})
+	receipt, err := c.office.Payments.Pay(paying, selling.Payment{Hold: hold.ID, Card: "ok"})
 	if err == nil && receipt.Booking == nil {
 		return errors.New("paid, but not sold")
 	}

@@ -23,6 +23,8 @@ var ErrInUse = boltfile.ErrInUse
 
 // Store implements domain.Store. It is safe for concurrent use.
 type Store struct {
+	transactions domain.Store
+
 	dir   string
 	file  *boltfile.File
 	queue *boltfile.Queue[*domain.Change]
@@ -58,14 +60,19 @@ func Open(dir string, options ...Option) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, newWriter().write)}, nil
+	s := &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, newWriter().write)}
+	s.transactions = Transactions(s)
+	return s, nil
 }
 
 func dataFile(name string, advice func() string) boltfile.Description {
 	return boltfile.Description{Kind: "boxoffice data file", Format: Format, Name: name, Advice: advice}
 }
 
-// Submit implements domain.Store.
+// Begin implements domain.Store.
+func (s *Store) Begin() (domain.Txn, error) { return s.transactions.Begin() }
+
+// Submit implements Writer. It goes round every lock and version.
 func (s *Store) Submit(change *domain.Change) domain.Commit { return s.queue.Submit(change) }
 
 // Read implements domain.Store.
@@ -73,7 +80,7 @@ func (s *Store) Read(view func(domain.Records) error) error {
 	return s.file.View(func(tx *boltfile.Tx) error { return view(records{tx}) })
 }
 
-// Reopen implements domain.Store.
+// Reopen implements Writer.
 func (s *Store) Reopen() error { return s.queue.Reopen() }
 
 // Close writes what is queued, waits for reads to end, and closes the file.

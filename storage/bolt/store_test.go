@@ -146,10 +146,10 @@ func TestOnlyUnfinishedSalesAndShiftsAreOpen(t *testing.T) {
 			Shifts: []domain.Shift{{Number: 1}, {Number: 2}, {Number: 300}},
 		})
 		sold := sale("BBBB3333", "", 0)
-		sold.End = domain.Sold
+		sold.End = domain.HoldSold
 		commit(&domain.Change{Sales: []*domain.Sale{sold}, Shifts: []domain.Shift{{Number: 2, Closed: noon}}})
 		number := func(s domain.Shift) domain.ShiftNumber { return s.Number }
-		s.expect("[BBBB2222 CCCC2222]", func(r domain.Records) any { return slices.Collect(r.OpenSales()) })
+		s.expect("[BBBB2222 CCCC2222]", func(r domain.Records) any { return each(r.OpenSales(), saleID) })
 		s.expect("[BBBB2222 BBBB3333]", func(r domain.Records) any { return each(r.Sales("BBBB"), saleID) })
 		s.expect("[300 2 1]", func(r domain.Records) any { return each(r.Shifts(), number) })
 		s.expect("[300 1]", func(r domain.Records) any { return each(r.OpenShifts(), number) })

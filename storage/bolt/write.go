@@ -70,11 +70,8 @@ func (w *writer) change(c *domain.Change) {
 		shows.remove(w, w.read().showByID(show.ID)) // its key has its start, which may have moved
 		shows.put(w, &c.Shows[i])
 	}
-	for i, sale := range c.Sales {
-		// A cash sale is pinned and then sold in one change.
-		if i+1 == len(c.Sales) || c.Sales[i+1].ID != sale.ID {
-			sales.put(w, sale)
-		}
+	for _, sale := range c.Sales {
+		sales.put(w, sale)
 	}
 	parties.putAll(w, c.Parties)
 	giftCards.putAll(w, c.GiftCards)

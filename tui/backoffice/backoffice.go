@@ -5,6 +5,7 @@ package backoffice
 
 import (
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/attention"
@@ -24,7 +25,7 @@ import (
 // Office opens the back-office screens.
 type Office struct {
 	Desk         *desk.Desk
-	Domain       *domain.Office
+	Domain       *office.Office
 	PrintClosing shifts.Printer  // nil hides printing
 	CreateVenue  firstrun.Create // nil hides the first-run form
 }

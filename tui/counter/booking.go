@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -42,7 +43,7 @@ func newBooking(d *Desk, code domain.Code) *booking {
 func (d *Desk) status(status domain.LineStatus) string {
 	style := d.theme.Dim.Style
 	switch status {
-	case domain.Valid:
+	case domain.LineSold:
 		style = d.theme.Good.Style
 	case domain.Admitted:
 		style = d.theme.Info.Style
@@ -77,8 +78,8 @@ func (b *booking) Refresh() {
 
 func (b *booking) Keys() []kit.Binding {
 	d := b.desk
-	stands := func() bool { return b.table.Any() && b.sale.Booking.Status() == domain.Valid }
-	cancel := func(edit func(*domain.Cancellation)) func() {
+	stands := func() bool { return b.table.Any() && b.sale.Booking.Status() == domain.LineSold }
+	cancel := func(edit func(*selling.Cancellation)) func() {
 		return func() {
 			order := b.order()
 			edit(&order)
@@ -92,7 +93,7 @@ func (b *booking) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "o", Label: "settle refund", Help: "pay out or confirm a refund that is still open", Do: func() { d.repay(b.sale.Sale) },
 			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }},
-		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*domain.Cancellation) {}), When: stands},
+		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*selling.Cancellation) {}), When: stands},
 		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(b.refundable)},
 		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.order().Seats) },
 			When: func() bool {
@@ -103,8 +104,8 @@ func (b *booking) Keys() []kit.Binding {
 		{Keys: "F c C e v", Do: b.explainEnded, When: func() bool { return b.table.Any() && !stands() }, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(b.code, true) }, When: func() bool { return stands() && d.canPrint() }},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
-		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(domain.Cancellation{Booking: b.code, Grounds: domain.Void}) }, When: stands},
-		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *domain.Cancellation) { c.ToGift = domain.NewGiftCard }), When: stands},
+		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(selling.Cancellation{Booking: b.code, Grounds: selling.Void}) }, When: stands},
+		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *selling.Cancellation) { c.ToGift = selling.NewGiftCard }), When: stands},
 		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }, When: func() bool { return d.Links.SaleHistory != nil }},
 		{Keys: "n", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
 	}, b.table.Keys()...)
@@ -126,8 +127,8 @@ func (b *booking) Click(_, y int) {
 }
 
 // order cancels the marked lines or, with none, all.
-func (b *booking) order() domain.Cancellation {
-	order := domain.Cancellation{Booking: b.code}
+func (b *booking) order() selling.Cancellation {
+	order := selling.Cancellation{Booking: b.code}
 	for _, i := range b.table.Rows() {
 		switch line := b.line(i); {
 		case !b.marked[i]:
@@ -151,7 +152,7 @@ func (b *booking) explainEnded() {
 func (b *booking) askWhy() {
 	order := b.order()
 	b.desk.shell.Prompt("Full refund", "Reason", func(reason string) {
-		order.Grounds, order.Reason = domain.Override, reason
+		order.Grounds, order.Reason = selling.Override, reason
 		b.desk.cancel(order)
 	})
 }
@@ -188,8 +189,8 @@ func (b *booking) drawLines(width, height int) []string {
 	line := b.line(i)
 	fact("Ticket", string(line.Ticket))
 	fact("Code", line.Gift.InFours(" "))
-	if line.Status != domain.Valid {
-		fact("", kit.Dots(d.status(line.Status)+" "+d.shell.Venue().When(line.Changed), string(line.ChangedAt)))
+	if line.Status != domain.LineSold {
+		fact("", kit.Dots(d.status(line.Status)+" "+d.shell.Venue().When(line.ChangedAt), string(line.ChangedTill)))
 	}
 	fact("Now", string(line.ExchangeFor))
 	lines := slices.Concat([]string{""}, b.table.View(t, width, height-1-len(facts)), kit.Indent(facts, 1))

@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -42,10 +43,10 @@ func (d *Desk) recallCash() {
 	if d.recalledCash || !d.Office.Staff.Roster().Allows(d.shell.Who, domain.MaySell) {
 		return
 	}
-	kit.Read(d.shell, d.Office.Reconciler.Attention, func(concerns []domain.Concern) {
+	kit.Read(d.shell, d.Office.Reconciler.Attention, func(concerns []selling.Concern) {
 		d.recalledCash = true
 		for _, concern := range concerns {
-			if concern.Kind == domain.CashToVerify && concern.Till.Is(d.shell.Till) {
+			if concern.Kind == selling.CashToVerify && concern.Till.Is(d.shell.Till) {
 				d.askIfHandedBack(concern.Refund)
 			}
 		}

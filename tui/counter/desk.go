@@ -8,14 +8,16 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
 // Config is what the selling screens need from outside. See tui.Config.
 type Config struct {
-	Office     *domain.Office
+	Office     *office.Office
 	Cards      []domain.TestCard
 	Print      func(domain.Request, domain.Code) (string, error)
 	HasPrinter func(domain.Till) bool
@@ -47,7 +49,7 @@ type Desk struct {
 	cashTakenFor domain.Code    // the hold in hand, if a failed card has left cash with it
 
 	feed         []domain.Entry // newest last
-	cursor       domain.Cursor
+	cursor       office.Cursor
 	programme    *programme
 	looked       bool // it has been refreshed before
 	recalledCash bool // it has asked about any cash that was being handed back
@@ -95,11 +97,11 @@ func (d *Desk) Paying() bool {
 }
 
 // Showing reports whether a concern is about the payment or the cash on the screen.
-func (d *Desk) Showing(concern domain.Concern) bool {
-	if concern.Kind == domain.CashToVerify {
+func (d *Desk) Showing(concern selling.Concern) bool {
+	if concern.Kind == selling.CashToVerify {
 		return concern.Till.Is(d.shell.Till) && d.shell.Asking()
 	}
-	return concern.Kind == domain.MachinePayment && d.atPayment() && d.holds(concern.Sale.ID)
+	return concern.Kind == selling.MachinePayment && d.atPayment() && d.holds(concern.Sale.ID)
 }
 
 func (d *Desk) atPayment() bool {

@@ -7,20 +7,21 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
 // basket is what the sale in hand contains. One that has ended counts as
 // nothing, so the next customer never inherits its popcorn.
-func (d *Desk) basket() domain.Basket {
+func (d *Desk) basket() selling.Basket {
 	if d.live() {
-		return d.sale.Basket()
+		return selling.BasketOf(d.sale.Sale.Hold)
 	}
-	return domain.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
+	return selling.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
 }
 
 // basketAt is basket without the seats if they are for another show.
-func (d *Desk) basketAt(show domain.Show) domain.Basket {
+func (d *Desk) basketAt(show domain.Show) selling.Basket {
 	basket := d.basket()
 	if d.inHand() && d.sale.Show != show.ID {
 		basket.Seats = nil
@@ -30,7 +31,7 @@ func (d *Desk) basketAt(show domain.Show) domain.Basket {
 
 // fill makes the sale in hand contain a basket for a show: by changing its
 // hold, or by making a new one and only then releasing the old. then may be nil.
-func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Holding)) {
+func (d *Desk) fill(show domain.Show, basket selling.Basket, then func(selling.Holding)) {
 	if basket.Best == 0 && len(basket.Seats) == 0 {
 		show, basket.Reserve = domain.Show{}, false
 		if len(basket.Items)+len(basket.GiftCards) == 0 {
@@ -39,13 +40,13 @@ func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Hol
 		}
 	}
 	old, live := d.sale, d.live()
-	kit.Do(d.shell, func(request domain.Request) (domain.Holding, error) {
+	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) {
 		// A pinned hold goes to Change too, for the domain's refusal.
 		if live && (old.Show == show.ID || old.Pinned()) {
 			return d.Office.Sales.Change(request, old.ID, basket)
 		}
 		return d.Office.Sales.Hold(request, show.ID, basket)
-	}, func(held domain.Holding) {
+	}, func(held selling.Holding) {
 		if live && old.ID != held.ID {
 			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, old.ID) }, nil)
 		}
@@ -58,7 +59,7 @@ func (d *Desk) fill(show domain.Show, basket domain.Basket, then func(domain.Hol
 }
 
 // amend changes something other than the seats.
-func (d *Desk) amend(edit func(*domain.Basket), then func(domain.Holding)) {
+func (d *Desk) amend(edit func(*selling.Basket), then func(selling.Holding)) {
 	basket := d.basket()
 	edit(&basket)
 	d.fill(d.sale.Showing, basket, then)
@@ -66,8 +67,8 @@ func (d *Desk) amend(edit func(*domain.Basket), then func(domain.Holding)) {
 
 // seat is fill for a change of seats: it shows them on the map, and mentions
 // anything about them that the customer should be told.
-func (d *Desk) seat(show domain.Show, basket domain.Basket, then func(*seats)) {
-	d.fill(show, basket, func(held domain.Holding) {
+func (d *Desk) seat(show domain.Show, basket selling.Basket, then func(*seats)) {
+	d.fill(show, basket, func(held selling.Holding) {
 		screen, ok := d.shell.Top().(*seats)
 		if !ok || screen.show != show.ID {
 			screen = newSeats(d, show.ID)
@@ -103,8 +104,8 @@ func (d *Desk) holdNamed(show domain.Show, names []seating.Name, group bool, the
 	had := basket.Seats
 	basket.Seats, basket.Group = nil, group || len(had) > d.shell.Venue().Rules.MaxSeats
 	for _, name := range names {
-		choice := domain.SeatChoice{Seat: name}
-		if i := slices.IndexFunc(had, func(c domain.SeatChoice) bool { return c.Seat == name }); i >= 0 {
+		choice := selling.SeatChoice{Seat: name}
+		if i := slices.IndexFunc(had, func(c selling.SeatChoice) bool { return c.Seat == name }); i >= 0 {
 			choice = had[i]
 		}
 		basket.Seats = append(basket.Seats, choice)
@@ -161,11 +162,11 @@ func (d *Desk) askForCoupon() {
 }
 
 func (d *Desk) applyCoupon(code string) {
-	d.amendLive(func(basket *domain.Basket) { basket.Coupon = domain.CouponCode(strings.TrimPrefix(code, "#")) }, nil)
+	d.amendLive(func(basket *selling.Basket) { basket.Coupon = domain.CouponCode(strings.TrimPrefix(code, "#")) }, nil)
 }
 
 // amendLive is amend for a dialog, during which the hold may have run out.
-func (d *Desk) amendLive(edit func(*domain.Basket), then func(domain.Holding)) {
+func (d *Desk) amendLive(edit func(*selling.Basket), then func(selling.Holding)) {
 	if !d.live() {
 		d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
 		return
@@ -181,10 +182,10 @@ func (d *Desk) askForCustomer(reserve bool) {
 		form.Title, form.Verb = "Phone reservation", "reserve"
 	}
 	form.Submit = func() {
-		d.amendLive(func(basket *domain.Basket) {
+		d.amendLive(func(basket *selling.Basket) {
 			basket.Customer = domain.Customer{Name: name.Value(), Phone: phone.Value()}
 			basket.Reserve = basket.Reserve || reserve
-		}, func(held domain.Holding) {
+		}, func(held selling.Holding) {
 			if reserve {
 				d.nextCustomer()
 				d.shell.Say("%s reserved for %s until %s. Code %s.", seating.Summary(held.Seats()), held.Customer.Name, d.shell.Venue().When(held.Deadline), held.ID)
@@ -200,9 +201,9 @@ func (d *Desk) pay() {
 		d.shell.Push(newPayment(d))
 		return
 	}
-	old, basket := d.sale, d.sale.Basket()
+	old, basket := d.sale, selling.BasketOf(d.sale.Sale.Hold)
 	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(old.Showing, basket, func(domain.Holding) {
+	d.fill(old.Showing, basket, func(selling.Holding) {
 		d.shell.Withdraw(string(old.ID))
 		if d.atPayment() {
 			d.shell.Pop()

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -13,7 +14,7 @@ import (
 // the hold itself says what it replaces.
 type exchange struct {
 	domain.Swap
-	choices  []domain.SeatChoice // seats that lend their ticket types
+	choices  []selling.SeatChoice // seats that lend their ticket types
 	customer domain.Customer
 	reason   string // for complimentary tickets
 }
@@ -24,13 +25,13 @@ func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
 	old := exchange{Swap: domain.Swap{Booking: sale.ID}, customer: sale.Customer, reason: sale.Reason}
 	for _, line := range sale.Booking.Lines {
 		if line.Kind == domain.TicketLine && line.Stands() && (len(only) == 0 || slices.Contains(only, line.Seat)) {
-			old.Seats, old.choices = append(old.Seats, line.Seat), append(old.choices, domain.SeatChoice{Seat: line.Seat, Type: line.Type})
+			old.Seats, old.choices = append(old.Seats, line.Seat), append(old.choices, selling.SeatChoice{Seat: line.Seat, Type: line.Type})
 		}
 	}
 	// What cannot be cancelled cannot be exchanged, and it is kinder to hear so before choosing.
-	kit.Read(d.shell, func() (domain.Refunded, error) {
-		return d.Office.Refunds.Cancel(d.shell.Preview(), domain.Cancellation{Booking: sale.ID, Seats: old.Seats})
-	}, func(domain.Refunded) {
+	kit.Read(d.shell, func() (selling.Refunded, error) {
+		return d.Office.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: old.Seats})
+	}, func(selling.Refunded) {
 		d.putDown()
 		d.exchange, d.sold = old, domain.Found{}
 		d.programme.point(sale.Showing)
@@ -41,7 +42,7 @@ func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
 // resumeExchange goes back to choosing seats, if a released hold was for an exchange.
 func (d *Desk) resumeExchange(hold domain.Hold) {
 	if hold.Replaces.Booking != "" {
-		d.exchange = exchange{Swap: hold.Replaces, choices: hold.Basket().Seats, customer: hold.Customer, reason: hold.Reason}
+		d.exchange = exchange{Swap: hold.Replaces, choices: selling.BasketOf(hold).Seats, customer: hold.Customer, reason: hold.Reason}
 	}
 }
 

@@ -8,6 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
@@ -109,9 +110,9 @@ func (d *Desk) newItems() *extras {
 		rows = append(rows, extra{
 			name: item.Name, price: d.shell.Money(item.Price),
 			counts: func(line domain.Line) bool { return line.Item == item.Name },
-			add:    func() { d.amend(func(b *domain.Basket) { b.Items = append(b.Items, item.Name) }, nil) },
+			add:    func() { d.amend(func(b *selling.Basket) { b.Items = append(b.Items, item.Name) }, nil) },
 			remove: func() {
-				d.amend(func(b *domain.Basket) {
+				d.amend(func(b *selling.Basket) {
 					i := slices.Index(b.Items, item.Name)
 					b.Items = slices.Delete(b.Items, i, i+1)
 				}, nil)
@@ -121,7 +122,7 @@ func (d *Desk) newItems() *extras {
 	return d.newExtras("Items", append(rows, extra{
 		key: "g", name: "Gift card", price: "any amount", add: d.askForGiftValue,
 		counts: func(line domain.Line) bool { return line.Kind == domain.GiftLine },
-		remove: func() { d.amend(func(b *domain.Basket) { b.GiftCards = b.GiftCards[:len(b.GiftCards)-1] }, nil) },
+		remove: func() { d.amend(func(b *selling.Basket) { b.GiftCards = b.GiftCards[:len(b.GiftCards)-1] }, nil) },
 	}))
 }
 
@@ -132,7 +133,7 @@ func (d *Desk) askForGiftValue() {
 			d.shell.Fail(sentence(err))
 			return
 		}
-		d.amend(func(b *domain.Basket) { b.GiftCards = append(b.GiftCards, value) }, nil)
+		d.amend(func(b *selling.Basket) { b.GiftCards = append(b.GiftCards, value) }, nil)
 	})
 }
 
@@ -173,12 +174,12 @@ func (d *Desk) terms(ticket pricing.TicketType) string {
 // can, and among those the seat under the cursor.
 func (d *Desk) retype(cursor seating.Name, from, to pricing.TypeName) {
 	change := func(reason string) {
-		d.amendLive(func(basket *domain.Basket) {
-			for _, suits := range []func(domain.SeatChoice) bool{
-				func(c domain.SeatChoice) bool { return c.Type == from && c.Seat == cursor },
-				func(c domain.SeatChoice) bool { return c.Type == from },
-				func(c domain.SeatChoice) bool { return c.Seat == cursor },
-				func(domain.SeatChoice) bool { return true },
+		d.amendLive(func(basket *selling.Basket) {
+			for _, suits := range []func(selling.SeatChoice) bool{
+				func(c selling.SeatChoice) bool { return c.Type == from && c.Seat == cursor },
+				func(c selling.SeatChoice) bool { return c.Type == from },
+				func(c selling.SeatChoice) bool { return c.Seat == cursor },
+				func(selling.SeatChoice) bool { return true },
 			} {
 				for i, choice := range slices.Backward(basket.Seats) {
 					if choice.Type != to && suits(choice) {

@@ -8,6 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -28,7 +29,7 @@ func (d *Desk) Scan(code string) {
 		return
 	}
 	kit.Read(d.shell, func() ([]domain.Found, error) {
-		return d.Office.Sales.Find(domain.Search{Text: code, Holds: true, Limit: 2})
+		return d.Office.Sales.Find(selling.Search{Text: code, Holds: true, Limit: 2})
 	}, func(found []domain.Found) {
 		switch {
 		case len(found) == 0:
@@ -51,9 +52,9 @@ func (d *Desk) openFound(sale domain.Found) {
 	}
 	// It is taken in hand first, so that if its seats have gone the clerk is on the map to choose others.
 	d.resume(sale, false)
-	basket := sale.Basket()
+	basket := selling.BasketOf(sale.Sale.Hold)
 	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(sale.Showing, basket, func(domain.Holding) { d.shell.Say("Held again: %s.", d.describe(d.sale)) })
+	d.fill(sale.Showing, basket, func(selling.Holding) { d.shell.Say("Held again: %s.", d.describe(d.sale)) })
 }
 
 func (d *Desk) lapse(sale domain.Found) string {
@@ -119,7 +120,7 @@ func (f *finder) Refresh() {
 	d, text := f.desk, f.query.Value()
 	kit.Read(d.shell, func() ([]domain.Found, error) {
 		if text != "" {
-			return d.Office.Sales.Find(domain.Search{Text: text, Holds: true, Limit: mostFound})
+			return d.Office.Sales.Find(selling.Search{Text: text, Holds: true, Limit: mostFound})
 		}
 		return d.likelySought()
 	}, f.table.Set)

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -60,6 +61,6 @@ func (d *Desk) undoDigits() {
 	case before.Sale == nil:
 		d.release()
 	case d.editable():
-		d.seat(before.Showing, before.Basket(), func(screen *seats) { screen.follow = true })
+		d.seat(before.Showing, selling.BasketOf(before.Sale.Hold), func(screen *seats) { screen.follow = true })
 	}
 }

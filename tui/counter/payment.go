@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -26,10 +27,10 @@ type payment struct {
 	desk       *Desk
 	cash       kit.Field
 	gifts      []domain.GiftCode
-	dues       domain.Dues // as shown
-	problem    error       // why due is not known
-	pinned     int         // the number of the attempt that this screen started
-	fullReason string      // why a manager returns an exchange's whole difference
+	dues       selling.Dues // as shown
+	problem    error        // why due is not known
+	pinned     int          // the number of the attempt that this screen started
+	fullReason string       // why a manager returns an exchange's whole difference
 	doubled    doubledEnter
 	hall       *glimpse
 }
@@ -59,15 +60,15 @@ func (p *payment) in(phases ...phase) func() bool {
 }
 
 // order is the payment so far, with neither cash nor card. It is for the sums on the screen, or none.
-func (p *payment) order() domain.Payment {
+func (p *payment) order() selling.Payment {
 	sale, shown := p.desk.sale, p.dues
-	return domain.Payment{
+	return selling.Payment{
 		Hold: sale.ID, Seal: sale.Seal(), Expect: &shown, Gifts: p.gifts,
 		Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats, Full: p.fullReason != "", Reason: p.fullReason,
 	}
 }
 
-func (p *payment) reckon(order domain.Payment) (domain.Dues, error) {
+func (p *payment) reckon(order selling.Payment) (selling.Dues, error) {
 	return p.desk.Office.Payments.Due(p.desk.shell.Preview(), order)
 }
 
@@ -77,12 +78,12 @@ func (p *payment) Refresh() {
 		d.shell.Pop()
 		return
 	}
-	kit.Fetch(d.shell, func() (domain.Dues, error) {
+	kit.Fetch(d.shell, func() (selling.Dues, error) {
 		if p.phase() != choosing {
-			return domain.Dues{}, nil
+			return selling.Dues{}, nil
 		}
 		return p.reckon(p.order())
-	}, func(sums domain.Dues, err error) {
+	}, func(sums selling.Dues, err error) {
 		p.dues, p.problem = sums, err
 		if !d.shell.Asking() {
 			p.doubled.start(d.Office.Clock.Now())
@@ -150,7 +151,7 @@ func (p *payment) turnCard(key string) {
 	p.desk.card = cards[(selected+by+len(cards))%len(cards)].Card
 }
 
-func (p *payment) withCard(order domain.Payment) domain.Payment {
+func (p *payment) withCard(order selling.Payment) selling.Payment {
 	order.Card = domain.MachineCard
 	if p.practice() {
 		cards, selected := p.cards()
@@ -168,14 +169,14 @@ func (p *payment) start(cash money.Amount, card bool) {
 	p.send(order)
 }
 
-func (p *payment) send(order domain.Payment) {
+func (p *payment) send(order selling.Payment) {
 	d, show := p.desk, p.desk.sale.Showing
 	p.cash.Set("")
 	d.card, d.tried = "", order.Hold
-	kit.Try(d.shell, func(request domain.Request) (domain.Receipt, error) {
+	kit.Try(d.shell, func(request domain.Request) (selling.Receipt, error) {
 		return d.Office.Payments.Start(confirming(request), order)
 	},
-		func(receipt domain.Receipt, err error) {
+		func(receipt selling.Receipt, err error) {
 			if err != nil {
 				d.shell.DropTypedAhead()
 				d.shell.Alert(failureTitle(err), domain.CleanText(err.Error()))
@@ -197,7 +198,7 @@ func failureTitle(err error) string {
 	}
 }
 
-func (p *payment) answered(receipt domain.Receipt, show domain.Show) {
+func (p *payment) answered(receipt selling.Receipt, show domain.Show) {
 	d := p.desk
 	d.sale = domain.Found{Sale: receipt.Sale, Showing: show}
 	switch {
@@ -213,9 +214,9 @@ func (p *payment) answered(receipt domain.Receipt, show domain.Show) {
 func (p *payment) settle(approved bool) {
 	d, sale := p.desk, p.desk.sale
 	attempt, _ := sale.OpenAttempt()
-	kit.Do(d.shell, func(request domain.Request) (domain.Receipt, error) {
-		return d.Office.Payments.Settle(request, domain.Verdict{Hold: sale.ID, Attempt: attempt.Number, Approved: approved})
-	}, func(receipt domain.Receipt) { p.answered(receipt, sale.Showing) })
+	kit.Do(d.shell, func(request domain.Request) (selling.Receipt, error) {
+		return d.Office.Payments.Settle(request, selling.Verdict{Hold: sale.ID, Attempt: attempt.Number, Approved: approved})
+	}, func(receipt selling.Receipt) { p.answered(receipt, sale.Showing) })
 }
 
 func (p *payment) unsure() {
@@ -255,7 +256,7 @@ func (p *payment) addGift(code string) {
 	}
 	s, order := p.desk.shell, p.order()
 	order.Gifts = append(slices.Clone(order.Gifts), domain.ParseCode[domain.GiftCode](code))
-	kit.Read(s, func() (domain.Dues, error) { return p.reckon(order) }, func(sums domain.Dues) {
+	kit.Read(s, func() (selling.Dues, error) { return p.reckon(order) }, func(sums selling.Dues) {
 		s.Say("The gift card pays %s.", s.Money(p.dues.Due-sums.Due))
 		p.gifts = order.Gifts
 		s.Reload()

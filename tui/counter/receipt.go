@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -60,7 +61,7 @@ func (r *receipt) Refresh() {
 	d := r.desk
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(r.sale.ID) }, func(sale domain.Found) {
 		r.sale = sale
-		if sale.Booking.Status() != domain.Valid {
+		if sale.Booking.Status() != domain.LineSold {
 			d.shell.Home()
 		}
 	})
@@ -78,7 +79,7 @@ func (r *receipt) Keys() []kit.Binding {
 		{Keys: kit.DigitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
 		{Keys: "up down k j left right h l / i g G", Name: "←↑↓→ / i g", Help: "go back to the programme, and do what the key does there", Do: carryOn, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(r.sale.ID, true) }, When: d.canPrint},
-		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(domain.Cancellation{Booking: r.sale.ID, Grounds: domain.Void}) }},
+		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(selling.Cancellation{Booking: r.sale.ID, Grounds: selling.Void}) }},
 		{Keys: "b", Label: "booking", Help: "open the booking", Do: func() { d.open(r.sale) }},
 	}
 }

@@ -8,24 +8,25 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
 func (d *Desk) voidLast() {
 	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found) {
-		d.cancel(domain.Cancellation{Booking: last.ID, Grounds: domain.Void})
+		d.cancel(selling.Cancellation{Booking: last.ID, Grounds: selling.Void})
 	})
 }
 
 // cancel shows the refund and its reason, and makes it only if it is still that much.
-func (d *Desk) cancel(order domain.Cancellation) {
-	kit.Propose(d.shell, func(request domain.Request) (domain.Refunded, error) {
+func (d *Desk) cancel(order selling.Cancellation) {
+	kit.Propose(d.shell, func(request domain.Request) (selling.Refunded, error) {
 		return d.Office.Refunds.Cancel(confirming(request), order)
 	},
-		func(preview domain.Refunded) kit.Question {
+		func(preview selling.Refunded) kit.Question {
 			order.Expect = &preview.Amount
 			return d.refundQuestion(order, preview)
-		}, func(done domain.Refunded) {
+		}, func(done selling.Refunded) {
 			if d.sold.Sale != nil && d.sold.ID == done.ID {
 				d.sold = domain.Found{}
 			}
@@ -38,9 +39,9 @@ func (d *Desk) cancel(order domain.Cancellation) {
 		})
 }
 
-func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded) kit.Question {
+func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refunded) kit.Question {
 	amount, verb := d.shell.Money(preview.Amount), "cancel"
-	if order.Grounds == domain.Void {
+	if order.Grounds == selling.Void {
 		verb = "void"
 	}
 	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
@@ -48,7 +49,7 @@ func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded
 		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(part.To.Name())))
 	}
 	switch kept := preview.Booking.Forfeit(); {
-	case kept > 0 && order.Grounds == domain.ByPolicy:
+	case kept > 0 && order.Grounds == selling.ByPolicy:
 		lines = append(lines, "", d.shell.Money(kept)+" is kept. To give it all back instead, v voids a sale just made at this till, and F is a manager's full refund.")
 	case kept > 0:
 		lines = append(lines, "", d.shell.Money(kept)+" is still kept from other tickets. F on those returns it.")
@@ -59,7 +60,7 @@ func (d *Desk) refundQuestion(order domain.Cancellation, preview domain.Refunded
 	return kit.Question{Title: fmt.Sprintf("%s %s?", domain.Capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
 }
 
-func lineNames(refunded domain.Refunded) string {
+func lineNames(refunded selling.Refunded) string {
 	var seats []seating.Name
 	var others []string
 	for _, i := range refunded.Lines {

@@ -110,7 +110,7 @@ func (s *seats) toggle() {
 
 func (s *seats) Click(x, y int) {
 	if s.loaded() && !s.state.Plan.Unreserved && s.plan.Click(x, y-titleHeight) {
-		if seat, view := s.plan.Cursor(); view.State == domain.Free || slices.Contains(s.mine(), seat.Name) {
+		if seat, view := s.plan.Cursor(); view.State == domain.SeatFree || slices.Contains(s.mine(), seat.Name) {
 			s.toggle()
 		}
 	}

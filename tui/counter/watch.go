@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -13,7 +15,7 @@ const feedKept = 400
 // news is one look at the box office.
 type news struct {
 	entries []domain.Entry
-	cursor  domain.Cursor
+	cursor  office.Cursor
 	parked  []domain.Found
 	before  []domain.Found // the sales that the desk knew of
 	after   []domain.Found // the same sales now
@@ -44,7 +46,7 @@ func (d *Desk) Refresh() {
 // a crash or a take-over may have come between the sale and its receipt.
 func (d *Desk) recallLast() {
 	kit.Fetch(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found, err error) {
-		if err == nil && last.Booking.Status() == domain.Valid && d.shell.Now().Sub(last.Booking.At) <= domain.VoidWindow {
+		if err == nil && last.Booking.Status() == domain.LineSold && d.shell.Now().Sub(last.Booking.At) <= selling.VoidWindow {
 			d.sold = last
 		}
 	})

@@ -65,17 +65,17 @@ func (m *Map) faceOf(i int) face {
 	}
 	t, now, view := m.theme, m.seats.Now, m.seats.Seats[i]
 	switch {
-	case view.State == domain.Free:
+	case view.State == domain.SeatFree:
 		return m.freeFace(i)
-	case view.State == domain.Paying:
+	case view.State == domain.SeatPaying:
 		return payingFace(t, now.UnixMilli()/500%2 == 0)
-	case view.State == domain.Blocked:
+	case view.State == domain.SeatBlocked:
 		return blockedFace(t)
 	case view.Sale != nil && view.Sale.ID == m.mine:
 		return mineFace(t)
-	case view.State == domain.Held:
+	case view.State == domain.SeatHeld:
 		return heldFace(t, view.Sale.Deadline.Sub(now))
-	case view.State == domain.Reserved:
+	case view.State == domain.SeatReserved:
 		return reservedFace(t)
 	}
 	return soldFace(t)

@@ -62,7 +62,7 @@ func (m *Map) flashExpired(next domain.SeatMap) {
 			continue
 		}
 		for _, name := range hold.Quote.Seats() {
-			if i, ok := next.Plan.Index(name); ok && next.Seats[i].State == domain.Free {
+			if i, ok := next.Plan.Index(name); ok && next.Seats[i].State == domain.SeatFree {
 				m.flashes[i] = next.Now.Add(flashLasts)
 			}
 		}

@@ -15,7 +15,7 @@ import (
 func empty(plan *seating.Plan) domain.SeatMap {
 	seats := domain.SeatMap{Plan: plan, Now: officetest.Noon, Seats: make([]domain.SeatView, len(plan.Seats))}
 	for i := range seats.Seats {
-		seats.Seats[i].State = domain.Free
+		seats.Seats[i].State = domain.SeatFree
 	}
 	return seats
 }
@@ -26,10 +26,10 @@ func TestEveryStateHasItsOwnMarkWithoutColour(t *testing.T) {
 		return &domain.Sale{Hold: domain.Hold{ID: code, Deadline: seats.Now.Add(left)}}
 	}
 	copy(seats.Seats[1:], []domain.SeatView{
-		{State: domain.Held, Sale: holdFor("MINE", time.Minute)}, {State: domain.Held, Sale: holdFor("A", 299*time.Second)},
-		{State: domain.Held, Sale: holdFor("B", 59*time.Second)}, {State: domain.Held, Sale: holdFor("C", 9*time.Second)},
-		{State: domain.Paying, Sale: holdFor("D", -time.Hour)}, {State: domain.Reserved, Sale: holdFor("E", time.Hour)},
-		{State: domain.Taken, Sale: holdFor("F", 0)}, {State: domain.Blocked},
+		{State: domain.SeatHeld, Sale: holdFor("MINE", time.Minute)}, {State: domain.SeatHeld, Sale: holdFor("A", 299*time.Second)},
+		{State: domain.SeatHeld, Sale: holdFor("B", 59*time.Second)}, {State: domain.SeatHeld, Sale: holdFor("C", 9*time.Second)},
+		{State: domain.SeatPaying, Sale: holdFor("D", -time.Hour)}, {State: domain.SeatReserved, Sale: holdFor("E", time.Hour)},
+		{State: domain.SeatSold, Sale: holdFor("F", 0)}, {State: domain.SeatBlocked},
 	})
 	m := New(theme.Plain())
 	m.Set(seats, "MINE")
@@ -44,7 +44,7 @@ func TestAnExpiryFlashesOnce(t *testing.T) {
 	look, plan := theme.Colourful(), officetest.Hall(1, 3)
 	held := empty(plan)
 	hold := &domain.Sale{Hold: domain.Hold{Deadline: held.Now.Add(time.Second), Quote: domain.Quote{Lines: []domain.Line{{Kind: domain.TicketLine, Seat: "A1"}}}}}
-	held.Holds, held.Seats[0] = []*domain.Sale{hold}, domain.SeatView{State: domain.Held, Sale: hold}
+	held.Holds, held.Seats[0] = []*domain.Sale{hold}, domain.SeatView{State: domain.SeatHeld, Sale: hold}
 	m := New(look)
 	m.Set(held, "OTHER")
 	for second, want := range []bool{true, false, false} {

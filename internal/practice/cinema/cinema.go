@@ -13,6 +13,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
+	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/storage/bolt"
@@ -21,7 +22,7 @@ import (
 // Cinema is a box office in a temporary folder. It is not safe for concurrent use.
 type Cinema struct {
 	// Office is nil between Kill and Restart.
-	Office *domain.Office
+	Office *office.Office
 	// Bank is another institution, and outlives the box office's crashes.
 	Bank *bank.Bank
 	// Story is what has happened since the cinema was furnished.
@@ -32,7 +33,7 @@ type Cinema struct {
 	random io.Reader
 	store  *bolt.Store
 	venue  *domain.Venue
-	cursor domain.Cursor
+	cursor office.Cursor
 	show   domain.Show
 	crowd  crowd
 }
@@ -42,7 +43,7 @@ var Manager = domain.Request{Who: domain.FolderOwner("")}
 
 // Open starts a cinema at the given time. furnish gives it a venue and shows,
 // and the seed decides every code and every turn of luck.
-func Open(start time.Time, seed uint64, furnish func(*domain.Office) error) (_ *Cinema, err error) {
+func Open(start time.Time, seed uint64, furnish func(*office.Office) error) (_ *Cinema, err error) {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start}}
@@ -73,7 +74,7 @@ func Open(start time.Time, seed uint64, furnish func(*domain.Office) error) (_ *
 }
 
 func (c *Cinema) openOffice() (err error) {
-	c.Office, err = domain.Open(domain.Parts{Store: c.store, Clock: c.clock, Random: c.random, Gateway: c.Bank})
+	c.Office, err = office.Open(office.Parts{Store: c.store, Clock: c.clock, Random: c.random, Gateway: c.Bank})
 	c.cursor = 0
 	return err
 }

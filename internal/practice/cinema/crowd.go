@@ -76,7 +76,7 @@ func (c *crowd) arrive() {
 	}
 	free := make([]bool, len(seats.Seats))
 	for i, seat := range seats.Seats {
-		free[i] = seat.State == domain.Free
+		free[i] = seat.State == domain.SeatFree
 	}
 	offer, found := seats.Plan.Best(1+c.dice.IntN(3), free, seating.Wish{})
 	if !found {

@@ -2,7 +2,9 @@ package cinema
 
 import (
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 )
 
 // Customer deals with the box office with no screen, as a website would. Its
@@ -20,7 +22,7 @@ func (c *Cinema) Customer(till domain.Till) *Customer {
 	return &Customer{cinema: c, till: till, sale: held.Sale, seats: held.Seats}
 }
 
-func (c *Customer) ask(request func(*domain.Office, domain.Request) error) error {
+func (c *Customer) ask(request func(*office.Office, domain.Request) error) error {
 	if c.cinema.Down() {
 		return ErrDown
 	}
@@ -38,12 +40,12 @@ func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) err
 	if err != nil {
 		return err
 	}
-	basket := domain.Basket{Best: best, Customer: who}
+	basket := selling.Basket{Best: best, Customer: who}
 	for _, seat := range seats {
-		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seat})
+		basket.Seats = append(basket.Seats, selling.SeatChoice{Seat: seat})
 	}
 	c.seats = seats
-	return c.ask(func(office *domain.Office, req domain.Request) error {
+	return c.ask(func(office *office.Office, req domain.Request) error {
 		held, err := office.Sales.Hold(req, show.ID, basket)
 		if err == nil {
 			c.sale, c.seats = held.ID, held.Seats()
@@ -53,7 +55,7 @@ func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) err
 }
 
 // withSale is ask for a request about the customer's hold.
-func (c *Customer) withSale(request func(*domain.Office, domain.Request) error) error {
+func (c *Customer) withSale(request func(*office.Office, domain.Request) error) error {
 	if c.sale == "" {
 		return domain.Refuse(domain.ErrNoSuchHold, "%s has not held any seats yet.", c.till)
 	}
@@ -63,8 +65,8 @@ func (c *Customer) withSale(request func(*domain.Office, domain.Request) error) 
 // Pay pays the hold with a card or, with none, in cash. It does not wait for
 // the bank. Paying what is sold already counts as a refusal, ErrAlreadyPaid.
 func (c *Customer) Pay(card domain.Card) error {
-	return c.withSale(func(office *domain.Office, req domain.Request) error {
-		payment := domain.Payment{Hold: c.sale, Card: card}
+	return c.withSale(func(office *office.Office, req domain.Request) error {
+		payment := selling.Payment{Hold: c.sale, Card: card}
 		if card == "" {
 			found, err := office.Sales.Get(req.Who, c.sale, domain.ErrNoSuchHold)
 			if err != nil {
@@ -82,7 +84,7 @@ func (c *Customer) Pay(card domain.Card) error {
 
 // Release gives the hold's seats back.
 func (c *Customer) Release() error {
-	return c.withSale(func(office *domain.Office, req domain.Request) error {
+	return c.withSale(func(office *office.Office, req domain.Request) error {
 		_, err := office.Sales.Release(req, c.sale)
 		return err
 	})
@@ -90,8 +92,8 @@ func (c *Customer) Release() error {
 
 // Cancel cancels the booking that the hold became, by the refund policy.
 func (c *Customer) Cancel() error {
-	return c.withSale(func(office *domain.Office, req domain.Request) error {
-		_, err := office.Refunds.Cancel(req, domain.Cancellation{Booking: c.sale})
+	return c.withSale(func(office *office.Office, req domain.Request) error {
+		_, err := office.Refunds.Cancel(req, selling.Cancellation{Booking: c.sale})
 		return err
 	})
 }
@@ -102,7 +104,7 @@ func (c *Customer) Queue(size int, who domain.Customer) error {
 	if err != nil {
 		return err
 	}
-	return c.ask(func(office *domain.Office, req domain.Request) error {
+	return c.ask(func(office *office.Office, req domain.Request) error {
 		_, err := office.Waitlist.Add(req, show.ID, domain.Party{Customer: who, Size: size})
 		return err
 	})
@@ -123,7 +125,7 @@ func (c *Cinema) SellOut(spare int) error {
 		if partner, sofa := seats.Plan.Partner(i); sofa {
 			party, i = append(party, partner), i+1
 		}
-		if seats.Seats[i].State != domain.Free || left-len(party) < spare {
+		if seats.Seats[i].State != domain.SeatFree || left-len(party) < spare {
 			continue
 		}
 		if err := buyer.Hold(seats.Plan.Names(party), 0, domain.Customer{}); err != nil {

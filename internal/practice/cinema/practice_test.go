@@ -8,6 +8,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/practice/sample"
 )
@@ -17,7 +19,7 @@ var noon = time.Date(2026, time.May, 1, 12, 0, 0, 0, time.UTC)
 // crowded is a cinema with a crowd, and a bank that loses replies.
 func crowded(t *testing.T, seed uint64) *Cinema {
 	t.Helper()
-	c, err := Open(noon, seed, func(office *domain.Office) error {
+	c, err := Open(noon, seed, func(office *office.Office) error {
 		_, err := office.Setup.Apply(Manager, sample.Venue(time.UTC))
 		show := domain.ShowDraft{Title: "Film", Screen: "Lounge", Start: noon.Add(8 * time.Hour), End: noon.Add(10 * time.Hour)}
 		_, refused := office.Programme.Import(Manager, []domain.ShowDraft{show})
@@ -46,8 +48,8 @@ func TestLeavingOutIdlePassesChangesNothing(t *testing.T) {
 	const length = 40 * time.Minute
 	for seed := range uint64(3) {
 		everyPass, inOneGo, inSlices := crowded(t, seed), crowded(t, seed), crowded(t, seed)
-		for range length / domain.ReconcileEvery {
-			everyPass.clock.Advance(domain.ReconcileEvery)
+		for range length / selling.ReconcileEvery {
+			everyPass.clock.Advance(selling.ReconcileEvery)
 			must(t, everyPass.reconcile())
 		}
 		must(t, inOneGo.Wait(length))

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 )
 
 // Wait lets time pass: the bank and the crowd act when they are due, and the
@@ -31,8 +32,8 @@ func (c *Cinema) Wait(d time.Duration) error {
 
 // passFrom is the time of the reconciler's first pass at or after t.
 func (c *Cinema) passFrom(t time.Time) time.Time {
-	passes := (t.Sub(c.Start) + domain.ReconcileEvery - 1) / domain.ReconcileEvery
-	return c.Start.Add(passes * domain.ReconcileEvery)
+	passes := (t.Sub(c.Start) + selling.ReconcileEvery - 1) / selling.ReconcileEvery
+	return c.Start.Add(passes * selling.ReconcileEvery)
 }
 
 func (c *Cinema) reconcile() error {

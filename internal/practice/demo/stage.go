@@ -80,7 +80,7 @@ func (s *stage) age() {
 	s.seats.Now, s.seats.Seats = s.player.Now(), slices.Clone(s.seats.Seats)
 	for i, seat := range s.seats.Seats {
 		if seat.Sale != nil && seat.Sale.RunOut(s.seats.Now) {
-			s.seats.Seats[i] = domain.SeatView{State: domain.Free}
+			s.seats.Seats[i] = domain.SeatView{State: domain.SeatFree}
 		}
 	}
 }
@@ -121,7 +121,7 @@ func (s *stage) clockView(height int) []string {
 		verdict = t.Bad.Fill.Paint(" audit: " + domain.Count(len(s.verdict.Breaches), "broken promise") + " ")
 	}
 	lines := slices.Concat(kit.Big(t.Strong, p.Now().Format(time.TimeOnly), clockWidth, 3), []string{
-		count(t.Good, ends[domain.Sold], "sold") + count(t.Warn, ends[domain.Expired], "expired"),
+		count(t.Good, ends[domain.HoldSold], "sold") + count(t.Warn, ends[domain.Expired], "expired"),
 		count(t.Bad, declined, "declined") + count(t.Bad, taken, "just taken"),
 		verdict,
 	})

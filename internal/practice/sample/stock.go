@@ -8,7 +8,9 @@ import (
 	"sync"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 )
 
 // daysAhead is how far past today the programme runs.
@@ -19,7 +21,7 @@ var advanceSales = domain.Request{Who: domain.FolderOwner("Advance sales"), Till
 
 // Stock gives each day from today to a week ahead a programme, if it has none,
 // and sells some of the new shows' seats. With nothing to add it is one read.
-func Stock(office *domain.Office) error {
+func Stock(office *office.Office) error {
 	if venue := office.Venue(); venue == nil || !venue.Practice() {
 		return domain.Refuse(domain.ErrInvalidInput, "Only a practice venue can be stocked with sample shows.")
 	}
@@ -29,11 +31,11 @@ func Stock(office *domain.Office) error {
 
 // StockInOrder is Stock for a throw-away cinema, whatever its gateway. It sells
 // one show after another, so a seeded office always draws the same codes.
-func StockInOrder(office *domain.Office) error {
+func StockInOrder(office *office.Office) error {
 	return stockWith(office, func(_ *sync.WaitGroup, sell func()) { sell() })
 }
 
-func stockWith(office *domain.Office, start func(*sync.WaitGroup, func())) error {
+func stockWith(office *office.Office, start func(*sync.WaitGroup, func())) error {
 	venue, now := office.Venue(), office.Clock.Now()
 	today := venue.DayOf(now)
 	// The days either side may have a show that runs into a new one.
@@ -83,7 +85,7 @@ func missingShows(venue *domain.Venue, today domain.Day, existing []domain.Show)
 var customers = []string{"Amara Okafor", "Ben Hartley", "Chloé Martin", "Dev Patel", "Elena Rossi", "Finn O'Neill", "Grace Kim", "Hugo Lindqvist"}
 
 // sellSome fills a show as advance sales would: more in the evening, and less the further off it is.
-func sellSome(office *domain.Office, venue *domain.Venue, show domain.Show, daysOff domain.Day) error {
+func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, daysOff domain.Day) error {
 	screen, _ := venue.Screen(show.Screen)
 	plan, dice := screen.Plan, rand.New(rand.NewPCG(uint64(show.Start.Unix()), 0))
 	percent := 8 + dice.IntN(15)
@@ -100,9 +102,9 @@ func sellSome(office *domain.Office, venue *domain.Venue, show domain.Show, days
 		if !ok {
 			return nil
 		}
-		var basket domain.Basket
+		var basket selling.Basket
 		for _, i := range offer.Seats {
-			basket.Seats, free[i] = append(basket.Seats, domain.SeatChoice{Seat: plan.Seats[i].Name}), false
+			basket.Seats, free[i] = append(basket.Seats, selling.SeatChoice{Seat: plan.Seats[i].Name}), false
 		}
 		basket.Customer.Name = customers[dice.IntN(len(customers))]
 		if err := sell(office, show, basket); err != nil {
@@ -114,13 +116,13 @@ func sellSome(office *domain.Office, venue *domain.Venue, show domain.Show, days
 }
 
 // sell takes cash, which needs no bank. Seats that have gone meanwhile are no fault.
-func sell(office *domain.Office, show domain.Show, basket domain.Basket) error {
+func sell(office *office.Office, show domain.Show, basket selling.Basket) error {
 	held, err := office.Sales.Hold(advanceSales, show.ID, basket)
 	if errors.Is(err, domain.ErrSeatTaken) || errors.Is(err, domain.ErrSalesClosed) {
 		return nil
 	} else if err != nil {
 		return err
 	}
-	_, err = office.Payments.Pay(advanceSales, domain.Payment{Hold: held.ID, Cash: held.Quote.Total()})
+	_, err = office.Payments.Pay(advanceSales, selling.Payment{Hold: held.ID, Cash: held.Quote.Total()})
 	return err
 }

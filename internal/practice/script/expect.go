@@ -76,7 +76,7 @@ func readExpectSeats(text words) (Action, error) {
 	if last < 1 {
 		return nil, errors.New("name the seats and their state")
 	}
-	wanted, err := oneOf(text[last], domain.Free, domain.Held, domain.Paying, domain.Taken, domain.Reserved, domain.Blocked)
+	wanted, err := oneOf(text[last], domain.SeatFree, domain.SeatHeld, domain.SeatPaying, domain.SeatSold, domain.SeatReserved, domain.SeatBlocked)
 	return Check(func(p *Player) error {
 		seats, names, err := p.seatsNamed(text[:last])
 		for _, name := range names {

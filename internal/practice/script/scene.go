@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/formats/venuefile"
@@ -173,7 +174,7 @@ func (r *reader) loadProgramme() error {
 	return nil
 }
 
-func (s scene) furnish(office *domain.Office) (err error) {
+func (s scene) furnish(office *office.Office) (err error) {
 	if _, err := office.Setup.Apply(cinema.Manager, s.venue); err != nil {
 		return err
 	}

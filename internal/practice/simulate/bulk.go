@@ -3,13 +3,14 @@ package simulate
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/storage/bolt"
 )
 
 // bulk is a store that does not make a step wait for its commit, since nobody
 // is being told of it. Changes gather until something could notice: a read, or
 // a call to the bank. So a killed run leaves what a killed counter would.
 type bulk struct {
-	domain.Store
+	bolt.Writer
 	gathered []*domain.Change
 	failure  error
 }
@@ -17,7 +18,7 @@ type bulk struct {
 // maxGathered bounds the memory that waiting changes take.
 const maxGathered = 1000
 
-// Submit implements domain.Store.
+// Submit implements bolt.Writer.
 func (b *bulk) Submit(change *domain.Change) domain.Commit {
 	b.gathered = append(b.gathered, change)
 	if len(b.gathered) >= maxGathered {
@@ -29,12 +30,12 @@ func (b *bulk) Submit(change *domain.Change) domain.Commit {
 // Wait implements domain.Commit.
 func (b *bulk) Wait() error { return b.failure }
 
-// Read implements domain.Store.
+// Read implements bolt.Writer.
 func (b *bulk) Read(view func(domain.Records) error) error {
 	if err := b.flush(); err != nil {
 		return err
 	}
-	return b.Store.Read(view)
+	return b.Writer.Read(view)
 }
 
 func (b *bulk) flush() error {
@@ -43,7 +44,7 @@ func (b *bulk) flush() error {
 	}
 	var last domain.Commit
 	for _, change := range b.gathered {
-		last = b.Store.Submit(change)
+		last = b.Writer.Submit(change)
 	}
 	b.gathered, b.failure = b.gathered[:0], last.Wait()
 	return b.failure

@@ -8,6 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 )
 
@@ -67,7 +68,7 @@ func (c *cinema) buy(h *house) error {
 	switch now := c.clock.Now(); {
 	case c.closing.Before(h.start) && c.dice.chance(7):
 		c.at(c.dice.between(now, c.closing), func() error {
-			_, err := c.office.Refunds.Cancel(clerk, domain.Cancellation{Booking: sale.ID})
+			_, err := c.office.Refunds.Cancel(clerk, selling.Cancellation{Booking: sale.ID})
 			return err
 		})
 	case c.dice.chance(96):
@@ -124,8 +125,8 @@ func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
 	return held.Sale, nil
 }
 
-func (c *cinema) basket(size int) domain.Basket {
-	basket := domain.Basket{Best: size, Wish: seating.Wish{Accessible: c.dice.chance(1)}, Seats: make([]domain.SeatChoice, size)}
+func (c *cinema) basket(size int) selling.Basket {
+	basket := selling.Basket{Best: size, Wish: seating.Wish{Accessible: c.dice.chance(1)}, Seats: make([]selling.SeatChoice, size)}
 	if c.dice.chance(20) {
 		basket.Wish.Skip = c.dice.IntN(12) // not everyone likes the middle
 	}
@@ -154,7 +155,7 @@ func (c *cinema) basket(size int) domain.Basket {
 
 func (c *cinema) pay(clerk domain.Request, sale *domain.Sale) (*domain.Sale, error) {
 	total, lines := sale.Quote.Total(), sale.Quote.Lines
-	payment := domain.Payment{Hold: sale.ID, Card: bank.OK}
+	payment := selling.Payment{Hold: sale.ID, Card: bank.OK}
 	if total > 0 && c.dice.chance(3) {
 		if err := c.decline(clerk, sale); err != nil {
 			return nil, err
@@ -177,7 +178,7 @@ func (c *cinema) pay(clerk domain.Request, sale *domain.Sale) (*domain.Sale, err
 var errBankSilent = domain.Refuse(domain.ErrBankUnreachable, "The practice bank did not answer at once.")
 
 func (c *cinema) decline(clerk domain.Request, sale *domain.Sale) error {
-	switch _, err := c.office.Payments.Start(clerk, domain.Payment{Hold: sale.ID, Card: bank.Decline}); {
+	switch _, err := c.office.Payments.Start(clerk, selling.Payment{Hold: sale.ID, Card: bank.Decline}); {
 	case errors.Is(err, domain.ErrPaymentDeclined):
 		return nil
 	case err == nil:

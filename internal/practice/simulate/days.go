@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 )
 
@@ -16,7 +17,7 @@ import (
 // with dates in the past.
 type cinema struct {
 	history
-	office   *domain.Office
+	office   *office.Office
 	clock    *clock.Manual
 	progress func(int)
 

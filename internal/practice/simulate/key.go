@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
+	"boxoffice/storage/bolt"
 )
 
 // A job is millions of steps, so it keeps its idempotency key itself, beside theirs.
@@ -30,7 +31,7 @@ func (j Job) recall(store domain.Store) (result Result, done bool, err error) {
 	return result, done, err
 }
 
-func (j Job) remember(store domain.Store, result Result) error {
+func (j Job) remember(store bolt.Writer, result Result) error {
 	if j.Key == "" {
 		return nil
 	}
@@ -40,7 +41,7 @@ func (j Job) remember(store domain.Store, result Result) error {
 	}
 	record := domain.KeyRecord{Key: j.Key, Fingerprint: j.fingerprint(), At: j.Now.UTC(), Result: encoded}
 	if err := store.Read(func(records domain.Records) error {
-		record.Day = domain.KeyDayAt(records, j.Now)
+		record.Day = domain.KeyCalendarOf(records).At(j.Now).Day
 		return nil
 	}); err != nil {
 		return err

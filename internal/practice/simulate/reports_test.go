@@ -7,13 +7,14 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
 	"boxoffice/domain/report"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/practice/sample"
 )
 
 // columnSum adds up a report's rows, and checks that against its own total.
-func (f folder) columnSum(office *domain.Office, period report.Period, name, column string) (sum money.Amount) {
+func (f folder) columnSum(office *office.Office, period report.Period, name, column string) (sum money.Amount) {
 	f.Helper()
 	kind, err := report.Named(name)
 	f.must(err)
@@ -46,7 +47,7 @@ func TestAfterAWeekTheReportsTheShiftsTheJournalAndTheBankAgree(t *testing.T) {
 			}
 		}
 	})
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		sum := func(name, column string) money.Amount {
 			return f.columnSum(office, report.Period{From: result.From, To: result.To}, name, column)
 		}
@@ -72,7 +73,7 @@ func TestAfterAWeekTheReportsTheShiftsTheJournalAndTheBankAgree(t *testing.T) {
 func BenchmarkReports(b *testing.B) {
 	f := newFolder(b, sample.Venue(time.UTC))
 	last := f.simulate(10_000, 1).To
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		for _, kind := range report.All() {
 			b.Run(kind.Name, func(b *testing.B) {
 				for b.Loop() {

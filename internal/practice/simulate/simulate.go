@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/storage/bolt"
@@ -73,8 +74,8 @@ func play(ctx context.Context, dir string, store *bolt.Store, job Job) (result R
 	defer func() { err = errors.Join(err, practiceBank.Close()) }()
 	// Codes must differ from those of an earlier run with the same seed.
 	codes := rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, job.Seed, past.lastShift)))
-	writer := &bulk{Store: store}
-	office, err := domain.Open(domain.Parts{Store: writer, Clock: hands, Random: codes, Gateway: afterFlush{practiceBank, writer}})
+	writer := &bulk{Writer: store}
+	office, err := office.Open(office.Parts{Store: bolt.Transactions(writer), Clock: hands, Random: codes, Gateway: afterFlush{practiceBank, writer}})
 	if err != nil {
 		return result, err
 	}

@@ -12,7 +12,9 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/practice/sample"
@@ -29,7 +31,7 @@ type folder struct {
 
 func newFolder(t testing.TB, venue *domain.Venue) folder {
 	f := folder{t, t.TempDir()}
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		_, err := office.Setup.Apply(officetest.Manager, venue)
 		f.must(err)
 	})
@@ -43,7 +45,7 @@ func (f folder) must(err error) {
 	}
 }
 
-func (f folder) open(use func(*domain.Office, *bank.Bank)) {
+func (f folder) open(use func(*office.Office, *bank.Bank)) {
 	f.Helper()
 	now := clock.NewManual(officetest.Noon)
 	store, err := bolt.Open(f.dir, bolt.NoSync)
@@ -52,7 +54,7 @@ func (f folder) open(use func(*domain.Office, *bank.Bank)) {
 	practiceBank, err := bank.Open(f.dir, now, bank.NoSync)
 	f.must(err)
 	defer practiceBank.Close()
-	office, err := domain.Open(domain.Parts{Store: store, Clock: now, Random: rand.Reader, Gateway: practiceBank})
+	office, err := office.Open(office.Parts{Store: store, Clock: now, Random: rand.Reader, Gateway: practiceBank})
 	f.must(err)
 	use(office, practiceBank)
 }
@@ -71,7 +73,7 @@ func (f folder) simulate(bookings int, seed uint64) simulate.Result {
 // audit ends the test on a breach.
 func (f folder) audit() (found audit.Report) {
 	f.Helper()
-	f.open(func(office *domain.Office, practiceBank *bank.Bank) {
+	f.open(func(office *office.Office, practiceBank *bank.Bank) {
 		var err error
 		found, err = audit.Run(office, practiceBank.Ledger())
 		f.must(err)
@@ -83,7 +85,7 @@ func (f folder) audit() (found audit.Report) {
 }
 
 func (f folder) read(view func(domain.Records)) {
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		f.must(office.Read(func(records domain.Records) error { view(records); return nil }))
 	})
 }
@@ -154,9 +156,9 @@ func TestTradingHasAllKindsOfDayAndEndsBeforeToday(t *testing.T) {
 	if result.To != today-1 {
 		t.Errorf("trading ended on %s", result.To)
 	}
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		for _, text := range []string{"muller", "07700"} {
-			if found, err := office.Sales.Find(domain.Search{Text: text, Limit: 1}); err != nil || len(found) == 0 {
+			if found, err := office.Sales.Find(selling.Search{Text: text, Limit: 1}); err != nil || len(found) == 0 {
 				t.Errorf("no customer matches %q (%v)", text, err)
 			}
 		}
@@ -192,7 +194,7 @@ func TestLeavesThePresentAndEarlierRunsAlone(t *testing.T) {
 	till := domain.Request{Till: "Sim 1"}
 	var paying *domain.Sale
 	var shift domain.Shift
-	f.open(func(office *domain.Office, _ *bank.Bank) {
+	f.open(func(office *office.Office, _ *bank.Bank) {
 		_, err := office.Programme.Import(till, []domain.ShowDraft{
 			officetest.Show("past", officetest.Screen, officetest.EveStart.AddDate(0, 0, -2)),
 			officetest.Show("eve", officetest.Screen, officetest.EveStart),
@@ -202,7 +204,7 @@ func TestLeavesThePresentAndEarlierRunsAlone(t *testing.T) {
 		f.must(err)
 		held, err := office.Sales.Hold(till, "eve", officetest.Seats("A1"))
 		f.must(err)
-		receipt, err := office.Payments.Start(till, domain.Payment{Hold: held.ID, Card: bank.Slow})
+		receipt, err := office.Payments.Start(till, selling.Payment{Hold: held.ID, Card: bank.Slow})
 		f.must(err)
 		paying = receipt.Sale
 	})

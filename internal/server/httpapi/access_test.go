@@ -7,6 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -26,8 +27,8 @@ func (s *site) door() client { return s.token(domain.Token{Name: "gate", Scope: 
 
 // giftCard sells one at the counter.
 func (s *site) giftCard() (booking domain.Code, code domain.GiftCode) {
-	hold := must(s.Sales.Hold(officetest.Till1, "", domain.Basket{GiftCards: []money.Amount{5000}}))
-	return hold.ID, s.Pay(domain.Payment{Hold: hold.ID, Cash: 5000}).Booking.Lines[0].Gift
+	hold := must(s.Sales.Hold(officetest.Till1, "", selling.Basket{GiftCards: []money.Amount{5000}}))
+	return hold.ID, s.Pay(selling.Payment{Hold: hold.ID, Cash: 5000}).Booking.Lines[0].Gift
 }
 
 func TestCheckInKeepsTheDoorsHoursAndCanBeUndone(t *testing.T) {
@@ -47,8 +48,8 @@ func TestADoorTokenSeesOnlyTickets(t *testing.T) {
 	s := newSite(t)
 	door, boss := s.door(), s.token(domain.Token{Name: "office", Scope: domain.MayManage})
 	giftSale, gift := s.giftCard()
-	hold := must(s.Sales.Hold(officetest.Till1, officetest.Eve, domain.Basket{Best: 1, Customer: domain.Customer{Name: "Ada Lovelace", Phone: "07700 900123"}}))
-	id := string(s.Pay(domain.Payment{Hold: hold.ID, Gifts: []domain.GiftCode{gift}}).ID)
+	hold := must(s.Sales.Hold(officetest.Till1, officetest.Eve, selling.Basket{Best: 1, Customer: domain.Customer{Name: "Ada Lovelace", Phone: "07700 900123"}}))
+	id := string(s.Pay(selling.Payment{Hold: hold.ID, Gifts: []domain.GiftCode{gift}}).ID)
 
 	door.get("/bookings/"+id).is(200, `"title":"Paper Moons"`, `"type":"adult"`, `"status":"sold"`).lacks("Lovelace", "900123", string(gift[12:]), "tenders", "total")
 	door.get("/bookings/"+string(giftSale)).refused(404, domain.ErrNoSuchBooking)
@@ -61,7 +62,7 @@ func TestASellTokenIsNotToldTheGiftCardThatPaidAtTheCounter(t *testing.T) {
 	web := s.seller()
 	_, gift := s.giftCard()
 	hold := web.hold("A1")
-	s.Pay(domain.Payment{Hold: domain.Code(hold.ID), Gifts: []domain.GiftCode{gift}})
+	s.Pay(selling.Payment{Hold: domain.Code(hold.ID), Gifts: []domain.GiftCode{gift}})
 	ending := "*" + string(gift[12:])
 	web.post(hold, "confirm", `"card": "ok"`).is(200, `"already_paid":true`, ending).lacks(string(gift))
 	web.do("POST /bookings/"+hold.ID+"/cancel", `{"dry_run": true}`).is(200, ending).lacks(string(gift))

@@ -16,6 +16,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/wire"
 )
 
@@ -28,7 +29,7 @@ var contract []byte
 // api is the http.Handler for one office.
 type api struct {
 	*http.ServeMux
-	office  *domain.Office
+	office  *office.Office
 	log     *slog.Logger
 	quotas  *quotas
 	guesses *guesses
@@ -49,7 +50,7 @@ type call struct {
 // endpoint answers a call with a value for wire.Write.
 type endpoint func(*call) (any, error)
 
-func newAPI(office *domain.Office, limits Limits, log *slog.Logger) *api {
+func newAPI(office *office.Office, limits Limits, log *slog.Logger) *api {
 	a := &api{ServeMux: http.NewServeMux(), office: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), hub: newHub(office)}
 	ok := func(e endpoint) http.HandlerFunc { return a.answer(http.StatusOK, a.turns.taking(e)) }
 	lookUp := func(e endpoint) http.HandlerFunc { return ok(a.guesses.lookingUp(e)) }

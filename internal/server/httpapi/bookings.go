@@ -2,8 +2,10 @@ package httpapi
 
 import (
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -41,9 +43,9 @@ func (a *api) cancel(c *call) (any, error) {
 		// A form with nothing ticked does not mean everything.
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Nothing is named. To cancel the whole booking, leave out "seats" and "items".`)
 	}
-	order := domain.Cancellation{Booking: c.code(), Seats: body.Seats, Items: body.Items, Reason: body.Reason, Expect: body.Expect}
+	order := selling.Cancellation{Booking: c.code(), Seats: body.Seats, Items: body.Items, Reason: body.Reason, Expect: body.Expect}
 	if body.Full {
-		order.Grounds = domain.Override
+		order.Grounds = selling.Override
 	}
 	c.domain.Preview = body.DryRun
 	refunded, err := a.office.Refunds.Cancel(c.domain, order)
@@ -84,7 +86,7 @@ func (a *api) noShow(c *call) (any, error) {
 	return a.checked(a.office.Door.MarkNoShow(c.domain, c.ticket(), body.Reason))
 }
 
-func (a *api) checked(checked domain.Checked, err error) (any, error) {
+func (a *api) checked(checked admission.Checked, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -14,6 +14,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -56,11 +57,11 @@ func (c client) shop(n int, plan *seating.Plan) outcome {
 func (s *site) sellUntil(done <-chan struct{}) (seats []seating.Name, slowest time.Duration) {
 	for {
 		started := time.Now()
-		held, err := s.Sales.Hold(officetest.Till1, officetest.Eve, domain.Basket{Best: 1})
+		held, err := s.Sales.Hold(officetest.Till1, officetest.Eve, selling.Basket{Best: 1})
 		if errors.Is(err, domain.ErrNotEnoughSeats) {
 			must(s.Sales.Release(officetest.Till1, s.Hold(officetest.Mat, "A1").ID))
 		} else {
-			seats = append(seats, s.Pay(domain.Payment{Hold: must(held, err).ID, Cash: 1200}).Seats()...)
+			seats = append(seats, s.Pay(selling.Payment{Hold: must(held, err).ID, Cash: 1200}).Seats()...)
 		}
 		slowest = max(slowest, time.Since(started))
 		select {

@@ -8,7 +8,7 @@ import (
 	"testing"
 	"time"
 
-	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -61,7 +61,7 @@ func TestEventsTellOnlyTheSeatsThatChanged(t *testing.T) {
 	s.Hold(officetest.Mat, "P1")
 	hold := s.Hold(officetest.Eve, "A1", "A2")
 	events.expect("change", `[{"seat":"A1","state":"held"},{"seat":"A2","state":"held"}]`)
-	s.Pay(domain.Payment{Hold: hold.ID, Cash: 2400})
+	s.Pay(selling.Payment{Hold: hold.ID, Cash: 2400})
 	events.expect("change", `[{"seat":"A1","state":"sold"},{"seat":"A2","state":"sold"}]`)
 	s.Hold(officetest.Eve, "A3")
 	events.expect("change", `[{"seat":"A3","state":"held"}]`)

@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -32,8 +33,8 @@ func (a *api) hold(c *call) (any, error) {
 	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != "" {
 		return nil, err
 	}
-	held, err := a.office.Sales.Hold(c.domain, body.Show, domain.Basket{
-		Seats: wire.List(body.Seats, domain.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
+	held, err := a.office.Sales.Hold(c.domain, body.Show, selling.Basket{
+		Seats: wire.List(body.Seats, selling.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
 	})
 	if err != nil {
@@ -111,7 +112,7 @@ func (a *api) confirm(c *call) (any, error) {
 	case !body.Declined && domain.CleanText(body.Reference) == "":
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the charge's "reference", or "declined": true.`)
 	}
-	receipt, err := a.office.Payments.Settle(c.domain, domain.Verdict{
+	receipt, err := a.office.Payments.Settle(c.domain, selling.Verdict{
 		Hold: c.code(), Seal: body.Quote, Attempt: cmp.Or(body.Attempt, 1), Approved: !body.Declined, Reference: body.Reference,
 	})
 	return a.receipt(c, receipt, err)
@@ -128,14 +129,14 @@ func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {
 	if err := a.guesses.check(c.token, giftCodes); err != nil && len(body.Gifts) > 0 {
 		return nil, err
 	}
-	receipt, err := a.office.Payments.Pay(c.domain, domain.Payment{
+	receipt, err := a.office.Payments.Pay(c.domain, selling.Payment{
 		Hold: c.code(), Seal: body.Quote, Gifts: wire.List(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
 	})
 	return a.receipt(c, receipt, err)
 }
 
 // receipt answers with the booking or, while there is none, the hold.
-func (a *api) receipt(c *call, receipt domain.Receipt, err error) (any, error) {
+func (a *api) receipt(c *call, receipt selling.Receipt, err error) (any, error) {
 	if err != nil {
 		return nil, err
 	}

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
 )
@@ -26,7 +27,7 @@ const (
 // hub turns the office's feed into events. However many clients follow a show,
 // a change costs one look at its seats and one encoding.
 type hub struct {
-	office *domain.Office
+	office *office.Office
 
 	mu    sync.Mutex
 	shows map[domain.Stem]*followed
@@ -53,7 +54,7 @@ type followed struct {
 	next    *coming
 }
 
-func newHub(office *domain.Office) *hub {
+func newHub(office *office.Office) *hub {
 	return &hub{office: office, shows: map[domain.Stem]*followed{}}
 }
 
@@ -89,7 +90,7 @@ func (h *hub) run(ctx context.Context) {
 	defer stop()
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
-	var cursor domain.Cursor
+	var cursor office.Cursor
 	for {
 		select {
 		case <-ctx.Done():

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/netutil"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/lobby"
 )
 
@@ -66,7 +67,7 @@ func checkPlain(at *net.TCPAddr) error {
 
 // Serve answers calls until ctx ends. It then closes the listener and the
 // event streams, and gives calls in progress a few seconds to finish.
-func Serve(ctx context.Context, listener Listener, office *domain.Office, limits Limits, log *slog.Logger) error {
+func Serve(ctx context.Context, listener Listener, office *office.Office, limits Limits, log *slog.Logger) error {
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)

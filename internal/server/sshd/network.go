@@ -12,6 +12,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 )
 
 // Limits on the network, so that nobody can crowd the tills out.
@@ -28,14 +29,14 @@ type Network struct {
 
 	listener net.Listener
 	hostKey  ssh.Signer
-	office   *domain.Office
+	office   *office.Office
 	log      *slog.Logger
 	lobbies  lobbies
 	sessions work
 }
 
 // ListenSSH opens an address, with the host key that is kept in dir.
-func ListenSSH(address, dir string, office *domain.Office, log *slog.Logger) (*Network, error) {
+func ListenSSH(address, dir string, office *office.Office, log *slog.Logger) (*Network, error) {
 	signer, err := hostKey(dir)
 	if err != nil {
 		return nil, err

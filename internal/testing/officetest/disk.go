@@ -6,6 +6,7 @@ import (
 	"sync"
 
 	"boxoffice/domain"
+	"boxoffice/storage/bolt"
 )
 
 // Fault is a way for a commit to go wrong.
@@ -78,16 +79,16 @@ func (d *Disk) release(submit func(*domain.Change) domain.Commit) {
 	d.fault, d.trigger, d.stalled = 0, nil, nil
 }
 
-func (d *Disk) mount(store domain.Store) domain.Store {
+func (d *Disk) mount(writer bolt.Writer) domain.Store {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.mounted = &mount{Store: store, disk: d}
-	return d.mounted
+	d.mounted = &mount{Writer: writer, disk: d}
+	return bolt.Transactions(d.mounted)
 }
 
 // mount is the store as one run of the office sees it.
 type mount struct {
-	domain.Store
+	bolt.Writer
 	disk            *Disk
 	failed, crashed bool // guarded by disk.mu
 }
@@ -124,14 +125,14 @@ func (m *mount) write(change *domain.Change) domain.Commit {
 	if m.disk.watcher != nil {
 		m.disk.watcher(change)
 	}
-	return m.Store.Submit(change)
+	return m.Writer.Submit(change)
 }
 
 func (m *mount) Reopen() error {
 	m.disk.mu.Lock()
 	defer m.disk.mu.Unlock()
 	m.failed = false
-	return m.Store.Reopen()
+	return m.Writer.Reopen()
 }
 
 type failedCommit struct{}

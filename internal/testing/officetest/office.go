@@ -9,6 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
+	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/storage/bolt"
@@ -17,7 +18,7 @@ import (
 // Office is an open box office. Its reconciler is not started: call Reconcile.
 // The helpers end the test on an error, so keep them on the test's goroutine.
 type Office struct {
-	*domain.Office // replaced by Restart
+	*office.Office // replaced by Restart
 
 	Dir     string
 	Clock   *clock.Manual
@@ -58,7 +59,7 @@ func New(t testing.TB, options ...Option) *Office {
 
 func (o *Office) open() {
 	o.t.Helper()
-	office, err := domain.Open(domain.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
+	office, err := office.Open(office.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
 	o.must(err)
 	o.Office = office
 }

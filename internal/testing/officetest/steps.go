@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 )
 
@@ -23,9 +24,9 @@ func Keyed(req domain.Request, key domain.Key) domain.Request {
 }
 
 // Seats is a basket of seats, each written as "A1" or "A2:child".
-func Seats(seats ...string) (basket domain.Basket) {
+func Seats(seats ...string) (basket selling.Basket) {
 	for _, text := range seats {
-		basket.Seats = append(basket.Seats, domain.ParseSeatChoice(text))
+		basket.Seats = append(basket.Seats, selling.ParseSeatChoice(text))
 	}
 	return basket
 }
@@ -54,7 +55,7 @@ func (o *Office) Hold(show domain.ShowID, seats ...string) *domain.Sale {
 }
 
 // Pay starts a payment at Till 1 and does not wait for a slow bank.
-func (o *Office) Pay(payment domain.Payment) *domain.Sale {
+func (o *Office) Pay(payment selling.Payment) *domain.Sale {
 	o.t.Helper()
 	receipt, err := o.Payments.Start(Till1, payment)
 	o.must(err)
@@ -66,10 +67,10 @@ func (o *Office) Sell(show domain.ShowID, seats ...string) *domain.Sale {
 	o.t.Helper()
 	hold := o.Hold(show, seats...)
 	if o.Venue().Practice() {
-		return o.Pay(domain.Payment{Hold: hold.ID, Card: bank.OK})
+		return o.Pay(selling.Payment{Hold: hold.ID, Card: bank.OK})
 	}
-	o.Pay(domain.Payment{Hold: hold.ID, Card: domain.MachineCard})
-	receipt, err := o.Payments.Settle(Till1, domain.Verdict{Hold: hold.ID, Approved: true})
+	o.Pay(selling.Payment{Hold: hold.ID, Card: domain.MachineCard})
+	receipt, err := o.Payments.Settle(Till1, selling.Verdict{Hold: hold.ID, Approved: true})
 	o.must(err)
 	return receipt.Sale
 }

@@ -9,6 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -28,19 +29,19 @@ func TestLinesTendersTaxAndRefundsAddUpToTheCent(t *testing.T) {
 				v.Coupons = []domain.Coupon{[]domain.Coupon{{Code: "C", AmountOff: amount()}, {Code: "C", PercentOff: percent()}}[dice.IntN(2)]}
 			}))
 			value := amount()
-			card, err := o.Sales.Hold(till, "", domain.Basket{GiftCards: []money.Amount{value}})
+			card, err := o.Sales.Hold(till, "", selling.Basket{GiftCards: []money.Amount{value}})
 			must(t, err)
-			gift := o.Pay(domain.Payment{Hold: card.ID, Cash: value}).Booking.Lines[0].Gift
+			gift := o.Pay(selling.Payment{Hold: card.ID, Cash: value}).Booking.Lines[0].Gift
 
 			basket := officetest.Seats([]string{"A1", "P1", "A2", "P2", "A3"}[:1+dice.IntN(5)]...)
 			basket.Items, basket.Coupon = slices.Repeat([]string{"Tea"}, dice.IntN(4)), "C"
 			held, err := o.Sales.Hold(till, officetest.Mat, basket)
 			must(t, err)
-			sale := o.Pay(domain.Payment{Hold: held.ID, Gifts: []domain.GiftCode{gift}, Cash: amount(), Card: bank.OK})
+			sale := o.Pay(selling.Payment{Hold: held.ID, Gifts: []domain.GiftCode{gift}, Cash: amount(), Card: bank.OK})
 			checkSums(t, o, sale.ID, value)
 			for _, i := range dice.Perm(len(sale.Booking.Lines)) {
 				o.Wait(time.Duration(dice.IntN(3)) * time.Hour)
-				_, err := o.Refunds.Cancel(till, domain.Cancellation{Booking: sale.ID, Items: []string{sale.Booking.Lines[i].Name()}})
+				_, err := o.Refunds.Cancel(till, selling.Cancellation{Booking: sale.ID, Items: []string{sale.Booking.Lines[i].Name()}})
 				must(t, err)
 				checkSums(t, o, sale.ID, value)
 			}

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -13,15 +14,15 @@ import (
 func TestALostReplyIsSoldOnce(t *testing.T) {
 	o := officetest.New(t)
 	hold := o.Hold(eve, "A1")
-	err := payAndWait(o, till, domain.Payment{Hold: hold.ID, Card: bank.Lost}, 2*time.Second)
+	err := payAndWait(o, till, selling.Payment{Hold: hold.ID, Card: bank.Lost}, 2*time.Second)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	o.Wait(10 * time.Minute)
-	wantSeat(t, o, domain.Paying)
-	_, err = o.Payments.Pay(till, domain.Payment{Hold: hold.ID, Card: bank.OK})
+	wantSeat(t, o, domain.SeatPaying)
+	_, err = o.Payments.Pay(till, selling.Payment{Hold: hold.ID, Card: bank.OK})
 	officetest.Refused(t, err, domain.ErrPaymentInProgress)
 	o.Reconcile()
 	o.Reconcile()
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 	wantBank(t, o, price, 0)
 }
 
@@ -29,41 +30,41 @@ func TestAChargeThatNeverArrivedIsVoidedBeforeTheUnpin(t *testing.T) {
 	o := officetest.New(t)
 	var astray domain.Charge
 	o.Gateway.OnCharge = func(charge domain.Charge, _ func(domain.ChargeState, error)) { astray = charge }
-	err := payAndWait(o, till, domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, 30*time.Second)
+	err := payAndWait(o, till, selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, 30*time.Second)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	o.Gateway.OnVoid = func(key domain.PaymentKey) (domain.ChargeState, error) {
-		wantSeat(t, o, domain.Paying)
+		wantSeat(t, o, domain.SeatPaying)
 		return o.Bank.Void(key)
 	}
 	o.Reconcile()
-	wantSeat(t, o, domain.Held)
+	wantSeat(t, o, domain.SeatHeld)
 	o.Bank.Charge(astray, func(domain.ChargeState, error) {})
 	wantBank(t, o, 0, 0)
 }
 
 func TestAVoidThatComesTooLateSells(t *testing.T) {
 	o := officetest.New(t)
-	o.Pay(domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: "slow:1h"})
+	o.Pay(selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: "slow:1h"})
 	o.Wait(15*time.Minute - time.Second)
 	o.Reconcile()
-	wantSeat(t, o, domain.Paying)
+	wantSeat(t, o, domain.SeatPaying)
 	o.Wait(time.Second)
 	o.Gateway.OnVoid = func(key domain.PaymentKey) (domain.ChargeState, error) {
 		must(t, o.Bank.Approve(key))
 		return o.Bank.Void(key)
 	}
 	o.Reconcile()
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 	wantBank(t, o, price, 0)
 }
 
 func TestAChargeStillPendingAtThePinsDeadlineIsVoided(t *testing.T) {
 	o := officetest.New(t)
-	o.Pay(domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: "slow:1h"})
+	o.Pay(selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: "slow:1h"})
 	o.Wait(15 * time.Minute)
 	o.Reconcile()
 	o.Wait(time.Hour)
-	wantSeat(t, o, domain.Free)
+	wantSeat(t, o, domain.SeatFree)
 	wantBank(t, o, 0, 0)
 }
 
@@ -74,14 +75,14 @@ func TestTheReconcilerKeepsOffACallThatIsRunning(t *testing.T) {
 		o.Bank.Charge(charge, answer)
 	}
 	o.Sell(eve, "A1")
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 }
 
 func TestAPayingCustomerKeepsTheSeatsAcrossTheDeadlineAndACrash(t *testing.T) {
 	o := officetest.New(t)
 	hold := o.Hold(eve, "A1")
 	o.Wait(4*time.Minute + 50*time.Second)
-	o.Pay(domain.Payment{Hold: hold.ID, Card: "slow:10m"})
+	o.Pay(selling.Payment{Hold: hold.ID, Card: "slow:10m"})
 	for range 9 {
 		o.Wait(time.Minute)
 		o.Restart()
@@ -91,7 +92,7 @@ func TestAPayingCustomerKeepsTheSeatsAcrossTheDeadlineAndACrash(t *testing.T) {
 	}
 	o.Wait(time.Minute)
 	o.Reconcile()
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 }
 
 func TestAStaleAnswerLeavesANewerPinAlone(t *testing.T) {
@@ -102,21 +103,21 @@ func TestAStaleAnswerLeavesANewerPinAlone(t *testing.T) {
 		answerFirst = answer
 		o.Bank.Charge(charge, answer)
 	}
-	_, err := o.Payments.Pay(till, domain.Payment{Hold: hold.ID, Card: bank.Decline})
+	_, err := o.Payments.Pay(till, selling.Payment{Hold: hold.ID, Card: bank.Decline})
 	officetest.Refused(t, err, domain.ErrPaymentDeclined)
 	o.Gateway.OnCharge = nil
-	o.Pay(domain.Payment{Hold: hold.ID, Card: bank.Slow})
+	o.Pay(selling.Payment{Hold: hold.ID, Card: bank.Slow})
 	answerFirst(domain.Declined, nil)
-	wantSeat(t, o, domain.Paying)
+	wantSeat(t, o, domain.SeatPaying)
 	o.Wait(20 * time.Second)
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 	wantBank(t, o, price, 0)
 }
 
 // stuck is a hold that the bank has charged, and then gone silent about for an hour.
 func stuck(t *testing.T) (*officetest.Office, domain.Code) {
 	o := officetest.New(t)
-	hold := o.Pay(domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.Lost})
+	hold := o.Pay(selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.Lost})
 	must(t, o.Bank.SetConditions(bank.Conditions{Outage: true}))
 	o.Wait(time.Hour)
 	o.Reconcile()
@@ -125,23 +126,23 @@ func stuck(t *testing.T) (*officetest.Office, domain.Code) {
 
 func TestAnUnreachableBankLeavesThePinForAPerson(t *testing.T) {
 	o, _ := stuck(t)
-	wantSeat(t, o, domain.Paying)
-	wantConcerns(t, o, domain.BankSilent)
+	wantSeat(t, o, domain.SeatPaying)
+	wantConcerns(t, o, selling.BankSilent)
 	o.Restart()
-	wantSeat(t, o, domain.Paying)
-	wantConcerns(t, o, domain.BankSilent)
+	wantSeat(t, o, domain.SeatPaying)
+	wantConcerns(t, o, selling.BankSilent)
 }
 
 func TestMoneyForAFreedPinIsRefundedOnce(t *testing.T) {
 	o, hold := stuck(t)
 	_, err := o.Payments.FreePin(officetest.Manager, hold, "the customer has left")
 	must(t, err)
-	wantSeat(t, o, domain.Free)
+	wantSeat(t, o, domain.SeatFree)
 	must(t, o.Bank.SetConditions(bank.Conditions{LostReplies: money.Whole}))
 	for range 3 {
 		o.Reconcile()
 	}
-	wantSeat(t, o, domain.Free)
+	wantSeat(t, o, domain.SeatFree)
 	wantBank(t, o, price, price)
 	wantConcerns(t, o)
 	if sale := o.Sale(hold); sale.Booking != nil || sale.Open() {
@@ -152,11 +153,11 @@ func TestMoneyForAFreedPinIsRefundedOnce(t *testing.T) {
 func TestARefundThatTheBankRefusesIsPaidOnceInCash(t *testing.T) {
 	o := officetest.New(t)
 	o.Gateway.OnRefund = func(_, _ domain.PaymentKey, _ money.Amount) error { return domain.ErrBankRefused }
-	_, err := o.Refunds.Cancel(till, domain.Cancellation{Booking: o.Sell(eve, "A1").ID})
+	_, err := o.Refunds.Cancel(till, selling.Cancellation{Booking: o.Sell(eve, "A1").ID})
 	must(t, err)
 	o.Gateway.OnRefund = nil
 	o.Reconcile()
-	refund := wantConcerns(t, o, domain.RefundRefused)[0].Key
+	refund := wantConcerns(t, o, selling.RefundRefused)[0].Key
 	_, err = o.Refunds.PayInCash(officetest.Manager, refund)
 	must(t, err)
 	_, err = o.Refunds.PayInCash(officetest.Manager, refund)

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -22,22 +23,22 @@ func TestACrashAtAnyCommitEndsSoldOnceOrRefundedOnce(t *testing.T) {
 		at    domain.Event
 		want  outcome
 	}{
-		"before the pin":                   {officetest.NotWritten, domain.EventPinned, outcome{domain.Held, 0, 0}},
-		"after the pin":                    {officetest.WrittenButFailed, domain.EventPinned, outcome{domain.Held, 0, 0}},
-		"after the charge":                 {officetest.NotWritten, domain.EventSold, outcome{domain.Taken, price, 0}},
-		"after the sale":                   {officetest.WrittenButFailed, domain.EventSold, outcome{domain.Taken, price, 0}},
-		"before the cancel":                {officetest.NotWritten, domain.EventCancelled, outcome{domain.Taken, price, 0}},
-		"after the cancel":                 {officetest.WrittenButFailed, domain.EventCancelled, outcome{domain.Free, price, price}},
-		"after the bank's refund":          {officetest.NotWritten, domain.EventRefunded, outcome{domain.Free, price, price}},
-		"after the refund has been marked": {officetest.WrittenButFailed, domain.EventRefunded, outcome{domain.Free, price, price}},
+		"before the pin":                   {officetest.NotWritten, domain.EventPinned, outcome{domain.SeatHeld, 0, 0}},
+		"after the pin":                    {officetest.WrittenButFailed, domain.EventPinned, outcome{domain.SeatHeld, 0, 0}},
+		"after the charge":                 {officetest.NotWritten, domain.EventSold, outcome{domain.SeatSold, price, 0}},
+		"after the sale":                   {officetest.WrittenButFailed, domain.EventSold, outcome{domain.SeatSold, price, 0}},
+		"before the cancel":                {officetest.NotWritten, domain.EventCancelled, outcome{domain.SeatSold, price, 0}},
+		"after the cancel":                 {officetest.WrittenButFailed, domain.EventCancelled, outcome{domain.SeatFree, price, price}},
+		"after the bank's refund":          {officetest.NotWritten, domain.EventRefunded, outcome{domain.SeatFree, price, price}},
+		"after the refund has been marked": {officetest.WrittenButFailed, domain.EventRefunded, outcome{domain.SeatFree, price, price}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := officetest.New(t)
 			hold := o.Hold(eve, "A1")
 			o.Disk.Fail(c.fault, c.at)
-			_, err := o.Payments.Pay(till, domain.Payment{Hold: hold.ID, Card: bank.OK})
+			_, err := o.Payments.Pay(till, selling.Payment{Hold: hold.ID, Card: bank.OK})
 			if err == nil {
-				_, err = o.Refunds.Cancel(till, domain.Cancellation{Booking: hold.ID})
+				_, err = o.Refunds.Cancel(till, selling.Cancellation{Booking: hold.ID})
 			}
 			if err == nil && c.at != domain.EventRefunded { // by then the cancellation has been kept
 				t.Fatal("the failed commit was reported as a success")
@@ -55,7 +56,7 @@ func TestACrashAtAnyCommitEndsSoldOnceOrRefundedOnce(t *testing.T) {
 
 func TestAFullDiskAtThePinKeepsTheBankOutOfIt(t *testing.T) {
 	o := officetest.New(t)
-	payment := domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}
+	payment := selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}
 	o.Disk.Fail(officetest.NotWritten)
 	_, err := o.Payments.Pay(till, payment)
 	officetest.Refused(t, err, domain.ErrStorage)
@@ -64,12 +65,12 @@ func TestAFullDiskAtThePinKeepsTheBankOutOfIt(t *testing.T) {
 	}
 	o.Disk.Mend()
 	o.Pay(payment)
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 }
 
 func TestAFullDiskAtTheSaleIsMadeGoodWithNoSecondCharge(t *testing.T) {
 	o := officetest.New(t)
-	payment := domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}
+	payment := selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}
 	o.Disk.Fail(officetest.NotWritten, domain.EventSold)
 	_, err := o.Payments.Pay(till, payment)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
@@ -78,27 +79,27 @@ func TestAFullDiskAtTheSaleIsMadeGoodWithNoSecondCharge(t *testing.T) {
 	officetest.Refused(t, err, domain.ErrPaymentInProgress)
 	o.Disk.Mend()
 	o.Reconcile()
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 	wantBank(t, o, price, 0)
 }
 
 func TestAFullDiskAfterTheCardMachineApprovesSaysNotToChargeAgain(t *testing.T) {
 	o := officetest.New(t, officetest.WithCardMachine())
-	verdict := domain.Verdict{Hold: o.Pay(domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: domain.MachineCard}).ID, Approved: true}
+	verdict := selling.Verdict{Hold: o.Pay(selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: domain.MachineCard}).ID, Approved: true}
 	o.Disk.Fail(officetest.NotWritten)
 	_, err := o.Payments.Settle(till, verdict)
 	officetest.Refused(t, err, domain.ErrPaymentUnknown)
 	o.Restart()
-	wantConcerns(t, o, domain.MachinePayment)
+	wantConcerns(t, o, selling.MachinePayment)
 	_, err = o.Payments.Settle(till, verdict)
 	must(t, err)
-	wantSeat(t, o, domain.Taken)
+	wantSeat(t, o, domain.SeatSold)
 }
 
 // A commit that failed may still be there, and then the next try says "already paid".
 func TestAFullDiskAtACashSaleSaysToKeepTheCash(t *testing.T) {
 	o := officetest.New(t)
-	payment := domain.Payment{Hold: o.Hold(eve, "A1").ID, Cash: price}
+	payment := selling.Payment{Hold: o.Hold(eve, "A1").ID, Cash: price}
 	o.Disk.Fail(officetest.WrittenButFailed)
 	_, err := o.Payments.Pay(till, payment)
 	if officetest.Refused(t, err, domain.ErrStorage); !strings.Contains(err.Error(), "keep the cash") {
@@ -114,7 +115,7 @@ func TestAStepThatPanicsLeavesNothingInMemory(t *testing.T) {
 		o.Hold(eve, "A1")
 	}()
 	o.Disk.Mend()
-	wantSeat(t, o, domain.Free)
+	wantSeat(t, o, domain.SeatFree)
 }
 
 func TestNobodyHearsOfAChangeBeforeItIsOnDisk(t *testing.T) {
@@ -128,7 +129,7 @@ func TestNobodyHearsOfAChangeBeforeItIsOnDisk(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			o := officetest.New(t)
-			payment, office := domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, o.Office
+			payment, office := selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK}, o.Office
 			stalled, answers := o.Disk.Fail(officetest.Stalled, c.at), make(chan error)
 			pay := func() {
 				_, err := office.Payments.Pay(till, payment)

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -44,7 +45,7 @@ func wantBank(t *testing.T, o *officetest.Office, charged, refunded money.Amount
 	}
 }
 
-func wantConcerns(t *testing.T, o *officetest.Office, want ...domain.ConcernKind) []domain.Concern {
+func wantConcerns(t *testing.T, o *officetest.Office, want ...selling.ConcernKind) []selling.Concern {
 	t.Helper()
 	concerns, err := o.Reconciler.Attention()
 	must(t, err)
@@ -57,7 +58,7 @@ func wantConcerns(t *testing.T, o *officetest.Office, want ...domain.ConcernKind
 }
 
 // payAndWait pays as a clerk does, and lets time pass once the charge has been sent.
-func payAndWait(o *officetest.Office, req domain.Request, payment domain.Payment, wait time.Duration) error {
+func payAndWait(o *officetest.Office, req domain.Request, payment selling.Payment, wait time.Duration) error {
 	send := o.Gateway.OnCharge
 	if send == nil {
 		send = o.Bank.Charge

@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
 
 func TestAReplayedPayReportsTheSaleThatTheReconcilerMade(t *testing.T) {
 	o := officetest.New(t)
-	req, payment := officetest.Keyed(till, "k"), domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.Lost}
+	req, payment := officetest.Keyed(till, "k"), selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.Lost}
 	for range 2 {
 		err := payAndWait(o, req, payment, 2*time.Second)
 		officetest.Refused(t, err, domain.ErrPaymentUnknown)
@@ -40,7 +41,7 @@ func TestOneKeyIsOneHold(t *testing.T) {
 
 func TestOneKeyIsOneCancellation(t *testing.T) {
 	o, req := officetest.New(t), officetest.Keyed(till, "k")
-	order := domain.Cancellation{Booking: o.Sell(eve, "A1").ID, Reason: "ill"}
+	order := selling.Cancellation{Booking: o.Sell(eve, "A1").ID, Reason: "ill"}
 	for range 2 {
 		if refunded, err := o.Refunds.Cancel(req, order); err != nil || refunded.Amount != price {
 			t.Fatalf("got %+v, %v", refunded, err)
@@ -54,9 +55,9 @@ func TestOneKeyIsOneCancellation(t *testing.T) {
 
 func TestAPreviewOfACardPaymentIsNotAnUnknownOutcome(t *testing.T) {
 	o := officetest.New(t)
-	_, err := o.Payments.Pay(domain.Request{Preview: true}, domain.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK})
+	_, err := o.Payments.Pay(domain.Request{Preview: true}, selling.Payment{Hold: o.Hold(eve, "A1").ID, Card: bank.OK})
 	must(t, err)
-	wantSeat(t, o, domain.Held)
+	wantSeat(t, o, domain.SeatHeld)
 	wantBank(t, o, 0, 0)
 }
 

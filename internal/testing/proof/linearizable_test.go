@@ -11,6 +11,7 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -172,11 +173,11 @@ func (r *race) make(c *call, code domain.Code) (answer domain.ErrorCode, made bo
 	case release:
 		_, err = o.Sales.Release(till, code)
 	case payCash:
-		err = r.pay(domain.Payment{Hold: code, Cash: seatsInRow * price})
+		err = r.pay(selling.Payment{Hold: code, Cash: seatsInRow * price})
 	case payCard:
-		err = r.pay(domain.Payment{Hold: code, Card: bank.OK})
+		err = r.pay(selling.Payment{Hold: code, Card: bank.OK})
 	case cancel:
-		_, err = o.Refunds.Cancel(till, domain.Cancellation{Booking: code})
+		_, err = o.Refunds.Cancel(till, selling.Cancellation{Booking: code})
 	case tick:
 		o.Wait(minutesATick * time.Minute)
 	case approve, decline:
@@ -204,7 +205,7 @@ func (r *race) hold(c call) error {
 	return err
 }
 
-func (r *race) pay(payment domain.Payment) error {
+func (r *race) pay(payment selling.Payment) error {
 	receipt, err := r.office.Payments.Start(till, payment)
 	switch {
 	case receipt.AlreadyPaid:

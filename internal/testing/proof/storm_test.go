@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
 )
@@ -40,9 +41,9 @@ func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) {
 	s := &storm{t: t, refunded: map[domain.Code]money.Amount{}, Office: officetest.New(t, officetest.WithPlan(officetest.Hall(4, 10)), officetest.WithVenue(func(v *domain.Venue) {
 		v.Coupons = []domain.Coupon{{Code: "FEW", AmountOff: 100, Uses: couponUses}}
 	}))}
-	held, err := s.Sales.Hold(till, "", domain.Basket{GiftCards: []money.Amount{10_000}})
+	held, err := s.Sales.Hold(till, "", selling.Basket{GiftCards: []money.Amount{10_000}})
 	must(t, err)
-	s.gift = s.Pay(domain.Payment{Hold: held.ID, Cash: 10_000}).Booking.Lines[0].Gift
+	s.gift = s.Pay(selling.Payment{Hold: held.ID, Cash: 10_000}).Booking.Lines[0].Gift
 
 	var tills, others sync.WaitGroup
 	var over atomic.Bool
@@ -94,7 +95,7 @@ func (s *storm) work(id uint64) {
 			s.Wait(20 * time.Second)
 		}
 		s.sell(officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, dice)
-		if order := (domain.Cancellation{Booking: s.recentBooking(dice)}); dice.IntN(4) > 0 {
+		if order := (selling.Cancellation{Booking: s.recentBooking(dice)}); dice.IntN(4) > 0 {
 			if result, err := s.Refunds.Cancel(req, order); s.expect(err) {
 				s.noteRefund(order.Booking, result.Amount)
 			}
@@ -103,11 +104,11 @@ func (s *storm) work(id uint64) {
 }
 
 func (s *storm) sell(req domain.Request, show domain.ShowID, dice *rand.Rand) {
-	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, domain.Basket{Best: 1 + dice.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[dice.IntN(4)]})
+	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, selling.Basket{Best: 1 + dice.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[dice.IntN(4)]})
 	if !s.expect(err) {
 		return
 	}
-	payment := domain.Payment{Hold: held.ID, Cash: 500 * money.Amount(dice.IntN(2)), Card: []domain.Card{bank.OK, bank.OK, bank.Decline, bank.Slow, bank.Lost, bank.Timeout}[dice.IntN(6)]}
+	payment := selling.Payment{Hold: held.ID, Cash: 500 * money.Amount(dice.IntN(2)), Card: []domain.Card{bank.OK, bank.OK, bank.Decline, bank.Slow, bank.Lost, bank.Timeout}[dice.IntN(6)]}
 	switch dice.IntN(4) {
 	case 0:
 		payment.Gifts = []domain.GiftCode{s.gift}

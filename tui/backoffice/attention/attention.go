@@ -9,24 +9,25 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
 
-// Reconciler is what the screen needs of domain.Reconciler.
+// Reconciler is what the screen needs of selling.Reconciler.
 type Reconciler interface {
-	Attention() ([]domain.Concern, error)
+	Attention() ([]selling.Concern, error)
 	AcknowledgeRestore(domain.Request) error
 	SettleStray(req domain.Request, key domain.PaymentKey, refund bool) error
 }
 
-// Payments is what the screen needs of domain.Payments.
+// Payments is what the screen needs of selling.Payments.
 type Payments interface {
-	Settle(domain.Request, domain.Verdict) (domain.Receipt, error)
+	Settle(domain.Request, selling.Verdict) (selling.Receipt, error)
 	FreePin(req domain.Request, hold domain.Code, reason string) (*domain.Sale, error)
 }
 
-// Refunds is what the screen needs of domain.Refunds.
+// Refunds is what the screen needs of selling.Refunds.
 type Refunds interface {
 	PayOut(domain.Request, domain.PaymentKey) (*domain.Sale, error)
 	PayInCash(domain.Request, domain.PaymentKey) (*domain.Sale, error)
@@ -41,26 +42,26 @@ type Screen struct {
 	refunds    Refunds
 
 	show     domain.Show // if it has a stem, only its concerns are listed
-	concerns kit.Table[domain.Concern]
+	concerns kit.Table[selling.Concern]
 }
 
 // New makes the screen.
 func New(d *desk.Desk, reconciler Reconciler, payments Payments, refunds Refunds) *Screen {
 	s := &Screen{Desk: d, reconciler: reconciler, payments: payments, refunds: refunds}
-	s.concerns = kit.Table[domain.Concern]{
-		ID: func(c domain.Concern) string { return string(c.Key) },
-		Columns: []kit.Column[domain.Concern]{
+	s.concerns = kit.Table[selling.Concern]{
+		ID: func(c selling.Concern) string { return string(c.Key) },
+		Columns: []kit.Column[selling.Concern]{
 			{Title: "What", Width: 22, Cell: s.headline},
 			{Title: "Amount", Width: 10, Right: true, Cell: s.amount},
-			{Title: "Code", Width: domain.CodeLength, Cell: func(c domain.Concern) string { return string(c.Key.Sale()) }},
-			{Title: "Customer", Most: 44, Cell: func(c domain.Concern) string {
+			{Title: "Code", Width: domain.CodeLength, Cell: func(c selling.Concern) string { return string(c.Key.Sale()) }},
+			{Title: "Customer", Most: 44, Cell: func(c selling.Concern) string {
 				if c.Sale == nil {
 					return ""
 				}
 				return desk.Contact(c.Sale.Customer)
 			}},
-			{Title: "Till", Width: 7, From: 76, Cell: func(c domain.Concern) string { return string(c.Till) }},
-			{Title: "Summary", From: 130, Cell: func(c domain.Concern) string { return s.Theme.Dim.Paint(c.Summary) }},
+			{Title: "Till", Width: 7, From: 76, Cell: func(c selling.Concern) string { return string(c.Till) }},
+			{Title: "Summary", From: 130, Cell: func(c selling.Concern) string { return s.Theme.Dim.Paint(c.Summary) }},
 		},
 	}
 	return s
@@ -74,8 +75,8 @@ func (s *Screen) For(show domain.Show) *Screen {
 
 // Refresh implements kit.Screen.
 func (s *Screen) Refresh() {
-	kit.Read(s.Shell, s.reconciler.Attention, func(concerns []domain.Concern) {
-		s.concerns.Set(slices.DeleteFunc(concerns, func(c domain.Concern) bool {
+	kit.Read(s.Shell, s.reconciler.Attention, func(concerns []selling.Concern) {
+		s.concerns.Set(slices.DeleteFunc(concerns, func(c selling.Concern) bool {
 			return s.show.Stem != "" && (c.Sale == nil || c.Sale.ID.Stem() != s.show.Stem)
 		}))
 	})
@@ -86,17 +87,17 @@ func (s *Screen) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "enter", Label: "settle", Help: "settle it: the question lists the answers", Do: s.concerns.With(s.settle),
 			When: s.concerns.Is(s.canSettle)},
-		{Keys: "o", Label: "open the sale", Do: s.concerns.With(func(c domain.Concern) { s.OpenSale(c.Sale.ID) }),
-			When: s.concerns.Is(func(c domain.Concern) bool { return c.Sale != nil })},
+		{Keys: "o", Label: "open the sale", Do: s.concerns.With(func(c selling.Concern) { s.OpenSale(c.Sale.ID) }),
+			When: s.concerns.Is(func(c selling.Concern) bool { return c.Sale != nil })},
 	}, s.concerns.Keys()...)
 }
 
-func (s *Screen) canSettle(concern domain.Concern) bool {
-	return concern.Kind == domain.RefundToVerify || len(s.remedyFor(concern).answers) > 0
+func (s *Screen) canSettle(concern selling.Concern) bool {
+	return concern.Kind == selling.RefundToVerify || len(s.remedyFor(concern).answers) > 0
 }
 
-func (s *Screen) settle(concern domain.Concern) {
-	if concern.Kind == domain.RefundToVerify { // the question that followed the claim, put again
+func (s *Screen) settle(concern selling.Concern) {
+	if concern.Kind == selling.RefundToVerify { // the question that followed the claim, put again
 		s.HandOver(concern.Refund)
 		return
 	}
@@ -105,15 +106,15 @@ func (s *Screen) settle(concern domain.Concern) {
 		append(remedy.answers, kit.Binding{Keys: "esc", Label: "not now"})...)
 }
 
-func (s *Screen) headline(concern domain.Concern) string {
+func (s *Screen) headline(concern selling.Concern) string {
 	if !s.canSettle(concern) {
 		return s.Theme.Dim.Paint(s.remedyFor(concern).headline)
 	}
 	return s.Theme.Warn.Paint(s.remedyFor(concern).headline)
 }
 
-func (s *Screen) amount(concern domain.Concern) string {
-	if concern.Kind == domain.LostPeriod {
+func (s *Screen) amount(concern selling.Concern) string {
+	if concern.Kind == selling.LostPeriod {
 		return ""
 	}
 	return s.Money(concern.Amount)

@@ -3,6 +3,7 @@ package attention
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -12,7 +13,7 @@ type remedy struct {
 	answers          []kit.Binding
 }
 
-func (s *Screen) remedyFor(c domain.Concern) remedy {
+func (s *Screen) remedyFor(c selling.Concern) remedy {
 	answer := func(key, label string, do func()) kit.Binding { return kit.Binding{Keys: key, Label: label, Do: do} }
 	inCash := answer("c", "cash instead", func() { s.payOut(c, s.refunds.PayInCash) })
 	var freePin []kit.Binding
@@ -20,42 +21,42 @@ func (s *Screen) remedyFor(c domain.Concern) remedy {
 		freePin = []kit.Binding{answer("f", "free seats", func() { s.freePin(c) })}
 	}
 	switch c.Kind {
-	case domain.MachinePayment:
+	case selling.MachinePayment:
 		return remedy{"Card machine: paid?", "Look at the machine's last slip or its history. Do not take payment again until you know.", append([]kit.Binding{
 			answer("y", "approved", func() { s.giveVerdict(c, true) }), answer("x", "declined", func() { s.giveVerdict(c, false) })}, freePin...)}
-	case domain.BankSilent:
+	case selling.BankSilent:
 		return remedy{"Bank has not answered", "It is asked every few seconds, so this may settle itself. A manager can free the seats; money that arrives after that is refunded.", freePin}
-	case domain.RefundToPay:
+	case selling.RefundToPay:
 		if c.Refund.To == domain.ByCash {
 			return remedy{"Cash refund to pay", "Pay it out when the customer is here. It comes from this till's drawer.",
 				[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) })}}
 		}
 		return remedy{"Card refund to make", "Claim it for this till before keying it into the card machine, so that no other till pays it too.",
 			[]kit.Binding{answer("p", "claim", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
-	case domain.RefundToVerify:
+	case selling.RefundToVerify:
 		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.", nil}
-	case domain.CashToVerify:
+	case selling.CashToVerify:
 		return remedy{"Cash refund: given?", "That till has not said that it handed the cash over. Ask its clerk, or count its drawer. Cash that was not given is owed again.",
 			[]kit.Binding{answer("y", "it was", func() { s.confirmCash(c, true) }), answer("x", "it was not", func() { s.confirmCash(c, false) })}}
-	case domain.RefundRefused:
+	case selling.RefundRefused:
 		return remedy{"Bank refused a refund", "The customer has not had this money. A manager can pay it in cash.", []kit.Binding{inCash}}
-	case domain.RefundWaiting:
+	case selling.RefundWaiting:
 		return remedy{"Refund awaits the bank", "It is sent again until the bank answers. Do not pay it in another way.", nil}
-	case domain.LostPeriod:
+	case selling.LostPeriod:
 		return remedy{"Restored from a backup", "Nothing can be sold until a manager acknowledges this. Customers may come with tickets that the door does not know.",
 			[]kit.Binding{answer("y", "acknowledge", func() {
 				kit.Act(s.Shell, s.reconciler.AcknowledgeRestore, func() { s.Say("Acknowledged. Selling can go on.") })
 			})}}
-	case domain.StrayCharge:
+	case selling.StrayCharge:
 		return remedy{"Charge with no record", "Keep the money if the customer has had their tickets. Otherwise refund it to their card.", []kit.Binding{
 			answer("y", "keep it", func() { s.settleStray(c, false) }), answer("r", "refund it", func() { s.settleStray(c, true) })}}
 	}
 	return remedy{headline: string(c.Kind)}
 }
 
-func (s *Screen) giveVerdict(c domain.Concern, approved bool) {
-	verdict := domain.Verdict{Hold: c.Sale.ID, Attempt: c.Attempt, Approved: approved}
-	kit.Do(s.Shell, func(req domain.Request) (domain.Receipt, error) { return s.payments.Settle(req, verdict) }, func(receipt domain.Receipt) {
+func (s *Screen) giveVerdict(c selling.Concern, approved bool) {
+	verdict := selling.Verdict{Hold: c.Sale.ID, Attempt: c.Attempt, Approved: approved}
+	kit.Do(s.Shell, func(req domain.Request) (selling.Receipt, error) { return s.payments.Settle(req, verdict) }, func(receipt selling.Receipt) {
 		switch {
 		case receipt.Booking != nil:
 			s.Say("Sold as booking %s.", receipt.ID)
@@ -70,7 +71,7 @@ func (s *Screen) giveVerdict(c domain.Concern, approved bool) {
 	})
 }
 
-func (s *Screen) freePin(c domain.Concern) {
+func (s *Screen) freePin(c selling.Concern) {
 	reason := &kit.Field{Label: "Reason", Hint: "e.g. the customer has left"}
 	s.Open(&kit.Form{Title: "Free the seats", Verb: "free", Fields: []*kit.Field{reason},
 		Note: "The hold ends and its seats go back on sale. If the charge turns out approved, it is refunded.",
@@ -84,7 +85,7 @@ func (s *Screen) freePin(c domain.Concern) {
 }
 
 // payOut claims a refund, and only then tells the clerk to part with the money.
-func (s *Screen) payOut(c domain.Concern, claim func(domain.Request, domain.PaymentKey) (*domain.Sale, error)) {
+func (s *Screen) payOut(c selling.Concern, claim func(domain.Request, domain.PaymentKey) (*domain.Sale, error)) {
 	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) {
 		req.Confirms = true // HandOver asks
 		return claim(req, c.Key)
@@ -94,7 +95,7 @@ func (s *Screen) payOut(c domain.Concern, claim func(domain.Request, domain.Paym
 	})
 }
 
-func (s *Screen) confirmCash(c domain.Concern, handed bool) {
+func (s *Screen) confirmCash(c selling.Concern, handed bool) {
 	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.refunds.ConfirmCash(req, c.Key, handed) }, func(*domain.Sale) {
 		if handed {
 			s.Say("%s has been handed back.", s.Money(c.Amount))
@@ -104,7 +105,7 @@ func (s *Screen) confirmCash(c domain.Concern, handed bool) {
 	})
 }
 
-func (s *Screen) settleStray(c domain.Concern, refund bool) {
+func (s *Screen) settleStray(c selling.Concern, refund bool) {
 	kit.Act(s.Shell, func(req domain.Request) error { return s.reconciler.SettleStray(req, c.Key, refund) }, func() {
 		if refund {
 			s.Say("%s refunded.", s.Money(c.Amount))

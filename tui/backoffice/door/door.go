@@ -9,19 +9,20 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
 
-// Door is what the screen needs of domain.Door.
+// Door is what the screen needs of admission.Door.
 type Door interface {
-	Houses() ([]domain.House, error)
-	Admit(domain.Request, domain.TicketCode, ...domain.ShowID) (domain.Checked, error)
-	Undo(domain.Request, domain.TicketCode) (domain.Checked, error)
-	MarkNoShow(domain.Request, domain.TicketCode, string) (domain.Checked, error)
+	Houses() ([]admission.House, error)
+	Admit(domain.Request, domain.TicketCode, ...domain.ShowID) (admission.Checked, error)
+	Undo(domain.Request, domain.TicketCode) (admission.Checked, error)
+	MarkNoShow(domain.Request, domain.TicketCode, string) (admission.Checked, error)
 }
 
-// Programme is what the screen needs of domain.Programme.
+// Programme is what the screen needs of programme.Programme.
 type Programme interface {
 	SeatMap(domain.ShowID) (domain.SeatMap, error)
 }
@@ -35,7 +36,7 @@ type Screen struct {
 	programme Programme
 
 	code     kit.Field
-	houses   kit.Table[domain.House]
+	houses   kit.Table[admission.House]
 	chosen   []domain.ShowID // none means whichever are letting in
 	verdicts []verdict       // newest first
 }
@@ -43,25 +44,25 @@ type Screen struct {
 // New makes the screen.
 func New(d *desk.Desk, door Door, programme Programme) *Screen {
 	s := &Screen{Desk: d, door: door, programme: programme, code: kit.Field{Hint: " scan or type a ticket or booking code", Only: codeCharacters}}
-	count := func(title string, n func(domain.House) int) kit.Column[domain.House] {
-		return kit.Column[domain.House]{Title: title, Width: max(4, len(title)), Right: true, Cell: func(h domain.House) string { return s.count(n(h)) }}
+	count := func(title string, n func(admission.House) int) kit.Column[admission.House] {
+		return kit.Column[admission.House]{Title: title, Width: max(4, len(title)), Right: true, Cell: func(h admission.House) string { return s.count(n(h)) }}
 	}
-	s.houses = kit.Table[domain.House]{
-		ID:    func(h domain.House) string { return string(h.ID) },
+	s.houses = kit.Table[admission.House]{
+		ID:    func(h admission.House) string { return string(h.ID) },
 		Empty: "There are no shows today.",
-		Columns: []kit.Column[domain.House]{
+		Columns: []kit.Column[admission.House]{
 			{Title: "Door", Width: 6, Cell: s.state},
-			{Title: "Start", Width: 5, Cell: func(h domain.House) string { return s.Clock(h.Start) }},
-			{Title: "Film", Most: 48, Cell: func(h domain.House) string { return h.Title }},
-			{Title: "Screen", Width: 9, From: 76, Cell: func(h domain.House) string { return string(h.Screen) }},
-			{Width: 20, From: 110, Cell: func(h domain.House) string {
+			{Title: "Start", Width: 5, Cell: func(h admission.House) string { return s.Clock(h.Start) }},
+			{Title: "Film", Most: 48, Cell: func(h admission.House) string { return h.Title }},
+			{Title: "Screen", Width: 9, From: 76, Cell: func(h admission.House) string { return string(h.Screen) }},
+			{Width: 20, From: 110, Cell: func(h admission.House) string {
 				came := h.Admitted + h.Completed
 				return kit.Bar(s.Theme, s.Theme.Good.Style, came, came+h.Expected+h.NoShow, 20)
 			}},
-			count("In", func(h domain.House) int { return h.Admitted + h.Completed }),
-			count("To come", func(h domain.House) int { return h.Expected }),
-			count("No-show", func(h domain.House) int { return h.NoShow }),
-			{Title: "Completed", Width: 9, Right: true, From: 100, Cell: func(h domain.House) string { return s.count(h.Completed) }},
+			count("In", func(h admission.House) int { return h.Admitted + h.Completed }),
+			count("To come", func(h admission.House) int { return h.Expected }),
+			count("No-show", func(h admission.House) int { return h.NoShow }),
+			{Title: "Completed", Width: 9, Right: true, From: 100, Cell: func(h admission.House) string { return s.count(h.Completed) }},
 		},
 	}
 	return s
@@ -69,14 +70,14 @@ func New(d *desk.Desk, door Door, programme Programme) *Screen {
 
 // Refresh implements kit.Screen.
 func (s *Screen) Refresh() {
-	kit.Read(s.Shell, s.door.Houses, func(houses []domain.House) {
+	kit.Read(s.Shell, s.door.Houses, func(houses []admission.House) {
 		s.chosen = slices.DeleteFunc(s.chosen, func(id domain.ShowID) bool { // a choice that is not listed could not be undone
-			return !slices.ContainsFunc(houses, func(h domain.House) bool { return h.ID == id })
+			return !slices.ContainsFunc(houses, func(h admission.House) bool { return h.ID == id })
 		})
 		// Shows that have ended go last, out of the usher's way.
-		ended := func(h domain.House) bool { return !s.Now().Before(h.End) }
+		ended := func(h admission.House) bool { return !s.Now().Before(h.End) }
 		running := slices.DeleteFunc(slices.Clone(houses), ended)
-		s.houses.Set(append(running, slices.DeleteFunc(houses, func(h domain.House) bool { return !ended(h) })...))
+		s.houses.Set(append(running, slices.DeleteFunc(houses, func(h admission.House) bool { return !ended(h) })...))
 	})
 }
 
@@ -108,7 +109,7 @@ func (s *Screen) Keys() []kit.Binding {
 	}, s.houses.Keys()...)
 }
 
-func (s *Screen) choose(house domain.House) {
+func (s *Screen) choose(house admission.House) {
 	if i := slices.Index(s.chosen, house.ID); i >= 0 {
 		s.chosen = slices.Delete(s.chosen, i, i+1)
 	} else {
@@ -120,10 +121,10 @@ func (s *Screen) choose(house domain.House) {
 func (s *Screen) Scan(text string) {
 	s.code.Set("")
 	code := domain.ParseCode[domain.TicketCode](text)
-	kit.Try(s.Shell, func(req domain.Request) (domain.Checked, error) { return s.door.Admit(req, code, s.chosen...) }, s.record)
+	kit.Try(s.Shell, func(req domain.Request) (admission.Checked, error) { return s.door.Admit(req, code, s.chosen...) }, s.record)
 }
 
-func (s *Screen) listGuests(house domain.House) {
+func (s *Screen) listGuests(house admission.House) {
 	guests := NewGuests(s.Desk, s.door, s.programme, house.ID)
 	if slices.Contains(s.chosen, house.ID) {
 		guests.openedEarly = []domain.ShowID{house.ID}
@@ -131,14 +132,14 @@ func (s *Screen) listGuests(house domain.House) {
 	s.Push(guests)
 }
 
-func (s *Screen) serves(house domain.House) bool {
+func (s *Screen) serves(house admission.House) bool {
 	if len(s.chosen) == 0 {
 		return house.LettingIn(s.Now())
 	}
 	return slices.Contains(s.chosen, house.ID)
 }
 
-func (s *Screen) state(house domain.House) string {
+func (s *Screen) state(house admission.House) string {
 	switch t := s.Theme; {
 	case !s.Now().Before(house.End):
 		return t.Dim.Paint("ended")
@@ -157,7 +158,7 @@ func (s *Screen) count(n int) string {
 }
 
 func (s *Screen) serving() string {
-	served := len(slices.DeleteFunc(slices.Clone(s.houses.Rows()), func(h domain.House) bool { return !s.serves(h) }))
+	served := len(slices.DeleteFunc(slices.Clone(s.houses.Rows()), func(h admission.House) bool { return !s.serves(h) }))
 	switch {
 	case len(s.chosen) > 0:
 		return s.Theme.Warn.Paint("serving only " + domain.Count(len(s.chosen), "chosen show"))

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
@@ -84,15 +85,15 @@ func (g *Guests) Scan(code string) {
 }
 
 func (g *Guests) admit(ticket guest) {
-	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) {
+	kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) {
 		return g.door.Admit(req, ticket.Ticket, g.openedEarly...)
 	},
-		func(domain.Checked) { g.Say("%s admitted.", ticket.Seat) })
+		func(admission.Checked) { g.Say("%s admitted.", ticket.Seat) })
 }
 
 func (g *Guests) undo(ticket guest) {
-	kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.Undo(req, ticket.Ticket) },
-		func(domain.Checked) { g.Say("%s is no longer checked in.", ticket.Seat) })
+	kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.door.Undo(req, ticket.Ticket) },
+		func(admission.Checked) { g.Say("%s is no longer checked in.", ticket.Seat) })
 }
 
 func (g *Guests) markNoShow(ticket guest) {
@@ -108,8 +109,8 @@ func (g *Guests) markNoShow(ticket guest) {
 		if whom.Chosen() > 0 {
 			code = domain.TicketCode(ticket.sale.ID)
 		}
-		kit.Do(g.Shell, func(req domain.Request) (domain.Checked, error) { return g.door.MarkNoShow(req, code, why) },
-			func(checked domain.Checked) {
+		kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.door.MarkNoShow(req, code, why) },
+			func(checked admission.Checked) {
 				g.Say("%s marked as not coming.", domain.Count(len(checked.Tickets), "ticket"))
 			})
 	}
@@ -119,7 +120,7 @@ func (g *Guests) markNoShow(ticket guest) {
 func (g *Guests) status(ticket guest) string {
 	switch t := g.Theme; ticket.StatusAt(g.Now(), g.show.End) {
 	case domain.Admitted, domain.Completed:
-		return t.Good.Paint(fmt.Sprintf("in at %s, %s", g.Clock(ticket.Changed), ticket.ChangedAt))
+		return t.Good.Paint(fmt.Sprintf("in at %s, %s", g.Clock(ticket.ChangedAt), ticket.ChangedTill))
 	case domain.NoShow:
 		return t.Warn.Paint("no-show")
 	default:

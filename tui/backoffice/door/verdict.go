@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -31,7 +32,7 @@ func (v verdict) look(t *theme.Theme) (word string, hue theme.Hue) {
 	return "REFUSED", t.Bad
 }
 
-func (s *Screen) record(checked domain.Checked, err error) {
+func (s *Screen) record(checked admission.Checked, err error) {
 	v := verdict{at: s.Now(), admitted: err == nil}
 	if err != nil {
 		v.detail = []string{domain.CleanText(err.Error())}
@@ -47,7 +48,7 @@ func (s *Screen) record(checked domain.Checked, err error) {
 }
 
 // party names the tickets by type, since an usher checks ages.
-func party(checked domain.Checked) string {
+func party(checked admission.Checked) string {
 	var types []string
 	seats := map[string][]seating.Name{}
 	for _, ticket := range checked.Tickets {

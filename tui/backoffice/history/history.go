@@ -7,23 +7,25 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/history"
+	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
-// Journal is what the screen needs of domain.History.
+// Journal is what the screen needs of history.History.
 type Journal interface {
 	Day(domain.Day) ([]domain.Entry, error)
 	Sale(domain.Code) ([]domain.Entry, error)
 	Seat(domain.ShowID, seating.Name) ([]domain.Entry, error)
-	Tell(domain.Actor, []domain.Entry) ([]domain.Told, error)
+	Tell(domain.Actor, []domain.Entry) ([]history.Told, error)
 }
 
-// Feed is what the screen needs of domain.Feed.
+// Feed is what the screen needs of office.Feed.
 type Feed interface {
-	Since(domain.Cursor) ([]domain.Entry, domain.Cursor)
+	Since(office.Cursor) ([]domain.Entry, office.Cursor)
 }
 
 // Subject is what a history is about: a sale, else a show or one of its
@@ -45,29 +47,29 @@ type Screen struct {
 	subject Subject
 
 	loaded  bool
-	cursor  domain.Cursor // where the feed stood when all was read
+	cursor  office.Cursor // where the feed stood when all was read
 	reader  domain.Actor  // and who it was told to
-	all     []domain.Told
+	all     []history.Told
 	filter  string
-	entries kit.Table[domain.Told]
+	entries kit.Table[history.Told]
 }
 
 // New makes the screen.
 func New(d *desk.Desk, journal Journal, feed Feed, subject Subject) *Screen {
-	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[domain.Told]{Empty: "Nothing is recorded."}}
+	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[history.Told]{Empty: "Nothing is recorded."}}
 }
 
-func (s *Screen) columns(width int) []kit.Column[domain.Told] {
+func (s *Screen) columns(width int) []kit.Column[history.Told] {
 	layout := "02 Jan " + time.TimeOnly
 	if s.subject.isDay() {
 		layout = time.TimeOnly
 	}
-	return []kit.Column[domain.Told]{
-		{Title: "When", Width: len(layout), Cell: func(e domain.Told) string { return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout)) }},
-		{Title: "Till", Width: max(7, width/14), Cell: func(e domain.Told) string { return string(e.Till) }},
-		{Title: "Who", Width: width / 10, From: 72, Cell: func(e domain.Told) string { return e.Who }},
-		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e domain.Told) string { return string(e.Sale) }},
-		{Title: "What", Cell: func(e domain.Told) string { return s.styleOf(e.Event).Paint(e.Text) }},
+	return []kit.Column[history.Told]{
+		{Title: "When", Width: len(layout), Cell: func(e history.Told) string { return s.Theme.Dim.Paint(e.At.In(s.Venue().Zone).Format(layout)) }},
+		{Title: "Till", Width: max(7, width/14), Cell: func(e history.Told) string { return string(e.Till) }},
+		{Title: "Who", Width: width / 10, From: 72, Cell: func(e history.Told) string { return e.Who }},
+		{Title: "Sale", Width: domain.CodeLength, From: 100, Cell: func(e history.Told) string { return string(e.Sale) }},
+		{Title: "What", Cell: func(e history.Told) string { return s.styleOf(e.Event).Paint(e.Text) }},
 	}
 }
 
@@ -78,7 +80,7 @@ func (s *Screen) Refresh() {
 	if s.loaded && cursor == s.cursor && s.Who == s.reader {
 		return
 	}
-	kit.Read(s.Shell, s.read, func(entries []domain.Told) {
+	kit.Read(s.Shell, s.read, func(entries []history.Told) {
 		s.all, s.cursor, s.reader = entries, cursor, s.Who
 		s.list()
 		if !s.loaded {
@@ -88,7 +90,7 @@ func (s *Screen) Refresh() {
 	})
 }
 
-func (s *Screen) read() ([]domain.Told, error) {
+func (s *Screen) read() ([]history.Told, error) {
 	entries, err := s.readJournal()
 	if err != nil {
 		return nil, err
@@ -113,7 +115,7 @@ func (s *Screen) list() {
 		return
 	}
 	matches := kit.Filter(s.filter)
-	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e domain.Told) bool {
+	s.entries.Set(slices.DeleteFunc(slices.Clone(s.all), func(e history.Told) bool {
 		return !matches(e.Text + " " + byline(e))
 	}))
 }
@@ -122,8 +124,8 @@ func (s *Screen) list() {
 func (s *Screen) Keys() []kit.Binding {
 	daily := s.subject.isDay
 	return append([]kit.Binding{
-		{Keys: "enter", Label: "open the sale", Do: s.entries.With(func(e domain.Told) { s.OpenSale(e.Sale) }),
-			When: s.entries.Is(func(e domain.Told) bool { return e.Sale != "" && s.subject.Sale == "" })},
+		{Keys: "enter", Label: "open the sale", Do: s.entries.With(func(e history.Told) { s.OpenSale(e.Sale) }),
+			When: s.entries.Is(func(e history.Told) bool { return e.Sale != "" && s.subject.Sale == "" })},
 		{Keys: "left right", Name: "←→", Label: "day", Help: "the day before, or after", When: daily,
 			On: func(key string) { s.turnTo(s.subject.Day + domain.Day(kit.Sideways(key))) }},
 		{Keys: "g", Label: "go to", Help: "go to a day", When: daily, Do: func() { s.AskForDay("History of a day", s.turnTo) }},
@@ -160,7 +162,7 @@ func (s *Screen) styleOf(event domain.Event) theme.Style {
 }
 
 // byline is all that an entry says of who, where and under which code.
-func byline(e domain.Told) string {
+func byline(e history.Told) string {
 	parts := []string{e.Who, string(e.Till)}
 	if e.Approver != "" {
 		parts = append(parts, "approved by "+e.Approver)

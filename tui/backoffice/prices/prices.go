@@ -9,7 +9,7 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// Setup is what the screen needs of domain.Setup.
+// Setup is what the screen needs of programme.Setup.
 type Setup interface {
 	SetPrice(domain.Request, domain.Price) (changes []string, err error)
 }

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
@@ -45,7 +46,7 @@ func (b *Blocks) Refresh() {
 	venue := b.Venue()
 	kit.Fetch(b.Shell, func() (domain.SeatMap, error) {
 		if b.show.ID == "" {
-			return venue.EmptyHall(b.show.Screen)
+			return programme.EmptyHall(venue, b.show.Screen)
 		}
 		return b.programme.SeatMap(b.show.ID)
 	}, func(seats domain.SeatMap, err error) {
@@ -149,18 +150,18 @@ func (b *Blocks) block() {
 		fields = fields[1:]
 	}
 	b.Open(&kit.Form{Title: "Block " + seating.Summary(seats), Verb: "check", Fields: fields, Submit: func() {
-		order := domain.Block{Show: show.ID, Seats: seats, Reason: reason.Value()}
+		order := programme.Block{Show: show.ID, Seats: seats, Reason: reason.Value()}
 		if span.Chosen() > 0 {
 			order.Show, order.Screen = "", show.Screen
 		}
-		kit.Propose(b.Shell, func(req domain.Request) ([]domain.Affected, error) { return b.programme.Block(req, order) },
-			func(affected []domain.Affected) kit.Question {
+		kit.Propose(b.Shell, func(req domain.Request) ([]programme.Affected, error) { return b.programme.Block(req, order) },
+			func(affected []programme.Affected) kit.Question {
 				lines := []string{fmt.Sprintf("Block %s for %s?", kit.Cut(seating.Summary(seats), 40), span.Value()), "", "No tickets are affected."}
 				if len(affected) > 0 {
 					lines[2] = b.Theme.Warn.Paint(domain.Count(len(affected), "sale") + " affected: tickets stand, holds end.")
 				}
 				return kit.Question{Title: "Block seats", Yes: "block", Lines: append(lines, sample(b.affected(affected))...)}
-			}, func(affected []domain.Affected) {
+			}, func(affected []programme.Affected) {
 				clear(b.marked)
 				if len(affected) == 0 {
 					b.Say("%s blocked.", seating.Summary(seats))
@@ -172,7 +173,7 @@ func (b *Blocks) block() {
 	}})
 }
 
-func (b *Blocks) affected(sales []domain.Affected) (customers []customer) {
+func (b *Blocks) affected(sales []programme.Affected) (customers []customer) {
 	for _, sale := range sales {
 		change := kit.Dots(seating.Summary(sale.Blocked), b.Venue().When(sale.Showing.Start))
 		if sale.Booking == nil {
@@ -188,19 +189,19 @@ func (b *Blocks) free() {
 	show, lasting, forShow := b.seats.Show, b.chosenAmong(b.lasting), b.chosenAmong(b.forShow)
 	freeForShow := func() {
 		if len(forShow) > 0 {
-			b.lift(domain.Block{Show: show.ID, Seats: forShow}, "this show", func() {})
+			b.lift(programme.Block{Show: show.ID, Seats: forShow}, "this show", func() {})
 		}
 	}
 	if len(lasting) == 0 {
 		freeForShow()
 		return
 	}
-	b.lift(domain.Block{Screen: show.Screen, Seats: lasting}, "every show", freeForShow)
+	b.lift(programme.Block{Screen: show.Screen, Seats: lasting}, "every show", freeForShow)
 }
 
-func (b *Blocks) lift(order domain.Block, span string, then func()) {
+func (b *Blocks) lift(order programme.Block, span string, then func()) {
 	order.Free = true
-	kit.Do(b.Shell, func(req domain.Request) ([]domain.Affected, error) { return b.programme.Block(req, order) }, func([]domain.Affected) {
+	kit.Do(b.Shell, func(req domain.Request) ([]programme.Affected, error) { return b.programme.Block(req, order) }, func([]programme.Affected) {
 		clear(b.marked)
 		b.Say("%s freed for %s.", seating.Summary(order.Seats), span)
 		then()
@@ -218,7 +219,7 @@ func (b *Blocks) describe() string {
 	state, block := string(view.State), ""
 	if view.Sale != nil {
 		state = kit.Dots(state, string(view.Sale.ID), view.Sale.Customer.Name)
-	} else if view.State == domain.Blocked {
+	} else if view.State == domain.SeatBlocked {
 		state = ""
 	}
 	switch {

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
@@ -41,13 +42,13 @@ func (w *Week) cancel(show domain.Show) {
 		return desk.Parse(reason, func(text string) (string, error) { return domain.CheckText("reason", text) })
 	}, nil, func(why string) {
 		var approver domain.Actor
-		kit.Do(w.Shell, func(req domain.Request) (domain.ShowCancelled, error) {
+		kit.Do(w.Shell, func(req domain.Request) (programme.ShowCancelled, error) {
 			if _, err := w.programme.StopSales(req, show.ID, true); err != nil {
-				return domain.ShowCancelled{}, err
+				return programme.ShowCancelled{}, err
 			}
 			approver, req.Key, req.Preview = req.Approver, "", true
 			return w.programme.Cancel(req, show.ID, why)
-		}, func(preview domain.ShowCancelled) {
+		}, func(preview programme.ShowCancelled) {
 			w.Ask(kit.Question{Title: "Cancel and refund everyone?", Danger: true, Figure: w.Money(preview.Refund), Lines: w.tellCancellation(preview)},
 				kit.Binding{Keys: "y", Label: "cancel the show", Do: func() { w.callOff(show, why, approver) }},
 				kit.Binding{Keys: "n", Label: "sell again", Do: func() { w.setSales(show, false, approver) }},
@@ -56,14 +57,14 @@ func (w *Week) cancel(show domain.Show) {
 	})
 }
 
-func byHand(result domain.ShowCancelled) (total money.Amount) {
+func byHand(result programme.ShowCancelled) (total money.Amount) {
 	for _, refund := range result.ByHand {
 		total += refund.Amount
 	}
 	return total
 }
 
-func (w *Week) tellCancellation(preview domain.ShowCancelled) []string {
+func (w *Week) tellCancellation(preview programme.ShowCancelled) []string {
 	lines := []string{w.Theme.Strong.Paint(kit.Cut(preview.Show.Title, 30)) + ", " + w.Venue().When(preview.Show.Start),
 		fmt.Sprintf("%s in %s: %s to refund.", domain.Count(preview.Tickets, "ticket"), domain.Count(preview.Bookings, "booking"), w.Money(preview.Refund))}
 	if len(preview.ByHand) > 0 {
@@ -79,9 +80,9 @@ func (w *Week) tellCancellation(preview domain.ShowCancelled) []string {
 }
 
 func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
-	kit.Do(w.Shell, func(req domain.Request) (domain.ShowCancelled, error) {
+	kit.Do(w.Shell, func(req domain.Request) (programme.ShowCancelled, error) {
 		return w.programme.Cancel(approvedBy(req, approver), show.ID, reason)
-	}, func(result domain.ShowCancelled) {
+	}, func(result programme.ShowCancelled) {
 		if len(result.ByHand) == 0 {
 			w.Say("Cancelled. %s is on its way back; nothing is owed by hand.", w.Money(result.Refund))
 			return
@@ -93,18 +94,18 @@ func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
 
 func (w *Week) move(show domain.Show) {
 	slot, runtime := newSlotFields(w.Desk, show), show.End.Sub(show.Start)
-	where := func(move domain.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
+	where := func(move programme.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
 	form := &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}
-	desk.Open(w.Desk, form, slot.read, where, func(move domain.Move) {
-		desk.Propose(w.Desk, form, func(req domain.Request) (domain.ShowMoved, error) { return w.programme.Move(req, move) },
-			func(preview domain.ShowMoved) kit.Question {
+	desk.Open(w.Desk, form, slot.read, where, func(move programme.Move) {
+		desk.Propose(w.Desk, form, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
+			func(preview programme.ShowMoved) kit.Question {
 				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
 					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
 				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
 					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
 				}
 				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
-			}, func(result domain.ShowMoved) {
+			}, func(result programme.ShowMoved) {
 				w.reveal(result.Show.Screen, result.Show.Start)
 				w.Say("Moved. Tickets keep their codes and prices.")
 				w.listMoved(result)
@@ -113,7 +114,7 @@ func (w *Week) move(show domain.Show) {
 }
 
 // listMoved lists everyone in a show that has moved, since all must be told, those with other seats first.
-func (w *Week) listMoved(moved domain.ShowMoved) {
+func (w *Week) listMoved(moved programme.ShowMoved) {
 	kit.Read(w.Shell, func() (domain.SeatMap, error) { return w.programme.SeatMap(moved.Show.ID) }, func(seats domain.SeatMap) {
 		customers, listed := reseated(moved), map[domain.Code]bool{}
 		for _, c := range customers {
@@ -131,7 +132,7 @@ func (w *Week) listMoved(moved domain.ShowMoved) {
 	})
 }
 
-func reseated(moved domain.ShowMoved) (customers []customer) {
+func reseated(moved programme.ShowMoved) (customers []customer) {
 	for _, party := range moved.Reseated {
 		change := seating.Summary(party.From) + " → " + seating.Summary(party.To)
 		if party.Split {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
@@ -73,21 +74,21 @@ func (w *Week) describeRun(drafts []domain.ShowDraft) string {
 
 func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {
 	first := drafts[0]
-	desk.Propose(w.Desk, form, func(req domain.Request) (domain.Imported, error) { return w.programme.Import(req, drafts) },
-		func(preview domain.Imported) kit.Question {
+	desk.Propose(w.Desk, form, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
+		func(preview programme.Imported) kit.Question {
 			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating), w.describeRun(drafts), ""}
 			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {
 				lines = append(lines, w.Theme.Warn.Paint(domain.Count(past, "show")+" would start in the past."))
 			}
 			return kit.Question{Title: "Add to the programme", Yes: "add", Lines: append(lines, w.tellPreview(preview)...)}
-		}, func(result domain.Imported) {
+		}, func(result programme.Imported) {
 			w.reveal(first.Screen, drafts[max(0, slices.IndexFunc(drafts, func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) }))].Start)
 			w.Say("%s added. Press enter to sell.", domain.Count(result.Added, "show"))
 		})
 }
 
 // tellPreview words the preview of an import, which would have been refused had anything clashed.
-func (w *Week) tellPreview(preview domain.Imported) []string {
+func (w *Week) tellPreview(preview programme.Imported) []string {
 	lines := []string{w.Theme.Good.Paint("Nothing clashes.")}
 	if there := preview.Unchanged + preview.Updated; there > 0 {
 		lines = append(lines, fmt.Sprintf("%d new, %d there already.", preview.Added, there))
@@ -116,9 +117,9 @@ func (w *Week) edit(show domain.Show) {
 	}, func(draft domain.ShowDraft) string {
 		return w.slot(draft.Screen, draft.Start, draft.End.Sub(draft.Start))
 	}, func(draft domain.ShowDraft) {
-		kit.Do(w.Shell, func(req domain.Request) (domain.Imported, error) {
+		kit.Do(w.Shell, func(req domain.Request) (programme.Imported, error) {
 			return w.programme.Import(req, []domain.ShowDraft{draft})
-		}, func(domain.Imported) {
+		}, func(programme.Imported) {
 			w.reveal(draft.Screen, draft.Start)
 			w.Say("Saved.")
 		})
@@ -137,11 +138,11 @@ func (w *Week) copyWeek() {
 	form := &kit.Form{Title: "Copy " + w.Dates(from, from+week-1), Verb: "check", Fields: []*kit.Field{field}}
 	span := func(to domain.Day) string { return w.Dates(to, to+week-1) }
 	desk.Open(w.Desk, form, func() (domain.Day, error) { return w.Day(field) }, span, func(to domain.Day) {
-		kit.Propose(w.Shell, func(req domain.Request) (domain.Imported, error) { return w.programme.CopyWeek(req, from, to) },
-			func(preview domain.Imported) kit.Question {
+		kit.Propose(w.Shell, func(req domain.Request) (programme.Imported, error) { return w.programme.CopyWeek(req, from, to) },
+			func(preview programme.Imported) kit.Question {
 				return kit.Question{Title: "Copy the week", Yes: "copy", Lines: append([]string{
 					fmt.Sprintf("Add %s to %s?", domain.Count(preview.Added, "show"), span(to)), ""}, w.tellPreview(preview)...)}
-			}, func(result domain.Imported) {
+			}, func(result programme.Imported) {
 				w.turnTo(to)
 				w.Say("%s added.", domain.Count(result.Added, "show"))
 			})

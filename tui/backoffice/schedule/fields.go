@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
@@ -69,8 +70,8 @@ func newSlotFields(d *desk.Desk, show domain.Show) slotFields {
 
 func (f slotFields) all() []*kit.Field { return []*kit.Field{f.screen, f.day, f.clock} }
 
-func (f slotFields) read() (domain.Move, error) {
-	move := domain.Move{Show: f.show.ID, Screen: domain.ScreenName(f.screen.Value()), Start: f.show.Start}
+func (f slotFields) read() (programme.Move, error) {
+	move := programme.Move{Show: f.show.ID, Screen: domain.ScreenName(f.screen.Value()), Start: f.show.Start}
 	day, err := f.Day(f.day)
 	// A start left alone is kept, even one in the hour that a clock change repeats.
 	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {

@@ -8,22 +8,23 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/programme"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
 
-// Programme is what the screens need of domain.Programme.
+// Programme is what the screens need of programme.Programme.
 type Programme interface {
 	Between(from, to time.Time) ([]domain.Show, error)
 	List([]domain.Show) ([]domain.Listing, error)
 	SeatMap(domain.ShowID) (domain.SeatMap, error)
-	Import(domain.Request, []domain.ShowDraft) (domain.Imported, error)
-	CopyWeek(req domain.Request, from, to domain.Day) (domain.Imported, error)
+	Import(domain.Request, []domain.ShowDraft) (programme.Imported, error)
+	CopyWeek(req domain.Request, from, to domain.Day) (programme.Imported, error)
 	Remove(domain.Request, domain.ShowID) (domain.Show, error)
 	StopSales(req domain.Request, id domain.ShowID, stopped bool) (domain.Show, error)
-	Cancel(req domain.Request, id domain.ShowID, reason string) (domain.ShowCancelled, error)
-	Move(domain.Request, domain.Move) (domain.ShowMoved, error)
-	Block(domain.Request, domain.Block) ([]domain.Affected, error)
+	Cancel(req domain.Request, id domain.ShowID, reason string) (programme.ShowCancelled, error)
+	Move(domain.Request, programme.Move) (programme.ShowMoved, error)
+	Block(domain.Request, programme.Block) ([]programme.Affected, error)
 }
 
 // Links open the other back-office screens about a show.

@@ -11,7 +11,7 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// Staff is what the screen needs of domain.Staff.
+// Staff is what the screen needs of staff.Staff.
 type Staff interface {
 	Roster() domain.Roster
 	Put(req domain.Request, name string, role domain.Role, pin string) error

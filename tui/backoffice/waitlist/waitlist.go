@@ -12,14 +12,14 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// Waitlist is what the screen needs of domain.Waitlist.
+// Waitlist is what the screen needs of selling.Waitlist.
 type Waitlist interface {
 	List(domain.ShowID) ([]domain.Party, error)
 	Add(domain.Request, domain.ShowID, domain.Party) (domain.Party, error)
 	Remove(domain.Request, domain.Code) (domain.Party, error)
 }
 
-// Programme is what the screen needs of domain.Programme.
+// Programme is what the screen needs of programme.Programme.
 type Programme interface {
 	SeatMap(domain.ShowID) (domain.SeatMap, error)
 }

@@ -109,7 +109,7 @@ func (c chart) withOutcomes(s strip, h *Hold) strip {
 			s.put(c.column(pin.End), "x", t.Bad.Fill)
 		}
 	}
-	if h.End != domain.Sold {
+	if h.End != domain.HoldSold {
 		return s
 	}
 	s.fill(end+1, c.column(until(h.Cancelled, c.Now)), "━", t.Good.Style)
@@ -152,7 +152,7 @@ func (c chart) captions(h *Hold) strip {
 			write(pin.End, string(pin.Outcome), t.Bad.Bold)
 		}
 	}
-	if h.End == domain.Sold {
+	if h.End == domain.HoldSold {
 		write(h.Ended, "sold", t.Good.Bold)
 	}
 	return s

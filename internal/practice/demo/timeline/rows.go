@@ -94,7 +94,7 @@ func (c chart) status(h *Hold) status {
 		return status{t.Info, "REFUNDED"}
 	case !h.Cancelled.IsZero():
 		return status{t.Info, "CANCELLED"}
-	case h.End == domain.Sold:
+	case h.End == domain.HoldSold:
 		return status{t.Good, "SOLD"}
 	}
 	return status{t.Dim, strings.ToUpper(string(h.End))}

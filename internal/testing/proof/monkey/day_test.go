@@ -12,6 +12,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/tui/kit"
 )
@@ -37,7 +39,7 @@ type day struct {
 	*officetest.Office
 	dice    *rand.Rand
 	tills   []*till
-	cursor  domain.Cursor
+	cursor  office.Cursor
 	tickets []string // sold so far
 	gifts   []string
 	reached map[string]int
@@ -197,8 +199,8 @@ func (d *day) reopen(t *till) {
 	last := t.screen()
 	// A till asks about each refund apart, and the drawer cannot tell which of them made up one sum.
 	concerns, _ := d.Reconciler.Attention() // an error leaves the cash in the drawer
-	single := slices.ContainsFunc(concerns, func(c domain.Concern) bool {
-		return c.Kind == domain.CashToVerify && c.Till.Is(t.name) && c.Amount == last.amount(giveBack)
+	single := slices.ContainsFunc(concerns, func(c selling.Concern) bool {
+		return c.Kind == selling.CashToVerify && c.Till.Is(t.name) && c.Amount == last.amount(giveBack)
 	})
 	if last.title() == handBack && single && d.oneIn(2) {
 		t.drawer.handBackUnseen(last.amount(giveBack))

@@ -9,6 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/tui"
 	"boxoffice/tui/kit"
@@ -36,7 +37,7 @@ type fault struct {
 	misprint   func(string) string // changes what it shows
 }
 
-func (t *till) open(office *domain.Office) {
+func (t *till) open(office *office.Office) {
 	t.counter = tui.New(tui.Config{Office: office, Till: t.name, Cards: bank.Cards()}, theme.Plain())
 	if !t.fault.unfiltered {
 		t.counter = kit.NewScanFilter(t.counter, func(_ time.Duration, msg tea.Msg) tea.Cmd {

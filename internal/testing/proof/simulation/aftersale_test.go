@@ -6,30 +6,32 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 )
 
 // pickCancellation takes a whole booking, or one of its lines by name. A line
 // that no longer stands is picked for what it has kept.
-func (w *world) pickCancellation(h *hold) (order domain.Cancellation, lines []*line) {
-	order = domain.Cancellation{Booking: h.code, Reason: "ill", Grounds: oneOf(w, domain.ByPolicy, domain.ByPolicy, domain.ByPolicy, domain.Override)}
+func (w *world) pickCancellation(h *hold) (order selling.Cancellation, lines []*line) {
+	order = selling.Cancellation{Booking: h.code, Reason: "ill", Grounds: oneOf(w, selling.ByPolicy, selling.ByPolicy, selling.ByPolicy, selling.Override)}
 	if drawer := w.drawers[w.till]; w.chance(3) || drawer != nil && drawer.lastSale == h && w.chance(50) {
-		order.Grounds = domain.Void
+		order.Grounds = selling.Void
 	}
 	if w.chance(5) {
-		order.ToGift = domain.NewGiftCard
+		order.ToGift = selling.NewGiftCard
 	} else if len(w.gifts) > 0 && w.chance(5) {
 		order.ToGift = oneOf(w, w.gifts...).code
 	}
 	lines = those(h.lines, (*line).stands)
-	kept := those(h.lines, func(l *line) bool { return l.kept > 0 && order.Grounds != domain.ByPolicy })
-	if order.Grounds != domain.Void && w.chance(50) {
+	kept := those(h.lines, func(l *line) bool { return l.kept > 0 && order.Grounds != selling.ByPolicy })
+	if order.Grounds != selling.Void && w.chance(50) {
 		order.Items = []string{oneOf(w, h.lines...).name}
 		lines = those(append(lines, kept...), func(l *line) bool { return l.name == order.Items[0] })
 		return order, lines[:min(1, len(lines))]
 	}
-	lines = those(lines, func(l *line) bool { return l.kind != domain.GiftLine || h.show == nil || order.Grounds == domain.Void })
-	if (len(lines) > 0) == (order.Grounds == domain.Void) {
+	lines = those(lines, func(l *line) bool { return l.kind != domain.GiftLine || h.show == nil || order.Grounds == selling.Void })
+	if (len(lines) > 0) == (order.Grounds == selling.Void) {
 		lines = append(lines, kept...)
 	}
 	return order, lines
@@ -47,15 +49,15 @@ func (w *world) cancelBooking() {
 	if h.sold() {
 		no = w.returnable(h, lines, order.Grounds)
 	}
-	if drawer := w.drawers[w.till]; order.Grounds == domain.Void {
+	if drawer := w.drawers[w.till]; order.Grounds == selling.Void {
 		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
 		no.when(drawer == nil || drawer.lastSale != h || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
 	}
-	if order.Grounds == domain.ByPolicy && !w.caller.manages && slices.Equal(no, refusals{domain.ErrManagerRequired}) {
+	if order.Grounds == selling.ByPolicy && !w.caller.manages && slices.Equal(no, refusals{domain.ErrManagerRequired}) {
 		w.saw("late item needs a manager")
 	}
 	atScreen := w.chance(50)
-	result, ok := ask(w, order, no, func(req domain.Request) (domain.Refunded, error) {
+	result, ok := ask(w, order, no, func(req domain.Request) (selling.Refunded, error) {
 		req.Confirms = atScreen
 		return w.office.Refunds.Cancel(req, order)
 	})
@@ -67,17 +69,17 @@ func (w *world) cancelBooking() {
 		w.saw("return kept")
 	}
 	least, most := paidFor(lines)+kept, paidFor(lines)+kept
-	if order.Grounds == domain.ByPolicy && h.show != nil {
+	if order.Grounds == selling.ByPolicy && h.show != nil {
 		least, most = h.byPolicy(lines, w.refundShare(h.show))
 		h.allowance -= result.Amount
-	} else if order.Grounds == domain.Void {
+	} else if order.Grounds == selling.Void {
 		w.saw("void")
 	}
 	w.check(least <= result.Amount && result.Amount <= most, "the refund is %d, want from %d to %d", result.Amount, least, most)
 	var to *giftCard
 	if order.ToGift != "" && result.Amount > 0 {
 		to = w.gift(w.office.Sale(h.code).Refund(result.Parts[0].ID).Gift) // a clerk may be shown only its end
-		w.check(to.code == order.ToGift || order.ToGift == domain.NewGiftCard && to.balance == 0, "the refund went to %+v", to)
+		w.check(to.code == order.ToGift || order.ToGift == selling.NewGiftCard && to.balance == 0, "the refund went to %+v", to)
 	}
 	before := len(h.refunds)
 	w.cancel(h, lines, result.Amount, to, w.till, true)
@@ -176,7 +178,7 @@ func (w *world) admit() {
 	door := oneOf(w, h.show, h.show, h.show, w.pickShow())
 	no.when(door != h.show, domain.ErrWrongShow)
 	no.when(w.over(h.show), domain.ErrShowEnded)
-	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Admit(req, code, door.id) }); ok {
+	if _, ok := ask(w, code, no, func(req domain.Request) (admission.Checked, error) { return w.office.Door.Admit(req, code, door.id) }); ok {
 		mark(lines, domain.Admitted)
 	}
 }
@@ -187,7 +189,9 @@ func (w *world) markNoShow() {
 		return
 	}
 	no.when(w.now.Before(w.start(h.show)), domain.ErrShowNotStarted)
-	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.MarkNoShow(req, code, "rang") }); ok {
+	if _, ok := ask(w, code, no, func(req domain.Request) (admission.Checked, error) {
+		return w.office.Door.MarkNoShow(req, code, "rang")
+	}); ok {
 		mark(lines, domain.NoShow)
 	}
 }

@@ -64,7 +64,7 @@ func (w *world) compareWaitlist(sh *show) {
 		return
 	}
 	// The seats of a hold that has run out wait for the next sweep.
-	returned := those(w.seatsThatAre(domain.Free, sh), func(s seat) bool {
+	returned := those(w.seatsThatAre(domain.SeatFree, sh), func(s seat) bool {
 		return !slices.ContainsFunc(sh.holds, func(h *hold) bool { return h.has(s.place) })
 	})
 	w.check(sh.firstThatFits(returned) == nil, "%v of %s are free while a party waits", returned, sh.id)

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/admission"
 )
 
 // admitAtDoor scans at a door that has chosen no show.
@@ -15,7 +16,7 @@ func (w *world) admitAtDoor() {
 	}
 	no.when(w.now.Before(w.start(h.show).Add(-time.Hour)), domain.ErrWrongShow)
 	no.when(w.over(h.show), domain.ErrShowEnded)
-	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Admit(req, code) }); ok {
+	if _, ok := ask(w, code, no, func(req domain.Request) (admission.Checked, error) { return w.office.Door.Admit(req, code) }); ok {
 		mark(lines, domain.Admitted)
 	}
 }
@@ -35,7 +36,7 @@ func (w *world) undoAdmission() {
 	var no refusals
 	no.when(len(lines) == 0, domain.ErrNotAdmitted)
 	no.when(w.over(h.show), domain.ErrShowEnded)
-	if _, ok := ask(w, code, no, func(req domain.Request) (domain.Checked, error) { return w.office.Door.Undo(req, code) }); ok {
-		mark(lines, domain.Valid)
+	if _, ok := ask(w, code, no, func(req domain.Request) (admission.Checked, error) { return w.office.Door.Undo(req, code) }); ok {
+		mark(lines, domain.LineSold)
 	}
 }

@@ -143,7 +143,7 @@ func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
 func (w *world) followOffer(entry domain.Entry) {
 	sale := w.office.Sale(entry.Sale)
 	sh := w.shows[slices.IndexFunc(w.shows, func(sh *show) bool { return sh.id == sale.Show })]
-	free := w.seatsThatAre(domain.Free, sh)
+	free := w.seatsThatAre(domain.SeatFree, sh)
 	p := sh.firstThatFits(free)
 	w.check(w.onSale(sh) && p != nil && p.name == sale.Customer.Name && p.size == len(entry.Seats), "%s went to %s, not to %+v", entry.Seats, sale.Customer.Name, p)
 	p.offer = &hold{code: sale.ID, show: sh, deadline: w.now.Add(offerFor)}

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 )
 
@@ -18,11 +19,11 @@ func (w *world) block() {
 	if free {
 		seat = sh.hall.at(sh.blocked[0])
 	}
-	owner, block := w.owner(sh, seat.place), domain.Block{Show: sh.id, Seats: []seating.Name{seating.Name(seat.name)}, Free: free}
+	owner, block := w.owner(sh, seat.place), programme.Block{Show: sh.id, Seats: []seating.Name{seating.Name(seat.name)}, Free: free}
 	no := refusals{domain.ErrManagerRequired}
 	no.when(!free && owner != nil && owner.inPayment(), domain.ErrPaymentInProgress)
 	no.when(!sh.cancelled && w.over(sh), domain.ErrShowEnded)
-	affected, ok := ask(w, block, no, func(req domain.Request) ([]domain.Affected, error) { return w.office.Programme.Block(req, block) })
+	affected, ok := ask(w, block, no, func(req domain.Request) ([]programme.Affected, error) { return w.office.Programme.Block(req, block) })
 	if !ok {
 		return
 	}
@@ -51,7 +52,7 @@ func (w *world) stopSales() {
 func (w *world) moveShow() {
 	sh := w.pickShow()
 	wall := sh.slot.Add(oneOf[time.Duration](w, -10, 0, 10) * time.Minute)
-	move, people := domain.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: w.instant(wall)}, 0
+	move, people := programme.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: w.instant(wall)}, 0
 	no := refusals{domain.ErrManagerRequired}
 	for _, h := range w.seated(sh) {
 		people += len(h.tickets())
@@ -69,7 +70,7 @@ func (w *world) moveShow() {
 	no.when(move.Screen == sh.screen && wall.Equal(sh.wall), domain.ErrInvalidInput)
 	no.when(!move.Start.Add(runtime).After(w.now), domain.ErrInvalidInput)
 	no.when(people > len(next.seats), domain.ErrNotEnoughSeats)
-	moved, ok := ask(w, move, no, func(req domain.Request) (domain.ShowMoved, error) { return w.office.Programme.Move(req, move) })
+	moved, ok := ask(w, move, no, func(req domain.Request) (programme.ShowMoved, error) { return w.office.Programme.Move(req, move) })
 	if !ok {
 		return
 	}
@@ -100,7 +101,7 @@ func (w *world) callOff() {
 	sh := w.pickShow()
 	no := refusals{domain.ErrManagerRequired}
 	no.when(sh.cancelled, domain.ErrAlreadyCancelled)
-	result, ok := ask(w, sh.id, no, func(req domain.Request) (domain.ShowCancelled, error) {
+	result, ok := ask(w, sh.id, no, func(req domain.Request) (programme.ShowCancelled, error) {
 		return w.office.Programme.Cancel(req, sh.id, "the projector")
 	})
 	if !ok {

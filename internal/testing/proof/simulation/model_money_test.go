@@ -3,6 +3,7 @@ package simulation
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
 )
 
 // move is money coming in at a till or, if negative, going out. It opens a shift.
@@ -78,9 +79,9 @@ func (m *model) sell(h *hold) {
 	}
 	m.move(a.till, domain.ByGift, a.paid(domain.ByGift))
 	m.move(a.till, domain.ByCard, a.paid(domain.ByCard)).lastSale = h
-	h.end, h.soldAt, h.open, h.tenders, h.allowance = domain.Sold, m.now, nil, a.tenders, paidFor(h.lines)
+	h.end, h.soldAt, h.open, h.tenders, h.allowance = domain.HoldSold, m.now, nil, a.tenders, paidFor(h.lines)
 	for _, l := range h.lines {
-		l.status, l.leastShare = domain.Valid, money.Whole
+		l.status, l.leastShare = domain.LineSold, money.Whole
 	}
 	m.countCoupon(h)
 }
@@ -154,15 +155,15 @@ func shareOf(amount money.Amount, share money.Percent) money.Amount {
 }
 
 // returnable says why lines cannot be cancelled or exchanged.
-func (m *model) returnable(h *hold, lines []*line, grounds domain.Grounds) (no refusals) {
+func (m *model) returnable(h *hold, lines []*line, grounds selling.Grounds) (no refusals) {
 	no.when(len(lines) == 0, domain.ErrAlreadyCancelled)
-	no.when(grounds == domain.Override, domain.ErrManagerRequired)
+	no.when(grounds == selling.Override, domain.ErrManagerRequired)
 	no.when(h.show != nil && h.show.hall.halvesSofa(placesOf(lines)), domain.ErrInvalidSeats)
 	for _, l := range those(lines, (*line).stands) {
 		no.when(l.pinnedBy != nil, domain.ErrPaymentInProgress)
-		no.when(l.status == domain.Admitted && grounds != domain.Override, domain.ErrAlreadyAdmitted)
-		no.when(l.isTicket() && grounds == domain.ByPolicy && !m.now.Before(m.start(h.show)), domain.ErrShowStarted)
-		no.when(!l.isTicket() && grounds == domain.ByPolicy && m.visitOver(h), domain.ErrManagerRequired)
+		no.when(l.status == domain.Admitted && grounds != selling.Override, domain.ErrAlreadyAdmitted)
+		no.when(l.isTicket() && grounds == selling.ByPolicy && !m.now.Before(m.start(h.show)), domain.ErrShowStarted)
+		no.when(!l.isTicket() && grounds == selling.ByPolicy && m.visitOver(h), domain.ErrManagerRequired)
 		if l.kind == domain.GiftLine {
 			card := m.gift(domain.GiftCode(l.name))
 			no.when(card.balance-card.reserved < l.price, domain.ErrGiftCardRefused)

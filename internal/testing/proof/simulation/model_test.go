@@ -133,7 +133,7 @@ func (r *refusals) when(applies bool, code domain.ErrorCode) {
 
 func (h *hold) pinned() bool { return h.open != nil && h.end == domain.NotEnded }
 
-func (h *hold) sold() bool { return h.end == domain.Sold }
+func (h *hold) sold() bool { return h.end == domain.HoldSold }
 
 func (m *model) live(h *hold) bool {
 	return h.end == domain.NotEnded && (h.pinned() || m.now.Before(h.deadline))
@@ -176,17 +176,17 @@ func (m *model) owner(sh *show, p place) *hold {
 func (m *model) seatState(sh *show, p place) domain.SeatState {
 	switch h := m.owner(sh, p); {
 	case h == nil && (slices.Contains(sh.blocked, p) || len(sh.blocked) > 0 && slices.Contains(sh.blocked, sh.hall.at(p).partner)):
-		return domain.Blocked
+		return domain.SeatBlocked
 	case h == nil:
-		return domain.Free
+		return domain.SeatFree
 	case h.sold():
-		return domain.Taken
+		return domain.SeatSold
 	case h.pinned():
-		return domain.Paying
+		return domain.SeatPaying
 	case h.reserved:
-		return domain.Reserved
+		return domain.SeatReserved
 	}
-	return domain.Held
+	return domain.SeatHeld
 }
 
 func (m *model) seatsThatAre(state domain.SeatState, sh *show) []seat {
@@ -223,7 +223,7 @@ func (m *model) seatPrice(sh *show, p place, ticketType pricing.TypeName) money.
 	if hour := sh.wall.Hour(); hour >= 6 && hour < 17 {
 		matinee = 75
 	}
-	if 2*len(m.seatsThatAre(domain.Taken, sh)) >= len(sh.hall.seats) {
+	if 2*len(m.seatsThatAre(domain.SeatSold, sh)) >= len(sh.hall.seats) {
 		demand = 110
 	}
 	return (price*matinee*demand*share + 500_000) / 1_000_000

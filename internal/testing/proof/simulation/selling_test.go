@@ -10,13 +10,14 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 )
 
 const giftsInUse = 3 // few, so that two payments often want the same one
 
-func (w *world) pickBasket(sh *show) domain.Basket {
-	basket := domain.Basket{Customer: domain.Customer{Name: "Ada"}, Reason: "press", Coupon: oneOf[domain.CouponCode](w, "", "", "", "FEW", "THIRD", "EARLY")}
+func (w *world) pickBasket(sh *show) selling.Basket {
+	basket := selling.Basket{Customer: domain.Customer{Name: "Ada"}, Reason: "press", Coupon: oneOf[domain.CouponCode](w, "", "", "", "FEW", "THIRD", "EARLY")}
 	basket.Items = slices.Repeat([]string{"Popcorn"}, oneOf(w, 0, 0, 0, 1, 2))
 	if w.chance(5) || sh == nil && (len(basket.Items) == 0 || w.chance(50)) {
 		basket.GiftCards = []money.Amount{w.upTo(4000)}
@@ -26,7 +27,7 @@ func (w *world) pickBasket(sh *show) domain.Basket {
 	}
 	w.serveWaitlist(sh)
 	basket.Reserve, basket.Group = w.chance(6), w.chance(50)
-	seats := append(w.seatsThatAre(domain.Free, sh), oneOf(w, sh.hall.seats...))
+	seats := append(w.seatsThatAre(domain.SeatFree, sh), oneOf(w, sh.hall.seats...))
 	if w.chance(3) {
 		seats = append(seats, seat{name: "Z9"})
 	}
@@ -37,13 +38,13 @@ func (w *world) pickBasket(sh *show) domain.Basket {
 	}
 	for _, seat := range seats {
 		ticketType := oneOf(w, pricing.Adult, pricing.Adult, pricing.Adult, "child", "child", "member", pricing.Complimentary)
-		basket.Seats = append(basket.Seats, domain.SeatChoice{Seat: seating.Name(seat.name), Type: ticketType})
+		basket.Seats = append(basket.Seats, selling.SeatChoice{Seat: seating.Name(seat.name), Type: ticketType})
 	}
 	return basket
 }
 
 // fillable says why h, which may be new, cannot contain the basket.
-func (w *world) fillable(h *hold, basket domain.Basket) (no refusals) {
+func (w *world) fillable(h *hold, basket selling.Basket) (no refusals) {
 	if basket.Coupon != h.coupon {
 		no.when(basket.Coupon == "FEW" && w.coupons["FEW"].used >= singleUses, domain.ErrCouponRefused)
 		no.when(basket.Coupon == "EARLY" && w.businessDay(w.now) > lastDay, domain.ErrCouponRefused)
@@ -54,7 +55,7 @@ func (w *world) fillable(h *hold, basket domain.Basket) (no refusals) {
 	group := len(basket.Seats) > max(maxSeats, len(h.tickets()))
 	no.when(group && !basket.Group, domain.ErrInvalidSeats)
 	no.when(group && basket.Group, domain.ErrManagerRequired)
-	no.when(!fits(basket.Best, w.seatsThatAre(domain.Free, h.show)), domain.ErrNotEnoughSeats)
+	no.when(!fits(basket.Best, w.seatsThatAre(domain.SeatFree, h.show)), domain.ErrNotEnoughSeats)
 	var places []place
 	for _, choice := range basket.Seats {
 		seat := h.show.hall.named(string(choice.Seat)).place
@@ -63,7 +64,7 @@ func (w *world) fillable(h *hold, basket domain.Basket) (no refusals) {
 		no.when(!h.has(seat) && !w.onSale(h.show), domain.ErrSalesClosed)
 		if basket.Best == 0 {
 			no.when(slices.Contains(places, seat) || !h.show.hall.has(seat), domain.ErrInvalidSeats)
-			no.when(!h.has(seat) && w.seatState(h.show, seat) != domain.Free, domain.ErrSeatTaken)
+			no.when(!h.has(seat) && w.seatState(h.show, seat) != domain.SeatFree, domain.ErrSeatTaken)
 			places = append(places, seat)
 		}
 	}
@@ -73,7 +74,7 @@ func (w *world) fillable(h *hold, basket domain.Basket) (no refusals) {
 
 // fill checks a quote and takes from it only what the model cannot know: which
 // seats are best, and which lines got a discount's odd cents.
-func (w *world) fill(h *hold, basket domain.Basket, quote domain.Quote) {
+func (w *world) fill(h *hold, basket selling.Basket, quote domain.Quote) {
 	w.check(len(quote.Lines) == len(basket.Seats)+len(basket.Items)+len(basket.GiftCards), "%+v was quoted %+v", basket, quote)
 	var lines []*line
 	var bill money.Amount
@@ -82,8 +83,8 @@ func (w *world) fill(h *hold, basket domain.Basket, quote domain.Quote) {
 		switch l.kind {
 		case domain.TicketLine:
 			l.place = h.show.hall.named(l.name).place
-			asked := slices.Contains(basket.Seats, domain.SeatChoice{Seat: quoted.Seat, Type: quoted.Type})
-			w.check(asked || basket.Best > 0 && basket.Seats[i].Type == quoted.Type && w.seatState(h.show, l.place) == domain.Free, "%s was not to be had", l.name)
+			asked := slices.Contains(basket.Seats, selling.SeatChoice{Seat: quoted.Seat, Type: quoted.Type})
+			w.check(asked || basket.Best > 0 && basket.Seats[i].Type == quoted.Type && w.seatState(h.show, l.place) == domain.SeatFree, "%s was not to be had", l.name)
 			l.price = w.seatPrice(h.show, l.place, l.ticketType)
 			for _, old := range those(h.lines, func(old *line) bool { return old.place == l.place && old.ticketType == l.ticketType }) {
 				l.price = old.price
@@ -126,7 +127,7 @@ func (w *world) hold() {
 	no := w.fillable(h, basket)
 	no.when(h.token != "" && basket.Reserve, domain.ErrForbidden)
 	no.when(w.caller.scope == domain.MaySell && w.heldBy(h.token)+max(1, len(basket.Seats)) > tokenCap, domain.ErrTooManyHeld)
-	held, ok := ask(w, []any{id, basket}, no, func(req domain.Request) (domain.Holding, error) { return w.office.Sales.Hold(req, id, basket) })
+	held, ok := ask(w, []any{id, basket}, no, func(req domain.Request) (selling.Holding, error) { return w.office.Sales.Hold(req, id, basket) })
 	if ok {
 		h.code = held.ID
 		w.fill(h, basket, held.Quote)
@@ -152,12 +153,12 @@ func (w *world) change() {
 	}
 	basket, no := w.pickBasket(h.show), w.usable(h)
 	if tickets := h.tickets(); len(tickets) > 0 && w.chance(60) {
-		basket.Seats[0] = domain.SeatChoice{Seat: seating.Name(tickets[0].name), Type: tickets[0].ticketType}
+		basket.Seats[0] = selling.SeatChoice{Seat: seating.Name(tickets[0].name), Type: tickets[0].ticketType}
 	}
 	if no == nil {
 		no = w.fillable(h, basket)
 	}
-	if held, ok := ask(w, []any{h.code, basket}, no, func(req domain.Request) (domain.Holding, error) { return w.office.Sales.Change(req, h.code, basket) }); ok {
+	if held, ok := ask(w, []any{h.code, basket}, no, func(req domain.Request) (selling.Holding, error) { return w.office.Sales.Change(req, h.code, basket) }); ok {
 		w.fill(h, basket, held.Quote)
 	}
 }
@@ -180,7 +181,7 @@ func (w *world) release() {
 
 func (w *world) pay() {
 	if h := w.pickHold(func(h *hold) bool { return w.idle(h) || h.pinned() && w.chance(20) }); h != nil {
-		w.tender(h, &attempt{}, domain.Payment{}, paidFor(h.lines), nil)
+		w.tender(h, &attempt{}, selling.Payment{}, paidFor(h.lines), nil)
 	}
 }
 
@@ -189,12 +190,12 @@ func (w *world) exchange() {
 	if h == nil || old == nil || old.show == nil || h.show == nil {
 		return
 	}
-	a, payment := &attempt{old: old, oldLines: old.tickets(), share: w.refundShare(old.show)}, domain.Payment{Exchange: old.code}
+	a, payment := &attempt{old: old, oldLines: old.tickets(), share: w.refundShare(old.show)}, selling.Payment{Exchange: old.code}
 	if len(a.oldLines) > 1 && w.chance(50) {
 		a.oldLines = []*line{oneOf(w, a.oldLines...)}
 		payment.ExchangeSeats = []seating.Name{seating.Name(a.oldLines[0].name)}
 	}
-	no := w.returnable(old, a.oldLines, domain.ByPolicy)
+	no := w.returnable(old, a.oldLines, selling.ByPolicy)
 	no.when(!old.sold(), domain.ErrNoSuchBooking)
 	no.when(len(a.oldLines) == 0, domain.ErrInvalidSeats)
 	a.discount, a.full = discountFor(h, a.oldLines), w.chance(20)
@@ -204,7 +205,7 @@ func (w *world) exchange() {
 }
 
 // pickTenders covers what is due with cash already taken, gift cards, cash and a card, in that order.
-func (w *world) pickTenders(h *hold, a *attempt, payment *domain.Payment, due money.Amount) (no refusals) {
+func (w *world) pickTenders(h *hold, a *attempt, payment *selling.Payment, due money.Amount) (no refusals) {
 	take := func(t tender) {
 		if t.amount = min(t.amount, due); t.amount > 0 {
 			a.tenders, due = append(a.tenders, t), due-t.amount
@@ -242,14 +243,14 @@ func (w *world) pickTenders(h *hold, a *attempt, payment *domain.Payment, due mo
 }
 
 // cashInAll is the cash that a customer has handed over for a hold. Beside a card, a payment names all of it.
-func cashInAll(a *attempt, payment domain.Payment) money.Amount {
+func cashInAll(a *attempt, payment selling.Payment) money.Amount {
 	if payment.Card != "" && payment.Cash > 0 {
 		return payment.Cash
 	}
 	return a.carried + payment.Cash
 }
 
-func (w *world) tender(h *hold, a *attempt, payment domain.Payment, due money.Amount, no refusals) {
+func (w *world) tender(h *hold, a *attempt, payment selling.Payment, due money.Amount, no refusals) {
 	a.till, a.started, payment.Hold = w.till, w.now, h.code
 	no = append(no, w.pickTenders(h, a, &payment, due)...)
 	few := w.coupons["FEW"]
@@ -259,10 +260,10 @@ func (w *world) tender(h *hold, a *attempt, payment domain.Payment, due money.Am
 	} else if !w.idle(h) {
 		no = w.usable(h)
 	}
-	receipt, ok := ask(w, payment, no, func(req domain.Request) (domain.Receipt, error) {
+	receipt, ok := ask(w, payment, no, func(req domain.Request) (selling.Receipt, error) {
 		receipt, err := w.office.Payments.Start(req, payment)
 		if errors.Is(err, domain.ErrPaymentDeclined) {
-			return domain.Receipt{}, nil // the request itself was accepted
+			return selling.Receipt{}, nil // the request itself was accepted
 		}
 		return receipt, err
 	})
@@ -287,7 +288,7 @@ func (w *world) settle() {
 	if h == nil || !w.machine {
 		return
 	}
-	verdict, state := domain.Verdict{Hold: h.code, Attempt: h.attempts}, domain.Declined
+	verdict, state := selling.Verdict{Hold: h.code, Attempt: h.attempts}, domain.Declined
 	switch {
 	case h.open == nil:
 		return
@@ -296,7 +297,7 @@ func (w *world) settle() {
 	case w.chance(70):
 		verdict.Approved, state = true, domain.Approved
 	}
-	if _, ok := ask(w, verdict, nil, func(req domain.Request) (domain.Receipt, error) { return w.office.Payments.Settle(req, verdict) }); ok {
+	if _, ok := ask(w, verdict, nil, func(req domain.Request) (selling.Receipt, error) { return w.office.Payments.Settle(req, verdict) }); ok {
 		h.open.verdict = cmp.Or(state, "stale")
 		w.follow()
 		w.check((h.open == nil) == (state != ""), "after the verdict %+v, the open payment is %+v", verdict, h.open)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 )
 
@@ -98,7 +99,7 @@ func (w *world) heal() {
 func (w *world) finishByHand(h *hold) {
 	if w.touched = append(w.touched, h); h.open != nil && w.machine {
 		h.open.verdict = domain.Declined
-		_, err := w.office.Payments.Settle(domain.Request{Who: staff.clerk}, domain.Verdict{Hold: h.code})
+		_, err := w.office.Payments.Settle(domain.Request{Who: staff.clerk}, selling.Verdict{Hold: h.code})
 		w.must(err)
 		w.follow()
 	}

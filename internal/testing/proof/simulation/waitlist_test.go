@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/selling"
 )
 
 // serveWaitlist comes before a request for seats. The model cannot know which
@@ -14,10 +15,10 @@ func (w *world) serveWaitlist(sh *show) {
 	if sh == nil || !w.onSale(sh) || sh.firstThatFits(sh.hall.seats) == nil || !slices.ContainsFunc(sh.holds, w.runOut) {
 		return
 	}
-	_, err := w.office.Sales.Hold(domain.Request{Who: staff.clerk, Till: w.till}, sh.id, domain.Basket{Seats: []domain.SeatChoice{{Seat: "Z9"}}})
+	_, err := w.office.Sales.Hold(domain.Request{Who: staff.clerk, Till: w.till}, sh.id, selling.Basket{Seats: []selling.SeatChoice{{Seat: "Z9"}}})
 	w.check(domain.CodeOf(err) == domain.ErrInvalidSeats, "asking for Z9 gave %v", err)
 	w.follow()
-	free := w.seatsThatAre(domain.Free, sh)
+	free := w.seatsThatAre(domain.SeatFree, sh)
 	w.check(sh.firstThatFits(free) == nil, "a passer-by could have %v of %s while a party waits", free, sh.id)
 	w.saw("waitlist served")
 }
@@ -29,7 +30,7 @@ func (w *world) passBy() {
 	if h == nil || !w.idle(h) || h.show == nil || h.reserved || !w.onSale(h.show) {
 		return
 	}
-	p := &party{name: fmt.Sprint("Party ", w.steps), size: len(w.seatsThatAre(domain.Free, h.show)) + 1}
+	p := &party{name: fmt.Sprint("Party ", w.steps), size: len(w.seatsThatAre(domain.SeatFree, h.show)) + 1}
 	if p.size > maxSeats {
 		return
 	}

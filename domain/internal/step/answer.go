@@ -1,0 +1,188 @@
+package step
+
+import (
+	"cmp"
+	"encoding/json"
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+)
+
+// Answer is the stored form of a result under an idempotency key: a JSON object
+// with the names that the result's Describe method gives, whatever its Go fields
+// are called. Add names freely; never rename one. A record is kept by its id
+// alone, so a repeat shows it as it now stands.
+//
+// The same Describe both writes and reads, so the two cannot differ.
+type Answer struct {
+	step   *Step // nil while writing
+	fields map[string]json.RawMessage
+	err    error
+}
+
+func storeAnswer(result any) ([]byte, error) {
+	a := Answer{fields: map[string]json.RawMessage{}}
+	a.result(result)
+	return a.fields[""], a.err
+}
+
+func (st *Step) restoreAnswer(stored []byte, result any) error {
+	a := Answer{step: st, fields: map[string]json.RawMessage{"": stored}}
+	a.result(result)
+	return a.err
+}
+
+func (a *Answer) result(result any) {
+	switch result := result.(type) {
+	case interface{ Describe(*Answer) }:
+		a.Object("", result.Describe)
+	case interface{ DescribeList(*Answer) }:
+		result.DescribeList(a)
+	case **domain.Sale:
+		a.Object("", func(a *Answer) { a.Sale(result) })
+	case *domain.Show:
+		a.Show("", result)
+	case *domain.Party:
+		a.Object("", func(a *Answer) { a.party(result) })
+	case *domain.Shift:
+		a.Object("", func(a *Answer) { a.shift(result) })
+	case *domain.Stray:
+		a.Object("", func(a *Answer) { a.Value("Key", &result.Key) })
+	case *[]string, *struct{}:
+		a.Value("", result)
+	default:
+		a.err = fmt.Errorf("a %T cannot be kept under a key", result)
+	}
+}
+
+// Restoring reports whether the answer is being read, and all is well so far.
+func (a *Answer) Restoring() bool { return a.step != nil && a.err == nil }
+
+// Value keeps a number, text, a time, or a list of those.
+func (a *Answer) Value(name string, field any) {
+	switch stored, found := a.fields[name]; {
+	case a.err != nil:
+	case a.step == nil:
+		a.fields[name], a.err = json.Marshal(field)
+	case found:
+		a.err = json.Unmarshal(stored, field)
+	}
+}
+
+// Object keeps what describe names, together under one name.
+func (a *Answer) Object(name string, describe func(*Answer)) {
+	fields := map[string]json.RawMessage{}
+	if a.Restoring() {
+		a.Value(name, &fields)
+	}
+	if a.inside(fields, describe); a.step == nil {
+		a.Value(name, fields)
+	}
+}
+
+// Objects is Object for each thing in a list.
+func Objects[S ~[]T, T any](a *Answer, name string, list *S, describe func(*T, *Answer)) {
+	var all []map[string]json.RawMessage
+	if a.Restoring() {
+		a.Value(name, &all)
+		*list = slices.Grow(S(nil), len(all))[:len(all)]
+	}
+	for i := range *list {
+		if a.step == nil {
+			all = append(all, map[string]json.RawMessage{})
+		}
+		a.inside(all[i], func(a *Answer) { describe(&(*list)[i], a) })
+	}
+	if a.step == nil {
+		a.Value(name, all)
+	}
+}
+
+func (a *Answer) inside(fields map[string]json.RawMessage, describe func(*Answer)) {
+	inner := Answer{a.step, fields, a.err}
+	describe(&inner)
+	a.err = inner.err
+}
+
+// Sale keeps a sale as "ID".
+func (a *Answer) Sale(sale **domain.Sale) {
+	var code domain.Code
+	if a.step == nil {
+		code = (*sale).ID
+	}
+	if a.Value("ID", &code); a.Restoring() {
+		*sale = a.Find(code)
+	}
+}
+
+// Found is Sale for one with its show.
+func (a *Answer) Found(found *domain.Found) {
+	if a.Sale(&found.Sale); a.Restoring() {
+		found.Showing = a.step.Seats(found.ID.Stem()).Show
+	}
+}
+
+// Refunds keeps a list of refunds.
+func (a *Answer) Refunds(name string, refunds *[]domain.Refund) {
+	Objects(a, name, refunds, func(refund *domain.Refund, a *Answer) {
+		a.Value("ID", &refund.ID)
+		if sale := a.Find(refund.ID.Sale()); sale != nil {
+			*refund = sale.Refund(refund.ID)
+		}
+	})
+}
+
+// Show keeps enough to name a show, since it may be removed.
+func (a *Answer) Show(name string, show *domain.Show) {
+	a.Object(name, func(a *Answer) {
+		a.Value("ID", &show.ID)
+		a.Value("Stem", &show.Stem)
+		a.Value("Title", &show.Title)
+		a.Value("Screen", &show.Screen)
+		a.Value("Start", &show.Start)
+		a.Value("End", &show.End)
+		if seats := a.lock(show.Stem); seats != nil && seats.Show.ID != "" {
+			*show = seats.Show
+		}
+	})
+}
+
+func (a *Answer) party(party *domain.Party) {
+	a.Value("ID", &party.ID)
+	if seats := a.lock(party.ID.Stem()); seats != nil {
+		*party = cmp.Or(seats.parties[party.ID], domain.Party{ID: party.ID, Status: domain.Gone})
+	}
+}
+
+func (a *Answer) shift(shift *domain.Shift) {
+	if a.Value("Number", &shift.Number); a.Restoring() {
+		a.err = a.step.Read(func(records domain.Records) error {
+			*shift, _ = records.Shift(shift.Number)
+			return nil
+		})
+	}
+}
+
+// Find gives a sale as it now stands, or nil while writing.
+func (a *Answer) Find(code domain.Code) *domain.Sale {
+	seats := a.lock(code.Stem())
+	if seats == nil {
+		return nil
+	}
+	sale := a.step.SaleOf(seats, code)
+	if sale == nil {
+		a.err = domain.NoSuchSale(code, domain.ErrNoSuchHold)
+	}
+	return sale
+}
+
+func (a *Answer) lock(stem domain.Stem) (seats *Seats) {
+	if a.Restoring() {
+		seats, a.err = a.step.LockStem(stem)
+	}
+	if a.err != nil {
+		return nil
+	}
+	return seats
+}

@@ -1,0 +1,76 @@
+package step
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+
+	"boxoffice/domain"
+)
+
+// keyed replays the answer stored under the request's key, or else decides and
+// adds the answer to the step's change.
+func keyed[T any](st *Step, result *T, decide func(*Step) (T, error)) (err error) {
+	req := st.Request
+	var record domain.KeyRecord
+	if req.Key != "" && !req.Preview {
+		if record, err = st.recall(); err != nil {
+			return err
+		}
+		if req.Replayed != nil {
+			*req.Replayed = record.At
+		}
+	}
+	if err := st.lockLearnt(); err != nil {
+		return err
+	}
+	if !record.At.IsZero() {
+		return st.restoreAnswer(record.Result, result)
+	}
+	if *result, err = decide(st); err != nil || record.Key == "" {
+		return err
+	}
+	today := st.memory.keyCalendar.Load().At(st.Now)
+	st.memory.keyCalendar.Store(&today)
+	record.At, record.Day, record.Managed = st.Now, today.Day, st.managed
+	st.Change.Key, st.Change.ForgetKeys = &record, today.OldestKept()
+	record.Result, err = storeAnswer(result)
+	return err
+}
+
+// recall locks the request's key and finds its record, or starts one with no
+// time. A second request under the key waits until the first is on disk.
+func (st *Step) recall() (record domain.KeyRecord, err error) {
+	fresh := domain.KeyRecord{Key: st.Request.Key}
+	if len(fresh.Key) > domain.MaxText {
+		return fresh, domain.Refuse(domain.ErrInvalidInput, "The key is longer than %d bytes. Use a shorter one.", domain.MaxText)
+	}
+	if who := st.Request.Who; who.IsToken() {
+		fresh.Scope = who.Name()
+	}
+	// The till is part of the request: two tills that happen on one key must
+	// not be given the same seats. Stored keys depend on this JSON, so a field
+	// added to a request needs the tag omitzero, and a renamed one its old name.
+	request, err := json.Marshal([]any{st.op.Name, st.Request.Till.Key(), st.op.Args})
+	if err != nil {
+		return fresh, err
+	}
+	digest := sha256.Sum256(request)
+	fresh.Fingerprint = string(digest[:16])
+	if _, err := st.lock(domain.Lock{Kind: domain.KeyLock, Name: fresh.Scope + "\n" + string(fresh.Key)}, domain.Exclusive, 0); err != nil {
+		return fresh, err
+	}
+	var seen bool
+	err = st.Read(func(records domain.Records) error {
+		record, seen = records.Key(fresh.Scope, fresh.Key)
+		return nil
+	})
+	switch {
+	case err != nil || !seen || st.memory.keyCalendar.Load().Outlives(record, st.Now):
+		return fresh, err
+	case record.Fingerprint != fresh.Fingerprint:
+		return record, fresh.Key.Conflict()
+	case record.Managed:
+		return record, st.NeedManager("Repeating this")
+	}
+	return record, nil
+}

@@ -1,0 +1,119 @@
+package step
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+)
+
+func (st *Step) lock(lock domain.Lock, mode domain.LockMode, seen domain.Version) (domain.Version, error) {
+	if st.op.Hint {
+		mode = domain.Peek
+	}
+	version, err := st.txn.Lock(lock, mode, seen)
+	return version, st.Fail(storeError(err))
+}
+
+// lockLearnt takes, in order, the locks that earlier tries came to too late.
+func (st *Step) lockLearnt() error {
+	slices.SortFunc(st.learnt, domain.Lock.Compare)
+	st.learnt = slices.Compact(st.learnt)
+	for _, lock := range st.learnt {
+		if lock.Kind == domain.ShowLock {
+			_, _ = st.LockStem(domain.Stem(lock.Name))
+		} else if st.failure == nil {
+			st.lockAhead(lock)
+		}
+	}
+	return st.failure
+}
+
+// startAgain ends this try. The next takes these locks, and all that this one had, first.
+func (st *Step) startAgain(wanted ...domain.Lock) error {
+	st.learnt = append(st.learnt, wanted...)
+	for _, seats := range st.locked {
+		st.learnt = append(st.learnt, seats.lock())
+	}
+	return st.Fail(domain.ErrTryAgain)
+}
+
+// LockStem locks a show, brings it up to date, and then reads the clock. A stem
+// with no show, such as a day's seatless sales have, gets an empty hall.
+func (st *Step) LockStem(stem domain.Stem) (*Seats, error) {
+	if seats := st.Seats(stem); seats != nil || st.failure != nil {
+		return seats, st.failure
+	}
+	if n := len(st.locked); !st.op.Alone && (st.shared.entered || n > 0 && st.locked[n-1].Stem > stem) {
+		return nil, st.startAgain(domain.Lock{Kind: domain.ShowLock, Name: string(stem)})
+	}
+	seats := st.memory.borrow(stem)
+	st.locked = append(st.locked, seats)
+	version, err := st.lock(seats.lock(), domain.Exclusive, seats.version)
+	if err == nil && version != seats.version {
+		seats.version = 0
+		if err = st.Fail(st.Read(func(records domain.Records) error { st.load(seats, records); return nil })); err == nil {
+			seats.version = version
+		}
+	}
+	st.readClock()
+	return seats, err
+}
+
+// LockShow is LockStem by the show's id.
+func (st *Step) LockShow(id domain.ShowID) (*Seats, error) {
+	stem, err := st.stemOf(id)
+	if err != nil {
+		return nil, err
+	}
+	return st.LockStem(stem)
+}
+
+// LockSale locks a sale's show, any others named and, if the sale is paying with
+// an exchange, the old tickets' show. missing is the code for a sale that does
+// not exist or that the caller may not see.
+func (st *Step) LockSale(code domain.Code, missing domain.ErrorCode, others ...domain.Stem) (*Seats, *domain.Sale, error) {
+	stems := append([]domain.Stem{code.Stem()}, others...)
+	slices.Sort(stems)
+	for _, stem := range stems {
+		if _, err := st.LockStem(stem); err != nil {
+			return nil, nil, err
+		}
+	}
+	seats := st.Seats(code.Stem())
+	sale := st.SaleOf(seats, code)
+	if sale == nil || !st.Roster.MaySee(st.Request.Who, sale) {
+		return nil, nil, domain.NoSuchSale(code, missing)
+	}
+	if pin, pinned := sale.Pin(); pinned && pin.Exchange != nil {
+		if _, err := st.LockStem(pin.Exchange.Booking.Stem()); err != nil {
+			return nil, nil, err
+		}
+	}
+	return seats, sale, nil
+}
+
+// LockBooking is LockSale for a sale that has been paid.
+func (st *Step) LockBooking(code domain.Code) (*Seats, *domain.Sale, error) {
+	seats, sale, err := st.LockSale(code, domain.ErrNoSuchBooking)
+	if err == nil && sale.Booking == nil {
+		err = sale.NeverPaid()
+	}
+	return seats, sale, err
+}
+
+// Seats is a show that the step has locked, or nil.
+func (st *Step) Seats(stem domain.Stem) *Seats {
+	// Backwards, because a step over many shows works on the latest.
+	for _, seats := range slices.Backward(st.locked) {
+		if seats.Stem == stem {
+			return seats
+		}
+	}
+	return nil
+}
+
+// Locked is every show that the step has locked.
+func (st *Step) Locked() []*Seats { return st.locked }
+
+// readClock keeps times in the form in which the store gives them back.
+func (st *Step) readClock() { st.Now = st.clock.Now().UTC() }

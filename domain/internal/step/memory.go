@@ -1,0 +1,143 @@
+package step
+
+import (
+	"maps"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// A show that nobody is using is dropped after idleShowLife or, if it has
+// nothing open, once spareShows more have been loaded.
+const (
+	idleShowLife = 10 * time.Minute
+	spareShows   = 128
+)
+
+// Settings are what only a step that is alone changes. They are replaced, never edited.
+type Settings struct {
+	Venue    *domain.Venue // nil before the first setup
+	Roster   domain.Roster
+	Recovery *domain.Recovery
+}
+
+// memory is the cache of all that is in use under one version of the settings.
+type memory struct {
+	Settings
+	version     domain.Version
+	keyCalendar atomic.Pointer[domain.KeyCalendar]
+	shared      shared
+
+	table     sync.Mutex // guards what follows, and each show's use
+	shows     map[domain.Stem]*Seats
+	stems     map[domain.ShowID]domain.Stem // of the shows above, by ShowID.Key
+	dropAfter int
+}
+
+// lockSettings gives the step its memory, which is new if the settings have changed.
+func (r *Runner) lockSettings(st *Step) error {
+	var seen domain.Version
+	if st.memory = r.memory.Load(); st.memory != nil {
+		seen = st.memory.version
+	}
+	mode := domain.Shared
+	if st.op.Alone {
+		mode = domain.Exclusive
+	}
+	version, err := st.lock(domain.Lock{Kind: domain.SettingsLock}, mode, seen)
+	if err == nil && version != seen {
+		st.memory, err = r.reload(st, version)
+	}
+	if err == nil {
+		st.Settings = st.memory.Settings
+		st.readClock()
+	}
+	return err
+}
+
+func (r *Runner) reload(st *Step, version domain.Version) (*memory, error) {
+	r.reloading.Lock()
+	defer r.reloading.Unlock()
+	old := r.memory.Load()
+	if old != nil && old.version == version {
+		return old, nil
+	}
+	mem := &memory{version: version, shows: map[domain.Stem]*Seats{}, stems: map[domain.ShowID]domain.Stem{}, dropAfter: spareShows}
+	if err := st.Read(func(records domain.Records) error {
+		mem.Settings = Settings{records.Venue(), records.Roster(), records.Recovery()}
+		mem.keyCalendar.Store(new(domain.KeyCalendarOf(records)))
+		mem.shared.load(records)
+		return nil
+	}); err != nil {
+		return nil, err
+	}
+	if r.memory.Store(mem); old != nil {
+		r.Feed.Publish(nil)
+	}
+	return mem, nil
+}
+
+// borrow locks a show's one copy, which stays in memory until it is put back.
+func (m *memory) borrow(stem domain.Stem) *Seats {
+	m.table.Lock()
+	seats := m.shows[stem]
+	if seats == nil {
+		if len(m.shows) >= m.dropAfter {
+			m.drop(func(seats *Seats) bool { return !seats.busy })
+		}
+		seats = &Seats{Stem: stem}
+		m.shows[stem] = seats
+	}
+	seats.users++
+	m.table.Unlock()
+	seats.Lock()
+	return seats
+}
+
+func (m *memory) putBack(seats *Seats, now time.Time) {
+	_, open, _ := seats.Size()
+	seats.Unlock()
+	m.table.Lock()
+	defer m.table.Unlock()
+	seats.users, seats.busy, seats.lastUsed = seats.users-1, open > 0, now
+}
+
+// DropIdleShows frees the memory of the shows that nobody has used for a while.
+func (r *Runner) DropIdleShows() {
+	m, now := r.memory.Load(), r.Clock.Now()
+	m.table.Lock()
+	defer m.table.Unlock()
+	m.drop(func(seats *Seats) bool { return now.Sub(seats.lastUsed) >= idleShowLife })
+}
+
+func (m *memory) drop(unwanted func(*Seats) bool) {
+	maps.DeleteFunc(m.shows, func(_ domain.Stem, seats *Seats) bool { return seats.users == 0 && unwanted(seats) })
+	maps.DeleteFunc(m.stems, func(_ domain.ShowID, stem domain.Stem) bool { return m.shows[stem] == nil })
+	m.dropAfter = len(m.shows) + spareShows
+}
+
+// stemOf finds a show's stem by its id.
+func (st *Step) stemOf(id domain.ShowID) (domain.Stem, error) {
+	m := st.memory
+	m.table.Lock()
+	stem, known := m.stems[id.Key()]
+	m.table.Unlock()
+	if known {
+		return stem, nil
+	}
+	err := st.Read(func(records domain.Records) error {
+		show, found := records.Show(id)
+		if stem = show.Stem; !found {
+			return domain.NoSuchShow(id)
+		}
+		return nil
+	})
+	if err == nil {
+		m.table.Lock()
+		defer m.table.Unlock()
+		m.stems[id.Key()] = stem
+	}
+	return stem, err
+}

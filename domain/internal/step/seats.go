@@ -1,0 +1,133 @@
+package step
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/domain/showseats"
+)
+
+// Seats is a show in memory: its ShowSeats, with its record and its waitlist under the same lock.
+type Seats struct {
+	showseats.ShowSeats
+	Stem domain.Stem
+	Show domain.Show
+
+	parties   map[domain.Code]domain.Party
+	abandoned int // how many of its sales are on disk only
+	version   domain.Version
+
+	users    int // guarded by memory.table, as is what follows
+	busy     bool
+	lastUsed time.Time
+}
+
+func (s *Seats) lock() domain.Lock { return domain.Lock{Kind: domain.ShowLock, Name: string(s.Stem)} }
+
+// load leaves abandoned holds on disk: a caller can make any number of them.
+func (st *Step) load(s *Seats, records domain.Records) {
+	s.Show, _ = records.ShowByStem(s.Stem)
+	s.parties, s.abandoned = map[domain.Code]domain.Party{}, 0
+	var sales []*domain.Sale
+	if len(s.Stem) == domain.StemLength {
+		for sale := range records.Sales(string(s.Stem)) {
+			if sale.Abandoned() {
+				s.abandoned++
+			} else {
+				sales = append(sales, sale)
+			}
+		}
+		for party := range records.Parties(s.Stem) {
+			s.parties[party.ID] = party
+		}
+	}
+	hall := st.Venue.HallOf(s.Show)
+	s.Load(hall.Plan, hall.BlockedSeats(s.Show), sales...)
+	st.recountTokenHolds(s.Stem, sales)
+}
+
+// forgetAbandoned is called once the step's change is on disk, with no lock held.
+func (st *Step) forgetAbandoned() {
+	for _, sale := range st.Change.Sales {
+		if seats := st.Seats(sale.ID.Stem()); sale.Abandoned() {
+			seats.Lock()
+			if seats.Forget(sale) {
+				seats.abandoned++
+			}
+			seats.Unlock()
+		}
+	}
+}
+
+// SaleOf finds a sale of a locked show, in memory or not, or gives nil.
+func (st *Step) SaleOf(seats *Seats, code domain.Code) *domain.Sale {
+	sale := seats.Sale(code)
+	if sale == nil && seats.abandoned > 0 {
+		_ = st.Fail(st.Read(func(records domain.Records) error {
+			sale, _ = records.Sale(code)
+			return nil
+		}))
+	}
+	return sale
+}
+
+// SalesEver counts the show's sales, abandoned or not.
+func (s *Seats) SalesEver() int {
+	inMemory, _, _ := s.Size()
+	return inMemory + s.abandoned
+}
+
+// NewCode draws a code that no sale or party of the show has ever had. A show
+// that has used many of its 810,000 codes goes on with long ones, and tokens do
+// so first: the short ones are for the counter, where they are read aloud.
+func (st *Step) NewCode(seats *Seats) domain.Code {
+	const crowded, shortDraws = 100_000, 20
+	leaveShort := st.Request.Who.IsToken() && seats.SalesEver() >= crowded
+	for draws := 0; ; draws++ {
+		code := st.Codes.Sale(seats.Stem, leaveShort || draws >= shortDraws)
+		if _, waiting := seats.parties[code]; !waiting && st.SaleOf(seats, code) == nil {
+			return code
+		}
+	}
+}
+
+// SetShow gives a locked show a new record and the hall that goes with it, in
+// memory. moves are as for Reseat. Only a step that is alone may call it.
+func (st *Step) SetShow(seats *Seats, show domain.Show, moves map[domain.Code][]seating.Name) error {
+	old, hall := seats.Show, st.NewVenue().HallOf(show)
+	st.OnUndo(func() { seats.Show = old })
+	seats.Show = show
+	if blocked := hall.BlockedSeats(show); hall.Plan != seats.Plan() || !slices.Equal(blocked, st.Venue.HallOf(old).BlockedSeats(old)) {
+		return seats.Reseat(hall.Plan, blocked, moves)
+	}
+	return nil
+}
+
+// Party finds a party that has ever been on the show's waitlist.
+func (s *Seats) Party(id domain.Code) (domain.Party, bool) {
+	party, found := s.parties[id]
+	return party, found
+}
+
+// Parties lists all who have ever been on the show's waitlist, first come first.
+func (s *Seats) Parties() []domain.Party {
+	if len(s.parties) == 0 {
+		return nil
+	}
+	return slices.SortedFunc(maps.Values(s.parties), func(a, b domain.Party) int { return cmp.Compare(a.Place, b.Place) })
+}
+
+// PutParty adds or changes a party.
+func (st *Step) PutParty(seats *Seats, party domain.Party) {
+	old, had := seats.parties[party.ID]
+	st.OnUndo(func() {
+		if seats.parties[party.ID] = old; !had {
+			delete(seats.parties, party.ID)
+		}
+	})
+	seats.parties[party.ID], st.Change.Parties = party, append(st.Change.Parties, party)
+}

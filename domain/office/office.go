@@ -1,0 +1,77 @@
+// Package office wires the rules together as one open box office.
+package office
+
+import (
+	"io"
+
+	"boxoffice/domain"
+	"boxoffice/domain/admission"
+	"boxoffice/domain/history"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/programme"
+	"boxoffice/domain/selling"
+	"boxoffice/domain/staff"
+)
+
+// Parts is what the rules need from outside.
+type Parts struct {
+	Store   domain.Store
+	Clock   domain.Clock
+	Random  io.Reader      // for codes; it need not be safe for concurrent use
+	Gateway domain.Gateway // only a practice venue uses it
+}
+
+// Office has a part for each job. Everything in it is safe for concurrent use.
+type Office struct {
+	selling.Services
+	Programme programme.Programme
+	Setup     programme.Setup
+	Door      admission.Door
+	Staff     staff.Staff
+	Tills     staff.Tills
+	Tokens    staff.Tokens
+	History   history.History
+	Feed      *Feed
+	Clock     domain.Clock
+
+	steps       *step.Runner
+	stopSelling func()
+}
+
+// Feed tells watchers what has been committed.
+type Feed = step.Feed
+
+// Cursor is a place in the Feed.
+type Cursor = step.Cursor
+
+// Open loads the settings, and nothing else. It starts nothing: see Reconciler.
+func Open(parts Parts) (*Office, error) {
+	steps := &step.Runner{Store: parts.Store, Clock: parts.Clock, Codes: domain.NewCodes(parts.Random)}
+	if err := steps.Refresh(); err != nil {
+		return nil, err
+	}
+	o := &Office{Door: admission.New(steps), History: history.New(steps), Feed: &steps.Feed, Clock: parts.Clock, steps: steps}
+	o.Services, o.stopSelling = selling.New(steps, parts.Gateway)
+	o.Programme, o.Setup = programme.New(steps, o.Refunds)
+	o.Staff, o.Tills, o.Tokens = staff.New(steps)
+	return o, o.Setup.FollowZoneRules()
+}
+
+// Venue is the venue as last set up, or nil before that. It never waits.
+func (o *Office) Venue() *domain.Venue { return o.steps.Settings().Venue }
+
+// Read runs view on one consistent state of the records, for reports and the
+// audit. view must not call the office.
+func (o *Office) Read(view func(domain.Records) error) error {
+	if err := o.steps.Refresh(); err != nil {
+		return err
+	}
+	return o.steps.Store.Read(view)
+}
+
+// Close refuses all further steps, and stops waiting for the bank. Open
+// payments stay pinned for the next start. The caller closes the Store.
+func (o *Office) Close() {
+	o.steps.Close()
+	o.stopSelling()
+}

@@ -1,0 +1,117 @@
+package programme
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
+)
+
+// ShowCancelled is what cancelling a show did, or with Request.Preview would do.
+type ShowCancelled struct {
+	Show              domain.Show
+	Bookings, Tickets int
+	Holds, Paying     int // ended; a payment that is approved later is refunded
+	Refund            money.Amount
+	Sales             []domain.Code   // the bookings
+	ByHand            []domain.Refund // cash and card-machine refunds, now under Attention
+}
+
+// Cancel calls a show off: in one change it ends the holds and the waitlist and
+// owes everyone a full refund. After a crash the reconciler sends the rest.
+func (p Programme) Cancel(req domain.Request, id domain.ShowID, reason string) (ShowCancelled, error) {
+	result, err := selling.Run(p.steps, step.Manage(req, "show-cancel", id.Key(), reason), func(st *step.Step) (ShowCancelled, error) {
+		seats, err := st.LockShow(id)
+		if err != nil {
+			return ShowCancelled{}, err
+		}
+		if seats.Show.Cancelled {
+			return ShowCancelled{}, domain.Refuse(domain.ErrAlreadyCancelled, "%s has already been cancelled. Refunds still owed are under \"needs attention\".", st.Venue.Title(seats.Show))
+		}
+		if reason, err = domain.RequireText("reason", reason); err != nil && !req.Preview {
+			return ShowCancelled{}, err
+		}
+		return callOff(st, seats, reason)
+	})
+	if err == nil && !req.Preview {
+		for _, code := range result.Sales {
+			p.refunds.Send(code)
+		}
+	}
+	return result, err
+}
+
+func callOff(st *step.Step, seats *step.Seats, reason string) (ShowCancelled, error) {
+	result := ShowCancelled{Show: seats.Show}
+	result.Show.Cancelled, result.Show.Stopped = true, true
+	if err := putShow(st, seats, result.Show); err != nil {
+		return result, err
+	}
+	st.Note(domain.Entry{Event: domain.EventProgramme, Stem: seats.Stem, Detail: st.Venue.Title(seats.Show) + " cancelled: " + reason})
+	reason = "show cancelled: " + reason
+	selling.Sweep(st, seats)
+	closeWaitlist(st, seats)
+	for _, code := range holdsOnShow(seats) {
+		seats, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
+		if err != nil {
+			return result, err
+		}
+		if sale.End != domain.NotEnded {
+			continue
+		}
+		result.Holds++
+		if sale.Pinned() {
+			result.Paying++
+		}
+		if _, err := selling.Withdraw(st, seats, sale, reason); err != nil {
+			return result, err
+		}
+	}
+	for _, sale := range seats.Sales() {
+		if sale.Booking == nil {
+			continue
+		}
+		refunded, err := selling.RefundInFull(st, seats, sale, reason)
+		if err != nil {
+			return result, err
+		} else if refunded.Sale == nil {
+			continue
+		}
+		result.Bookings, result.Tickets, result.Refund = result.Bookings+1, result.Tickets+len(sale.Seats()), result.Refund+refunded.Amount
+		result.Sales = append(result.Sales, sale.ID)
+		for _, refund := range refunded.Parts {
+			if st.Venue.PaidByHand(refund) {
+				result.ByHand = append(result.ByHand, refund)
+			}
+		}
+	}
+	return result, nil
+}
+
+// holdsOnShow lists the show's unended holds, and those of any show that have
+// this one's tickets pinned in an exchange.
+func holdsOnShow(seats *step.Seats) (codes []domain.Code) {
+	for _, sale := range seats.Sales() {
+		if sale.End == domain.NotEnded {
+			codes = append(codes, sale.ID)
+		}
+		for _, line := range sale.Tickets() {
+			if line.Stands() && line.ExchangeFor != "" {
+				codes = append(codes, line.ExchangeFor)
+			}
+		}
+	}
+	return codes
+}
+
+// Describe is what an idempotency key keeps.
+func (c *ShowCancelled) Describe(a *step.Answer) {
+	a.Show("Show", &c.Show)
+	a.Value("Bookings", &c.Bookings)
+	a.Value("Tickets", &c.Tickets)
+	a.Value("Holds", &c.Holds)
+	a.Value("Paying", &c.Paying)
+	a.Value("Refund", &c.Refund)
+	a.Value("Sales", &c.Sales)
+	a.Refunds("ByHand", &c.ByHand)
+}

@@ -1,0 +1,119 @@
+package programme
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
+)
+
+// Setup creates and updates the venue.
+type Setup struct{ steps *step.Runner }
+
+// Apply makes next the venue, and says what that changes: nothing, for a
+// repeat. Quotes keep their prices, seats their names, and shows their times on
+// the wall clock. A plan that lacks a seat sold or held for a coming show is refused.
+func (s Setup) Apply(req domain.Request, next *domain.Venue) ([]string, error) {
+	op := step.Manage(req, "setup", next, next.Zone.String())
+	op.First = true
+	return selling.Run(s.steps, op, func(st *step.Step) (changes []string, err error) {
+		if seats := seatCount(next); seats > seating.MaxVenueSeats {
+			return nil, domain.Refuse(domain.ErrInvalidInput, "The screens have %d seats together; the limit is %d.", seats, seating.MaxVenueSeats)
+		}
+		venue := next.Timed()
+		changes = []string{fmt.Sprintf("%s created with %s", venue.Name, domain.Count(len(venue.Screens), "screen"))}
+		if st.Venue != nil {
+			if changes, err = replaceVenue(st, venue); err != nil {
+				return nil, err
+			}
+		}
+		if len(changes) > 0 {
+			st.Change.Venue = venue
+			st.Note(domain.Entry{Event: domain.EventSetup, Detail: strings.Join(changes, "; ")})
+		}
+		return changes, nil
+	})
+}
+
+func seatCount(v *domain.Venue) (seats int) {
+	for _, screen := range v.Screens {
+		seats += len(screen.Plan.Seats)
+	}
+	return seats
+}
+
+func replaceVenue(st *step.Step, next *domain.Venue) (changes []string, err error) {
+	if err := checkMoneyStays(st, next); err != nil {
+		return nil, err
+	}
+	halls, err := carryScreensOver(st, next)
+	if err != nil {
+		return nil, err
+	}
+	kept, err := carryShowsOver(st, next, halls)
+	return append(differences(st.Venue, next), kept...), err
+}
+
+// checkMoneyStays keeps practice and real money, or two currencies, out of one file.
+func checkMoneyStays(st *step.Step, next *domain.Venue) error {
+	if next.Gateway == st.Venue.Gateway && next.Currency.Code == st.Venue.Currency.Code {
+		return nil
+	}
+	return st.Read(func(records domain.Records) error {
+		for sale := range records.Sales("") {
+			switch {
+			case next.Currency.Code != st.Venue.Currency.Code && (len(sale.Attempts) > 0 || sale.Live(st.Now)):
+				return domain.Refuse(domain.ErrInvalidInput, "This venue has sales in %s, so its currency cannot change. Set up a new data folder with --data.", st.Venue.Currency.Code)
+			case len(sale.Attempts) > 0:
+				return domain.Refuse(domain.ErrInvalidInput, "This venue has sales, so it cannot change between practice and real (gateway %q). Set up a new data folder with --data.", st.Venue.Gateway)
+			}
+		}
+		return nil
+	})
+}
+
+// FollowZoneRules keeps every show at its time on the wall clock, if the zone's
+// rules on this machine are not those that the shows were timed by.
+func (s Setup) FollowZoneRules() error {
+	if venue := s.steps.Settings().Venue; venue == nil || venue.ZoneMissing || venue.TimedBy == domain.RulesOf(venue.Zone) {
+		return nil
+	}
+	op := step.OwnWork
+	op.Alone = true
+	_, err := selling.Run(s.steps, op, func(st *step.Step) (struct{}, error) {
+		venue := *st.Venue
+		kept, err := carryShowsOver(st, &venue, nil)
+		st.Note(domain.Entry{Event: domain.EventSetup, Detail: strings.Join(append([]string{"the rules of " + venue.Zone.String() + " have changed"}, kept...), "; ")})
+		return struct{}{}, err
+	})
+	return err
+}
+
+// differences tells a manager what a new venue file changes.
+func differences(old, next *domain.Venue) []string {
+	was, is := settings(old), settings(next)
+	var changes []string
+	for _, fact := range is {
+		switch before, had := domain.First(was, fact.sameTopic); {
+		case !had:
+			changes = append(changes, fmt.Sprintf("%s added: %s", fact.topic, fact.value))
+		case before.value != fact.value:
+			changes = append(changes, fmt.Sprintf("%s: %s, was %s", fact.topic, fact.value, before.value))
+		case !slices.Equal(before.detail, fact.detail):
+			changes = append(changes, fact.topic+": the plan changed")
+		}
+	}
+	for _, fact := range was {
+		if !slices.ContainsFunc(is, fact.sameTopic) {
+			changes = append(changes, fact.topic+" removed")
+		}
+	}
+	if len(changes) == 0 && !slices.EqualFunc(was, is, setting.sameTopic) {
+		return []string{"the order of ticket types, items or screens changed"}
+	}
+	return changes
+}

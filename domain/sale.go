@@ -1,0 +1,229 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"boxoffice/domain/seating"
+)
+
+// Sale is everything that has happened under one code: the hold, each attempt
+// to pay it, the booking if one succeeded, and any money going back. A step
+// edits a clone, so a Sale that you have been given never changes.
+type Sale struct {
+	Hold
+	Attempts []Attempt
+	Booking  *Booking // nil until paid
+	Refunds  []Refund
+}
+
+// Hold keeps seats for one customer until a deadline.
+type Hold struct {
+	ID       Code
+	Show     ShowID // empty for a sale with no seats
+	Kind     HoldKind
+	Till     Till
+	Token    string // the API token that owns it, if one does
+	Customer Customer
+	Quote    Quote
+	Reason   string // why its complimentary tickets are free
+	Replaces Swap   // zero unless it was made for an exchange
+	Created  time.Time
+	Deadline time.Time
+	End      HoldEnd // once set it never changes
+	Ended    time.Time
+}
+
+// HoldKind says why a hold has the deadline it has.
+type HoldKind string
+
+// All three expire, pin and sell alike.
+const (
+	WalkUp      HoldKind = ""
+	Reservation HoldKind = "reservation"
+	Offer       HoldKind = "offer"
+)
+
+// HoldEnd is what became of a hold.
+type HoldEnd string
+
+// Each is also the Event that records it. Withdrawn is a manager's doing: a freed
+// pin, a blocked seat or a cancelled show.
+const (
+	NotEnded  HoldEnd = ""
+	HoldSold  HoldEnd = "sold"
+	Expired   HoldEnd = "expired"
+	Released  HoldEnd = "released"
+	Withdrawn HoldEnd = "withdrawn"
+)
+
+// Customer is who a sale is for, as far as they have said.
+type Customer struct{ Name, Phone string }
+
+// Pin is the attempt that is keeping the hold's seats, if there is one.
+func (s *Sale) Pin() (Attempt, bool) {
+	if attempt, open := s.OpenAttempt(); open && s.End == NotEnded {
+		return attempt, true
+	}
+	return Attempt{}, false
+}
+
+// Pinned reports whether the customer is paying.
+func (s *Sale) Pinned() bool {
+	_, pinned := s.Pin()
+	return pinned
+}
+
+// OpenAttempt is the attempt whose outcome is not known. Only the last can be,
+// and it stays open even after a manager has freed the seats.
+func (s *Sale) OpenAttempt() (Attempt, bool) {
+	if n := len(s.Attempts); n > 0 && s.Attempts[n-1].State == Pending {
+		return s.Attempts[n-1], true
+	}
+	return Attempt{}, false
+}
+
+// Live reports whether the hold has its seats. This comparison is all there
+// is to expiry: nothing has to run at the deadline.
+func (s *Sale) Live(now time.Time) bool {
+	return s.End == NotEnded && (now.Before(s.Deadline) || s.Pinned())
+}
+
+// RunOut reports whether the hold has expired but not yet been ended.
+func (s *Sale) RunOut(now time.Time) bool { return s.End == NotEnded && !s.Live(now) }
+
+// Seats names the seats that the sale occupies: its booking's, or those of a
+// hold that has not been ended.
+func (s *Sale) Seats() []seating.Name {
+	switch {
+	case s.Booking != nil:
+		return s.Booking.Seats()
+	case s.End == NotEnded:
+		return s.Quote.Seats()
+	}
+	return nil
+}
+
+// Open reports whether anything is unfinished. Start-up loads only these.
+func (s *Sale) Open() bool {
+	_, unsettled := s.OpenAttempt()
+	return s.End == NotEnded || unsettled || slices.ContainsFunc(s.Refunds, Refund.Unfinished)
+}
+
+// CheckUnpinned refuses unless the hold is live and nobody is paying for it.
+func (s *Sale) CheckUnpinned(now time.Time) error {
+	switch {
+	case s.Pinned():
+		return Refuse(ErrPaymentInProgress, "A payment for hold %s is in progress. Wait for its answer, and do not take payment again.", s.ID)
+	case s.End == HoldSold:
+		return Refuse(ErrAlreadyPaid, "Hold %s has been paid. Cancel or exchange the booking instead.", s.ID)
+	case s.End == Expired || s.RunOut(now):
+		return Refuse(ErrHoldExpired, "Hold %s has expired. Hold the seats again.", s.ID)
+	case s.End != NotEnded:
+		return Refuse(ErrNoSuchHold, "Hold %s was %s. Hold the seats again.", s.ID, s.End)
+	}
+	return nil
+}
+
+func (s *Sale) Clone() *Sale {
+	next := *s
+	next.Attempts, next.Refunds = slices.Clone(s.Attempts), slices.Clone(s.Refunds)
+	if s.Booking != nil {
+		booking := *s.Booking
+		booking.Lines, booking.Tenders = slices.Clone(booking.Lines), slices.Clone(booking.Tenders)
+		next.Booking = &booking
+	}
+	return &next
+}
+
+// Abandoned reports whether the hold ended unsold, with nothing left to settle.
+func (s *Sale) Abandoned() bool { return s.Booking == nil && !s.Open() }
+
+// Lapsed reports whether the sale is a reservation or an offer that ran out.
+// Its customer may yet come and ask for it.
+func (s *Sale) Lapsed(now time.Time) bool {
+	return s.Kind != WalkUp && (s.End == Expired || s.RunOut(now))
+}
+
+// Findable reports whether Find may give the sale, now or later.
+func (h Hold) Findable() bool {
+	return h.End == NotEnded || h.End == HoldSold || h.End == Expired && h.Kind != WalkUp
+}
+
+// Found is a sale with its show, which is zero for a sale with no seats.
+type Found struct {
+	*Sale
+	Showing Show
+}
+
+func ByAge(a, b *Sale) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) }
+
+func NoSuchSale(code Code, missing ErrorCode) error {
+	switch missing {
+	case ErrNoSuchHold:
+		return Refuse(missing, "There is no hold %q. Check the code, or hold the seats again.", code)
+	case ErrNoSuchTicket:
+		return Refuse(missing, "No ticket has that code. Check it, or find the booking by name.")
+	default:
+		return Refuse(missing, "There is no booking %q. Check the code, or find it by name or phone.", code)
+	}
+}
+
+// Swap names the tickets that a hold is meant to replace. It is only a note:
+// they stand, and may be used or cancelled, until the payment pins them.
+type Swap struct {
+	Booking Code
+	Seats   []seating.Name
+}
+
+// InPayment reports whether a pin covers the sale's seats.
+func (s *Sale) InPayment() bool {
+	return s.Pinned() || slices.ContainsFunc(s.Tickets(), func(l SoldLine) bool { return l.Stands() && l.ExchangeFor != "" })
+}
+
+// NeverPaid is the refusal of a hold where a booking was wanted.
+func (s *Sale) NeverPaid() error {
+	return Refuse(ErrNoSuchBooking, "%s is a hold that was never paid, not a booking.", s.ID)
+}
+
+// CloseAttempt gives the open attempt its outcome. The sale must be a Clone.
+func (s *Sale) CloseAttempt(outcome ChargeState, now time.Time) {
+	attempt := &s.Attempts[len(s.Attempts)-1]
+	attempt.State, attempt.Settled = outcome, now
+}
+
+// LastAttempt is the newest try at paying, which a booking always has.
+func (s *Sale) LastAttempt() Attempt { return s.Attempts[len(s.Attempts)-1] }
+
+// SeatState is what the sale makes of its seats, while it has them.
+func (s *Sale) SeatState() SeatState {
+	switch {
+	case s.Booking != nil:
+		return SeatSold
+	case s.Pinned():
+		return SeatPaying
+	case s.Kind == Reservation:
+		return SeatReserved
+	default:
+		return SeatHeld
+	}
+}
+
+// WithSeats is a Clone whose standing tickets, in order, are for other seats.
+func (s *Sale) WithSeats(plan *seating.Plan, seats []seating.Name) *Sale {
+	next := s.Clone()
+	next.Quote.Lines = slices.Clone(s.Quote.Lines)
+	for i := range next.Quote.Lines {
+		line := &next.Quote.Lines[i]
+		if line.Kind != TicketLine || s.Booking != nil && !s.Booking.Lines[i].Stands() {
+			continue
+		}
+		at, _ := plan.Index(seats[0])
+		line.Seat, line.Place, seats = seats[0], plan.Seats[at].Place(), seats[1:]
+		if s.Booking != nil {
+			next.Booking.Lines[i].Seat, next.Booking.Lines[i].Place = line.Seat, line.Place
+		}
+	}
+	return next
+}

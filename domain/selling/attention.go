@@ -1,0 +1,102 @@
+package selling
+
+import (
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// ConcernKind says what a person has to do.
+type ConcernKind string
+
+// Each kind names the call that settles it.
+const (
+	MachinePayment ConcernKind = "card_machine_payment" // Payments.Settle, or FreePin
+	BankSilent     ConcernKind = "bank_unreachable"     // wait, or Payments.FreePin
+	RefundToPay    ConcernKind = "refund_owed"          // Refunds.PayOut
+	RefundToVerify ConcernKind = "refund_claimed"       // Refunds.Confirm
+	CashToVerify   ConcernKind = "cash_unconfirmed"     // Refunds.ConfirmCash
+	RefundRefused  ConcernKind = "refund_refused"       // Refunds.PayInCash
+	RefundWaiting  ConcernKind = "refund_waiting"       // it is sent again until the bank answers
+	LostPeriod     ConcernKind = "restored"             // Reconciler.AcknowledgeRestore
+	StrayCharge    ConcernKind = "stray_charge"         // Reconciler.SettleStray
+)
+
+// Concern is something that the program cannot settle by itself.
+type Concern struct {
+	Kind    ConcernKind
+	Key     domain.PaymentKey // the charge or the refund; unique among concerns
+	Sale    *domain.Sale      // nil after a restore
+	Attempt int
+	Refund  domain.Refund
+	Amount  money.Amount
+	Till    domain.Till
+	Summary string
+}
+
+// Attention lists what needs a person, oldest first.
+func (r Reconciler) Attention() ([]Concern, error) {
+	open, err := Sales(r).Open()
+	if err != nil {
+		return nil, err
+	}
+	settings := r.core.Settings()
+	concerns := restoreConcerns(settings)
+	for _, found := range open {
+		if concern, needed := r.attemptConcern(settings.Venue, found.Sale); needed {
+			concerns = append(concerns, concern)
+		}
+		for _, refund := range found.RefundsAt(r.core.Clock.Now()) {
+			if concern, needed := r.refundConcern(settings.Venue, found.Sale, refund); needed {
+				concerns = append(concerns, concern)
+			}
+		}
+	}
+	return concerns, nil
+}
+
+func (r Reconciler) attemptConcern(venue *domain.Venue, sale *domain.Sale) (Concern, bool) {
+	attempt, open := sale.OpenAttempt()
+	if !open {
+		return Concern{}, false
+	}
+	concern := Concern{Key: domain.ChargeKey(sale.ID, attempt.Number), Sale: sale, Attempt: attempt.Number, Amount: attempt.Paid(domain.ByCard), Till: attempt.Till}
+	amount, since := venue.Currency.Format(concern.Amount), venue.When(attempt.Started)
+	overdue := !r.core.Clock.Now().Before(attempt.Deadline)
+	if attempt.Card == domain.MachineCard {
+		concern.Kind = MachinePayment
+		if sale.Token != "" && attempt.Clerk == sale.Token {
+			// No clerk can see that payment, so the client has until the pin's deadline to report it.
+			concern.Summary = fmt.Sprintf("%s has not said whether it took %s, %s. Look it up there: was it approved?", attempt.Till, amount, since)
+			return concern, overdue
+		}
+		concern.Summary = fmt.Sprintf("Did the card machine approve %s at %s, %s?", amount, attempt.Till, since)
+		return concern, true
+	}
+	concern.Kind = BankSilent
+	concern.Summary = fmt.Sprintf("The bank has not said what became of %s charged at %s, %s.", amount, attempt.Till, since)
+	stuck := r.core.bankUnreachable.Load() || overdue
+	return concern, stuck && r.core.calls.running(concern.Key) == nil
+}
+
+func (r Reconciler) refundConcern(venue *domain.Venue, sale *domain.Sale, refund domain.Refund) (Concern, bool) {
+	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Amount, Till: refund.Till}
+	amount, needed := venue.Currency.Format(refund.Amount), refund.Unfinished()
+	switch {
+	case refund.Unconfirmed:
+		concern.Kind, concern.Summary = CashToVerify, fmt.Sprintf("Was %s in cash handed back at %s?", amount, refund.Till)
+	case refund.State == domain.Claimed:
+		concern.Kind, concern.Summary = RefundToVerify, fmt.Sprintf("Did the card machine refund %s at %s?", amount, refund.Till)
+	case refund.State == domain.Refused:
+		concern.Kind, concern.Summary = RefundRefused, fmt.Sprintf("The bank refused to refund %s.", amount)
+	case refund.To == domain.ByCash:
+		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed in cash: %s.", amount, refund.Reason)
+	case !venue.Practice():
+		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed on the card machine: %s.", amount, refund.Reason)
+	default:
+		concern.Kind, concern.Summary = RefundWaiting, fmt.Sprintf("A refund of %s is waiting for the bank.", amount)
+		needed = needed && r.core.bankUnreachable.Load()
+	}
+	return concern, needed
+}

@@ -1,0 +1,83 @@
+package selling
+
+import (
+	"sync"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// bankPatience is how long a charge is waited for before the reconciler takes over.
+const bankPatience = 30 * time.Second
+
+// bankCalls is the charges that this process is still waiting for.
+type bankCalls struct {
+	mu    sync.Mutex
+	byKey map[domain.PaymentKey]*bankCall
+}
+
+type bankCall struct {
+	key      domain.PaymentKey
+	done     chan struct{}
+	finished bool
+	settled  *domain.Sale // nil if the call ended with no answer on disk
+}
+
+func (b *bankCalls) begin(key domain.PaymentKey) *bankCall {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	if b.byKey == nil {
+		b.byKey = map[domain.PaymentKey]*bankCall{}
+	}
+	b.byKey[key] = &bankCall{key: key, done: make(chan struct{})}
+	return b.byKey[key]
+}
+
+func (b *bankCalls) running(key domain.PaymentKey) *bankCall {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.byKey[key]
+}
+
+// finish ends a call, which may be nil or already finished.
+func (b *bankCalls) finish(call *bankCall, settled *domain.Sale) {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	b.finishLocked(call, settled)
+}
+
+func (b *bankCalls) finishLocked(call *bankCall, settled *domain.Sale) {
+	if call == nil || call.finished {
+		return
+	}
+	call.finished, call.settled = true, settled
+	close(call.done)
+	// After a failed commit, a newer call may have the same key.
+	if b.byKey[call.key] == call {
+		delete(b.byKey, call.key)
+	}
+}
+
+func (b *bankCalls) abandon() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	for _, call := range b.byKey {
+		b.finishLocked(call, nil)
+	}
+}
+
+// outcome is the sale as the call settled it, or nil.
+func (call *bankCall) outcome(wait bool) *domain.Sale {
+	if call == nil {
+		return nil
+	}
+	if wait {
+		<-call.done
+	}
+	select {
+	case <-call.done:
+		return call.settled
+	default:
+		return nil
+	}
+}

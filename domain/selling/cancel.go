@@ -1,0 +1,240 @@
+package selling
+
+import (
+	"cmp"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// VoidWindow is how long a till may void its last sale.
+const VoidWindow = 5 * time.Minute
+
+// Refunds cancels bookings and gets the money back to the customer.
+type Refunds struct{ core *core }
+
+// Grounds decide how much a cancellation returns.
+type Grounds string
+
+// ByPolicy follows the venue's notice periods; the other two return everything.
+const (
+	ByPolicy Grounds = ""
+	Void     Grounds = "void"     // the till's own last sale, within VoidWindow
+	Override Grounds = "override" // a manager's, with a reason
+)
+
+// NewGiftCard as Cancellation.ToGift puts the refund on a new gift card.
+const NewGiftCard domain.GiftCode = "NEW"
+
+// Cancellation says what to cancel. With no Seats or Items it is all that
+// still stands, except gift cards bought along with tickets. An Override also
+// returns what the policy kept: of the lines named or, once none stands, of all.
+type Cancellation struct {
+	Booking domain.Code
+	Seats   []seating.Name
+	Items   []string // each names one item, or a gift card by its code
+	Grounds Grounds
+	Reason  string
+	ToGift  domain.GiftCode // refund to this gift card instead of to what paid
+	Expect  *money.Amount   // if set, the refund must be what a preview showed
+}
+
+// Refunded is the outcome of a cancellation.
+type Refunded struct {
+	*domain.Sale
+	Lines     []int // indexes into Booking.Lines
+	KeptLines []int // those that had ended earlier, and now return what was kept
+	Amount    money.Amount
+	Why       string          // why it is that much, for the clerk to read out
+	Parts     []domain.Refund // one for each tender. Cash that is Repaid is to be handed over now
+}
+
+// cancelTerms is a cancellation once it has been checked.
+type cancelTerms struct {
+	lines  []int
+	kept   []int         // lines that ended earlier, and give back what they kept
+	share  money.Percent // of tickets
+	full   bool
+	reason string
+	toGift domain.GiftCode
+	// handOver says that the customer is at the till, which therefore claims
+	// any cash or card-machine refund in the same change.
+	handOver bool
+	till     domain.Till
+}
+
+// refundFor keeps the notice periods to tickets: an item handed back costs nobody a seat.
+func (t cancelTerms) refundFor(line domain.SoldLine) money.Amount {
+	if t.full || line.Kind != domain.TicketLine {
+		return line.Paid()
+	}
+	return money.Sum(line.RefundParts(t.share), domain.Inheritance.Refundable)
+}
+
+// Cancel cancels and refunds. Request.Preview shows the amount first.
+func (r Refunds) Cancel(req domain.Request, order Cancellation) (Refunded, error) {
+	return r.cancel(step.Sell(req, "cancel", order), func(*step.Step) (Cancellation, error) { return order, nil })
+}
+
+// VoidLast voids the till's last sale. Which that is gets decided under the
+// key, so a repeat is about the same sale whatever has been sold since.
+func (r Refunds) VoidLast(req domain.Request) (Refunded, error) {
+	return r.cancel(step.Operation{Request: req, Right: domain.MaySell, Name: "void-last"}, func(st *step.Step) (order Cancellation, err error) {
+		shift, _ := st.ShiftAt(st.Request.Till)
+		order.Booking, err = lastSale(shift, st.Request.Till)
+		order.Grounds = Void
+		return order, err
+	})
+}
+
+func (r Refunds) cancel(op step.Operation, what func(*step.Step) (Cancellation, error)) (Refunded, error) {
+	result, err := Run(r.core.Runner, op, func(st *step.Step) (Refunded, error) {
+		order, err := what(st)
+		if err != nil {
+			return Refunded{}, err
+		}
+		seats, sale, err := st.LockBooking(order.Booking)
+		if err != nil {
+			return Refunded{}, err
+		}
+		terms, why, err := checkCancellation(st, seats, sale, order)
+		if err != nil {
+			return Refunded{}, err
+		}
+		cancelled, amount, err := cancelLines(st, seats, sale, terms)
+		if err != nil {
+			return Refunded{}, err
+		}
+		if order.Expect != nil && *order.Expect != amount {
+			return Refunded{}, domain.Refuse(domain.ErrRefundChanged, "The refund is now %s. Look at it again before cancelling.", st.Venue.Currency.Format(amount))
+		}
+		return Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
+	})
+	if err != nil {
+		return result, err
+	}
+	if !op.Preview {
+		result.Sale = cmp.Or(r.core.sendRefundsOf(result.ID), result.Sale)
+	}
+	// This also brings Parts up to date with the sale.
+	return result.shownTo(r.core, op.Who), nil
+}
+
+// cancelLines frees a booking's lines and, in the same change, owes their refund.
+func cancelLines(st *step.Step, seats *step.Seats, sale *domain.Sale, terms cancelTerms) (*domain.Sale, money.Amount, error) {
+	sale, err := seats.Cancel(sale.ID, terms.lines, domain.Cancelled, st.Request.Till, st.Now)
+	if err != nil {
+		return nil, 0, err
+	}
+	sale = sale.Clone()
+	for _, i := range terms.lines {
+		sale.Booking.Lines[i].Refunded = terms.refundFor(sale.Booking.Lines[i])
+	}
+	refund := refundLines(st, sale, domain.EventCancelled, terms)
+	return seats.Amend(sale), refund, nil
+}
+
+// RefundInFull is for a show that is called off: it cancels all that stands of
+// a booking, if anything does, and leaves the money owed.
+func RefundInFull(st *step.Step, seats *step.Seats, sale *domain.Sale, reason string) (Refunded, error) {
+	lines, nothingStands := pickAll(sale, ByPolicy)
+	if nothingStands != nil {
+		return Refunded{}, nil
+	}
+	cancelled, amount, err := cancelLines(st, seats, sale, cancelTerms{lines: lines, full: true, reason: reason, till: st.Request.Till})
+	if err != nil {
+		return Refunded{}, err
+	}
+	return Refunded{Sale: cancelled, Lines: lines, Amount: amount, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
+}
+
+func checkCancellation(st *step.Step, seats *step.Seats, sale *domain.Sale, order Cancellation) (terms cancelTerms, why string, err error) {
+	terms = cancelTerms{full: order.Grounds != ByPolicy, handOver: st.AtCounter(), till: st.Request.Till, toGift: order.ToGift}
+	if order.ToGift != "" && order.ToGift != NewGiftCard {
+		if _, found := st.GiftCard(order.ToGift); !found {
+			return terms, "", noSuchGiftCard(order.ToGift)
+		}
+	}
+	if terms.reason, err = domain.CheckText("reason", order.Reason); err != nil {
+		return terms, "", err
+	}
+	picked, err := pickLines(seats, sale, order)
+	if err != nil {
+		return terms, "", err
+	}
+	for _, i := range picked {
+		if sale.Booking.Lines[i].Stands() {
+			terms.lines = append(terms.lines, i)
+		} else {
+			terms.kept = append(terms.kept, i)
+		}
+	}
+	if err = checkReturnable(st, seats, sale, terms.lines, order.Grounds); err != nil {
+		return terms, "", err
+	}
+	switch order.Grounds {
+	case ByPolicy:
+		terms.share = refundShare(st, seats)
+		why = explainShare(st, seats, sale, terms)
+	case Void:
+		why, err = "the sale is voided, so everything comes back", checkVoid(st, sale, order)
+		terms.reason = cmp.Or(terms.reason, "voided")
+	case Override:
+		why, err = "a manager's full refund", checkFullRefund(st, terms.reason)
+		if len(terms.lines) == 0 {
+			why = "a manager returns what was kept"
+		}
+	default:
+		err = domain.Refuse(domain.ErrInvalidInput, "%q is no ground for a refund.", order.Grounds)
+	}
+	return terms, why, err
+}
+
+func checkFullRefund(st *step.Step, reason string) error {
+	err := st.NeedManager("A full refund")
+	if err == nil && reason == "" && !st.Request.Preview {
+		err = domain.Refuse(domain.ErrInvalidInput, "A full refund needs a reason.")
+	}
+	return err
+}
+
+func refundShare(st *step.Step, seats *step.Seats) money.Percent {
+	var policy pricing.RefundPolicy = st.Venue.Rules.Refunds
+	return policy.Share(seats.Show.Start.Sub(st.Now))
+}
+
+func explainShare(st *step.Step, seats *step.Seats, sale *domain.Sale, terms cancelTerms) string {
+	picked := func(is func(domain.SoldLine) bool) bool {
+		return slices.ContainsFunc(terms.lines, func(i int) bool { return is(sale.Booking.Lines[i]) })
+	}
+	if !picked(func(l domain.SoldLine) bool { return l.Kind == domain.TicketLine }) {
+		return "items come back in full"
+	}
+	capped := picked(func(l domain.SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) })
+	return domain.ExplainPolicy(seats.Show.Start.Sub(st.Now), terms.share, capped)
+}
+
+func (r Refunded) shownTo(c *core, who domain.Actor) Refunded {
+	r.Sale = Sales{c}.ShownTo(who, r.Sale)
+	parts := make([]domain.Refund, len(r.Parts))
+	for i, part := range r.Parts {
+		parts[i] = r.Refund(part.ID)
+	}
+	r.Parts = parts
+	return r
+}
+
+// Describe is what an idempotency key keeps.
+func (r *Refunded) Describe(a *step.Answer) {
+	a.Sale(&r.Sale)
+	a.Value("Lines", &r.Lines)
+	a.Value("KeptLines", &r.KeptLines)
+	a.Value("Amount", &r.Amount)
+	a.Value("Why", &r.Why)
+	a.Refunds("Parts", &r.Parts)
+}

@@ -1,0 +1,108 @@
+package selling
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"errors"
+)
+
+// Verdict is the word of whoever took the money outside this program.
+type Verdict struct {
+	Hold domain.Code
+	// Attempt names the attempt, so that a stale answer cannot touch a newer
+	// one. 0 means the latest.
+	Attempt   int
+	Approved  bool
+	Reference string
+	Seal      domain.Seal // as in Payment
+}
+
+// Settle ends a MachineCard attempt, and returns the sale however that went.
+// Giving the same verdict again does nothing.
+func (p Payments) Settle(req domain.Request, verdict Verdict) (Receipt, error) {
+	receipt, err := Run(p.core.Runner, step.Sell(req, "settle", verdict), func(st *step.Step) (Receipt, error) {
+		seats, sale, err := st.LockSale(verdict.Hold, domain.ErrNoSuchHold)
+		if err != nil {
+			return Receipt{}, err
+		}
+		state, attempt, err := checkVerdict(st, sale, verdict)
+		if err != nil || attempt.State == state {
+			return Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: sale.Booking != nil && verdict.Approved}, err
+		}
+		sale = sale.Clone()
+		if sale.Attempts[attempt.Number-1].Reference, err = domain.CheckText("reference", verdict.Reference); err != nil {
+			return Receipt{}, err
+		}
+		if sale, err = answer(st, seats, seats.Amend(sale), attempt.Number, state); err != nil {
+			return Receipt{}, err
+		}
+		return Receipt{Sale: sale, Attempt: sale.Attempts[attempt.Number-1]}, nil
+	})
+	if errors.Is(err, domain.ErrStorage) && verdict.Approved {
+		err = domain.Refuse(domain.ErrPaymentUnknown, "Do not take payment again: the seats stay pinned until the approval is recorded. %v", err)
+	}
+	return receipt, err
+}
+
+func checkVerdict(st *step.Step, sale *domain.Sale, verdict Verdict) (state domain.ChargeState, attempt domain.Attempt, err error) {
+	state = domain.Declined
+	if verdict.Approved {
+		state = domain.Approved
+	}
+	if verdict.Attempt == 0 {
+		verdict.Attempt = len(sale.Attempts)
+	}
+	if verdict.Attempt < 1 || verdict.Attempt > len(sale.Attempts) {
+		return state, attempt, domain.Refuse(domain.ErrNothingToSettle, "Hold %s has no such payment waiting. Start the payment first.", sale.ID)
+	}
+	attempt = sale.Attempts[verdict.Attempt-1]
+	switch {
+	case attempt.Card != domain.MachineCard:
+		err = domain.Refuse(domain.ErrNothingToSettle, "Hold %s was not paid on the card machine, so there is nothing for a person to settle.", sale.ID)
+	case attempt.State != domain.Pending && attempt.State != state:
+		err = domain.Refuse(domain.ErrNothingToSettle, "That payment for %s has already been settled as %s.", sale.ID, attempt.State)
+	case verdict.Seal != "" && verdict.Seal != sale.Seal():
+		err = quoteChanged()
+	default:
+		err = checkMachineCard(st)
+	}
+	return state, attempt, err
+}
+
+// FreePin is a manager's way out when a payment cannot be settled: the hold
+// ends and its seats are free. If the charge turns out approved, it is refunded.
+func (p Payments) FreePin(req domain.Request, hold domain.Code, reason string) (*domain.Sale, error) {
+	return Run(p.core.Runner, step.Operation{Request: req, Right: domain.MayManage, Name: "free", Args: []any{hold, reason}}, func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
+		if err != nil {
+			return nil, err
+		}
+		if !sale.Pinned() {
+			return nil, domain.Refuse(domain.ErrNothingToSettle, "Hold %s is not pinned, so there is nothing to free.", hold)
+		}
+		if reason, err = domain.CheckText("reason", reason); err != nil {
+			return nil, err
+		}
+		return Withdraw(st, seats, sale, reason)
+	})
+}
+
+func checkMachineCard(st *step.Step) error {
+	switch token, isToken := st.Roster.TokenOf(st.Request.Who); {
+	case st.Venue.Practice():
+		return domain.Refuse(domain.ErrInvalidInput, "A practice venue has no card machine. Use a test card, such as \"ok\".")
+	case isToken && !token.TakesPayment:
+		return domain.Refuse(domain.ErrForbidden, "This token is not allowed to take payment.")
+	}
+	return nil
+}
+
+// Describe is what an idempotency key keeps.
+func (r *Receipt) Describe(a *step.Answer) {
+	a.Sale(&r.Sale)
+	a.Object("Attempt", func(a *step.Answer) { a.Value("Number", &r.Attempt.Number) })
+	a.Value("AlreadyPaid", &r.AlreadyPaid)
+	if a.Restoring() {
+		r.Attempt = r.Attempts[r.Attempt.Number-1]
+	}
+}

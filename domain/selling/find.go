@@ -1,0 +1,152 @@
+package selling
+
+import (
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+)
+
+// Get finds a sale in any state, as it is ShownTo who. missing is the refusal's
+// code when there is none, or when who is a sell token and it is somebody else's.
+func (s Sales) Get(who domain.Actor, code domain.Code, missing domain.ErrorCode) (domain.Found, error) {
+	return Run(s.core.Runner, step.OwnWork, func(st *step.Step) (domain.Found, error) {
+		st.Request.Who = who
+		seats, sale, err := st.LockSale(code, missing)
+		if err != nil {
+			return domain.Found{}, err
+		}
+		return domain.Found{Sale: st.Roster.ShownTo(who, sale), Showing: seats.Show}, nil
+	})
+}
+
+// Search says what to find.
+type Search struct {
+	// Text is a booking or ticket code, its first five characters or more, the
+	// starts of words in a name, or the start or end of a phone number, with or
+	// without its country code.
+	Text  string
+	Holds bool // live holds too, and lapsed ones until their show ends
+	Limit int
+}
+
+// Find gives bookings that match: by code first, then the newest by name or phone.
+func (s Sales) Find(search Search) ([]domain.Found, error) {
+	now := s.core.Clock.Now()
+	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) ([]domain.Found, error) {
+		var sales []*domain.Sale
+		stillOn := func(sale *domain.Sale) bool {
+			show, _ := records.ShowByStem(sale.ID.Stem())
+			return !show.Cancelled && now.Before(show.End)
+		}
+		accept := func(sale *domain.Sale) bool {
+			return (sale.Booking != nil || search.Holds && (sale.Live(now) || sale.Lapsed(now) && stillOn(sale))) &&
+				!slices.ContainsFunc(sales, func(seen *domain.Sale) bool { return seen.ID == sale.ID })
+		}
+		if code := domain.ParseCode[domain.TicketCode](search.Text); len(code) > domain.StemLength && len(code) < domain.GiftLength {
+			for sale := range records.Sales(string(code[:min(len(code), domain.CodeLength)])) {
+				if len(sales) < search.Limit && accept(sale) && answersTo(sale, code) {
+					sales = append(sales, sale)
+				}
+			}
+		}
+		if text := domain.CleanText(search.Text); text != "" && len(sales) < search.Limit {
+			sales = append(sales, records.SalesFor(text, search.Limit-len(sales), accept)...)
+		}
+		found := make([]domain.Found, len(sales))
+		for i, sale := range sales {
+			found[i].Sale = sale
+			found[i].Showing, _ = records.ShowByStem(sale.ID.Stem())
+		}
+		return found, nil
+	})
+}
+
+func answersTo(s *domain.Sale, prefix domain.TicketCode) bool {
+	return strings.HasPrefix(string(s.ID), string(prefix)) || s.Booking != nil &&
+		slices.ContainsFunc(s.Booking.Lines, func(l domain.SoldLine) bool { return strings.HasPrefix(string(l.Ticket), string(prefix)) })
+}
+
+// Open lists every sale with something unfinished, oldest first: a hold that
+// has not been ended, an unanswered charge or a refund still to pay.
+func (s Sales) Open() ([]domain.Found, error) {
+	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (open []domain.Found, err error) {
+		var show domain.Show
+		for sale := range records.OpenSales() {
+			if show.Stem != sale.ID.Stem() {
+				show, _ = records.ShowByStem(sale.ID.Stem())
+			}
+			open = append(open, domain.Found{Sale: sale, Showing: show})
+		}
+		slices.SortFunc(open, func(a, b domain.Found) int { return domain.ByAge(a.Sale, b.Sale) })
+		return open, nil
+	})
+}
+
+// Parked lists a till's live holds, oldest first: those that it made at the
+// counter, and any that it has begun to pay.
+func (s Sales) Parked(till domain.Till) ([]domain.Found, error) {
+	open, err := s.Open()
+	now := s.core.Clock.Now()
+	return slices.DeleteFunc(open, func(sale domain.Found) bool {
+		if pin, pinned := sale.Pin(); pinned {
+			return !pin.Till.Is(till)
+		}
+		return !sale.Live(now) || sale.Kind != domain.WalkUp || sale.Token != "" || !sale.Till.Is(till)
+	}), err
+}
+
+// Last is the newest booking of a till's open shift.
+func (s Sales) Last(till domain.Till) (domain.Found, error) {
+	shift, _, err := Shifts(s).Current(till)
+	if err != nil {
+		return domain.Found{}, err
+	}
+	code, err := lastSale(shift, till)
+	if err != nil {
+		return domain.Found{}, err
+	}
+	return s.Get(domain.Actor{}, code, domain.ErrNoSuchBooking)
+}
+
+// ShownTo is as much of a sale as someone's job needs. Get applies it; a caller
+// that passes on the result of a change applies it too.
+func (s Sales) ShownTo(who domain.Actor, sale *domain.Sale) *domain.Sale {
+	return s.core.Settings().Roster.ShownTo(who, sale)
+}
+
+// MarkPrinted counts a print of a booking's tickets before it is sent, so
+// that any with Booking.Prints over 1 can say that it is a reprint.
+func (s Sales) MarkPrinted(req domain.Request, booking domain.Code) (*domain.Sale, error) {
+	return Run(s.core.Runner, step.Sell(req, "print", booking), func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockBooking(booking)
+		if err != nil {
+			return nil, err
+		}
+		sale = sale.Clone()
+		sale.Booking.Prints++
+		seats.Amend(sale)
+		st.Note(domain.EntryAbout(sale, domain.EventPrinted))
+		return st.Roster.ShownTo(req.Who, sale), nil
+	})
+}
+
+// Gifts looks up gift cards. Selling one is a line in a Basket, and spending
+// one is a tender in a Payment.
+type Gifts struct{ core *core }
+
+// Card finds a gift card.
+func (g Gifts) Card(code domain.GiftCode) (domain.GiftCard, error) {
+	return step.Read(g.core.Runner, func(_ *domain.Venue, records domain.Records) (domain.GiftCard, error) {
+		card, found := records.GiftCard(code)
+		if !found {
+			return card, noSuchGiftCard(code)
+		}
+		return card, nil
+	})
+}
+
+func noSuchGiftCard(code domain.GiftCode) error {
+	return domain.Refuse(domain.ErrNoSuchGiftCard, "There is no gift card %q. Check the code.", code)
+}

@@ -1,0 +1,214 @@
+package selling
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/seating"
+)
+
+// Run is step.Run for a step that may free seats. They are offered to the
+// waitlist in the same change, before anyone else can take them.
+func Run[T any](r *step.Runner, op step.Operation, decide func(*step.Step) (T, error)) (T, error) {
+	return step.Run(r, op, func(st *step.Step) (T, error) {
+		result, err := decide(st)
+		if err == nil && len(st.Change.Journal) > 0 {
+			for _, seats := range st.Locked() {
+				offerSeats(st, seats)
+			}
+		}
+		return result, err
+	})
+}
+
+// Sales holds seats and finds sales again.
+type Sales struct{ core *core }
+
+// Holding is a hold just made or changed, with what the clerk should mention.
+type Holding struct {
+	*domain.Sale
+	Split    bool           // the best seats are not all together
+	Stranded []seating.Name // free seats that it leaves on their own
+}
+
+// Hold takes all of the basket's seats or none, and fixes their prices.
+// With no show, the basket has only items and gift cards.
+func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Holding, error) {
+	return s.askForSeats(step.Sell(req, "hold", []any{show.Key(), basket}), func(st *step.Step) (Holding, error) {
+		seats, err := lockShowOrCounter(st, show)
+		if err != nil {
+			return Holding{}, err
+		}
+		if show != "" && !seats.Show.OnSale(st.Now, st.Venue.Rules) {
+			return Holding{}, SalesClosed(st, seats.Show)
+		}
+		serveWaitlist(st, seats)
+		hold := newHold(st, seats, st.Venue.Rules.Hold)
+		hold.Till = st.Request.Till
+		if req.Who.IsToken() {
+			hold.Token = req.Who.Name()
+		}
+		return fill(st, seats, hold, basket, domain.EventHeld)
+	})
+}
+
+// Change makes a live hold contain the basket instead, all or none. The
+// deadline stays, unless the hold becomes a reservation.
+func (s Sales) Change(req domain.Request, hold domain.Code, basket Basket) (Holding, error) {
+	return s.askForSeats(step.Sell(req, "change", []any{hold, basket}), func(st *step.Step) (Holding, error) {
+		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
+		if err != nil {
+			return Holding{}, err
+		}
+		if err := sale.CheckUnpinned(st.Now); err != nil {
+			return Holding{}, err
+		}
+		serveWaitlist(st, seats)
+		return fill(st, seats, sale.Hold, basket, domain.EventChanged)
+	})
+}
+
+// askForSeats runs a step that serves the waitlist before its caller. A refusal
+// undoes all of a step, so those offers are then made again by themselves.
+func (s Sales) askForSeats(op step.Operation, decide func(*step.Step) (Holding, error)) (Holding, error) {
+	var offered domain.Stem
+	held, refusal := Run(s.core.Runner, op, func(st *step.Step) (Holding, error) {
+		held, err := decide(st)
+		if offers := st.Change.Parties; err != nil && len(offers) > 0 && !op.Preview {
+			offered = offers[0].ID.Stem()
+		}
+		return held, err
+	})
+	if offered != "" {
+		if err := s.core.sweep(offered); err != nil {
+			return held, err
+		}
+	}
+	return held, refusal
+}
+
+// Release gives a hold's seats back. One that has already ended unsold is left as it is.
+func (s Sales) Release(req domain.Request, hold domain.Code) (*domain.Sale, error) {
+	return Run(s.core.Runner, step.Sell(req, "release", hold), func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
+		switch {
+		case err != nil:
+			return nil, err
+		case sale.End != domain.NotEnded && sale.End != domain.HoldSold:
+			return sale, nil
+		case sale.RunOut(st.Now):
+			return end(st, seats, hold, domain.Expired)
+		}
+		return end(st, seats, hold, domain.Released)
+	})
+}
+
+func end(st *step.Step, seats *step.Seats, hold domain.Code, how domain.HoldEnd) (*domain.Sale, error) {
+	sale, err := seats.End(hold, how, st.Now)
+	if err == nil {
+		noteEnded(st, "", sale)
+	}
+	return sale, err
+}
+
+// Withdraw ends a hold on a manager's word, pinned or not. Money that arrives later is refunded.
+func Withdraw(st *step.Step, seats *step.Seats, hold *domain.Sale, reason string) (*domain.Sale, error) {
+	sale, err := seats.End(hold.ID, domain.Withdrawn, st.Now)
+	if err != nil {
+		return nil, err
+	}
+	if hold.Pinned() {
+		sale = releaseTenders(st, seats, sale)
+	}
+	noteEnded(st, reason, sale)
+	return sale, nil
+}
+
+// Sweep ends the holds that have run out, and reports whether there were any.
+func Sweep(st *step.Step, seats *step.Seats) bool {
+	expired := seats.Sweep(st.Now)
+	noteEnded(st, "", expired...)
+	return len(expired) > 0
+}
+
+func (c *core) sweep(stem domain.Stem) error {
+	_, err := Run(c.Runner, step.OwnWork, func(st *step.Step) (bool, error) {
+		seats, err := st.LockStem(stem)
+		return err == nil && Sweep(st, seats), err
+	})
+	return err
+}
+
+func noteEnded(st *step.Step, reason string, sales ...*domain.Sale) {
+	for _, sale := range sales {
+		entry := domain.EntryAbout(sale, domain.Event(sale.End))
+		if entry.Detail = reason; sale.End == domain.Expired {
+			entry.Till, entry.Until = sale.Till, sale.Deadline
+		}
+		st.Note(entry)
+	}
+}
+
+func lockShowOrCounter(st *step.Step, show domain.ShowID) (*step.Seats, error) {
+	if show == "" {
+		return st.LockStem(domain.CounterStem(st.Venue.DayOf(st.Now)))
+	}
+	return st.LockShow(show)
+}
+
+func newHold(st *step.Step, seats *step.Seats, lasts time.Duration) domain.Hold {
+	return domain.Hold{ID: st.NewCode(seats), Show: seats.Show.ID, Created: st.Now, Deadline: st.Now.Add(lasts)}
+}
+
+// fill makes a hold, new or not, contain the basket.
+func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket, event domain.Event) (Holding, error) {
+	chosen, err := choose(st, seats, hold, basket)
+	if err != nil {
+		return Holding{}, err
+	}
+	if hold.Quote, err = quote(st, seats, hold.Quote, chosen, basket); err != nil {
+		return Holding{}, err
+	}
+	if hold.Customer, err = cleanCustomer(basket.Customer); err != nil {
+		return Holding{}, err
+	}
+	if hold.Reason, err = domain.CheckText("reason", basket.Reason); err != nil {
+		return Holding{}, err
+	}
+	hold.Replaces = basket.Replaces
+	if basket.Reserve && hold.Kind != domain.Reservation {
+		if err := reserve(st, seats, &hold); err != nil {
+			return Holding{}, err
+		}
+		event = domain.EventReserved
+	}
+	sale, expired, err := seats.Hold(hold, st.Now)
+	if err != nil {
+		return Holding{}, err
+	}
+	noteEnded(st, "", expired...)
+	entry := domain.EntryAbout(sale, event)
+	entry.Until, entry.Detail = sale.Deadline, sale.Reason
+	st.Note(entry)
+	return Holding{Sale: sale, Split: chosen.split, Stranded: seats.Plan().Names(chosen.stranded)}, checkTokenCap(st, sale)
+}
+
+// checkTokenCap keeps one client from holding the whole cinema.
+func checkTokenCap(st *step.Step, sale *domain.Sale) error {
+	token, isToken := st.Roster.TokenOf(st.Request.Who)
+	if !isToken || token.Scope != domain.MaySell {
+		return nil
+	}
+	if st.HeldByToken(sale.Token, sale.ID)+max(1, len(sale.Quote.Seats())) > token.MaxHeld {
+		return domain.Refuse(domain.ErrTooManyHeld, "This token may hold %s at once. Pay for some or release them first.", domain.Count(token.MaxHeld, "seat"))
+	}
+	return nil
+}
+
+// Describe is what an idempotency key keeps.
+func (h *Holding) Describe(a *step.Answer) {
+	a.Sale(&h.Sale)
+	a.Value("Split", &h.Split)
+	a.Value("Stranded", &h.Stranded)
+}

@@ -1,0 +1,185 @@
+package selling
+
+import (
+	"errors"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+)
+
+// Payments takes money for holds: pin under the lock, charge with no lock,
+// settle under the lock.
+type Payments struct{ core *core }
+
+// Payment says how a hold is paid. Old tickets go first, then cash that an
+// earlier try took, gift cards and cash, and the card takes the rest.
+type Payment struct {
+	Hold   domain.Code
+	Gifts  []domain.GiftCode
+	Cash   money.Amount // handed over; what is too much is change. Beside a card it includes Sale.CashTaken
+	Card   domain.Card
+	Seal   domain.Seal // if set, the quote must still be the one that was sealed
+	Expect *Dues       // if set, they must be what Due showed
+
+	Exchange      domain.Code    // a booking whose tickets are given up for the hold's
+	ExchangeSeats []seating.Name // only these; none means all its tickets
+	Full          bool           `json:",omitzero"` // a manager returns the whole difference
+	Reason        string         `json:",omitzero"` // for Full
+}
+
+// attemptRef is what a pay's idempotency key remembers, so that a replay
+// reports the attempt as it now stands and never starts another.
+type attemptRef struct {
+	Hold        domain.Code
+	Number      int
+	AlreadyPaid bool
+	sale        *domain.Sale // nil in a replay
+}
+
+// Pay pays a hold and waits up to 30 seconds for the bank. A decline is
+// ErrPaymentDeclined, and no answer is ErrPaymentUnknown. With MachineCard
+// it returns a Pending receipt, for Settle to end.
+func (p Payments) Pay(req domain.Request, payment Payment) (Receipt, error) {
+	return p.pay(req, payment, true)
+}
+
+// Start is Pay without the wait. If the bank has not answered at once, the
+// receipt is Pending and the outcome comes later through the Feed.
+func (p Payments) Start(req domain.Request, payment Payment) (Receipt, error) {
+	return p.pay(req, payment, false)
+}
+
+func (p Payments) pay(req domain.Request, payment Payment, wait bool) (Receipt, error) {
+	var call *bankCall
+	var soldNow bool
+	ref, err := Run(p.core.Runner, step.Sell(req, "pay", payment), func(st *step.Step) (attemptRef, error) {
+		p.core.calls.finish(call, nil) // of an earlier try at this step
+		ref, err := p.core.pin(st, payment)
+		if call = nil; err != nil {
+			return ref, err
+		}
+		soldNow = ref.sale.Booking != nil && !ref.AlreadyPaid
+		if pin, pinned := ref.sale.Pin(); pinned && pin.Card != domain.MachineCard && !req.Preview {
+			// Listed before the pin can be seen, so the reconciler keeps off it.
+			call = p.core.calls.begin(domain.ChargeKey(ref.Hold, pin.Number))
+		}
+		return ref, nil
+	})
+	sale := ref.sale
+	if sale == nil {
+		p.core.calls.finish(call, nil)
+	}
+	switch {
+	case errors.Is(err, domain.ErrStorage) && soldNow && payment.Cash > 0:
+		return Receipt{}, domain.Refuse(domain.ErrStorage, "%v If it then says \"already paid\", this sale was recorded after all: keep the cash.", err)
+	case err != nil:
+		return Receipt{}, err
+	case sale == nil: // a replay
+		call = p.core.calls.running(domain.ChargeKey(ref.Hold, ref.Number))
+	case call != nil:
+		p.core.charge(call, sale)
+	}
+	if settled := call.outcome(wait); settled != nil {
+		sale = settled
+	}
+	if sale == nil {
+		found, err := Sales(p).Get(req.Who, ref.Hold, domain.ErrNoSuchHold)
+		if err != nil {
+			return Receipt{}, err
+		}
+		sale = found.Sale
+	}
+	if payment.Exchange != "" && sale.Booking != nil && !req.Preview {
+		p.core.sendRefundsOf(payment.Exchange)
+	}
+	return p.core.receipt(sale, ref, wait && !req.Preview)
+}
+
+// pin pins the hold and, if no card is needed, sells it in the same change.
+func (c *core) pin(st *step.Step, payment Payment) (attemptRef, error) {
+	seats, sale, err := lockPayment(st, payment)
+	if err != nil {
+		return attemptRef{}, err
+	}
+	if sale.End == domain.HoldSold {
+		return attemptRef{sale.ID, len(sale.Attempts), true, sale}, nil
+	}
+	attempt, err := c.planAttempt(st, sale, payment)
+	if err != nil {
+		return attemptRef{}, err
+	}
+	spendCashTaken(st, seats, sale)
+	if sale, err = seats.Pin(sale.ID, attempt, st.Now); err != nil {
+		return attemptRef{}, err
+	}
+	reserveTenders(st, sale, attempt)
+	if attempt.Card == "" {
+		sale, err = answer(st, seats, sale, attempt.Number, domain.Approved)
+	}
+	return attemptRef{payment.Hold, attempt.Number, false, sale}, err
+}
+
+// charge asks the bank for a pinned sale's money. The pin is on disk, and no lock is held.
+func (c *core) charge(call *bankCall, sale *domain.Sale) {
+	pin, _ := sale.Pin()
+	stopWaiting := c.Clock.AfterFunc(bankPatience, func() { c.calls.finish(call, nil) })
+	c.gateway.Charge(domain.Charge{Key: call.key, Amount: pin.Paid(domain.ByCard), Card: pin.Card}, func(state domain.ChargeState, err error) {
+		if errors.Is(err, domain.ErrBankRefused) {
+			state, err = domain.Voided, nil
+		}
+		var settled *domain.Sale
+		if err == nil {
+			// If this cannot be written, the pin stays and the reconciler asks again.
+			settled, _ = c.settle(sale.ID, pin.Number, state)
+		}
+		stopWaiting()
+		c.calls.finish(call, settled)
+	})
+}
+
+// settle applies the bank's answer about one attempt.
+func (c *core) settle(code domain.Code, attempt int, state domain.ChargeState) (*domain.Sale, error) {
+	return Run(c.Runner, step.OwnWork, func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
+		if err != nil {
+			return nil, err
+		}
+		return answer(st, seats, sale, attempt, state)
+	})
+}
+
+// answer acts on an outcome only while its attempt is still the open one, so a
+// repeated or stale answer changes nothing.
+func answer(st *step.Step, seats *step.Seats, sale *domain.Sale, number int, outcome domain.ChargeState) (*domain.Sale, error) {
+	attempt, open := sale.OpenAttempt()
+	switch {
+	case !open || attempt.Number != number || outcome == domain.Pending || outcome == domain.Unseen:
+		return sale, nil
+	case !sale.Pinned():
+		return answerAfterWithdrawal(st, seats, sale, outcome), nil
+	case outcome == domain.Approved:
+		sold, err := seats.Sell(sale.ID, st.Now)
+		if err != nil {
+			return nil, err
+		}
+		return spendTenders(st, seats, sold)
+	}
+	sale, err := seats.Unpin(sale.ID, outcome, st.Now)
+	if err != nil {
+		return nil, err
+	}
+	noteUnpaid(st, sale)
+	if sale = releaseTenders(st, seats, sale); sale.End == domain.Expired {
+		noteEnded(st, "", sale)
+	}
+	return sale, nil
+}
+
+// Describe is what an idempotency key keeps.
+func (r *attemptRef) Describe(a *step.Answer) {
+	a.Value("Hold", &r.Hold)
+	a.Value("Number", &r.Number)
+	a.Value("AlreadyPaid", &r.AlreadyPaid)
+}

@@ -1,0 +1,86 @@
+package selling
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+)
+
+// quote prices a basket. Lines that were on the old quote keep their price.
+func quote(st *step.Step, seats *step.Seats, old domain.Quote, chosen choice, basket Basket) (domain.Quote, error) {
+	if extras := len(basket.Items) + len(basket.GiftCards); extras > maxExtras {
+		return domain.Quote{}, domain.Refuse(domain.ErrInvalidInput, "That is %d items; one sale takes at most %d.", extras, maxExtras)
+	}
+	lines, err := ticketLines(st, seats, chosen)
+	if err != nil {
+		return domain.Quote{}, err
+	}
+	if lines, err = appendExtras(st.Venue, lines, basket); err != nil {
+		return domain.Quote{}, err
+	}
+	if len(lines) == 0 {
+		return domain.Quote{}, domain.Refuse(domain.ErrInvalidInput, "There is nothing to sell. Add an item or a gift card.")
+	}
+	quoted := make(map[domain.Line]domain.Line, len(old.Lines))
+	for _, line := range old.Lines {
+		quoted[identity(line)] = line
+	}
+	for i, line := range lines {
+		if kept, found := quoted[identity(line)]; found {
+			lines[i].Price, lines[i].TaxRate = kept.Price, kept.TaxRate
+		} else if line.Type == pricing.Complimentary {
+			if err := st.NeedManager("A complimentary ticket"); err != nil {
+				return domain.Quote{}, err
+			}
+		}
+		if line.Type == pricing.Complimentary && domain.CleanText(basket.Reason) == "" {
+			return domain.Quote{}, domain.Refuse(domain.ErrInvalidInput, "A complimentary ticket needs a reason.")
+		}
+	}
+	return applyCoupon(st, domain.Quote{Lines: lines}, basket.Coupon, old.Coupon)
+}
+
+// identity is what a line sells, without what it costs.
+func identity(l domain.Line) domain.Line {
+	if l.Kind == domain.GiftLine {
+		return l
+	}
+	return domain.Line{Kind: l.Kind, Seat: l.Seat, Type: l.Type, Item: l.Item}
+}
+
+func ticketLines(st *step.Step, seats *step.Seats, chosen choice) ([]domain.Line, error) {
+	_, _, sold := seats.Size()
+	tariff, occasion := st.Venue.Tariff, st.Venue.Occasion(seats.Show, domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold})
+	lines := make([]domain.Line, 0, len(chosen.seats))
+	for _, i := range chosen.seats {
+		ticket, known := tariff.Type(chosen.types[i])
+		if !known {
+			return nil, domain.Refuse(domain.ErrInvalidInput, "There is no ticket type %q. Choose from: %s.", chosen.types[i],
+				domain.JoinNames(tariff.AllTypes(), func(t pricing.TicketType) string { return string(t.Name) }))
+		}
+		seat := &seats.Plan().Seats[i]
+		lines = append(lines, domain.Line{
+			Kind: domain.TicketLine, Seat: seat.Name, Place: seat.Place(), Type: ticket.Name,
+			Price: tariff.Price(seat.Class, ticket, occasion), TaxRate: st.Venue.Tax,
+		})
+	}
+	return lines, nil
+}
+
+func appendExtras(v *domain.Venue, lines []domain.Line, basket Basket) ([]domain.Line, error) {
+	for _, name := range basket.Items {
+		item, known := v.Item(domain.CleanText(name))
+		if !known {
+			return nil, domain.Refuse(domain.ErrInvalidInput, "There is no item %q. The venue file has: %s.", name, domain.JoinNames(v.Items, func(i domain.Item) string { return i.Name }))
+		}
+		lines = append(lines, domain.Line{Kind: domain.ItemLine, Item: item.Name, Price: item.Price, TaxRate: v.Tax})
+	}
+	for _, value := range basket.GiftCards {
+		if limit := v.Currency.Major(money.Limit); value <= 0 || value > limit {
+			return nil, domain.Refuse(domain.ErrInvalidInput, "A gift card must be worth more than nothing and at most %s.", v.Currency.Format(limit))
+		}
+		lines = append(lines, domain.Line{Kind: domain.GiftLine, Price: value})
+	}
+	return lines, nil
+}

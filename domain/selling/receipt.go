@@ -1,0 +1,94 @@
+package selling
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+	"fmt"
+)
+
+// Dues are the sums that a customer is told before they pay.
+type Dues struct {
+	Due  money.Amount // what is left for cash or a card
+	Back money.Amount // what an exchange gives back
+
+	Kept      money.Amount `json:",omitzero"` // what the refund policy keeps of an exchange's difference
+	Why       string       `json:",omitzero"` // it keeps that
+	Discount  money.Amount `json:",omitzero"` // what the old tickets' coupon takes off the new
+	CashTaken money.Amount `json:",omitzero"` // by earlier tries
+	Change    money.Amount `json:",omitzero"` // the part of CashTaken that is no longer needed
+}
+
+// sameSums ignores Why, which counts the minutes to the show.
+func (d Dues) sameSums(other Dues) bool {
+	d.Why = other.Why
+	return d == other
+}
+
+// Receipt is where one attempt stands. Its Booking is nil while it is Pending.
+type Receipt struct {
+	*domain.Sale
+	Attempt     domain.Attempt
+	AlreadyPaid bool // it was sold before this request: take no money
+}
+
+// receipt turns an attempt's state into an answer. waited says that the bank
+// has had its time.
+func (c *core) receipt(sale *domain.Sale, ref attemptRef, waited bool) (Receipt, error) {
+	attempt := sale.Attempts[ref.Number-1]
+	switch {
+	case attempt.State == domain.Declined:
+		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "The card was declined. %s", c.afterFailure(sale, attempt))
+	case attempt.State == domain.Voided:
+		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "The charge did not go through, and no money was taken. %s", c.afterFailure(sale, attempt))
+	case attempt.State == domain.Approved && sale.Booking == nil:
+		return Receipt{}, domain.Refuse(domain.ErrHoldExpired, "The hold was withdrawn before the card was approved. There are no tickets, and the money is being refunded.")
+	case attempt.State == domain.Pending && waited && attempt.Card != domain.MachineCard:
+		return Receipt{}, domain.Refuse(domain.ErrPaymentUnknown, "The outcome of the charge is not known yet. Do not take payment again: the seats stay pinned until the bank has been asked.")
+	}
+	return Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: ref.AlreadyPaid}, nil
+}
+
+// afterFailure says how a sale stands now, whose card took nothing.
+func (c *core) afterFailure(sale *domain.Sale, attempt domain.Attempt) string {
+	now, format := c.Clock.Now(), c.Settings().Venue.Currency.Format
+	if cash := sale.CashTaken(now); cash > 0 {
+		return fmt.Sprintf("The %s in cash stays on the hold, so %s is left to pay. Try another card, or cash.", format(cash), format(attempt.Paid(domain.ByCard)))
+	}
+	if sale.End == domain.NotEnded {
+		return "Try another card, or cash."
+	}
+	if owed, found := domain.First(sale.Refunds, func(r domain.Refund) bool { return r.To == domain.ByCash && r.Open() }); found {
+		return fmt.Sprintf("The hold has ended. %s in cash is owed back, as refund %s.", format(owed.Amount), owed.ID)
+	}
+	return "The hold has ended."
+}
+
+// Due works a payment out without making it.
+func (p Payments) Due(req domain.Request, payment Payment) (Dues, error) {
+	req.Preview = true
+	return Run(p.core.Runner, step.Operation{Request: req, Right: domain.MaySell}, func(st *step.Step) (Dues, error) {
+		_, sale, err := lockPayment(st, payment)
+		if err != nil {
+			return Dues{}, err
+		}
+		attempt, due, err := beginAttempt(st, sale, payment)
+		if err != nil {
+			return Dues{}, err
+		}
+		return dues(st, sale, attempt, due), nil
+	})
+}
+
+// dues spells out what beginAttempt has arrived at.
+func dues(st *step.Step, sale *domain.Sale, attempt domain.Attempt, due money.Amount) Dues {
+	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change}
+	if exchange := attempt.Exchange; exchange != nil {
+		d, seats := exchangeDeal(st, sale, exchange), st.Seats(exchange.Booking.Stem())
+		dues.Back, dues.Kept, dues.Discount = d.refund(), d.kept(), exchange.Discount
+		if dues.Kept > 0 {
+			dues.Why = domain.Found{Sale: seats.Sale(exchange.Booking), Showing: seats.Show}.ExplainExchange(exchange, st.Now)
+		}
+	}
+	return dues
+}

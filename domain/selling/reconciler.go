@@ -1,0 +1,105 @@
+package selling
+
+import (
+	"errors"
+	"sync"
+	"time"
+
+	"boxoffice/domain"
+)
+
+// ReconcileEvery is the time between a started Reconciler's passes.
+const ReconcileEvery = 2 * time.Second
+
+// Reconciler finishes what a crash, a lost reply or an outage left open.
+type Reconciler struct{ core *core }
+
+// Start makes a pass at once and then every few seconds, on the clock's timers.
+// A pass's error goes to report. stop waits for a pass that is running.
+func (r Reconciler) Start(report func(error)) (stop func()) {
+	var mu sync.Mutex
+	var stopped bool
+	var stopTimer, pass func()
+	pass = func() {
+		mu.Lock()
+		defer mu.Unlock()
+		if stopped {
+			return
+		}
+		if err := r.Run(); err != nil {
+			report(err)
+		}
+		stopTimer = r.core.Clock.AfterFunc(ReconcileEvery, pass)
+	}
+	mu.Lock()
+	defer mu.Unlock()
+	stopTimer = r.core.Clock.AfterFunc(0, pass)
+	return func() {
+		mu.Lock()
+		defer mu.Unlock()
+		stopped = true
+		stopTimer()
+	}
+}
+
+// Run makes one pass: it asks the bank about unanswered charges, sends the
+// refunds that are owed, and sweeps. An unreachable bank is no error; what
+// waits for it is listed by Attention.
+func (r Reconciler) Run() error {
+	if r.core.Settings().Venue == nil {
+		return nil
+	}
+	open, err := Sales(r).Open()
+	if err != nil {
+		return err
+	}
+	now, runOut := r.core.Clock.Now(), map[domain.Stem]bool{}
+	for _, found := range open {
+		sale, err := r.ask(found.Sale)
+		if err == nil {
+			_, err = r.core.sendRefunds(sale)
+		}
+		if stem := found.ID.Stem(); err == nil && found.RunOut(now) && !runOut[stem] {
+			runOut[stem] = true
+			err = r.core.sweep(stem)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	r.core.DropIdleShows()
+	return nil
+}
+
+// ask settles a sale's open attempt if the bank can say what became of it.
+func (r Reconciler) ask(sale *domain.Sale) (*domain.Sale, error) {
+	attempt, open := sale.OpenAttempt()
+	key := domain.ChargeKey(sale.ID, attempt.Number)
+	if !open || attempt.Card == domain.MachineCard || r.core.calls.running(key) != nil {
+		return sale, nil
+	}
+	state, err := r.core.gateway.Lookup(key)
+	overdue := !r.core.Clock.Now().Before(attempt.Deadline) || !sale.Pinned()
+	if err == nil && (state == domain.Unseen || state == domain.Pending && overdue) {
+		// Unpinning first would let a charge still on its way succeed with no seats.
+		state, err = r.core.gateway.Void(key)
+	}
+	if !r.core.heardFromBank(err) || state == domain.Pending {
+		return sale, nil
+	}
+	settled, err := r.core.settle(sale.ID, attempt.Number, state)
+	if err == nil && attempt.Exchange != nil {
+		// Any difference is owed on the old booking, which was not open when this pass began.
+		r.core.sendRefundsOf(attempt.Exchange.Booking)
+	}
+	return settled, err
+}
+
+// heardFromBank reports whether a call succeeded, and remembers an outage.
+func (c *core) heardFromBank(err error) bool {
+	unreachable := err != nil && !errors.Is(err, domain.ErrBankRefused)
+	if c.bankUnreachable.Swap(unreachable) != unreachable {
+		c.Feed.Publish(nil)
+	}
+	return err == nil
+}

@@ -1,0 +1,129 @@
+package selling
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/seating"
+	"slices"
+	"strings"
+)
+
+// pickLines finds the lines that a cancellation or an exchange means. By policy they all stand.
+func pickLines(seats *step.Seats, sale *domain.Sale, order Cancellation) (picked []int, err error) {
+	lines := sale.Booking.Lines
+	if len(order.Seats)+len(order.Items) == 0 {
+		return pickAll(sale, order.Grounds)
+	}
+	names := slices.Clone(order.Items)
+	for _, seat := range order.Seats {
+		names = append(names, string(seat))
+	}
+	var tickets []seating.Name
+	for _, name := range names {
+		i, err := pickLine(sale, name, picked, order.Grounds)
+		if err != nil {
+			return nil, err
+		}
+		picked = append(picked, i)
+		if _, exists := seats.Plan().Index(lines[i].Seat); exists && lines[i].Stands() {
+			tickets = append(tickets, lines[i].Seat)
+		}
+	}
+	slices.Sort(picked)
+	_, err = seats.Find(tickets) // which refuses half a sofa
+	return picked, err
+}
+
+func pickAll(s *domain.Sale, grounds Grounds) ([]int, error) {
+	var standing, kept []int
+	for i, line := range s.Booking.Lines {
+		if line.Stands() && (line.Kind != domain.GiftLine || grounds == Void || s.ID.Stem().Seatless()) {
+			standing = append(standing, i)
+		} else if line.Forfeit() > 0 {
+			kept = append(kept, i)
+		}
+	}
+	switch status := s.Booking.Lines[0].Status; {
+	case len(standing) > 0 && grounds == Void:
+		return append(standing, kept...), nil
+	case len(standing) > 0:
+		return standing, nil
+	case len(kept) == 0:
+		return nil, domain.Refuse(domain.ErrAlreadyCancelled, "Booking %s has already been %s. Nothing is left to refund.", s.ID, status)
+	case grounds != Override:
+		return nil, domain.Refuse(domain.ErrAlreadyCancelled, "Booking %s has already been %s. A manager's full refund returns what was kept.", s.ID, status)
+	}
+	return kept, nil
+}
+
+func pickLine(s *domain.Sale, name string, picked []int, grounds Grounds) (int, error) {
+	err := domain.Refuse(domain.ErrInvalidSeats, "Booking %s has no %q, or not that many. Look at the booking for what it has.", s.ID, name)
+	for i, line := range s.Booking.Lines {
+		named := strings.EqualFold(line.Name(), name) || line.Kind == domain.GiftLine && slices.Contains([]domain.GiftCode{line.Gift, line.Gift.Masked()}, domain.ParseCode[domain.GiftCode](name))
+		if !named || slices.Contains(picked, i) {
+			continue
+		}
+		if line.Stands() || grounds == Override && line.Forfeit() > 0 {
+			return i, nil
+		}
+		err = s.CheckStands(i)
+	}
+	return 0, err
+}
+
+// checkReturnable is the one rule for what can be cancelled or exchanged.
+func checkReturnable(st *step.Step, seats *step.Seats, sale *domain.Sale, lines []int, grounds Grounds) error {
+	for _, i := range lines {
+		switch line := sale.Booking.Lines[i]; {
+		case line.ExchangeFor != "":
+			return domain.BeingExchanged(line)
+		case line.Status == domain.Admitted && grounds != Override:
+			return domain.Refuse(domain.ErrAlreadyAdmitted, "%s has been admitted. Only a manager can refund it.", line.Seat)
+		case line.Kind == domain.TicketLine && grounds == ByPolicy && !st.Now.Before(seats.Show.Start):
+			return domain.Refuse(domain.ErrShowStarted, "%s started on %s. Only a manager can refund it now.", seats.Show.Title, st.Venue.When(seats.Show.Start))
+		case line.Kind != domain.TicketLine:
+			if err := checkItemReturnable(st, seats, sale.Booking, line, grounds); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// checkItemReturnable wants a manager once the visit is over, when nobody can hand the item back.
+func checkItemReturnable(st *step.Step, seats *step.Seats, booking *domain.Booking, line domain.SoldLine, grounds Grounds) error {
+	if line.Kind == domain.GiftLine {
+		if card, _ := st.GiftCard(line.Gift); card.Balance-card.Reserved < line.Price {
+			return domain.Refuse(domain.ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift.Masked())
+		}
+	}
+	switch seatless := seats.Stem.Seatless(); {
+	case grounds != ByPolicy:
+	case seatless && st.Venue.DayOf(st.Now) > st.Venue.DayOf(booking.At):
+		return st.NeedManager("Refunding an item sold on an earlier day")
+	case !seatless && !st.Now.Before(seats.Show.Start):
+		return st.NeedManager("Refunding an item once the show has started")
+	}
+	return nil
+}
+
+func checkVoid(st *step.Step, sale *domain.Sale, order Cancellation) error {
+	booking := sale.Booking
+	// Under data format 1 a token could have a till's name, and so share its shift.
+	shift, _ := st.ShiftAt(st.Request.Till)
+	byToken := sale.Token != "" && booking.Clerk == sale.Token
+	switch {
+	case !st.AtCounter() || byToken || shift.LastSale != sale.ID:
+		return domain.Refuse(domain.ErrCannotVoid, "A till can void only its own last sale. Cancel %s instead.", sale.ID)
+	case st.Now.Sub(booking.At) > VoidWindow:
+		return domain.Refuse(domain.ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))
+	case len(order.Seats)+len(order.Items) > 0:
+		return domain.Refuse(domain.ErrCannotVoid, "A void takes back the whole sale.")
+	case sale.Attempts[len(sale.Attempts)-1].Exchange != nil:
+		// A void returns everything, which would undo the exchange's cap.
+		return domain.Refuse(domain.ErrCannotVoid, "An exchange cannot be voided. Exchange it again, or cancel it.")
+	case slices.ContainsFunc(booking.Lines, func(l domain.SoldLine) bool { return l.Status == domain.Exchanged }):
+		return domain.Refuse(domain.ErrCannotVoid, "Part of the sale has been exchanged, so it cannot be taken back whole. Cancel the rest instead.")
+	}
+	return nil
+}

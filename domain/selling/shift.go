@@ -1,0 +1,140 @@
+package selling
+
+import (
+	"cmp"
+	"fmt"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+)
+
+// Shifts opens and cashes up the tills' drawers.
+type Shifts struct{ core *core }
+
+// Open starts a shift at the request's till. Money that moves at a till with
+// no shift opens one with no float.
+func (s Shifts) Open(req domain.Request, float money.Amount) (domain.Shift, error) {
+	return Run(s.core.Runner, step.Sell(req, "shift-open", float), func(st *step.Step) (domain.Shift, error) {
+		if float < 0 {
+			return domain.Shift{}, domain.Refuse(domain.ErrInvalidInput, "A float cannot be negative.")
+		}
+		if shift, open := st.ShiftAt(st.Request.Till); open {
+			return shift, domain.Refuse(domain.ErrShiftOpen, "%s has had shift %d open since %s. Close it first, or pay the float in as cash.", shift.Till, shift.Number, st.Venue.When(shift.Opened))
+		}
+		return st.OpenShift(st.Request.Till, st.Request.Who.Name(), float), nil
+	})
+}
+
+// MoveCash puts cash into the till's drawer or, if negative, takes it out.
+func (s Shifts) MoveCash(req domain.Request, amount money.Amount, reason string) (domain.Shift, error) {
+	return Run(s.core.Runner, step.Sell(req, "shift-cash", []any{amount, reason}), func(st *step.Step) (domain.Shift, error) {
+		reason, err := domain.RequireText("reason", reason)
+		if err != nil {
+			return domain.Shift{}, err
+		}
+		if amount == 0 {
+			return domain.Shift{}, domain.Refuse(domain.ErrInvalidInput, "Give an amount of more than nothing.")
+		}
+		detail := fmt.Sprintf("%s paid in: %s", st.Venue.Currency.Format(amount), reason)
+		if amount < 0 {
+			detail = fmt.Sprintf("%s taken out: %s", st.Venue.Currency.Format(-amount), reason)
+		}
+		st.Note(domain.Entry{Event: domain.EventShift, Amount: amount, Detail: detail, Tally: domain.Tally{Cash: amount, PaidIn: amount}})
+		shift, _ := st.ShiftAt(st.Request.Till)
+		return shift, nil
+	})
+}
+
+// Close cashes up the request's till with what was counted in its drawer.
+func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, error) {
+	// A step sees only what it has locked, so this is read first.
+	unsettled, err := s.Unsettled(cmp.Or(req.Till, domain.DefaultTill))
+	if err != nil {
+		return domain.Shift{}, err
+	}
+	return Run(s.core.Runner, step.Sell(req, "shift-close", counted), func(st *step.Step) (domain.Shift, error) {
+		shift, open := st.ShiftAt(st.Request.Till)
+		if !open {
+			return shift, domain.Refuse(domain.ErrNoShift, "%s has no shift open, so there is nothing to cash up.", st.Request.Till)
+		}
+		if counted < 0 {
+			return shift, domain.Refuse(domain.ErrInvalidInput, "A count cannot be negative.")
+		}
+		shift.Closed, shift.ClosedBy, shift.Counted, shift.Unsettled = st.Now, st.Request.Who.Name(), counted, unsettled
+		st.PutShift(shift)
+		st.Note(domain.Entry{Event: domain.EventShift, Amount: counted, Detail: fmt.Sprintf("Shift %d closed with %s counted", shift.Number, st.Venue.Currency.Format(counted))})
+		return shift, nil
+	})
+}
+
+// Current is the till's open shift, if it has one.
+func (s Shifts) Current(till domain.Till) (shift domain.Shift, open bool, err error) {
+	shift, err = Run(s.core.Runner, step.OwnWork, func(st *step.Step) (domain.Shift, error) {
+		shift, open = st.ShiftAt(till)
+		return shift, nil
+	})
+	return shift, open, err
+}
+
+// Get finds a shift by its number, to print its report again.
+func (s Shifts) Get(number domain.ShiftNumber) (domain.Shift, error) {
+	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (domain.Shift, error) {
+		shift, found := records.Shift(number)
+		if !found {
+			return shift, domain.Refuse(domain.ErrNoShift, "There is no shift %d.", number)
+		}
+		return shift, nil
+	})
+}
+
+// Recent lists up to limit shifts of all tills, newest first.
+func (s Shifts) Recent(limit int) ([]domain.Shift, error) {
+	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (shifts []domain.Shift, err error) {
+		for shift := range records.Shifts() {
+			if len(shifts) == limit {
+				break
+			}
+			shifts = append(shifts, shift)
+		}
+		return shifts, nil
+	})
+}
+
+// Unsettled lists what is still open at a till, oldest first.
+func (s Shifts) Unsettled(till domain.Till) (list []domain.Unsettled, err error) {
+	open, err := Sales(s).Open()
+	now := s.core.Clock.Now()
+	for _, sale := range open {
+		add := func(kind domain.UnsettledKind, at domain.Till, amount money.Amount) {
+			if amount > 0 && at.Is(till) {
+				list = append(list, domain.Unsettled{Kind: kind, Sale: sale.ID, Amount: amount})
+			}
+		}
+		if pin, pinned := sale.Pin(); pinned {
+			add(domain.UnsettledCash, pin.Till, pin.Paid(domain.ByCash))
+		}
+		if attempt, unanswered := sale.OpenAttempt(); unanswered {
+			add(domain.UnsettledCard, attempt.Till, attempt.Paid(domain.ByCard))
+		}
+		for _, refund := range sale.Refunds {
+			switch {
+			case sale.WaitsForNextTry(refund, now):
+				add(domain.UnsettledCash, refund.Till, refund.Amount)
+			case refund.Open():
+				add(domain.UnsettledRefund, refund.Till, refund.Amount)
+			case refund.Unconfirmed:
+				add(domain.UnsettledHandBack, refund.Till, refund.Amount)
+			}
+		}
+	}
+	return list, err
+}
+
+// lastSale names the till because its shift may be the zero one.
+func lastSale(s domain.Shift, till domain.Till) (domain.Code, error) {
+	if s.LastSale == "" {
+		return "", domain.Refuse(domain.ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
+	}
+	return s.LastSale, nil
+}

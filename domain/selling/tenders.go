@@ -1,0 +1,116 @@
+package selling
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/money"
+)
+
+// The three moments at which all that pays for a hold follows its seats:
+// reserveTenders at the pin, spendTenders at the sale, releaseTenders at the unpin.
+
+func reserveTenders(st *step.Step, sale *domain.Sale, attempt domain.Attempt) {
+	adjustReservations(st, sale, attempt, +1)
+	if attempt.Card == "" {
+		return // it is sold in this same change
+	}
+	entry := aboutAttempt(sale, attempt, domain.EventPinned)
+	cash := attempt.Paid(domain.ByCash) - attempt.Carried
+	entry.Tally = domain.Tally{Cash: cash, Unsold: cash}
+	st.Note(entry)
+}
+
+func spendTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) (*domain.Sale, error) {
+	sale = sale.Clone()
+	attempt, booking := sale.LastAttempt(), sale.Booking
+	adjustReservations(st, sale, attempt, -1)
+	if attempt.Exchange != nil {
+		sale.Quote = exchangeDeal(st, sale, attempt.Exchange).quote
+	}
+	booking.Tenders, booking.Change, booking.Till, booking.Clerk = slices.Clone(attempt.Tenders), attempt.Change, attempt.Till, attempt.Clerk
+	inDrawer := attempt.Carried
+	if attempt.Card != "" {
+		inDrawer = attempt.Paid(domain.ByCash) // since the pin
+	}
+	tally := domain.Tally{Card: attempt.Paid(domain.ByCard), Gift: attempt.Paid(domain.ByGift), Cash: attempt.Paid(domain.ByCash) - inDrawer, Unsold: -inDrawer, Tax: sale.Quote.Tax()}
+	for i, line := range sale.Quote.Lines {
+		booking.Lines[i].Line = line
+		if line.Kind == domain.GiftLine {
+			booking.Lines[i].Gift = st.IssueGift(line.Price)
+			tally.GiftsSold += line.Price
+		} else {
+			tally.Sales += line.Paid()
+		}
+	}
+	st.Codes.Tickets(sale.ID, booking.Lines)
+	if booking.UsesCoupon() {
+		st.CountCoupon(sale.Quote.Coupon, +1, 0)
+	}
+	for _, tender := range attempt.Tenders {
+		if tender.Kind == domain.ByGift {
+			st.AdjustGift(tender.Gift, -tender.Amount, 0)
+		}
+	}
+	if attempt.Exchange != nil {
+		correction, err := completeExchange(st, sale, attempt)
+		if err != nil {
+			return nil, err
+		}
+		tally = tally.Plus(correction)
+	}
+	entry := domain.EntryAbout(sale, domain.EventSold)
+	entry.Who, entry.Till, entry.Tally, entry.Detail = attempt.Clerk, attempt.Till, tally, attempt.Reference
+	st.Note(entry)
+	return seats.Amend(sale), nil
+}
+
+func releaseTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) *domain.Sale {
+	sale = sale.Clone()
+	adjustReservations(st, sale, sale.LastAttempt(), -1)
+	setCashAside(st, sale, sale.LastAttempt())
+	return seats.Amend(sale)
+}
+
+// answerAfterWithdrawal has no seats to sell, so money that was taken goes back.
+func answerAfterWithdrawal(st *step.Step, seats *step.Seats, sale *domain.Sale, outcome domain.ChargeState) *domain.Sale {
+	sale = sale.Clone()
+	if sale.CloseAttempt(outcome, st.Now); outcome != domain.Approved {
+		noteUnpaid(st, sale)
+		return seats.Amend(sale)
+	}
+	attempt := sale.LastAttempt()
+	charge, _ := attempt.Charge()
+	entry := aboutAttempt(sale, attempt, domain.EventLateMoney)
+	entry.Tally = domain.Tally{Card: charge.Amount, Unsold: charge.Amount}
+	st.Note(entry)
+	owe(st, sale, domain.Refund{
+		To: domain.ByCard, Amount: charge.Amount, Charge: charge.Charge, Till: attempt.Till,
+		Reason: "approved after the hold was withdrawn", Reverses: domain.Tally{Unsold: -charge.Amount},
+	})
+	return seats.Amend(sale)
+}
+
+func adjustReservations(st *step.Step, sale *domain.Sale, attempt domain.Attempt, sign int) {
+	st.CountCoupon(sale.Quote.Coupon, 0, sign)
+	for _, tender := range attempt.Tenders {
+		if tender.Kind == domain.ByGift {
+			st.AdjustGift(tender.Gift, 0, money.Amount(sign)*tender.Amount)
+		}
+	}
+	if attempt.Exchange != nil {
+		pinOldTickets(st, sale, attempt.Exchange, sign > 0)
+	}
+}
+
+// noteUnpaid records a declined or voided attempt.
+func noteUnpaid(st *step.Step, sale *domain.Sale) {
+	st.Note(aboutAttempt(sale, sale.LastAttempt(), domain.Event(sale.LastAttempt().State)))
+}
+
+func aboutAttempt(sale *domain.Sale, attempt domain.Attempt, event domain.Event) domain.Entry {
+	entry := domain.EntryAbout(sale, event)
+	entry.Who, entry.Till, entry.Amount, entry.Until = attempt.Clerk, attempt.Till, attempt.Paid(domain.ByCard), sale.Deadline
+	return entry
+}

@@ -1,0 +1,144 @@
+package selling
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/seating"
+)
+
+// Waitlist queues parties for seats that come back. An offer is an ordinary
+// hold in the party's name, with its own deadline.
+type Waitlist struct{ core *core }
+
+// Add puts a party at the end of a show's line. Only its Customer, Size and
+// Accessible are read. If it fits now, it comes back Offered.
+func (w Waitlist) Add(req domain.Request, show domain.ShowID, party domain.Party) (domain.Party, error) {
+	op := step.Sell(req, "waitlist-add", []any{show.Key(), party})
+	return Run(w.core.Runner, op, func(st *step.Step) (domain.Party, error) {
+		seats, err := st.LockShow(show)
+		if err != nil {
+			return party, err
+		}
+		customer, err := cleanCustomer(party.Customer)
+		switch limit := min(st.Venue.Rules.MaxSeats, len(seats.Plan().Seats)); {
+		case err != nil:
+			return party, err
+		case !seats.Show.OnSale(st.Now, st.Venue.Rules):
+			return party, SalesClosed(st, seats.Show)
+		case customer.Name == "":
+			return party, domain.Refuse(domain.ErrInvalidInput, "A name is needed for the waitlist.")
+		case party.Size < 1 || party.Size > limit:
+			return party, domain.Refuse(domain.ErrInvalidSeats, "A waiting party has from 1 to %d people.", limit)
+		}
+		joined := domain.Party{
+			ID: st.NewCode(seats), Place: len(seats.Parties()) + 1, Customer: customer,
+			Size: party.Size, Accessible: party.Accessible, Joined: st.Now, Status: domain.Waiting,
+		}
+		st.PutParty(seats, joined)
+		st.Note(domain.Entry{Event: domain.EventWaitlist, Stem: seats.Stem, Detail: fmt.Sprintf("%s is waiting for %s", customer.Name, domain.Count(party.Size, "seat"))})
+		offerSeats(st, seats)
+		joined, _ = seats.Party(joined.ID)
+		return joined, nil
+	})
+}
+
+// Remove takes a party off its list, releasing any offer.
+func (w Waitlist) Remove(req domain.Request, id domain.Code) (domain.Party, error) {
+	return Run(w.core.Runner, step.Sell(req, "waitlist-remove", id), func(st *step.Step) (domain.Party, error) {
+		seats, err := st.LockStem(id.Stem())
+		if err != nil {
+			return domain.Party{}, err
+		}
+		party, found := seats.Party(id)
+		if !found || party.Status == domain.Gone {
+			return party, domain.Refuse(domain.ErrNotFound, "No party %q is on a waitlist.", id)
+		}
+		if party.Status == domain.Offered {
+			if _, err := end(st, seats, party.Hold, domain.Released); err != nil {
+				return party, err
+			}
+		}
+		party.Status = domain.Gone
+		st.PutParty(seats, party)
+		st.Note(domain.Entry{Event: domain.EventWaitlist, Stem: seats.Stem, Detail: party.Customer.Name + " has left the waitlist"})
+		return party, nil
+	})
+}
+
+// List is a show's line, first come first.
+func (w Waitlist) List(show domain.ShowID) ([]domain.Party, error) {
+	return Run(w.core.Runner, step.OwnWork, func(st *step.Step) ([]domain.Party, error) {
+		seats, err := st.LockShow(show)
+		if err != nil {
+			return nil, err
+		}
+		return Line(seats), nil
+	})
+}
+
+// Line is the parties still on a show's waitlist, first come first.
+func Line(seats *step.Seats) []domain.Party {
+	return slices.DeleteFunc(seats.Parties(), func(party domain.Party) bool { return party.Status == domain.Gone })
+}
+
+// serveWaitlist offers the seats of holds that have run out since the last sweep.
+// Whoever asks for a seat calls it first, so the line keeps its order with nothing running.
+func serveWaitlist(st *step.Step, seats *step.Seats) {
+	if slices.ContainsFunc(seats.Parties(), func(party domain.Party) bool { return party.Status == domain.Waiting }) && Sweep(st, seats) {
+		offerSeats(st, seats)
+	}
+}
+
+// offerSeats serves each party that fits; one that does not keeps its place. A
+// party leaves the list once its offer has ended.
+func offerSeats(st *step.Step, seats *step.Seats) {
+	for _, party := range seats.Parties() {
+		if party.Status == domain.Waiting && seats.Show.OnSale(st.Now, st.Venue.Rules) {
+			offerTo(st, seats, party)
+		}
+	}
+	for _, party := range seats.Parties() {
+		if offer := seats.Sale(party.Hold); party.Status == domain.Offered && (offer == nil || offer.End != domain.NotEnded) {
+			party.Status = domain.Gone
+			st.PutParty(seats, party)
+		}
+	}
+}
+
+func offerTo(st *step.Step, seats *step.Seats, party domain.Party) {
+	basket := Basket{Best: party.Size, Wish: seating.Wish{Accessible: party.Accessible}}
+	chosen, err := chooseBest(seats, basket, seats.FreeSeats(st.Now, ""))
+	if err != nil {
+		return
+	}
+	hold := newHold(st, seats, st.Venue.Rules.Offer)
+	hold.Kind, hold.Customer = domain.Offer, party.Customer
+	if hold.Quote, err = quote(st, seats, domain.Quote{}, chosen, basket); err != nil {
+		return
+	}
+	offer, expired, err := seats.Hold(hold, st.Now)
+	if err != nil {
+		return
+	}
+	noteEnded(st, "", expired...)
+	party.Status, party.Hold = domain.Offered, offer.ID
+	st.PutParty(seats, party)
+	entry := domain.EntryAbout(offer, domain.EventOffered)
+	entry.Until, entry.Detail = offer.Deadline, strings.TrimSpace(party.Customer.Name+" "+party.Customer.Phone)
+	st.Note(entry)
+}
+
+// SalesClosed says why a show is not on sale.
+func SalesClosed(st *step.Step, show domain.Show) error {
+	switch {
+	case show.Cancelled:
+		return domain.Refuse(domain.ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, st.Venue.When(show.Start))
+	case show.Stopped:
+		return domain.Refuse(domain.ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, st.Venue.When(show.Start))
+	}
+	return domain.Refuse(domain.ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, st.Venue.When(show.Start.Add(st.Venue.Rules.LateSales)))
+}
