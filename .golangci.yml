@@ -18,27 +18,51 @@ linters:
   settings:
     depguard:
       rules:
+        # A name covers all the packages below it, unless it ends in $.
         domain:
           files: ["**/domain/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, boxoffice/domain]
+          allow: [$gostd, golang.org/x/text, boxoffice/domain]
           deny:
             - { pkg: os, desc: the domain has no disk or terminal of its own }
             - { pkg: net, desc: the domain has no network of its own }
-        leaves:
-          files: ["**/domain/money/**", "**/domain/seating/**", "**/domain/pricing/**"]
+        # The domain's layers, lowest first, as domain/doc.go lists them.
+        leaves-and-records:
+          files: ["**/domain/*.go", "**/domain/{money,seating,pricing}/**", "!$test"]
+          list-mode: lax
+          allow: [boxoffice/domain/money, boxoffice/domain/pricing, boxoffice/domain/seating]
           deny:
-            - { pkg: boxoffice/domain$, desc: leaves never import domain }
+            - { pkg: boxoffice, desc: the records and the leaves import only leaves }
+        showseats:
+          files: ["**/domain/showseats/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, boxoffice/domain$, boxoffice/domain/seating]
+        step:
+          files: ["**/domain/internal/step/**", "!$test"]
+          deny:
+            - { pkg: boxoffice/domain/selling, desc: the step knows none of the rules that it runs }
+            - &programme { pkg: boxoffice/domain/programme, desc: only office joins the parts }
+            - &staff { pkg: boxoffice/domain/staff, desc: only office joins the parts }
+            - &admission { pkg: boxoffice/domain/admission, desc: only office joins the parts }
+            - &history { pkg: boxoffice/domain/history, desc: only office joins the parts }
+            - &office { pkg: boxoffice/domain/office, desc: office is on top }
+            - &report { pkg: boxoffice/domain/report, desc: no rule depends on a report }
+            - &audit { pkg: boxoffice/domain/audit, desc: no rule depends on the audit }
+        parts:
+          files: ["**/domain/{selling,programme,staff,admission,history}/**", "!$test"]
+          deny: [*programme, *staff, *admission, *history, *office, *report, *audit]
+        office:
+          files: ["**/domain/office/**", "!$test"]
+          deny: [*report, *audit]
         tui:
           files: ["**/tui/**", "!$test"]
           deny:
-            - { pkg: boxoffice/storage, desc: screens see only the domain }
-            - { pkg: boxoffice/storage/boltfile, desc: screens see only the domain }
-            - { pkg: go.etcd.io/bbolt, desc: screens see only the domain }
-        serve:
+            - { pkg: boxoffice/storage, desc: screens never see the store }
+            - { pkg: go.etcd.io/bbolt, desc: screens never see the store }
+        sshd:
           files: ["**/internal/server/sshd/**", "!$test"]
           deny:
-            - { pkg: boxoffice/internal/cli, desc: serving is handed a function to run }
+            - { pkg: boxoffice/internal/cli, desc: the server is handed a function to run }
         script:
           files: ["**/internal/practice/script/*.go", "!$test"]
           deny:
