@@ -161,6 +161,7 @@ func (b *Booking) TakeBack(amount money.Amount) (parts []Tender) {
 	return parts
 }
 
+// BeingExchanged is the refusal of a ticket that an exchange has pinned.
 func BeingExchanged(line SoldLine) error {
 	return Refuse(ErrPaymentInProgress, "%s is being exchanged, and the payment is in progress. Wait for its answer.", line.Seat)
 }

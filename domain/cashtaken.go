@@ -25,6 +25,7 @@ func (s *Sale) RefundsAt(now time.Time) []Refund {
 	return slices.DeleteFunc(slices.Clone(s.Refunds), func(r Refund) bool { return r.State == CarriedOver || s.WaitsForNextTry(r, now) })
 }
 
+// WaitsForNextTry reports whether a refund is such cash.
 func (s *Sale) WaitsForNextTry(refund Refund, now time.Time) bool {
 	return refund.To == ByCash && refund.State == Owed && s.Live(now) && !s.Pinned()
 }

@@ -82,6 +82,7 @@ func (c GiftCode) InFours(separator string) string {
 // Seatless reports whether the stem is a day's counter rather than a show.
 func (s Stem) Seatless() bool { return len(s) == StemLength && s[0] == counterMark }
 
+// CounterStem is the stem of a day's seatless sales.
 func CounterStem(day Day) Stem {
 	const base = uint32(len(alphabet))
 	n := uint32(day)

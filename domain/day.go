@@ -92,6 +92,7 @@ func (v *Venue) timeOfDay(t time.Time) time.Duration {
 	return clock
 }
 
+// SinceMidnight is t's time of day in its own zone.
 func SinceMidnight(t time.Time) time.Duration {
 	hour, minute, second := t.Clock()
 	return time.Duration(hour*3600+minute*60+second) * time.Second

@@ -9,6 +9,7 @@ func (c GiftCode) Masked() GiftCode {
 	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
 }
 
+// ShownTo is as much of a sale as someone's job needs.
 func (r Roster) ShownTo(who Actor, sale *Sale) *Sale {
 	switch token, isToken := r.TokenOf(who); {
 	case who == Actor{}, r.Allows(who, MayManage): // the first is the program itself, or a venue with no staff

@@ -1,5 +1,5 @@
 // Package domain is the box office's records, its errors, and the ports through
-// which it is handed a store, a clock and a bank. It has no locks.
+// which it is handed a store, a clock and a bank.
 //
 // The rules that change the records are in the packages below it, each of which
 // imports only those before it:

@@ -8,6 +8,7 @@ import (
 	"time"
 )
 
+// Refundable is the most of it that an ordinary refund returns.
 func (i Inheritance) Refundable() money.Amount { return i.Amount.Share(i.Cap) }
 
 // RefundParts divides a ticket's price by the most that each part can return at the given share.

@@ -77,6 +77,7 @@ func (q Quote) giftCards() money.Amount {
 	return money.Sum(q.Lines, func(l Line) money.Amount { return l.PriceIf(GiftLine) })
 }
 
+// PriceIf is the line's price if it is of that kind, and otherwise nothing.
 func (l Line) PriceIf(kind LineKind) money.Amount {
 	if l.Kind != kind {
 		return 0

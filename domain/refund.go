@@ -42,6 +42,7 @@ type Refund struct {
 // Open reports whether the customer is still waiting for the money.
 func (r Refund) Open() bool { return r.State != Repaid && r.State != CarriedOver }
 
+// Unfinished reports whether the refund is open, or waits for a clerk's word.
 func (r Refund) Unfinished() bool { return r.Open() || r.Unconfirmed }
 
 // IsRefund reports whether a key names one of a sale's refunds, rather than a charge.

@@ -98,4 +98,5 @@ func numberedTill(name string) (till Till, numbered bool) {
 // Is reports whether two names mean the same till.
 func (t Till) Is(other Till) bool { return strings.EqualFold(string(t), string(other)) }
 
+// Key is the name in the one letter case that lookups use.
 func (t Till) Key() Till { return Till(strings.ToLower(string(t))) }

@@ -77,6 +77,7 @@ func (r Roster) Allows(who Actor, right Right) bool {
 	}
 }
 
+// Knows reports whether the actor is still let in.
 func (r Roster) Knows(who Actor) (known bool) {
 	switch who.kind {
 	case anonymousActor:
@@ -97,6 +98,7 @@ func (r Roster) member(who Actor) (Member, bool) {
 	return First(r.Staff, func(m Member) bool { return m.PINHash == who.secret && m.Name == who.name })
 }
 
+// TokenOf finds an actor's token, if it is one that has not been revoked.
 func (r Roster) TokenOf(who Actor) (Token, bool) {
 	return First(r.Tokens, func(t Token) bool { return who.kind == tokenActor && t.Hash == who.secret })
 }
@@ -116,6 +118,7 @@ func (r Roster) TillOf(token string) Till {
 	return Till(token)
 }
 
+// CheckNotToken refuses a till that has a token's name.
 func (r Roster) CheckNotToken(till Till) error {
 	if slices.ContainsFunc(r.Tokens, func(token Token) bool { return till.Is(r.TillOf(token.Name)) }) {
 		return Refuse(ErrInvalidInput, "%s is a token's name. Choose another for the till.", till)
@@ -123,6 +126,7 @@ func (r Roster) CheckNotToken(till Till) error {
 	return nil
 }
 
+// CheckConfirmed refuses while the roster is Unconfirmed.
 func (r Roster) CheckConfirmed() error {
 	if r.Unconfirmed {
 		return Refuse(ErrSignInRequired, "%s", AccessSuspended)

@@ -126,6 +126,7 @@ func (s *Sale) CheckUnpinned(now time.Time) error {
 	return nil
 }
 
+// Clone is a copy to edit.
 func (s *Sale) Clone() *Sale {
 	next := *s
 	next.Attempts, next.Refunds = slices.Clone(s.Attempts), slices.Clone(s.Refunds)
@@ -157,8 +158,10 @@ type Found struct {
 	Showing Show
 }
 
+// ByAge orders sales, oldest first.
 func ByAge(a, b *Sale) int { return cmp.Or(a.Created.Compare(b.Created), cmp.Compare(a.ID, b.ID)) }
 
+// NoSuchSale is the refusal of an unknown code, in the words that suit missing.
 func NoSuchSale(code Code, missing ErrorCode) error {
 	switch missing {
 	case ErrNoSuchHold:

@@ -68,14 +68,17 @@ func (s Show) LettingIn(now time.Time) bool {
 	return !s.Cancelled && !now.Before(s.Start.Add(-DoorsOpen)) && now.Before(s.End)
 }
 
+// ByStart orders shows by start and then screen.
 func ByStart(a, b Show) int {
 	return cmp.Or(a.Start.Compare(b.Start), cmp.Compare(a.Screen, b.Screen), cmp.Compare(a.ID, b.ID))
 }
 
+// NoSuchShow is the refusal of an unknown id.
 func NoSuchShow(id ShowID) error {
 	return Refuse(ErrNoSuchShow, "There is no show %q. \"boxoffice shows\" lists the programme with its ids.", id)
 }
 
+// NoSuchSeat is the refusal of an unknown seat.
 func NoSuchSeat(seat seating.Name, screen ScreenName) error {
 	return Refuse(ErrInvalidSeats, "There is no seat %q in %s. The seat map shows their names.", seat, screen)
 }
@@ -85,7 +88,5 @@ func (v *Venue) Title(show Show) string {
 	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
 }
 
-const (
-	MaxRuntime  = 24 * time.Hour
-	MaxProblems = 20 // named in one refusal
-)
+// MaxRuntime is the longest that a show may last.
+const MaxRuntime = 24 * time.Hour

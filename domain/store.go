@@ -43,7 +43,7 @@ type Txn interface {
 // goroutines may wait, at any time.
 type Commit interface{ Wait() error }
 
-// ErrTryAgain, from Lock or Wait, means that nothing was written and that the
+// ErrTryAgain from Lock or Wait means that nothing was written and that the
 // step should be decided again, as after a deadlock in a database.
 var ErrTryAgain = errors.New("the step must start again")
 

@@ -39,6 +39,7 @@ func LoadZone(name string) (*time.Location, error) {
 // has been corrected, or a government has changed the rules.
 type ZoneRules int64
 
+// RulesOf is the rules that this machine has for a zone.
 func RulesOf(zone *time.Location) ZoneRules {
 	digest := fnv.New64a()
 	last := 1 // no zone has this offset

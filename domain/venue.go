@@ -150,6 +150,7 @@ func (v *Venue) Coupon(code CouponCode) (Coupon, bool) {
 // When writes an instant for people, in the venue's zone: "Sat 2 May 19:00".
 func (v *Venue) When(t time.Time) string { return t.In(v.Zone).Format("Mon 2 Jan 15:04") }
 
+// First finds the first in a list that matches.
 func First[T any](list []T, matches func(T) bool) (T, bool) {
 	for _, candidate := range list {
 		if matches(candidate) {
@@ -187,6 +188,7 @@ func (v *Venue) LiveScreens() []Screen {
 	return slices.DeleteFunc(slices.Clone(v.Screens), func(s Screen) bool { return s.Retired })
 }
 
+// LiveScreen finds a screen that shows can be put on.
 func (v *Venue) LiveScreen(name ScreenName) (Screen, error) {
 	if screen, found := v.Screen(ScreenName(CleanText(string(name)))); found && !screen.Retired {
 		return screen, nil
@@ -199,6 +201,7 @@ func (v *Venue) Occasion(show Show, counts Counts) pricing.Occasion {
 	return pricing.Occasion{Start: v.timeOfDay(show.Start), Sold: counts.Sold, Capacity: counts.Capacity}
 }
 
+// ReservedUntil is when a phone reservation for the show runs out.
 func (v *Venue) ReservedUntil(show Show, atLeast time.Time) time.Time {
 	return slices.MaxFunc([]time.Time{show.Start.Add(-v.Rules.Reservations), atLeast}, time.Time.Compare)
 }

@@ -10,6 +10,8 @@ import (
 	"boxoffice/domain"
 )
 
+const maxProblems = 20 // named in one refusal
+
 func checkDrafts(v *domain.Venue, drafts []domain.ShowDraft, trouble *problems) []importRow {
 	rows := make([]importRow, 0, len(drafts))
 	byID, live := map[domain.ShowID]int{}, map[showIdentity]bool{}
@@ -105,7 +107,7 @@ type problems struct {
 
 func (p *problems) add(row int, format string, args ...any) {
 	p.count++
-	if p.count > domain.MaxProblems {
+	if p.count > maxProblems {
 		return
 	}
 	if row > 0 {
