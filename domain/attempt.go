@@ -99,6 +99,14 @@ func (a Attempt) Charge() (Tender, bool) {
 	return First(a.Tenders, func(t Tender) bool { return t.Kind == ByCard })
 }
 
+// WhyFailed is a sentence for the clerk about an attempt whose card took nothing.
+func (a Attempt) WhyFailed() string {
+	if a.State == Voided {
+		return "The charge did not go through, and no money was taken."
+	}
+	return "The card was declined."
+}
+
 // Exchange names the tickets given up for a hold's, on the terms of the
 // moment at which they were pinned.
 type Exchange struct {

@@ -62,3 +62,33 @@ func (s *Sale) Refund(id PaymentKey) Refund {
 func (v *Venue) PaidByHand(refund Refund) bool {
 	return refund.To == ByCash || refund.To == ByCard && !v.Practice()
 }
+
+// RefundAction is what has to happen next for a refund's money to go back.
+type RefundAction int
+
+// All but the first and the last are for a person to do.
+const (
+	NothingOwed RefundAction = iota
+	PayFromDrawer
+	ClaimForMachine
+	ConfirmOnMachine
+	PayCashInstead // of what the bank refused
+	AwaitBank
+)
+
+// NextAction is the one answer that the screens, the commands and "needs attention" put into words.
+func (v *Venue) NextAction(refund Refund) RefundAction {
+	switch {
+	case !refund.Open():
+		return NothingOwed
+	case refund.State == Claimed:
+		return ConfirmOnMachine
+	case refund.State == Refused:
+		return PayCashInstead
+	case !v.PaidByHand(refund):
+		return AwaitBank
+	case refund.To == ByCash:
+		return PayFromDrawer
+	}
+	return ClaimForMachine
+}

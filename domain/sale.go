@@ -230,3 +230,18 @@ func (s *Sale) WithSeats(plan *seating.Plan, seats []seating.Name) *Sale {
 	}
 	return next
 }
+
+// HoldStatus is a seat's state (held, reserved, paying) while the hold lasts,
+// and then how it ended (sold, expired, released, withdrawn).
+type HoldStatus string
+
+// HoldStatus counts a hold as expired from its deadline, whether or not it has been ended.
+func (s *Sale) HoldStatus(now time.Time) HoldStatus {
+	switch {
+	case s.Live(now):
+		return HoldStatus(s.SeatState())
+	case s.RunOut(now):
+		return HoldStatus(Expired)
+	}
+	return HoldStatus(s.End)
+}

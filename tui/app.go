@@ -11,6 +11,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/backoffice"
+	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/counter"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -27,13 +28,24 @@ type app struct {
 }
 
 func newApp(config Config, t *theme.Theme) *app {
-	a := &app{Config: config, back: &backoffice.Office{}}
+	a, o := &app{Config: config}, config.Office
 	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
 	a.shell.Refused = config.Refused
+	a.back = &backoffice.Office{Domain: o, PrintClosing: a.PrintClosing, CreateVenue: a.CreateVenue}
 	a.desk = counter.New(a.shell, counter.Config{
-		Office: config.Office, Cards: config.Cards, Print: config.Print, HasPrinter: config.HasPrinter, Links: a.links(),
+		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Clock: o.Clock,
+		GiftCard: o.Gifts.Card, Roster: o.Staff.Roster, Attention: o.Reconciler.Attention, FeedSince: o.Feed.Since,
+		Cards: a.Cards, Print: a.Print, HasPrinter: a.HasPrinter,
+		Links: counter.Links{Waitlist: a.back.Waitlist, SaleHistory: a.back.SaleHistory, SeatHistory: a.back.SeatHistory},
 	})
-	a.furnishBackOffice()
+	// The selling screens and the back office lead to each other, so this half comes last.
+	a.back.Desk = &desk.Desk{Shell: a.shell, OpenSale: a.desk.Open, OpenShow: a.desk.OpenShow, HandOver: a.desk.HandOver, SaveFile: a.SaveFile}
+	switch {
+	case a.VenueFile != "":
+		a.back.Welcome(a.VenueFile)
+	case a.CreateVenue != nil:
+		a.shell.Announce(t.Info.Style, "This is a sample cinema. Press m and then n to set up your own.")
+	}
 	return a
 }
 

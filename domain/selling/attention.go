@@ -83,16 +83,16 @@ func (r Reconciler) attemptConcern(venue *domain.Venue, sale *domain.Sale) (Conc
 func (r Reconciler) refundConcern(venue *domain.Venue, sale *domain.Sale, refund domain.Refund) (Concern, bool) {
 	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Amount, Till: refund.Till}
 	amount, needed := venue.Currency.Format(refund.Amount), refund.Unfinished()
-	switch {
+	switch next := venue.NextAction(refund); {
 	case refund.Unconfirmed:
 		concern.Kind, concern.Summary = CashToVerify, fmt.Sprintf("Was %s in cash handed back at %s?", amount, refund.Till)
-	case refund.State == domain.Claimed:
+	case next == domain.ConfirmOnMachine:
 		concern.Kind, concern.Summary = RefundToVerify, fmt.Sprintf("Did the card machine refund %s at %s?", amount, refund.Till)
-	case refund.State == domain.Refused:
+	case next == domain.PayCashInstead:
 		concern.Kind, concern.Summary = RefundRefused, fmt.Sprintf("The bank refused to refund %s.", amount)
-	case refund.To == domain.ByCash:
+	case next == domain.PayFromDrawer:
 		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed in cash: %s.", amount, refund.Reason)
-	case !venue.Practice():
+	case next == domain.ClaimForMachine:
 		concern.Kind, concern.Summary = RefundToPay, fmt.Sprintf("%s is owed on the card machine: %s.", amount, refund.Reason)
 	default:
 		concern.Kind, concern.Summary = RefundWaiting, fmt.Sprintf("A refund of %s is waiting for the bank.", amount)

@@ -7,8 +7,8 @@ import (
 	"boxoffice/domain"
 )
 
-// bankPatience is how long a charge is waited for before the reconciler takes over.
-const bankPatience = 30 * time.Second
+// BankPatience is how long a charge is waited for before the reconciler takes over.
+const BankPatience = 30 * time.Second
 
 // bankCalls is the charges that this process is still waiting for.
 type bankCalls struct {

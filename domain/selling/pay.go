@@ -124,7 +124,7 @@ func (c *core) pin(st *step.Step, payment Payment) (attemptRef, error) {
 // charge asks the bank for a pinned sale's money. The pin is on disk, and no lock is held.
 func (c *core) charge(call *bankCall, sale *domain.Sale) {
 	pin, _ := sale.Pin()
-	stopWaiting := c.Clock.AfterFunc(bankPatience, func() { c.calls.finish(call, nil) })
+	stopWaiting := c.Clock.AfterFunc(BankPatience, func() { c.calls.finish(call, nil) })
 	c.gateway.Charge(domain.Charge{Key: call.key, Amount: pin.Paid(domain.ByCard), Card: pin.Card}, func(state domain.ChargeState, err error) {
 		if errors.Is(err, domain.ErrBankRefused) {
 			state, err = domain.Voided, nil

@@ -32,21 +32,25 @@ type Receipt struct {
 	AlreadyPaid bool // it was sold before this request: take no money
 }
 
+// ApprovedTooLate reports whether the card paid after a manager had withdrawn the hold.
+func (r Receipt) ApprovedTooLate() bool {
+	return r.Attempt.State == domain.Approved && r.Booking == nil
+}
+
 // receipt turns an attempt's state into an answer. waited says that the bank
 // has had its time.
 func (c *core) receipt(sale *domain.Sale, ref attemptRef, waited bool) (Receipt, error) {
 	attempt := sale.Attempts[ref.Number-1]
+	receipt := Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: ref.AlreadyPaid}
 	switch {
-	case attempt.State == domain.Declined:
-		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "The card was declined. %s", c.afterFailure(sale, attempt))
-	case attempt.State == domain.Voided:
-		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "The charge did not go through, and no money was taken. %s", c.afterFailure(sale, attempt))
-	case attempt.State == domain.Approved && sale.Booking == nil:
+	case attempt.State == domain.Declined || attempt.State == domain.Voided:
+		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "%s %s", attempt.WhyFailed(), c.afterFailure(sale, attempt))
+	case receipt.ApprovedTooLate():
 		return Receipt{}, domain.Refuse(domain.ErrHoldExpired, "The hold was withdrawn before the card was approved. There are no tickets, and the money is being refunded.")
 	case attempt.State == domain.Pending && waited && attempt.Card != domain.MachineCard:
 		return Receipt{}, domain.Refuse(domain.ErrPaymentUnknown, "The outcome of the charge is not known yet. Do not take payment again: the seats stay pinned until the bank has been asked.")
 	}
-	return Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: ref.AlreadyPaid}, nil
+	return receipt, nil
 }
 
 // afterFailure says how a sale stands now, whose card took nothing.

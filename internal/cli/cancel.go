@@ -99,15 +99,15 @@ func (c *call) tellRefunds(p page, refunds []wire.Refund) {
 // refunds says, for each, where the money is and what the clerk does next.
 func (p page) refunds(refunds []wire.Refund) {
 	for _, r := range refunds {
-		switch amount := p.money(r.Amount); {
-		case r.Status == domain.Claimed:
+		switch amount, next := p.money(r.Amount), p.venue.NextAction(domain.Refund{State: r.Status, To: r.To}); {
+		case next == domain.ConfirmOnMachine:
 			p.line("Refund %s on the card machine, then run:", amount)
 			p.drawn(indent(settleLines(string(r.ID))))
-		case r.Status == domain.Refused:
+		case next == domain.PayCashInstead:
 			p.line("The bank refused to refund %s. To pay it in cash: boxoffice refund cash %s", amount, r.ID)
-		case r.Status == domain.Owed && r.To == domain.ByCard && p.venue.Practice():
+		case next == domain.AwaitBank:
 			p.line("%s is waiting for the bank, and is sent again until it answers.", amount)
-		case r.Status == domain.Owed:
+		case next == domain.PayFromDrawer || next == domain.ClaimForMachine:
 			p.line("%s is owed back by %s. To pay it: boxoffice refund pay %s", amount, spoken(r.To), r.ID)
 		case r.To == domain.ByCash:
 			p.line("Hand back %s in cash.", amount)

@@ -63,13 +63,10 @@ func payCommand() command {
 	}
 }
 
-// bankPatience is how long Payments.Pay waits for the bank.
-const bankPatience = 30 * time.Second
-
 // pay is Payments.Pay. A payment that is sent again has lost its call to the
 // bank along with the last owner, so it waits for the reconciler instead.
 func (c *call) pay(payment selling.Payment) (selling.Receipt, error) {
-	giveUp := time.After(bankPatience)
+	giveUp := time.After(selling.BankPatience)
 	for {
 		receipt, err := c.office.Payments.Pay(c.request(), payment)
 		if !c.Memo.Resent || !errors.Is(err, domain.ErrPaymentUnknown) {

@@ -43,16 +43,12 @@ func (v View) bill(hold domain.Hold) Bill {
 	}
 }
 
-// HoldStatus is a seat's state (held, reserved, paying) while the hold lasts,
-// and then how it ended (sold, expired, released, withdrawn).
-type HoldStatus string
-
 // Hold is seats kept for a customer.
 type Hold struct {
-	ID     domain.Code    `json:"id"`
-	Show   domain.ShowID  `json:"show"`
-	Seats  []seating.Name `json:"seats"`
-	Status HoldStatus     `json:"status"`
+	ID     domain.Code       `json:"id"`
+	Show   domain.ShowID     `json:"show"`
+	Seats  []seating.Name    `json:"seats"`
+	Status domain.HoldStatus `json:"status"`
 	Bill
 	Expires time.Time   `json:"expires"`
 	Till    domain.Till `json:"till"`
@@ -76,7 +72,7 @@ type Hold struct {
 // Hold describes a sale's hold, in any state.
 func (v View) Hold(sale *domain.Sale) Hold {
 	hold := Hold{
-		ID: sale.ID, Show: sale.Show, Seats: NotNull(sale.Quote.Seats()), Status: v.holdStatus(sale), Bill: v.bill(sale.Hold),
+		ID: sale.ID, Show: sale.Show, Seats: NotNull(sale.Quote.Seats()), Status: sale.HoldStatus(v.Now), Bill: v.bill(sale.Hold),
 		Expires: v.Time(sale.Deadline), Till: sale.Till, Lines: List(sale.Quote.Lines, lineOf), Quote: sale.Seal(),
 		CashTaken: sale.CashTaken(v.Now), Refunds: List(sale.RefundsAt(v.Now), RefundOf),
 	}
@@ -91,18 +87,4 @@ func (v View) Holding(holding selling.Holding) Hold {
 	hold := v.Hold(holding.Sale)
 	hold.Split, hold.Stranded = holding.Split, holding.Stranded
 	return hold
-}
-
-func (v View) holdStatus(sale *domain.Sale) HoldStatus {
-	switch {
-	case sale.End != domain.NotEnded:
-		return HoldStatus(sale.End)
-	case sale.Pinned():
-		return HoldStatus(domain.SeatPaying)
-	case sale.RunOut(v.Now):
-		return HoldStatus(domain.Expired)
-	case sale.Kind == domain.Reservation:
-		return HoldStatus(domain.SeatReserved)
-	}
-	return HoldStatus(domain.SeatHeld)
 }

@@ -106,7 +106,7 @@ func (b *booking) Keys() []kit.Binding {
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
 		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(selling.Cancellation{Booking: b.code, Grounds: selling.Void}) }, When: stands},
 		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *selling.Cancellation) { c.ToGift = selling.NewGiftCard }), When: stands},
-		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }, When: func() bool { return d.Links.SaleHistory != nil }},
+		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }},
 		{Keys: "n", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
 	}, b.table.Keys()...)
 }
@@ -179,7 +179,7 @@ func (b *booking) drawLines(width, height int) []string {
 	fact("For", kit.Dots(sale.Customer.Name, sale.Customer.Phone))
 	fact("Sold", kit.Dots(d.shell.Venue().When(sale.Booking.At), string(sale.Booking.Till), sale.Booking.Clerk))
 	fact("Free", sale.Reason)
-	if exchange := sale.Attempts[len(sale.Attempts)-1].Exchange; exchange != nil {
+	if exchange := sale.LastAttempt().Exchange; exchange != nil {
 		fact("Was", string(exchange.Booking))
 	}
 	if sale.Booking.Prints > 0 {

@@ -33,17 +33,17 @@ func (d *Desk) handBack(parts []domain.Refund) {
 
 func (d *Desk) confirmCash(refund domain.Refund, handed bool, then func(*domain.Sale)) {
 	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) {
-		return d.Office.Refunds.ConfirmCash(request, refund.ID, handed)
+		return d.Refunds.ConfirmCash(request, refund.ID, handed)
 	}, then)
 }
 
 // recallCash asks about cash that this till was handing back when it last
 // stopped. It waits until somebody is signed in to answer.
 func (d *Desk) recallCash() {
-	if d.recalledCash || !d.Office.Staff.Roster().Allows(d.shell.Who, domain.MaySell) {
+	if d.recalledCash || !d.Roster().Allows(d.shell.Who, domain.MaySell) {
 		return
 	}
-	kit.Read(d.shell, d.Office.Reconciler.Attention, func(concerns []selling.Concern) {
+	kit.Read(d.shell, d.Attention, func(concerns []selling.Concern) {
 		d.recalledCash = true
 		for _, concern := range concerns {
 			if concern.Kind == selling.CashToVerify && concern.Till.Is(d.shell.Till) {

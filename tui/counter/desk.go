@@ -9,27 +9,10 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/office"
-	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
-
-// Config is what the selling screens need from outside. See tui.Config.
-type Config struct {
-	Office     *office.Office
-	Cards      []domain.TestCard
-	Print      func(domain.Request, domain.Code) (string, error)
-	HasPrinter func(domain.Till) bool
-	Links      Links
-}
-
-// Links open back-office screens. One that is nil has no key.
-type Links struct {
-	Waitlist    func(domain.Show)
-	SaleHistory func(domain.Code)
-	SeatHistory func(domain.Show, seating.Name)
-}
 
 // Desk is what one till is in the middle of. The domain has the truth about
 // every sale; the desk only remembers which one the clerk is looking at.
@@ -59,7 +42,7 @@ type Desk struct {
 func New(shell *kit.Shell, config Config) *Desk {
 	d := &Desk{Config: config, shell: shell, theme: shell.Theme}
 	// The feed is what happens while this counter is open.
-	_, d.cursor = config.Office.Feed.Since(math.MaxInt64)
+	_, d.cursor = config.FeedSince(math.MaxInt64)
 	d.programme = newProgramme(d)
 	shell.Push(d.programme)
 	return d
@@ -122,7 +105,7 @@ func (d *Desk) waiting() []domain.Found { return slices.Concat(d.lapsed, d.parke
 func (d *Desk) hasParked() bool { return len(d.lapsed)+len(d.parked) > 0 }
 
 func (d *Desk) get(code domain.Code) (domain.Found, error) {
-	return d.Office.Sales.Get(d.shell.Who, code, domain.ErrNoSuchBooking)
+	return d.Sales.Get(d.shell.Who, code, domain.ErrNoSuchBooking)
 }
 
 // Open shows a sale in whatever state it is: a booking, or a hold to carry on with.
@@ -137,7 +120,7 @@ func (d *Desk) OpenShow(show domain.Show) {
 }
 
 func (d *Desk) openLast() {
-	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, d.open)
+	kit.Read(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, d.open)
 }
 
 func (d *Desk) open(sale domain.Found) {

@@ -43,12 +43,12 @@ func (d *Desk) fill(show domain.Show, basket selling.Basket, then func(selling.H
 	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) {
 		// A pinned hold goes to Change too, for the domain's refusal.
 		if live && (old.Show == show.ID || old.Pinned()) {
-			return d.Office.Sales.Change(request, old.ID, basket)
+			return d.Sales.Change(request, old.ID, basket)
 		}
-		return d.Office.Sales.Hold(request, show.ID, basket)
+		return d.Sales.Hold(request, show.ID, basket)
 	}, func(held selling.Holding) {
 		if live && old.ID != held.ID {
-			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, old.ID) }, nil)
+			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Sales.Release(request, old.ID) }, nil)
 		}
 		d.exchange = exchange{}
 		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
@@ -144,7 +144,7 @@ func (d *Desk) release() {
 		return
 	}
 	sale := d.sale
-	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Office.Sales.Release(request, sale.ID) }, func(*domain.Sale) {
+	kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Sales.Release(request, sale.ID) }, func(*domain.Sale) {
 		d.resumeExchange(sale.Hold)
 		d.sale = domain.Found{}
 		d.shell.Say("Released: %s.", d.describe(sale))

@@ -30,7 +30,7 @@ func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
 	}
 	// What cannot be cancelled cannot be exchanged, and it is kinder to hear so before choosing.
 	kit.Read(d.shell, func() (selling.Refunded, error) {
-		return d.Office.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: old.Seats})
+		return d.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: old.Seats})
 	}, func(selling.Refunded) {
 		d.putDown()
 		d.exchange, d.sold = old, domain.Found{}
@@ -54,7 +54,7 @@ func givenUp(swap domain.Swap) (summary string, ok bool) {
 // returnDifference tells of what an exchange has refunded on the old booking, and what it has kept.
 // It goes by the sale's record, since a pin may be settled on another screen or after a restart.
 func (d *Desk) returnDifference(sale *domain.Sale) {
-	paidBy := sale.Attempts[len(sale.Attempts)-1]
+	paidBy := sale.LastAttempt()
 	if paidBy.Exchange == nil {
 		return
 	}

@@ -29,7 +29,7 @@ func (d *Desk) Scan(code string) {
 		return
 	}
 	kit.Read(d.shell, func() ([]domain.Found, error) {
-		return d.Office.Sales.Find(selling.Search{Text: code, Holds: true, Limit: 2})
+		return d.Sales.Find(selling.Search{Text: code, Holds: true, Limit: 2})
 	}, func(found []domain.Found) {
 		switch {
 		case len(found) == 0:
@@ -63,7 +63,7 @@ func (d *Desk) lapse(sale domain.Found) string {
 
 func (d *Desk) showGiftCard(code domain.GiftCode) {
 	s := d.shell
-	kit.Read(s, func() (domain.GiftCard, error) { return d.Office.Gifts.Card(code) }, func(card domain.GiftCard) {
+	kit.Read(s, func() (domain.GiftCard, error) { return d.GiftCard(code) }, func(card domain.GiftCard) {
 		lines := []string{card.Code.InFours(" ") + " has " + s.Money(card.Balance) + " left."}
 		if card.Reserved > 0 {
 			lines = append(lines, s.Money(card.Reserved)+" of that is in a payment under way.")
@@ -120,7 +120,7 @@ func (f *finder) Refresh() {
 	d, text := f.desk, f.query.Value()
 	kit.Read(d.shell, func() ([]domain.Found, error) {
 		if text != "" {
-			return d.Office.Sales.Find(selling.Search{Text: text, Holds: true, Limit: mostFound})
+			return d.Sales.Find(selling.Search{Text: text, Holds: true, Limit: mostFound})
 		}
 		return d.likelySought()
 	}, f.table.Set)
@@ -130,7 +130,7 @@ func (f *finder) Refresh() {
 // by when they end, and then the latest sales, which mostly have no name.
 func (d *Desk) likelySought() ([]domain.Found, error) {
 	const latest = 15
-	sales, err := d.Office.Sales.Open()
+	sales, err := d.Sales.Open()
 	if err != nil {
 		return nil, err
 	}

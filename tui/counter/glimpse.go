@@ -42,7 +42,7 @@ func (g *glimpse) refresh(show domain.ShowID, sale *domain.Sale) {
 	if !g.roomy || show == "" {
 		return
 	}
-	kit.Read(g.desk.shell, func() (domain.SeatMap, error) { return g.desk.Office.Programme.SeatMap(show) }, func(state domain.SeatMap) {
+	kit.Read(g.desk.shell, func() (domain.SeatMap, error) { return g.desk.Programme.SeatMap(show) }, func(state domain.SeatMap) {
 		g.show = show
 		if sale == nil {
 			g.plan.Set(state, "")

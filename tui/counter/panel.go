@@ -139,7 +139,7 @@ func (d *Desk) saleList(heading string, sales []domain.Found, width, height int)
 func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 	t, venue := d.theme, d.shell.Venue()
 	hide := func(text string) string { return text }
-	if !d.Office.Staff.Roster().Allows(d.shell.Who, domain.MayManage) { // a clerk's count of the drawer is blind
+	if !d.Roster().Allows(d.shell.Who, domain.MayManage) { // a clerk's count of the drawer is blind
 		hide = venue.AmountHider()
 	}
 	var lines []string

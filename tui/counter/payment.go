@@ -69,7 +69,7 @@ func (p *payment) order() selling.Payment {
 }
 
 func (p *payment) reckon(order selling.Payment) (selling.Dues, error) {
-	return p.desk.Office.Payments.Due(p.desk.shell.Preview(), order)
+	return p.desk.Payments.Due(p.desk.shell.Preview(), order)
 }
 
 func (p *payment) Refresh() {
@@ -86,14 +86,14 @@ func (p *payment) Refresh() {
 	}, func(sums selling.Dues, err error) {
 		p.dues, p.problem = sums, err
 		if !d.shell.Asking() {
-			p.doubled.start(d.Office.Clock.Now())
+			p.doubled.start(d.Clock.Now())
 		}
 	})
 	p.hall.refresh(d.sale.Show, d.sale.Sale)
 }
 
 func (p *payment) Type(key tea.KeyMsg) bool {
-	if d := p.desk; p.doubled.drops(kit.KeyName(key), d.Office.Clock.Now()) {
+	if d := p.desk; p.doubled.drops(kit.KeyName(key), d.Clock.Now()) {
 		d.shell.Remark(d.theme.Warn.Style, "Nothing is paid yet. Check the amount, then press enter.")
 		return true
 	}
@@ -174,7 +174,7 @@ func (p *payment) send(order selling.Payment) {
 	p.cash.Set("")
 	d.card, d.tried = "", order.Hold
 	kit.Try(d.shell, func(request domain.Request) (selling.Receipt, error) {
-		return d.Office.Payments.Start(confirming(request), order)
+		return d.Payments.Start(confirming(request), order)
 	},
 		func(receipt selling.Receipt, err error) {
 			if err != nil {
@@ -215,7 +215,7 @@ func (p *payment) settle(approved bool) {
 	d, sale := p.desk, p.desk.sale
 	attempt, _ := sale.OpenAttempt()
 	kit.Do(d.shell, func(request domain.Request) (selling.Receipt, error) {
-		return d.Office.Payments.Settle(request, selling.Verdict{Hold: sale.ID, Attempt: attempt.Number, Approved: approved})
+		return d.Payments.Settle(request, selling.Verdict{Hold: sale.ID, Attempt: attempt.Number, Approved: approved})
 	}, func(receipt selling.Receipt) { p.answered(receipt, sale.Showing) })
 }
 

@@ -122,7 +122,7 @@ func (p *payment) drawLastTry(width int) []string {
 	}
 	why := d.whyUnpaid(d.sale.Sale)
 	if d.live() {
-		why = cardFailure(d.sale.Sale) // drawTerms tells of the cash
+		why = d.sale.LastAttempt().WhyFailed() // drawTerms tells of the cash
 	}
 	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(why, width))
 }

@@ -81,7 +81,7 @@ func (p *programme) read() (listing dayListing, err error) {
 			return listing, err
 		}
 	}
-	listing.shows, err = d.Office.Programme.Day(listing.day)
+	listing.shows, err = d.Programme.Day(listing.day)
 	return listing, err
 }
 
@@ -89,7 +89,7 @@ func (p *programme) read() (listing dayListing, err error) {
 func (d *Desk) firstDayOnSale() (domain.Day, error) {
 	venue, now := d.shell.Venue(), d.shell.Now()
 	for _, days := range []time.Duration{1, 14, 366} {
-		shows, err := d.Office.Programme.Between(now.Add(-venue.Rules.LateSales), now.Add(days*24*time.Hour))
+		shows, err := d.Programme.Between(now.Add(-venue.Rules.LateSales), now.Add(days*24*time.Hour))
 		if err != nil {
 			return 0, err
 		}
@@ -173,7 +173,7 @@ func (p *programme) Keys() []kit.Binding {
 			}},
 		{Keys: "enter", Label: "map", Help: "open the seat map", Do: on(func(show domain.Show) { d.shell.Push(newSeats(d, show.ID)) }), When: p.table.Any},
 		{Keys: "left right h l", Name: "←→", Label: "day", Help: "go to the day before or after (also h l)", On: p.turn},
-		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: func() bool { return p.table.Any() && d.Links.Waitlist != nil },
+		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: p.table.Any,
 			Quiet: !p.table.Is(func(show domain.Listing) bool { return show.Free == 0 || show.Waiting > 0 })()},
 	}, p.moveKeys(), saleKeys, quiet(d.moreSaleKeys()), quiet([]kit.Binding{
 		{Keys: "g", Help: "type the seats, such as f7-9", Do: on(d.askForSeats), When: selling},

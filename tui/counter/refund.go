@@ -13,7 +13,7 @@ import (
 )
 
 func (d *Desk) voidLast() {
-	kit.Read(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found) {
+	kit.Read(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, func(last domain.Found) {
 		d.cancel(selling.Cancellation{Booking: last.ID, Grounds: selling.Void})
 	})
 }
@@ -21,7 +21,7 @@ func (d *Desk) voidLast() {
 // cancel shows the refund and its reason, and makes it only if it is still that much.
 func (d *Desk) cancel(order selling.Cancellation) {
 	kit.Propose(d.shell, func(request domain.Request) (selling.Refunded, error) {
-		return d.Office.Refunds.Cancel(confirming(request), order)
+		return d.Refunds.Cancel(confirming(request), order)
 	},
 		func(preview selling.Refunded) kit.Question {
 			order.Expect = &preview.Amount
@@ -85,20 +85,20 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 	s := d.shell
 	var cash []domain.Refund
 	for _, part := range parts {
-		switch amount := s.Money(part.Amount); {
+		switch amount, next := s.Money(part.Amount), s.Venue().NextAction(part); {
 		case part.To == domain.ByCash && part.State == domain.Repaid:
 			cash = append(cash, part)
 		case part.To == domain.ByGift:
 			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + part.Gift.InFours(" ") + "."}})
-		case part.State == domain.Claimed:
+		case next == domain.ConfirmOnMachine:
 			d.askMachine(part)
-		case part.State == domain.Refused:
+		case next == domain.PayCashInstead:
 			s.Alert("Not refunded", fmt.Sprintf("The bank refused to refund %s. On the booking, o lets a manager pay it in cash.", amount))
-		case part.State == domain.Owed && part.To == domain.ByCash:
+		case next == domain.PayFromDrawer:
 			s.Inform(kit.Question{Title: "Cash is owed back", Figure: amount, Lines: []string{amount + " in cash is owed back. Press ! to pay it out."}})
-		case part.State == domain.Owed && !s.Venue().Practice():
+		case next == domain.ClaimForMachine:
 			s.Inform(kit.Question{Title: "A card refund is owed", Figure: amount, Lines: []string{amount + " is owed back on the card machine. Press ! to claim it."}})
-		case part.State == domain.Owed:
+		case next == domain.AwaitBank:
 			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
 		}
 	}
@@ -113,7 +113,7 @@ func (d *Desk) askMachine(refund domain.Refund) {
 	answer := func(made bool, outcome string) func() {
 		return func() {
 			kit.Do(s, func(request domain.Request) (*domain.Sale, error) {
-				return d.Office.Refunds.Confirm(request, refund.ID, made)
+				return d.Refunds.Confirm(request, refund.ID, made)
 			},
 				func(*domain.Sale) { s.Say(outcome, amount) })
 		}
@@ -133,12 +133,7 @@ func hasOpenRefund(sale *domain.Sale) bool {
 
 // cashOwed is cash that the customer is due back now, if there is any.
 func cashOwed(sale *domain.Sale, now time.Time) (domain.Refund, bool) {
-	for _, refund := range sale.RefundsAt(now) {
-		if refund.Open() && refund.To == domain.ByCash {
-			return refund, true
-		}
-	}
-	return domain.Refund{}, false
+	return domain.First(sale.RefundsAt(now), func(r domain.Refund) bool { return r.Open() && r.To == domain.ByCash })
 }
 
 // repay takes the first of a sale's open refunds one step on.
@@ -152,9 +147,9 @@ func (d *Desk) repay(sale *domain.Sale) {
 
 // offerToPay has the till claim a refund before the clerk is told to pay it, so that two tills cannot both do so.
 func (d *Desk) offerToPay(refund domain.Refund) {
-	pay, how := d.Office.Refunds.PayOut, "by "+strings.ToLower(refund.To.Name())
+	pay, how := d.Refunds.PayOut, "by "+strings.ToLower(refund.To.Name())
 	if refund.State == domain.Refused {
-		pay, how = d.Office.Refunds.PayInCash, "in cash, since the bank refused it"
+		pay, how = d.Refunds.PayInCash, "in cash, since the bank refused it"
 	}
 	amount := d.shell.Money(refund.Amount)
 	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",

@@ -35,7 +35,7 @@ func (s *seats) mine() []seating.Name {
 
 func (s *seats) Refresh() {
 	d := s.desk
-	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Office.Programme.SeatMap(s.show) }, func(state domain.SeatMap) {
+	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Programme.SeatMap(s.show) }, func(state domain.SeatMap) {
 		var code domain.Code
 		if d.inHand() {
 			code = d.sale.ID
@@ -70,10 +70,8 @@ func (s *seats) Keys() []kit.Binding {
 		{Keys: "G", Label: "group", Help: "hold seats for a group over the limit", Do: func() { d.askForGroup(s.state.Show) }, When: s.loaded},
 		{Keys: "s", Label: "other show", Help: "take the sale to the programme, to move it to another show", Do: func() { d.shell.Home() }, When: d.editable},
 	}, d.moreSaleKeys(), []kit.Binding{
-		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: func() { d.Links.Waitlist(s.state.Show) },
-			When: func() bool { return s.loaded() && d.Links.Waitlist != nil }},
-		{Keys: "H", Label: "history", Help: "show the history of the seat under the cursor", Do: s.history,
-			When: func() bool { return numbered() && d.Links.SeatHistory != nil }},
+		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: func() { d.Links.Waitlist(s.state.Show) }, When: s.loaded},
+		{Keys: "H", Label: "history", Help: "show the history of the seat under the cursor", Do: s.history, When: numbered},
 		{Keys: "esc n", Label: "back", Help: "park the sale and go back to the programme", Do: s.leave},
 	})
 }

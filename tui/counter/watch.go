@@ -45,7 +45,7 @@ func (d *Desk) Refresh() {
 // recallLast shows a sale made just before the counter opened, with its change:
 // a crash or a take-over may have come between the sale and its receipt.
 func (d *Desk) recallLast() {
-	kit.Fetch(d.shell, func() (domain.Found, error) { return d.Office.Sales.Last(d.shell.Till) }, func(last domain.Found, err error) {
+	kit.Fetch(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, func(last domain.Found, err error) {
 		if err == nil && last.Booking.Status() == domain.LineSold && d.shell.Now().Sub(last.Booking.At) <= selling.VoidWindow {
 			d.sold = last
 		}
@@ -53,8 +53,8 @@ func (d *Desk) recallLast() {
 }
 
 func (d *Desk) look() (n news, err error) {
-	n.entries, n.cursor = d.Office.Feed.Since(d.cursor)
-	if n.parked, err = d.Office.Sales.Parked(d.shell.Till); err != nil {
+	n.entries, n.cursor = d.FeedSince(d.cursor)
+	if n.parked, err = d.Sales.Parked(d.shell.Till); err != nil {
 		return n, err
 	}
 	for _, sale := range d.parked {
@@ -87,7 +87,7 @@ func (d *Desk) notice(before, after domain.Found) {
 		d.noticeSold(after, (wasPinned || d.tried == after.ID) && after.Booking.Till.Is(d.shell.Till))
 	case wasPinned && !after.Pinned():
 		d.noticeUnpaid(after)
-	case inHand || after.End != domain.Expired && !after.RunOut(d.Office.Clock.Now()):
+	case inHand || after.End != domain.Expired && !after.RunOut(d.Clock.Now()):
 	case slices.ContainsFunc(d.parked, sameAs(after)): // it ran out just after the list was read
 	case hasOpenRefund(after.Sale):
 		d.noticeUnpaid(after)
@@ -139,7 +139,10 @@ func (d *Desk) noticeUnpaid(sale domain.Found) {
 
 // whyUnpaid explains a sale whose last attempt ended with no booking.
 func (d *Desk) whyUnpaid(sale *domain.Sale) string {
-	why, now := cardFailure(sale), d.shell.Now()
+	why, now := sale.LastAttempt().WhyFailed(), d.shell.Now()
+	if sale.End == domain.Withdrawn {
+		why = "A manager has withdrawn the hold; anything charged will be refunded."
+	}
 	if sale.End == domain.Expired || sale.RunOut(now) {
 		why += " The hold has expired."
 	}
@@ -149,16 +152,6 @@ func (d *Desk) whyUnpaid(sale *domain.Sale) string {
 		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Amount))
 	}
 	return why
-}
-
-func cardFailure(sale *domain.Sale) string {
-	switch last := sale.Attempts[len(sale.Attempts)-1]; {
-	case sale.End == domain.Withdrawn:
-		return "A manager has withdrawn the hold; anything charged will be refunded."
-	case last.State == domain.Voided:
-		return "The charge did not go through, and no money was taken."
-	}
-	return "The card was declined."
 }
 
 // hear keeps the feed, and tells the clerk of waitlist offers for as long as they stand.

@@ -70,25 +70,25 @@ type standing struct {
 func (d *Desk) standing(sale *domain.Sale) standing {
 	t, now := d.theme, d.shell.Now()
 	left := sale.Deadline.Sub(now)
+	state := standing{word: string(sale.HoldStatus(now)), clock: kit.Countdown(left), hue: t.Warn}
 	switch pin, pinned := sale.Pin(); {
-	case pinned && left <= 0:
-		return standing{"paying", elapsed(now.Sub(pin.Started)), t.Paying, fmt.Sprintf("pinned: deadline passed %s ago", elapsed(-left))}
 	case pinned:
-		return standing{word: "paying", clock: elapsed(now.Sub(pin.Started)), hue: t.Paying}
-	case sale.RunOut(now):
-		return standing{word: string(domain.Expired), hue: t.Bad}
-	case sale.End != domain.NotEnded:
-		return standing{word: string(sale.End), hue: t.Bad}
+		state.clock, state.hue = elapsed(now.Sub(pin.Started)), t.Paying
+		if left <= 0 {
+			state.note = fmt.Sprintf("pinned: deadline passed %s ago", elapsed(-left))
+		}
+	case !sale.Live(now):
+		state.clock, state.hue = "", t.Bad
 	case sale.Kind == domain.Reservation && left >= time.Hour:
-		return standing{word: "reserved", clock: strings.ReplaceAll(kit.Roughly(left), " ", ""), hue: t.Info}
+		state.clock, state.hue = strings.ReplaceAll(kit.Roughly(left), " ", ""), t.Info
 	case sale.Kind == domain.Reservation:
-		return standing{word: "reserved", clock: kit.Countdown(left), hue: t.Info}
+		state.hue = t.Info
 	case sale.Kind == domain.Offer:
-		return standing{word: "offered", clock: kit.Countdown(left), hue: t.Info}
+		state.word, state.hue = "offered", t.Info
 	case left < time.Minute:
-		return standing{word: "held", clock: kit.Countdown(left), hue: t.Bad}
+		state.hue = t.Bad
 	}
-	return standing{word: "held", clock: kit.Countdown(left), hue: t.Warn}
+	return state
 }
 
 func (s standing) String() string {

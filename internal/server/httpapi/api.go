@@ -16,7 +16,6 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/domain/office"
 	"boxoffice/internal/wire"
 )
 
@@ -29,7 +28,7 @@ var contract []byte
 // api is the http.Handler for one office.
 type api struct {
 	*http.ServeMux
-	office  *office.Office
+	services
 	log     *slog.Logger
 	quotas  *quotas
 	guesses *guesses
@@ -50,8 +49,8 @@ type call struct {
 // endpoint answers a call with a value for wire.Write.
 type endpoint func(*call) (any, error)
 
-func newAPI(office *office.Office, limits Limits, log *slog.Logger) *api {
-	a := &api{ServeMux: http.NewServeMux(), office: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), hub: newHub(office)}
+func newAPI(office services, hub *hub, limits Limits, log *slog.Logger) *api {
+	a := &api{ServeMux: http.NewServeMux(), services: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), hub: hub}
 	ok := func(e endpoint) http.HandlerFunc { return a.answer(http.StatusOK, a.turns.taking(e)) }
 	lookUp := func(e endpoint) http.HandlerFunc { return ok(a.guesses.lookingUp(e)) }
 	for path, byMethod := range map[string]methods{
@@ -162,10 +161,10 @@ func (a *api) authenticate(r *http.Request) (domain.Actor, domain.Token, error) 
 		return domain.Actor{}, domain.Token{}, domain.Refuse(domain.ErrSignInRequired,
 			`Send the header "Authorization: Bearer TOKEN". A manager makes a token with "boxoffice token add".`)
 	}
-	return a.office.Tokens.Authenticate(strings.TrimSpace(secret))
+	return a.Authenticate(strings.TrimSpace(secret))
 }
 
-func (a *api) view() wire.View { return wire.Of(a.office) }
+func (a *api) view() wire.View { return wire.View{Venue: a.Venue(), Now: a.Now()} }
 
 func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Content-Type", "application/json")

@@ -10,7 +10,7 @@ import (
 )
 
 func (a *api) getBooking(c *call) (any, error) {
-	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchBooking)
+	found, err := a.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchBooking)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (a *api) cancel(c *call) (any, error) {
 		order.Grounds = selling.Override
 	}
 	c.domain.Preview = body.DryRun
-	refunded, err := a.office.Refunds.Cancel(c.domain, order)
+	refunded, err := a.Refunds.Cancel(c.domain, order)
 	if err != nil {
 		return nil, err
 	}
@@ -67,11 +67,11 @@ func (a *api) checkIn(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.checked(a.office.Door.Admit(c.domain, c.ticket(), body.Shows...))
+	return a.checked(a.Door.Admit(c.domain, c.ticket(), body.Shows...))
 }
 
 func (a *api) undoCheckIn(c *call) (any, error) {
-	return a.checked(a.office.Door.Undo(c.domain, c.ticket()))
+	return a.checked(a.Door.Undo(c.domain, c.ticket()))
 }
 
 type noShowBody struct {
@@ -83,7 +83,7 @@ func (a *api) noShow(c *call) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	return a.checked(a.office.Door.MarkNoShow(c.domain, c.ticket(), body.Reason))
+	return a.checked(a.Door.MarkNoShow(c.domain, c.ticket(), body.Reason))
 }
 
 func (a *api) checked(checked admission.Checked, err error) (any, error) {

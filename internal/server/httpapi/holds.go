@@ -33,7 +33,7 @@ func (a *api) hold(c *call) (any, error) {
 	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != "" {
 		return nil, err
 	}
-	held, err := a.office.Sales.Hold(c.domain, body.Show, selling.Basket{
+	held, err := a.Sales.Hold(c.domain, body.Show, selling.Basket{
 		Seats: wire.List(body.Seats, selling.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
 	})
@@ -48,7 +48,7 @@ func (a *api) getHold(c *call) (any, error) {
 	if c.token.Scope == domain.MayAdmit {
 		return nil, domain.Refuse(domain.ErrForbidden, "A door token sees only tickets. Look for them under bookings.")
 	}
-	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
+	found, err := a.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
 	if err != nil {
 		return nil, err
 	}
@@ -56,7 +56,7 @@ func (a *api) getHold(c *call) (any, error) {
 }
 
 func (a *api) release(c *call) (any, error) {
-	sale, err := a.office.Sales.Release(c.domain, c.code())
+	sale, err := a.Sales.Release(c.domain, c.code())
 	if err != nil {
 		return nil, err
 	}
@@ -101,7 +101,7 @@ func (a *api) confirm(c *call) (any, error) {
 		return nil, err
 	case body.Quote == "":
 		return nil, errNoQuote
-	case body.Card != "" && !a.office.Venue().Practice():
+	case body.Card != "" && !a.Venue().Practice():
 		return nil, domain.Refuse(domain.ErrInvalidInput, `This venue does not charge cards itself. Pin the hold, charge the card, then confirm with "attempt" and "reference".`)
 	case !reports:
 		return a.pay(c, pinBody{Quote: body.Quote, Gifts: body.Gifts}, body.Card)
@@ -112,7 +112,7 @@ func (a *api) confirm(c *call) (any, error) {
 	case !body.Declined && domain.CleanText(body.Reference) == "":
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Send the charge's "reference", or "declined": true.`)
 	}
-	receipt, err := a.office.Payments.Settle(c.domain, selling.Verdict{
+	receipt, err := a.Payments.Settle(c.domain, selling.Verdict{
 		Hold: c.code(), Seal: body.Quote, Attempt: cmp.Or(body.Attempt, 1), Approved: !body.Declined, Reference: body.Reference,
 	})
 	return a.receipt(c, receipt, err)
@@ -121,7 +121,7 @@ func (a *api) confirm(c *call) (any, error) {
 // pinnedAgain reports whether a report could be about more than one attempt.
 // Any trouble with the hold is left for the report itself to meet.
 func (a *api) pinnedAgain(c *call) bool {
-	found, err := a.office.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
+	found, err := a.Sales.Get(c.domain.Who, c.code(), domain.ErrNoSuchHold)
 	return err == nil && len(found.Attempts) > 1
 }
 
@@ -129,7 +129,7 @@ func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {
 	if err := a.guesses.check(c.token, giftCodes); err != nil && len(body.Gifts) > 0 {
 		return nil, err
 	}
-	receipt, err := a.office.Payments.Pay(c.domain, selling.Payment{
+	receipt, err := a.Payments.Pay(c.domain, selling.Payment{
 		Hold: c.code(), Seal: body.Quote, Gifts: wire.List(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
 	})
 	return a.receipt(c, receipt, err)
@@ -140,8 +140,8 @@ func (a *api) receipt(c *call, receipt selling.Receipt, err error) (any, error) 
 	if err != nil {
 		return nil, err
 	}
-	receipt.Sale = a.office.Sales.ShownTo(c.domain.Who, receipt.Sale)
-	if receipt.Booking == nil && receipt.Attempt.State == domain.Approved {
+	receipt.Sale = a.Sales.ShownTo(c.domain.Who, receipt.Sale)
+	if receipt.ApprovedTooLate() {
 		// The report was taken, but a 200 would be read as tickets.
 		return nil, domain.Refuse(domain.ErrHoldExpired,
 			`The hold was withdrawn before the charge was reported, so there are no tickets. The refund is under "needs attention" at the counter.`)
@@ -151,7 +151,7 @@ func (a *api) receipt(c *call, receipt selling.Receipt, err error) (any, error) 
 	}
 	var show domain.Show
 	if receipt.Show != "" {
-		show, err = a.office.Programme.Show(receipt.Show)
+		show, err = a.Programme.Show(receipt.Show)
 	}
 	return a.view().Paid(receipt, show), err
 }

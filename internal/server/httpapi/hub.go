@@ -27,7 +27,8 @@ const (
 // hub turns the office's feed into events. However many clients follow a show,
 // a change costs one look at its seats and one encoding.
 type hub struct {
-	office *office.Office
+	feed    *office.Feed
+	seatMap func(domain.ShowID) (domain.SeatMap, error)
 
 	mu    sync.Mutex
 	shows map[domain.Stem]*followed
@@ -54,15 +55,15 @@ type followed struct {
 	next    *coming
 }
 
-func newHub(office *office.Office) *hub {
-	return &hub{office: office, shows: map[domain.Stem]*followed{}}
+func newHub(feed *office.Feed, seatMap func(domain.ShowID) (domain.SeatMap, error)) *hub {
+	return &hub{feed: feed, seatMap: seatMap, shows: map[domain.Stem]*followed{}}
 }
 
 // join gives the event that a new client starts from.
 func (h *hub) join(id domain.ShowID) (first event, leave func(), err error) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	seatMap, err := h.office.Programme.SeatMap(id)
+	seatMap, err := h.seatMap(id)
 	if err != nil {
 		return first, nil, err
 	}
@@ -86,7 +87,7 @@ func (h *hub) join(id domain.ShowID) (first event, leave func(), err error) {
 
 // run follows the feed until ctx ends.
 func (h *hub) run(ctx context.Context) {
-	changed, stop := h.office.Feed.Watch()
+	changed, stop := h.feed.Watch()
 	defer stop()
 	tick := time.NewTicker(lookAgain)
 	defer tick.Stop()
@@ -99,7 +100,7 @@ func (h *hub) run(ctx context.Context) {
 			h.refresh(func(domain.Stem) bool { return true })
 		case <-changed:
 			var entries []domain.Entry
-			entries, cursor = h.office.Feed.Since(cursor)
+			entries, cursor = h.feed.Since(cursor)
 			touched := map[domain.Stem]bool{}
 			for _, entry := range entries {
 				touched[entry.Stem] = true
@@ -118,7 +119,7 @@ func (h *hub) refresh(wanted func(domain.Stem) bool) {
 			continue
 		}
 		// Any other failure may have passed by the next look.
-		switch seatMap, err := h.office.Programme.SeatMap(show.id); {
+		switch seatMap, err := h.seatMap(show.id); {
 		case err == nil:
 			show.update(seatMap)
 		case errors.Is(err, domain.ErrNoSuchShow):

@@ -22,7 +22,7 @@ func TestPlainHTTPIsOnlyForLoopback(t *testing.T) {
 
 func TestClientsOfAShowShareEachEvent(t *testing.T) {
 	o := officetest.New(t)
-	h := newHub(o.Office)
+	h := newHub(o.Feed, o.Programme.SeatMap)
 	join := func() (event, func()) {
 		first, leave, err := h.join(officetest.Eve)
 		if err != nil {

@@ -73,7 +73,7 @@ func Serve(ctx context.Context, listener Listener, office *office.Office, limits
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	handler := newAPI(office, limits, log)
+	handler := newAPI(servicesOf(office), newHub(office.Feed, office.Programme.SeatMap), limits, log)
 	_, maxStrangers := connectionLimits()
 	unknown := &strangers{lobby: lobby.New(maxStrangers)}
 	server := &http.Server{

@@ -25,17 +25,17 @@ func (a *api) shows(c *call) (any, error) {
 			return nil, err
 		}
 	}
-	shows, err := a.office.Programme.Between(view.Venue.DayStart(first), end)
+	shows, err := a.Programme.Between(view.Venue.DayStart(first), end)
 	if err != nil {
 		return nil, err
 	}
-	listings, err := a.office.Programme.List(slices.DeleteFunc(shows, func(show domain.Show) bool { return show.Cancelled }))
+	listings, err := a.Programme.List(slices.DeleteFunc(shows, func(show domain.Show) bool { return show.Cancelled }))
 	return wire.List(listings, view.Listing), err
 }
 
 // pageEnd is when the next page starts, which it links to, or zero on the last.
 func (a *api) pageEnd(c *call, venue *domain.Venue, first domain.Day) (end time.Time, err error) {
-	err = a.office.Read(func(records domain.Records) error {
+	err = a.Read(func(records domain.Records) error {
 		listed, last := 0, first
 		for show := range records.Shows(venue.DayStart(first), time.Time{}) {
 			day := venue.DayOf(show.Start)
@@ -52,7 +52,7 @@ func (a *api) pageEnd(c *call, venue *domain.Venue, first domain.Day) (end time.
 }
 
 func (a *api) show(c *call) (any, error) {
-	seatMap, err := a.office.Programme.SeatMap(c.show())
+	seatMap, err := a.Programme.SeatMap(c.show())
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +60,7 @@ func (a *api) show(c *call) (any, error) {
 }
 
 func (a *api) seats(c *call) (any, error) {
-	seatMap, err := a.office.Programme.SeatMap(c.show())
+	seatMap, err := a.Programme.SeatMap(c.show())
 	return listSeats(seatMap), err
 }
 
