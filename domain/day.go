@@ -8,8 +8,14 @@ type Day int32
 
 const secondsPerDay = 24 * 60 * 60
 
-// InCalendar reports whether t is in a year that a show, or the venue's clock, may be in.
-func InCalendar(t time.Time) bool { return t.Year() >= 1971 && t.Year() <= 2200 }
+// The years that a show, or the venue's clock, may be in.
+const (
+	FirstYear = 1971
+	LastYear  = 2200
+)
+
+// InCalendar reports whether t is in one of those years.
+func InCalendar(t time.Time) bool { return t.Year() >= FirstYear && t.Year() <= LastYear }
 
 // DateOf is the Day with t's calendar date in t's own zone.
 func DateOf(t time.Time) Day {

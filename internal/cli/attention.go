@@ -27,7 +27,7 @@ func attentionCommand() command {
 					p.line("Nothing needs attention.")
 				}
 				for _, concern := range concerns {
-					p.line("%s%s", when(concern.ID != "", concern.ID+": "), concern.Summary)
+					p.line("%s%s", textIf(concern.ID != "", concern.ID+": "), concern.Summary)
 					for _, remedy := range concern.Commands {
 						p.drawn(indent(remedy))
 					}

@@ -29,7 +29,7 @@ func counterCommand() command {
 				return cmp.Or[error](c.replyVersion(), exit(exitDone))
 			case c.Terminal == nil:
 				return domain.Refuse(domain.ErrInvalidInput, "The counter needs a terminal, and this is not one.%s \"boxoffice --help\" lists the commands, which need none.",
-					when(c.Remote != nil, ` Connect with "ssh -t".`))
+					textIf(c.Remote != nil, ` Connect with "ssh -t".`))
 			}
 			return nil
 		},

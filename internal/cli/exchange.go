@@ -85,5 +85,5 @@ func keptSeats(old domain.Found, replacement domain.Code) (flags string) {
 			flags += " --seat " + string(line.Seat)
 		}
 	}
-	return when(old.Booking.Status() == domain.LineSold, flags)
+	return textIf(old.Booking.Status() == domain.LineSold, flags)
 }

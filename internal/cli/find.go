@@ -38,7 +38,7 @@ func findCommand() command {
 				none := `No booking matches. "boxoffice holds" lists unpaid reservations.`
 				list(p, bookings, none, []string{"Booking", "Start", "Title", "Seats", ">Total", "Status", "Name", "Phone"}, func(b wire.Booking) []string {
 					return []string{
-						string(b.ID), when(b.Show != "", p.venue.When(b.Start)), b.Title, seating.Summary(b.Seats),
+						string(b.ID), textIf(b.Show != "", p.venue.When(b.Start)), b.Title, seating.Summary(b.Seats),
 						p.money(b.Total), string(b.Status), b.Name, b.Phone,
 					}
 				})

@@ -31,8 +31,8 @@ func historyCommand() command {
 			entries := wire.List(journal, c.view().Entry)
 			return c.reply(entries, func(p page) {
 				list(p, entries, "Nothing has happened.", []string{"When", "Till", "Who", "Sale", "What"}, func(e wire.Entry) []string {
-					who := e.Who + when(e.Approver != "", ", approved by "+e.Approver)
-					return []string{e.At.Format("2006-01-02 15:04:05"), string(e.Till), who, when(len(args) == 0, string(e.Sale)), e.Text}
+					who := e.Who + textIf(e.Approver != "", ", approved by "+e.Approver)
+					return []string{e.At.Format("2006-01-02 15:04:05"), string(e.Till), who, textIf(len(args) == 0, string(e.Sale)), e.Text}
 				})
 			})
 		},

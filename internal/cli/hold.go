@@ -148,7 +148,7 @@ func (c *call) replyHold(held selling.Holding, show domain.Show, err error) erro
 	}
 	hold := c.view().Holding(held)
 	return c.reply(hold, func(p page) {
-		p.line("Hold %s%s, %s%s", hold.ID, p.forShow(show), hold.Status, when(held.Live(c.view().Now), " until "+p.deadline(hold, c.view())))
+		p.line("Hold %s%s, %s%s", hold.ID, p.forShow(show), hold.Status, textIf(held.Live(c.view().Now), " until "+p.deadline(hold, c.view())))
 		rows := wire.List(hold.Lines, func(l wire.Line) []string { return []string{l.Name, string(l.Type), p.money(l.Paid)} })
 		p.table([]string{"", "", right}, append(rows, p.totals(hold.Bill)...))
 		if hold.Split {
@@ -176,7 +176,7 @@ func (p page) deadline(hold wire.Hold, view wire.View) string {
 
 // totals are the last rows of a bill: a label, a note and an amount.
 func (p page) totals(bill wire.Bill) [][]string {
-	rows := [][]string{{"Total", when(bill.Coupon != "", "after "+string(bill.Coupon)), p.money(bill.Total)}}
+	rows := [][]string{{"Total", textIf(bill.Coupon != "", "after "+string(bill.Coupon)), p.money(bill.Total)}}
 	if bill.Tax > 0 {
 		rows = append(rows, []string{"Net", "", p.money(bill.Net)}, []string{"Tax", "", p.money(bill.Tax)})
 	}

@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/internal/wire"
 )
 
@@ -23,7 +24,7 @@ func importCommand() command {
 			f.StringVar(&encoding, "encoding", "", "the `name` of the file's encoding, if it is not UTF-8, such as windows-1252")
 		},
 		before: func(*call, []string) (err error) {
-			if options.Dates, err = showlist.ParseDateOrder(dates); err != nil {
+			if options.Dates, err = when.ParseDateOrder(dates); err != nil {
 				return usageError(err.Error())
 			}
 			if options.Encoding, err = input.ParseEncoding(encoding); err != nil {

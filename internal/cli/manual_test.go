@@ -84,8 +84,8 @@ func (m manual) describe(group string, commands []command) (described []manualCo
 		}
 		(&call{}).build(cmd).Flags().VisitAll(func(flag *pflag.Flag) {
 			value, text := pflag.UnquoteUsage(flag)
-			text = domain.Capital(text) + when(slices.Contains(cmd.needs, flag.Name), " (needed)") +
-				when(!slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue), " (default "+flag.DefValue+")")
+			text = domain.Capital(text) + textIf(slices.Contains(cmd.needs, flag.Name), " (needed)") +
+				textIf(!slices.Contains([]string{"", "0", "false", "[]"}, flag.DefValue), " (default "+flag.DefValue+")")
 			entry.Flags = append(entry.Flags, manualRow{strings.TrimSpace("--" + flag.Name + " " + strings.ToUpper(value)), text})
 		})
 		described = append(described, entry)
@@ -97,7 +97,7 @@ func (m manual) describe(group string, commands []command) (described []manualCo
 func (m manual) shape(t reflect.Type) string {
 	if t.Kind() == reflect.Slice {
 		name := m.shape(t.Elem())
-		return when(name != "", "a list of "+name)
+		return textIf(name != "", "a list of "+name)
 	}
 	if t.Kind() != reflect.Struct || t.PkgPath() == "time" {
 		return ""
@@ -116,7 +116,7 @@ func (m manual) fields(t reflect.Type, optional bool) (names []string) {
 			names = append(names, m.fields(field.Type, optional)...)
 		case name != "":
 			inside := m.shape(field.Type)
-			names = append(names, "`"+name+"`"+when(optional || options != "", "?")+when(inside != "", " ("+inside+")"))
+			names = append(names, "`"+name+"`"+textIf(optional || options != "", "?")+textIf(inside != "", " ("+inside+")"))
 		}
 	}
 	return names

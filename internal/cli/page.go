@@ -122,8 +122,8 @@ func cleanLines(text string) string {
 // spoken turns a code such as no_show into words.
 func spoken[S ~string](code S) string { return strings.ReplaceAll(string(code), "_", " ") }
 
-// when is the text if the condition holds, and otherwise nothing.
-func when(condition bool, text string) string {
+// textIf is the text if the condition holds, and otherwise nothing.
+func textIf(condition bool, text string) string {
 	if condition {
 		return text
 	}

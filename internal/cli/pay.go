@@ -133,7 +133,7 @@ func (p page) booking(b wire.Booking, show domain.Show) {
 	rows := slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since)
 	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
 	var codes [][]string
-	status := func(s domain.LineStatus) string { return when(s != domain.LineSold, spoken(s)) }
+	status := func(s domain.LineStatus) string { return textIf(s != domain.LineSold, spoken(s)) }
 	for _, t := range b.Tickets {
 		codes = append(codes, []string{"Ticket " + string(t.Seat), "#" + string(t.Code), status(t.Status)})
 	}

@@ -51,6 +51,6 @@ func (p page) report(table report.Table) {
 	if table.Total != nil && len(rows) > 0 {
 		rows = append(rows, table.Total)
 	}
-	headings := wire.List(table.Columns, func(column report.Column) string { return when(column.Kind.Numeric(), right) + column.Name })
+	headings := wire.List(table.Columns, func(column report.Column) string { return textIf(column.Kind.Numeric(), right) + column.Name })
 	list(p, rows, "There is nothing in this period.", headings, func(row []report.Cell) []string { return wire.List(row, table.Format) })
 }

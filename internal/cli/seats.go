@@ -56,7 +56,7 @@ func (p page) zone(seats []seating.Seat, views []domain.SeatView) {
 		columns = max(columns, seat.Column+1)
 	}
 	cell++
-	title := " " + when(seats[0].Zone == "", "screen") + seats[0].Zone + " "
+	title := " " + textIf(seats[0].Zone == "", "screen") + seats[0].Zone + " "
 	rule := strings.Repeat("─", max(2, (columns*cell-1-ansi.StringWidth(title))/2))
 	p.drawn("")
 	p.drawn(strings.Repeat(" ", rowWidth+2) + rule + title + rule)
@@ -84,7 +84,7 @@ func (p page) classes(seats []seating.Seat) {
 	var kinds []string
 	names := map[string][]seating.Name{}
 	for _, seat := range seats {
-		kind := string(seat.Class) + when(seat.Kind == seating.SofaLeft || seat.Kind == seating.SofaRight, " sofas, in pairs")
+		kind := string(seat.Class) + textIf(seat.Kind == seating.SofaLeft || seat.Kind == seating.SofaRight, " sofas, in pairs")
 		if kind == string(seating.Regular) || seat.Blocked {
 			continue
 		}

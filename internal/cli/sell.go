@@ -67,7 +67,7 @@ func giftCommand() command {
 			}
 			format := c.venue().Currency.Format
 			return c.say(wire.Gift(card), "Gift card %s has %s on it.%s", card.Code, format(card.Balance),
-				when(card.Reserved > 0, " A payment in progress has "+format(card.Reserved)+" of that."))
+				textIf(card.Reserved > 0, " A payment in progress has "+format(card.Reserved)+" of that."))
 		},
 	}}}
 }

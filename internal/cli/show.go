@@ -8,7 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/internal/wire"
 )
 
@@ -55,12 +55,12 @@ func (c *call) editDraft(draft domain.ShowDraft, day domain.Day) (_ domain.ShowD
 	replace(given("rating"), &draft.Rating, c.flag("rating"))
 	replace(given("distributor"), &draft.Distributor, c.flag("distributor"))
 	if given("runtime") {
-		if runtime, err = showlist.ParseRuntime(c.flag("runtime")); err != nil {
+		if runtime, err = when.ParseRuntime(c.flag("runtime")); err != nil {
 			return draft, invalid("--runtime", err)
 		}
 	}
 	if given("start") {
-		draft.Start, err = showlist.ParseStart(c.flag("start"), c.venue(), day, c.today())
+		draft.Start, err = when.ParseStart(c.flag("start"), c.venue(), day, c.today())
 	}
 	draft.End = draft.Start.Add(runtime)
 	return draft, err
@@ -91,7 +91,7 @@ func showAddCommand() command {
 			}
 			drafts := []domain.ShowDraft{film}
 			if c.given.Changed("when") {
-				times, err := showlist.ParseRun(run, c.today())
+				times, err := when.ParseRun(run, c.today())
 				if err == nil {
 					drafts, err = times.Drafts(c.venue(), film, film.End.Sub(film.Start))
 				}
@@ -147,7 +147,7 @@ func showMoveCommand() command {
 			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
 			move := programme.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
 			if err == nil && start != "" {
-				move.Start, err = showlist.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
+				move.Start, err = when.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
 			}
 			if err != nil {
 				return err
@@ -159,7 +159,7 @@ func showMoveCommand() command {
 			return c.reply(c.view().ShowMoved(moved), func(p page) {
 				p.line("It is now %s, with %s.", p.venue.Title(moved.Show), domain.Count(moved.Parties, "sale"))
 				list(p, moved.Reseated, "Nobody's seats have changed.", []string{"Sale", "Name", "Phone", "From", "To", "Note"}, func(r programme.Reseated) []string {
-					return []string{string(r.Sale), r.Customer.Name, r.Customer.Phone, seating.Summary(r.From), seating.Summary(r.To), when(r.Split, "not together")}
+					return []string{string(r.Sale), r.Customer.Name, r.Customer.Phone, seating.Summary(r.From), seating.Summary(r.To), textIf(r.Split, "not together")}
 				})
 			})
 		},

@@ -35,7 +35,7 @@ func tillCommand() command {
 var tillHeadings = []string{"Till", "SSH key", "May run", "Printer"}
 
 func tillRow(t wire.Till) []string {
-	return []string{string(t.Name), t.Key, when(t.Key != "", "the counter"+when(t.Manager, " and commands")), t.Printer}
+	return []string{string(t.Name), t.Key, textIf(t.Key != "", "the counter"+textIf(t.Manager, " and commands")), t.Printer}
 }
 
 func describeTill(setup domain.TillSetup) wire.Till {

@@ -17,7 +17,7 @@ func tokenCommand() command {
 			tokens := wire.List(c.office.Tokens.List(), wire.TokenOf)
 			return c.reply(tokens, func(p page) {
 				list(p, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", ">May hold", "Takes payment"}, func(t wire.Token) []string {
-					return []string{t.Name, string(t.Scope), when(t.MaxHeld > 0, strconv.Itoa(t.MaxHeld)), when(t.TakesPayment, "yes")}
+					return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, strconv.Itoa(t.MaxHeld)), textIf(t.TakesPayment, "yes")}
 				})
 			})
 		},

@@ -9,7 +9,7 @@ import (
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/input"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 )
 
 // invalid turns a reader's complaint about a typed value into a refusal.
@@ -32,7 +32,7 @@ func (c *call) day(flag string, otherwise domain.Day) (domain.Day, error) {
 	if !c.given.Changed(flag) {
 		return otherwise, nil
 	}
-	day, err := showlist.ParseDate(c.flag(flag), c.today())
+	day, err := when.ParseDate(c.flag(flag), c.today())
 	return day, invalid("--"+flag, err)
 }
 

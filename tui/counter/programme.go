@@ -8,7 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	written "boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/tui/kit"
 )
 
@@ -212,7 +212,7 @@ func (p *programme) clearFilter() {
 
 func (p *programme) askForDate() {
 	p.desk.shell.Prompt("Go to a date", "Date", func(text string) {
-		if day, err := written.ParseDate(text, p.desk.shell.Today()); err != nil {
+		if day, err := when.ParseDate(text, p.desk.shell.Today()); err != nil {
 			p.desk.shell.Fail(err)
 		} else {
 			p.goTo(day)

@@ -9,8 +9,8 @@ import (
 
 	"github.com/xuri/excelize/v2"
 
-	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/when"
 )
 
 func TestAStatusColumnCancelsAShow(t *testing.T) {
@@ -43,24 +43,9 @@ func TestMorningAndEveningAreNeverGuessed(t *testing.T) {
 		for at := range strings.FieldsSeq(times) {
 			file += "Moons,One,2026-05-13," + at + ",95\n"
 		}
-		if got := read(file, UnknownOrder); !strings.Contains(got, want) {
+		if got := read(file, when.UnknownOrder); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", times, got, want)
 		}
-	}
-}
-
-func TestATypedShowTimeSaysWhichHalfOfTheDay(t *testing.T) {
-	_, inRun := ParseRun("fri 2:00 7:30", wednesday)
-	_, withNoDay := ParseRun("7:30", wednesday)
-	_, alone := ParseStart("7:30", london(), wednesday, wednesday)
-	_, dated := ParseStart("2027-03-25 7:30", london(), wednesday, wednesday)
-	for _, err := range []error{inRun, withNoDay, alone, dated} {
-		if domain.CodeOf(err) != domain.ErrInvalidInput || !strings.Contains(err.Error(), "could be morning or evening") {
-			t.Errorf("got %v", err)
-		}
-	}
-	if _, err := ParseRun("fri 9:30 19:30", wednesday); err != nil {
-		t.Errorf("a line on the 24-hour clock: %v", err)
 	}
 }
 
@@ -142,28 +127,5 @@ func TestTextInANamedEncoding(t *testing.T) {
 	}
 	if _, err := input.ParseEncoding("klingon"); err == nil {
 		t.Error("an unknown encoding was accepted")
-	}
-}
-
-func TestEachDayOfARunKeepsItsOwnTimes(t *testing.T) {
-	for line, want := range map[string]string{
-		"fri 14:00, sat 17:00":           "Fri26 14:00, Sat27 17:00",
-		"2pm fri and 5pm sat":            "Fri26 14:00, Sat27 17:00",
-		"thu-fri 19:00; fri 14:00 19:00": "Thu25 19:00, Fri26 14:00, Fri26 19:00",
-		"14:00 fri 17:00":                "Fri26 14:00, Fri26 17:00",
-		"thu 14:00, fri 17:00, sat":      "Give both days and times",
-	} {
-		var drafts []domain.ShowDraft
-		run, err := ParseRun(line, wednesday)
-		if err == nil {
-			drafts, err = run.Drafts(london(), domain.ShowDraft{Title: "Moons"}, time.Hour)
-		}
-		var starts []string
-		for _, draft := range drafts {
-			starts = append(starts, draft.Start.Format("Mon2 15:04"))
-		}
-		if got := strings.Join(starts, ", "); got != want && (err == nil || !strings.HasPrefix(err.Error(), want)) {
-			t.Errorf("%s: got %s, %v; want %s", line, got, err, want)
-		}
 	}
 }

@@ -10,12 +10,15 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/when"
 )
+
+const day = 24 * time.Hour
 
 // moment is a cell that holds a date, a time or both.
 type moment struct {
-	date              date
-	clock             clock
+	date              when.Date
+	clock             when.Clock
 	hasDate, hasClock bool
 }
 
@@ -29,33 +32,34 @@ func parseMoment(text string, table *input.Table) (moment, bool) {
 	if len(text) > domain.MaxText {
 		return moment{}, false
 	}
-	text = fold(text)
+	text = when.Fold(text)
 	if days, ok := dayCount(text, table); ok {
 		since := daysToDuration(days)
 		if days < 2 {
-			return moment{clock: numericClock(since), hasClock: true}, true
+			return moment{clock: when.NumericClock(since), hasClock: true}, true
 		}
 		m := momentAt(table.Epoch.Add(since))
-		m.clock = numericClock(m.clock.sinceMidnight)
+		m.clock = when.NumericClock(m.clock.SinceMidnight)
 		// A whole number may be a date alone, or that date's midnight.
-		m.hasClock = m.clock.sinceMidnight > 0
+		m.hasClock = m.clock.SinceMidnight > 0
 		return m, true
 	}
 	if unix := unixPattern.FindStringSubmatch(text); unix != nil {
-		m := momentAt(time.Unix(int64(number(unix[1])), 0).UTC())
-		m.clock.hasOffset = true
+		seconds, _ := strconv.ParseInt(unix[1], 10, 64) // the pattern has matched ten digits
+		m := momentAt(time.Unix(seconds, 0).UTC())
+		m.clock.HasOffset = true
 		return m, true
 	}
 	if table.Workbook {
 		text = restoreMinutes(text)
 	}
-	if c, ok := parseClock(text); ok {
+	if c, ok := when.ParseClock(text); ok {
 		return moment{clock: c, hasClock: true}, true
 	}
-	d, rest, ok := cutDate(text)
+	d, rest, ok := when.CutDate(text)
 	m := moment{date: d, hasDate: true}
 	if ok && rest != "" {
-		m.clock, ok = parseClock(rest)
+		m.clock, ok = when.ParseClock(rest)
 		m.hasClock = true
 	}
 	return m, ok
@@ -92,16 +96,8 @@ func restoreMinutes(text string) string {
 
 func momentAt(t time.Time) moment {
 	return moment{
-		date:    date{year: t.Year(), month: int(t.Month()), day: t.Day()},
-		clock:   clock{sinceMidnight: t.Sub(domain.DateOf(t).Date())},
+		date:    when.DateAt(t),
+		clock:   when.Clock{SinceMidnight: t.Sub(domain.DateOf(t).Date())},
 		hasDate: true, hasClock: true,
 	}
-}
-
-// on is the instant of the clock on a calendar date, in the venue's zone unless it has its own offset.
-func (c clock) on(calendarDate domain.Day, venue *domain.Venue) (time.Time, error) {
-	if c.hasOffset {
-		return calendarDate.Date().Add(c.sinceMidnight - c.offset).In(venue.Zone), nil
-	}
-	return venue.WallClock(calendarDate, c.sinceMidnight)
 }

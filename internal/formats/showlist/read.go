@@ -1,5 +1,4 @@
-// Package showlist reads a cinema's shows from a spreadsheet, and the dates
-// and times that people type.
+// Package showlist reads a cinema's shows from a spreadsheet.
 package showlist
 
 import (
@@ -12,11 +11,12 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/when"
 )
 
 // Options say what a file cannot show for itself.
 type Options struct {
-	Dates    DateOrder
+	Dates    when.DateOrder
 	Encoding input.Encoding
 }
 
@@ -87,7 +87,7 @@ type reader struct {
 	drafts     []domain.ShowDraft
 	timings    []timing // one for each draft
 	dates      evidence
-	clocks     clockHabit
+	clocks     when.ClockHabit
 	hidden     input.HiddenRows
 	problems   input.Problems
 }
@@ -96,7 +96,7 @@ func newReader(venue *domain.Venue, table *input.Table, h header) *reader {
 	r := &reader{venue: venue, table: table, header: h, screens: map[string]domain.ScreenName{}}
 	var names []string
 	for _, screen := range venue.Screens {
-		r.screens[fold(string(screen.Name))] = screen.Name
+		r.screens[when.Fold(string(screen.Name))] = screen.Name
 		if !screen.Retired {
 			names = append(names, string(screen.Name))
 		}
@@ -114,42 +114,42 @@ type evidence struct{ dayFirst, monthFirst, ambiguous sighting }
 type sighting struct {
 	row  int
 	text string
-	date date
+	date when.Date
 }
 
-func (e *evidence) note(d date, row int, text string) {
+func (e *evidence) note(d when.Date, row int, text string) {
 	seen := sighting{row, text, d}
 	switch {
-	case d.proves() == DayFirst:
+	case d.Proves() == when.DayFirst:
 		e.dayFirst = cmp.Or(e.dayFirst, seen)
-	case d.proves() == MonthFirst:
+	case d.Proves() == when.MonthFirst:
 		e.monthFirst = cmp.Or(e.monthFirst, seen)
-	case d.ambiguous():
+	case d.Ambiguous():
 		e.ambiguous = cmp.Or(e.ambiguous, seen)
 	}
 }
 
 // order is the one that was asked for, or else the one that the file proves. It never guesses.
-func (e *evidence) order(asked DateOrder) (_ DateOrder, row int, _ error) {
+func (e *evidence) order(asked when.DateOrder) (_ when.DateOrder, row int, _ error) {
 	dayFirst, monthFirst := e.dayFirst.row > 0, e.monthFirst.row > 0
 	switch {
 	case dayFirst && monthFirst:
 		return "", e.monthFirst.row, fmt.Errorf("%s has the month first, but %s in row %d has the day first; write all dates one way",
 			input.Quote(e.monthFirst.text), input.Quote(e.dayFirst.text), e.dayFirst.row)
-	case dayFirst && asked == MonthFirst:
+	case dayFirst && asked == when.MonthFirst:
 		return "", e.dayFirst.row, fmt.Errorf("%s has the day first, but --dates says mdy", input.Quote(e.dayFirst.text))
-	case monthFirst && asked == DayFirst:
+	case monthFirst && asked == when.DayFirst:
 		return "", e.monthFirst.row, fmt.Errorf("%s has the month first, but --dates says dmy", input.Quote(e.monthFirst.text))
 	case monthFirst:
-		return MonthFirst, 0, nil
-	case !dayFirst && asked == UnknownOrder && e.ambiguous.row > 0:
+		return when.MonthFirst, 0, nil
+	case !dayFirst && asked == when.UnknownOrder && e.ambiguous.row > 0:
 		return "", e.ambiguous.row, fmt.Errorf("%s could be %s, and no other date settles it; add --dates dmy (day first) or --dates mdy (month first)",
-			input.Quote(e.ambiguous.text), e.ambiguous.date.readings())
+			input.Quote(e.ambiguous.text), e.ambiguous.date.Readings())
 	}
-	return cmp.Or(asked, DayFirst), 0, nil
+	return cmp.Or(asked, when.DayFirst), 0, nil
 }
 
-func (r *reader) settleTimes(asked DateOrder) {
+func (r *reader) settleTimes(asked when.DateOrder) {
 	order, row, err := r.dates.order(asked)
 	if err != nil {
 		r.problems.Add(row, fmt.Sprintf("row %d", row), err)
@@ -160,16 +160,16 @@ func (r *reader) settleTimes(asked DateOrder) {
 			continue
 		}
 		draft := &r.drafts[i]
-		if err := r.clocks.check(t.start.clock); err != nil {
+		if err := r.clocks.Check(t.start.clock); err != nil {
 			if r.table.Workbook {
 				err = fmt.Errorf("%w For the morning, format the cell as text first", err)
 			}
 			r.fail(draft.Row, t.clockFrom, err)
 			continue
 		}
-		calendarDate, err := t.start.date.resolve(order)
+		calendarDate, err := t.start.date.Resolve(order)
 		if err == nil {
-			draft.Start, err = t.start.clock.on(calendarDate, r.venue)
+			draft.Start, err = t.start.clock.On(calendarDate, r.venue)
 		}
 		if err != nil {
 			r.fail(draft.Row, t.dateFrom, err)
@@ -179,24 +179,24 @@ func (r *reader) settleTimes(asked DateOrder) {
 	}
 }
 
-func (r *reader) end(t timing, start time.Time, order DateOrder) (time.Time, error) {
+func (r *reader) end(t timing, start time.Time, order when.DateOrder) (time.Time, error) {
 	if t.runtime > 0 {
 		return start.Add(t.runtime), nil
 	}
 	calendarDate, longest := domain.DateOf(start), day
 	if t.end.hasDate {
 		var err error
-		if calendarDate, err = t.end.date.resolve(order); err != nil {
+		if calendarDate, err = t.end.date.Resolve(order); err != nil {
 			return time.Time{}, err
 		}
 	} else {
-		t.end.clock.sinceMidnight %= day
+		t.end.clock.SinceMidnight %= day
 		// A time alone that is not after the start is past midnight, unless that makes it more likely a missing "pm".
-		if sameDay, _ := t.end.clock.on(calendarDate, r.venue); !sameDay.After(start) {
+		if sameDay, _ := t.end.clock.On(calendarDate, r.venue); !sameDay.After(start) {
 			calendarDate, longest = calendarDate+1, day/2
 		}
 	}
-	end, err := t.end.clock.on(calendarDate, r.venue)
+	end, err := t.end.clock.On(calendarDate, r.venue)
 	switch {
 	case err != nil:
 		return end, err

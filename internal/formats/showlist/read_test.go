@@ -13,6 +13,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/internal/formats/when"
 )
 
 func london() *domain.Venue {
@@ -34,7 +35,7 @@ func describe(file File, err error) string {
 	return strings.Join(shows, " ")
 }
 
-func read(file string, order DateOrder) string {
+func read(file string, order when.DateOrder) string {
 	return describe(ReadFile("shows.csv", strings.NewReader(file), london(), Options{Dates: order}))
 }
 
@@ -53,7 +54,7 @@ func TestOneShowHoweverItIsSaved(t *testing.T) {
 		"title,screen,start,end,runtime\nMoons,One,2026-05-13 19:30,n/a,9.5E+01",
 		columns + ",,,min\n---,---,---,---\n# a note, with a comma\n\x1b[1mMoons\x1b[0m,One,2026-05-13 19:30,95.0,a note\n" + columns + "Total,,,95",
 	} {
-		if got := read(file, UnknownOrder); got != moons {
+		if got := read(file, when.UnknownOrder); got != moons {
 			t.Errorf("%q: got %s", file, got)
 		}
 	}
@@ -65,7 +66,7 @@ func TestOneStartHoweverItIsSpelt(t *testing.T) {
 		"13/05/2026 19:30", "5/13/26 7:30 p.m.", "13-May-26 19:30", "May 13, 2026 at 7:30\u202fPM", "Wednesday, 13 May 2026, 19h30",
 		"20260513T193000", "２０２６年５月１３日 １９：３０", "46155.8125", "1778697000",
 	} {
-		if got := read(columns+`Moons,One,"`+start+`",95`, UnknownOrder); got != moons {
+		if got := read(columns+`Moons,One,"`+start+`",95`, when.UnknownOrder); got != moons {
 			t.Errorf("%s: got %s", start, got)
 		}
 	}
@@ -88,16 +89,16 @@ func TestDayAndMonthAreNeverGuessed(t *testing.T) {
 	const doubtful = columns + "A,One,02/05/2026 19:00,90\n"
 	for _, c := range []struct {
 		more  string
-		order DateOrder
+		order when.DateOrder
 		want  string
 	}{
-		{"", UnknownOrder, "could be 2 May or 5 February, and no other date settles it; add --dates"},
-		{"", DayFirst, "A|One|2026-05-02"},
-		{"", MonthFirst, "A|One|2026-02-05"},
-		{"B,One,13/05/2026 19:00,90", UnknownOrder, "A|One|2026-05-02"},
-		{"B,One,05/13/2026 19:00,90", UnknownOrder, "A|One|2026-02-05"},
-		{"B,One,05/13/2026 19:00,90", DayFirst, "but --dates says dmy"},
-		{"B,One,05/13/2026 19:00,90\nC,One,14/05/2026 19:00,90", UnknownOrder, "write all dates one way"},
+		{"", when.UnknownOrder, "could be 2 May or 5 February, and no other date settles it; add --dates"},
+		{"", when.DayFirst, "A|One|2026-05-02"},
+		{"", when.MonthFirst, "A|One|2026-02-05"},
+		{"B,One,13/05/2026 19:00,90", when.UnknownOrder, "A|One|2026-05-02"},
+		{"B,One,05/13/2026 19:00,90", when.UnknownOrder, "A|One|2026-02-05"},
+		{"B,One,05/13/2026 19:00,90", when.DayFirst, "but --dates says dmy"},
+		{"B,One,05/13/2026 19:00,90\nC,One,14/05/2026 19:00,90", when.UnknownOrder, "write all dates one way"},
 	} {
 		if got := read(doubtful+c.more, c.order); !strings.Contains(got, c.want) {
 			t.Errorf("%q with %q: got %s, want %s", c.more, c.order, got, c.want)
@@ -117,7 +118,7 @@ func TestMidnightAndClockChanges(t *testing.T) {
 		"2027-10-31 01:30,04:00":       "ambiguous",
 		"2027-10-31 01:30+01:00,02:00": "2027-10-31 01:30|90",
 	} {
-		if got := read("title,screen,start,end\nA,One,"+row, UnknownOrder); !strings.Contains(got, want) {
+		if got := read("title,screen,start,end\nA,One,"+row, when.UnknownOrder); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", row, got, want)
 		}
 	}
@@ -133,7 +134,7 @@ A,One,13 May 19:30,95,perhaps
 Good, Bad,One,2026-05-13 19:30,95,no
 A,One,2026-05-13 10:00-11:30,95
 Only a title
-`, UnknownOrder)
+`, when.UnknownOrder)
 	for _, want := range []string{
 		"row 2, column A (title): The title is missing", `row 3, column B (screen): There is no screen "Three"; the venue has One, Two`,
 		"row 3, column C (start): There is no day 30", "row 4, column C (start): The time is missing", "row 4, column D (runtime)",
@@ -154,7 +155,7 @@ func TestFilesWithNoProgramme(t *testing.T) {
 		"Title," + columns:         "two title columns",
 		"id," + columns + "1;A;One;2026-05-13 19:30;95": "row 2",
 	} {
-		if got := read(file, UnknownOrder); !strings.Contains(got, want) {
+		if got := read(file, when.UnknownOrder); !strings.Contains(got, want) {
 			t.Errorf("%q: got %s, want %s", file, got, want)
 		}
 	}
@@ -195,7 +196,7 @@ func TestWorkbooks(t *testing.T) {
 }
 
 func TestTooManyShowsAreRefused(t *testing.T) {
-	if got := read(columns+strings.Repeat("A\n", domain.MaxImport+1), UnknownOrder); !strings.Contains(got, "more than 200000 rows") {
+	if got := read(columns+strings.Repeat("A\n", domain.MaxImport+1), when.UnknownOrder); !strings.Contains(got, "more than 200000 rows") {
 		t.Errorf("got %.200s", got)
 	}
 }
@@ -205,7 +206,7 @@ func FuzzRead(f *testing.F) {
 	f.Add("May\nid;title;screen;date;time;end;cancelled\n1;\"A;B\";two;Wed 13 May 26;7.30pm;46155.9;y\n;C;One;2/5/26;noon;13:00")
 	venue := london()
 	f.Fuzz(func(t *testing.T, file string) {
-		shows, err := ReadFile("shows.csv", strings.NewReader(file), venue, Options{Dates: DayFirst})
+		shows, err := ReadFile("shows.csv", strings.NewReader(file), venue, Options{Dates: when.DayFirst})
 		if err != nil && (!errors.Is(err, domain.ErrInvalidInput) || strings.Contains(err.Error(), "\x1b")) {
 			t.Fatalf("%q is not a clean refusal", err)
 		}

@@ -13,6 +13,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/formats/when"
 )
 
 // timing is a row's times as written. They become instants only once the whole
@@ -63,9 +64,9 @@ func (r *reader) isFurniture(row input.Row) bool {
 		return false
 	}
 	first := row.First()
-	when := r.cell(row, startField) + r.cell(row, dateField) + r.cell(row, timeField)
+	starts := r.cell(row, startField) + r.cell(row, dateField) + r.cell(row, timeField)
 	switch {
-	case strings.ContainsFunc(when, unicode.IsDigit) && (title != "" || r.cell(row, screenField) != "") && !strings.HasPrefix(first, "# "):
+	case strings.ContainsFunc(starts, unicode.IsDigit) && (title != "" || r.cell(row, screenField) != "") && !strings.HasPrefix(first, "# "):
 		return false
 	case row.IsRemark():
 		return true
@@ -133,7 +134,7 @@ func (r *reader) screen(cell string) (domain.ScreenName, bool) {
 	if name, known := r.screens[strings.ToLower(cell)]; known {
 		return name, true
 	}
-	name, known := r.screens[fold(cell)]
+	name, known := r.screens[when.Fold(cell)]
 	return name, known
 }
 
@@ -156,9 +157,9 @@ func (r *reader) readStart(row input.Row, t *timing) bool {
 			t.start.date, t.start.hasDate, t.dateFrom = m.date, true, f
 		}
 		// A date column often has a midnight that means nothing.
-		if m.hasClock && !t.start.hasClock && (f != dateField || m.clock.sinceMidnight > 0 && r.cell(row, timeField) == "") {
+		if m.hasClock && !t.start.hasClock && (f != dateField || m.clock.SinceMidnight > 0 && r.cell(row, timeField) == "") {
 			t.start.clock, t.start.hasClock, t.clockFrom = m.clock, true, f
-			r.clocks.note(m.clock)
+			r.clocks.Note(m.clock)
 		}
 	}
 	if t.start.hasDate && !t.start.hasClock && r.isSerial(row, t.dateFrom) && !r.header.has(timeField) && t.dateFrom == startField {
@@ -186,7 +187,7 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 			r.fail(row.Number, endField, errors.New("the time is missing; write it like 21:45"))
 			return false
 		}
-		r.clocks.note(t.end.clock)
+		r.clocks.Note(t.end.clock)
 		return ok
 	}
 	if !r.header.has(runtimeField) {
@@ -194,14 +195,14 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 		return false
 	}
 	cell := r.cell(row, runtimeField)
-	if n, isTime := dayCount(fold(cell), r.table); isTime && n < 1 {
+	if n, isTime := dayCount(when.Fold(cell), r.table); isTime && n < 1 {
 		cell = fmt.Sprint(daysToDuration(n).Minutes())
 	} else if n > 0 && (r.table.Workbook || strings.ContainsAny(cell, "eE")) {
 		// A formula's 128 may be saved as 127.99999999999997, or as 1.28E+02.
 		cell = fmt.Sprintf("%.9g", n)
 	}
 	var err error
-	if t.runtime, err = ParseRuntime(cell); err != nil {
+	if t.runtime, err = when.ParseRuntime(cell); err != nil {
 		r.fail(row.Number, runtimeField, err)
 	}
 	return err == nil
@@ -214,12 +215,12 @@ func (r *reader) moment(row int, f field, cell string) (moment, bool) {
 		r.fail(row, f, fmt.Errorf("%s could be half past or ten to; write it with a colon, like 19:30", input.Quote(cell)))
 		return m, false
 	case !ok && f == timeField:
-		r.fail(row, f, notATime(cell))
+		r.fail(row, f, when.NotATime(cell))
 	case !ok && f == dateField:
 		r.fail(row, f, fmt.Errorf("%s is not a date; write it like 2026-05-02", input.Quote(cell)))
 	case !ok:
 		r.fail(row, f, fmt.Errorf("%s is not a date and time; write it like 2026-05-02 19:30", input.Quote(cell)))
-	case m.hasDate && m.date.year == 0:
+	case m.hasDate && m.date.Year == 0:
 		r.fail(row, f, fmt.Errorf("%s has no year; write the date like 2026-05-02", input.Quote(cell)))
 		return m, false
 	case m.hasDate:

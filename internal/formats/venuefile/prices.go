@@ -13,7 +13,7 @@ import (
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/input"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 )
 
 func (r *reader) readPrices(prices map[string]value) {
@@ -60,7 +60,7 @@ func (r *reader) readPrices(prices map[string]value) {
 func (r *reader) readPricing(table pricingTable) {
 	const mostMore = 10 * money.Whole
 	tariff := &r.venue.Tariff
-	optional(r, "pricing.matinee.before", table.Matinee.Before, &tariff.Matinee.Before, timeUpTo(day, showlist.ParseShowTime))
+	optional(r, "pricing.matinee.before", table.Matinee.Before, &tariff.Matinee.Before, timeUpTo(day, when.ParseShowTime))
 	optional(r, "pricing.matinee.percent_off", table.Matinee.PercentOff, &tariff.Matinee.Off, share)
 	for i, written := range table.Demand {
 		at := key("pricing.demand").item(i)

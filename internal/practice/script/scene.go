@@ -15,6 +15,7 @@ import (
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/formats/venuefile"
+	"boxoffice/internal/formats/when"
 	"boxoffice/internal/practice/cinema"
 	"boxoffice/internal/practice/sample"
 )
@@ -124,7 +125,7 @@ func readAt(r *reader, text words) (Action, error) {
 
 // instant reads a time on the given business day, or a date and a time.
 func instant(venue *domain.Venue, text words, today domain.Day) (time.Time, error) {
-	return showlist.ParseInstant(text.text(), venue, today, today)
+	return when.ParseInstant(text.text(), venue, today, today)
 }
 
 // setScene ends the settings, and works out what they leave open.

@@ -3,7 +3,7 @@ package desk
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/tui/kit"
 )
 
@@ -37,7 +37,7 @@ func DayField(label string, day domain.Day) *kit.Field {
 
 // Day reads a field as a date.
 func (d *Desk) Day(field *kit.Field) (domain.Day, error) {
-	return Parse(field, func(text string) (domain.Day, error) { return showlist.ParseDate(text, d.Today()) })
+	return Parse(field, func(text string) (domain.Day, error) { return when.ParseDate(text, d.Today()) })
 }
 
 // AskForDay opens a prompt for a date.

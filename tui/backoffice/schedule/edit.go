@@ -7,7 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
@@ -37,12 +37,12 @@ func (w *Week) add() {
 
 // parseRun counts weekdays from the week in view, but "today" and "tomorrow" from today.
 // Times alone are on the cursor's day.
-func (w *Week) parseRun(text string) (showlist.Run, error) {
+func (w *Week) parseRun(text string) (when.Run, error) {
 	today := w.Today()
 	dated := strings.NewReplacer("today", today.String(), "tomorrow", (today + 1).String()).Replace(strings.ToLower(text))
-	run, err := showlist.ParseRun(dated, w.from)
+	run, err := when.ParseRun(dated, w.from)
 	if err != nil {
-		if onCursor, stillWrong := showlist.ParseRun(w.chart.lane().day.String()+" "+dated, w.from); stillWrong == nil {
+		if onCursor, stillWrong := when.ParseRun(w.chart.lane().day.String()+" "+dated, w.from); stillWrong == nil {
 			return onCursor, nil
 		}
 	}

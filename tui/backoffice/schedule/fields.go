@@ -7,7 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
-	"boxoffice/internal/formats/showlist"
+	"boxoffice/internal/formats/when"
 	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/kit"
 )
@@ -44,7 +44,7 @@ func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, err
 	if f.runtime.Value() == "" && like.Title != "" {
 		return film, like.End.Sub(like.Start), nil
 	}
-	runtime, err := desk.Parse(f.runtime, showlist.ParseRuntime)
+	runtime, err := desk.Parse(f.runtime, when.ParseRuntime)
 	return film, runtime, err
 }
 
@@ -77,7 +77,7 @@ func (f slotFields) read() (programme.Move, error) {
 	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {
 		return move, err
 	}
-	at, err := desk.Parse(f.clock, showlist.ParseShowTime)
+	at, err := desk.Parse(f.clock, when.ParseShowTime)
 	if err == nil {
 		move.Start, err = f.Venue().StartOn(day, at)
 	}

@@ -1,4 +1,5 @@
-package showlist
+// Package when reads the dates, times and runs of shows that people type.
+package when
 
 import (
 	"regexp"
@@ -14,11 +15,11 @@ import (
 
 const day = 24 * time.Hour
 
-// clock is a time of day as written. From 24h on, it is in the next day.
-type clock struct {
-	sinceMidnight time.Duration
+// Clock is a time of day as written. From 24h on, it is in the next day.
+type Clock struct {
+	SinceMidnight time.Duration
 	offset        time.Duration // east of UTC
-	hasOffset     bool
+	HasOffset     bool
 	style         clockStyle
 }
 
@@ -32,8 +33,8 @@ var (
 	dashes       = strings.NewReplacer("–", "-", "—", "-", "−", "-", "‐", "-")
 )
 
-// fold takes the typing habits out of a date or a time: case, wide digits, odd spaces and dashes.
-func fold(text string) string {
+// Fold takes the typing habits out of a date or a time: case, wide digits, odd spaces and dashes.
+func Fold(text string) string {
 	return dashes.Replace(strings.ToLower(domain.CleanText(norm.NFKC.String(text))))
 }
 
@@ -41,31 +42,41 @@ func fold(text string) string {
 // or "7pm". It is the time since midnight; "24:30" is past the next one.
 func ParseTime(text string) (time.Duration, error) {
 	c, err := typedClock(text)
-	return c.sinceMidnight, err
+	return c.SinceMidnight, err
 }
 
-func typedClock(text string) (clock, error) {
-	c, ok := parseClock(fold(text))
-	if !ok || c.hasOffset {
-		return clock{}, notATime(text)
+func typedClock(text string) (Clock, error) {
+	c, ok := ParseClock(Fold(text))
+	if !ok || c.HasOffset {
+		return Clock{}, NotATime(text)
 	}
 	return c, nil
 }
 
-func notATime(text string) error {
+// NotATime is the refusal of text that should have been a time.
+func NotATime(text string) error {
 	return domain.Refuse(domain.ErrInvalidInput, "%s is not a time. Write it like 19:30 or 7.30pm.", input.Quote(text))
 }
 
-func parseClock(text string) (clock, bool) {
+// On is the instant of the clock on a calendar date, in the venue's zone unless it has its own offset.
+func (c Clock) On(calendarDate domain.Day, venue *domain.Venue) (time.Time, error) {
+	if c.HasOffset {
+		return calendarDate.Date().Add(c.SinceMidnight - c.offset).In(venue.Zone), nil
+	}
+	return venue.WallClock(calendarDate, c.SinceMidnight)
+}
+
+// ParseClock reads a time of day in folded text.
+func ParseClock(text string) (Clock, bool) {
 	if since, ok := clockWords[text]; ok {
-		return clock{sinceMidnight: since}, true
+		return Clock{SinceMidnight: since}, true
 	}
 	if m := compactClock.FindStringSubmatch(text); m != nil {
 		text = m[1] + ":" + m[2] + ":" + m[3]
 	}
 	m := clockPattern.FindStringSubmatch(text)
 	if m == nil {
-		return clock{}, false
+		return Clock{}, false
 	}
 	hour, minute, second, half := number(m[1]), number(m[2]), number(m[3]), m[4]
 	hasMinute, hasSecond, isUTC := m[2] != "", m[3] != "", m[5] != ""
@@ -73,33 +84,33 @@ func parseClock(text string) (clock, bool) {
 	// Late shows are listed up to 29:59. A bare "7" could be either end of the day.
 	const lastHour = 29
 	if hour > lastHour || minute > 59 || second > 59 || half == "" && !hasMinute && hour < 13 {
-		return clock{}, false
+		return Clock{}, false
 	}
 	switch {
 	case half == "a" && hour > 12, half == "p" && (hour == 0 || hour > 23):
-		return clock{}, false
+		return Clock{}, false
 	case half == "a":
 		hour %= 12
 	case half == "p":
 		hour = hour%12 + 12
 	}
-	c := clock{
-		sinceMidnight: hoursAndMinutes(hour, minute) + time.Duration(second)*time.Second,
+	c := Clock{
+		SinceMidnight: hoursAndMinutes(hour, minute) + time.Duration(second)*time.Second,
 		offset:        hoursAndMinutes(number(offsetHours), number(offsetMinutes)),
-		hasOffset:     isUTC || sign != "",
+		HasOffset:     isUTC || sign != "",
 	}
 	switch {
 	case half != "":
 		c.style = twelveHour
 	case hour > 12 || hour == 0:
 		c.style = twentyFourHour
-	case len(m[1]) == 1 && !c.hasOffset:
+	case len(m[1]) == 1 && !c.HasOffset:
 		c.style = eitherHalf
 	}
 	// "10:00-11:00" and "7pm-9" are from and to. A time written by a program has its seconds.
-	span := sign == "-" && !hasSecond && !isUTC && (half != "" || len(offsetHours) == 1 || hour >= 6 && c.offset > c.sinceMidnight)
+	span := sign == "-" && !hasSecond && !isUTC && (half != "" || len(offsetHours) == 1 || hour >= 6 && c.offset > c.SinceMidnight)
 	if span || c.offset > 14*time.Hour {
-		return clock{}, false
+		return Clock{}, false
 	}
 	if sign == "-" {
 		c.offset = -c.offset
@@ -115,7 +126,7 @@ var (
 // ParseRuntime reads a running time: "128", "128 min", "2h 8m" or "2:08".
 func ParseRuntime(text string) (time.Duration, error) {
 	var runtime time.Duration
-	folded := fold(text)
+	folded := Fold(text)
 	if m := minutesPattern.FindStringSubmatch(folded); m != nil {
 		runtime = hoursAndMinutes(0, number(m[1]+m[2]))
 	} else if m := hoursPattern.FindStringSubmatch(folded); m != nil && number(m[2]+m[3]) < 60 {

@@ -1,4 +1,4 @@
-package showlist
+package when
 
 import (
 	"fmt"
@@ -29,13 +29,14 @@ func ParseDateOrder(text string) (DateOrder, error) {
 	return order, nil
 }
 
-// date is a date as written. If it is numeric, day and month are merely its
+// Date is a date as written. If it is numeric, day and month are merely its
 // first and second numbers, until the order is known.
-type date struct {
-	year, month, day int // year is 0 if none was written
-	numeric          bool
-	weekday          time.Weekday
-	hasWeekday       bool
+type Date struct {
+	Year       int // 0 if none was written
+	month, day int
+	numeric    bool
+	weekday    time.Weekday
+	hasWeekday bool
 }
 
 const (
@@ -52,8 +53,8 @@ var (
 	monthAndDay = regexp.MustCompile(`^([a-z]+)[-/.]? ?(\d\d?)` + ordinal + `(?:[-/, ]+(\d{4}|\d\d))?` + dateEnd)
 )
 
-// cutDate reads the date at the start of folded text, and returns what follows it.
-func cutDate(text string) (d date, rest string, ok bool) {
+// CutDate reads the date at the start of folded text, and returns what follows it.
+func CutDate(text string) (d Date, rest string, ok bool) {
 	if m := leadingWord.FindStringSubmatch(text); m != nil {
 		d.weekday, d.hasWeekday = weekdayNamed(m[1])
 		if d.hasWeekday {
@@ -70,9 +71,9 @@ func cutDate(text string) (d date, rest string, ok bool) {
 	} else if m := monthAndDay.FindStringSubmatch(text); m != nil {
 		whole, month, day, year = m[0], m[1], m[2], m[3]
 	}
-	d.year, d.month, d.day = number(year), monthNumber(month), number(day)
+	d.Year, d.month, d.day = number(year), monthNumber(month), number(day)
 	if len(year) == 2 {
-		d.year += 2000
+		d.Year += 2000
 	}
 	return d, text[len(whole):], d.month > 0 && d.day > 0
 }
@@ -101,8 +102,8 @@ func weekdayNamed(word string) (time.Weekday, bool) {
 	return 0, false
 }
 
-// proves is the order that the date must be in, if only one can be right.
-func (d date) proves() DateOrder {
+// Proves is the order that the date must be in, if only one can be right.
+func (d Date) Proves() DateOrder {
 	switch {
 	case d.numeric && d.day > 12 && d.day <= 31 && d.month <= 12:
 		return DayFirst
@@ -113,22 +114,24 @@ func (d date) proves() DateOrder {
 	}
 }
 
-// ambiguous reports whether the date is a different day in each order.
-func (d date) ambiguous() bool { return d.numeric && d.day <= 12 && d.month <= 12 && d.day != d.month }
+// Ambiguous reports whether the date is a different day in each order.
+func (d Date) Ambiguous() bool { return d.numeric && d.day <= 12 && d.month <= 12 && d.day != d.month }
 
-// The years that a show may be in; any other is a slip of the finger.
-const firstYear, lastYear = 1970, 2199
+// DateAt is t's calendar date.
+func DateAt(t time.Time) Date { return Date{Year: t.Year(), month: int(t.Month()), day: t.Day()} }
 
-func (d date) resolve(order DateOrder) (domain.Day, error) {
+// Resolve is the day that the date means in an order. It may be in the year
+// before any show, so that a period "from 1970-01-01" has them all.
+func (d Date) Resolve(order DateOrder) (domain.Day, error) {
 	if d.numeric && order == MonthFirst {
 		d.day, d.month = d.month, d.day
 	}
-	at := time.Date(d.year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC)
+	at := time.Date(d.Year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC)
 	switch {
-	case d.year < firstYear || d.year > lastYear:
-		return 0, domain.Refuse(domain.ErrInvalidInput, "The year %d is out of range. Write the date like 2026-05-02.", d.year)
+	case d.Year < domain.FirstYear-1 || d.Year > domain.LastYear:
+		return 0, domain.Refuse(domain.ErrInvalidInput, "The year %d is out of range. Write the date like 2026-05-02.", d.Year)
 	case int(at.Month()) != d.month || at.Day() != d.day:
-		return 0, domain.Refuse(domain.ErrInvalidInput, "There is no day %d in month %d of %d.", d.day, d.month, d.year)
+		return 0, domain.Refuse(domain.ErrInvalidInput, "There is no day %d in month %d of %d.", d.day, d.month, d.Year)
 	case d.hasWeekday && at.Weekday() != d.weekday:
 		return 0, domain.Refuse(domain.ErrInvalidInput, "%s is a %s, not a %s.", at.Format("2 January 2006"), at.Weekday(), d.weekday)
 	}
@@ -139,35 +142,36 @@ func (d date) resolve(order DateOrder) (domain.Day, error) {
 // "fri". A weekday is the first on or after today; so is a date with no year,
 // unless it was within the last month.
 func ParseDate(text string, today domain.Day) (domain.Day, error) {
-	folded := fold(text)
+	folded := Fold(text)
 	if weekday, ok := weekdayNamed(folded); ok {
 		return next(weekday, today), nil
 	}
 	if days, ok := map[string]domain.Day{"yesterday": -1, "today": 0, "tomorrow": 1}[folded]; ok {
 		return today + days, nil
 	}
-	d, rest, ok := cutDate(folded)
+	d, rest, ok := CutDate(folded)
 	if !ok || rest != "" {
 		return 0, domain.Refuse(domain.ErrInvalidInput, "%s is not a date. Write it like 2 May, fri or 2026-05-02.", input.Quote(text))
 	}
-	if d.ambiguous() {
-		return 0, domain.Refuse(domain.ErrInvalidInput, "%s could be %s. Write the month's name.", input.Quote(text), d.readings())
+	if d.Ambiguous() {
+		return 0, domain.Refuse(domain.ErrInvalidInput, "%s could be %s. Write the month's name.", input.Quote(text), d.Readings())
 	}
-	if d.proves() == MonthFirst {
+	if d.Proves() == MonthFirst {
 		d.day, d.month = d.month, d.day
 	}
-	if d.year == 0 {
+	if d.Year == 0 {
 		const month = 31
 		earliest := (today - month).Date()
-		d.year = earliest.Year()
-		if time.Date(d.year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC).Before(earliest) {
-			d.year++
+		d.Year = earliest.Year()
+		if time.Date(d.Year, time.Month(d.month), d.day, 0, 0, 0, 0, time.UTC).Before(earliest) {
+			d.Year++
 		}
 	}
-	return d.resolve(DayFirst)
+	return d.Resolve(DayFirst)
 }
 
-func (d date) readings() string {
+// Readings spells out both meanings of an ambiguous date.
+func (d Date) Readings() string {
 	return fmt.Sprintf("%d %s or %d %s", d.day, time.Month(d.month), d.month, time.Month(d.day))
 }
 

@@ -1,4 +1,4 @@
-package showlist
+package when
 
 import (
 	"errors"
@@ -6,8 +6,10 @@ import (
 	"strings"
 	"testing"
 	"time"
+	_ "time/tzdata"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 )
 
 var wednesday = domain.DateOf(time.Date(2027, time.March, 24, 0, 0, 0, 0, time.UTC))
@@ -108,6 +110,51 @@ func TestTypedStarts(t *testing.T) {
 		_, err := ParseStart(text, london(), friday, wednesday)
 		if domain.CodeOf(err) != domain.ErrInvalidInput || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want invalid input that says %q", text, err, want)
+		}
+	}
+}
+
+func london() *domain.Venue {
+	zone, _ := time.LoadLocation("Europe/London")
+	venue := domain.NewVenue("Roxy", zone, money.Currency{})
+	venue.Screens = []domain.Screen{{Name: "One"}, {Name: "Two"}}
+	return venue
+}
+
+func TestATypedShowTimeSaysWhichHalfOfTheDay(t *testing.T) {
+	_, inRun := ParseRun("fri 2:00 7:30", wednesday)
+	_, withNoDay := ParseRun("7:30", wednesday)
+	_, alone := ParseStart("7:30", london(), wednesday, wednesday)
+	_, dated := ParseStart("2027-03-25 7:30", london(), wednesday, wednesday)
+	for _, err := range []error{inRun, withNoDay, alone, dated} {
+		if domain.CodeOf(err) != domain.ErrInvalidInput || !strings.Contains(err.Error(), "could be morning or evening") {
+			t.Errorf("got %v", err)
+		}
+	}
+	if _, err := ParseRun("fri 9:30 19:30", wednesday); err != nil {
+		t.Errorf("a line on the 24-hour clock: %v", err)
+	}
+}
+
+func TestEachDayOfARunKeepsItsOwnTimes(t *testing.T) {
+	for line, want := range map[string]string{
+		"fri 14:00, sat 17:00":           "Fri26 14:00, Sat27 17:00",
+		"2pm fri and 5pm sat":            "Fri26 14:00, Sat27 17:00",
+		"thu-fri 19:00; fri 14:00 19:00": "Thu25 19:00, Fri26 14:00, Fri26 19:00",
+		"14:00 fri 17:00":                "Fri26 14:00, Fri26 17:00",
+		"thu 14:00, fri 17:00, sat":      "Give both days and times",
+	} {
+		var drafts []domain.ShowDraft
+		run, err := ParseRun(line, wednesday)
+		if err == nil {
+			drafts, err = run.Drafts(london(), domain.ShowDraft{Title: "Moons"}, time.Hour)
+		}
+		var starts []string
+		for _, draft := range drafts {
+			starts = append(starts, draft.Start.Format("Mon2 15:04"))
+		}
+		if got := strings.Join(starts, ", "); got != want && (err == nil || !strings.HasPrefix(err.Error(), want)) {
+			t.Errorf("%s: got %s, %v; want %s", line, got, err, want)
 		}
 	}
 }

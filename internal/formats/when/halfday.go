@@ -1,4 +1,4 @@
-package showlist
+package when
 
 import (
 	"time"
@@ -16,10 +16,10 @@ const (
 	twentyFourHour                   // 19:30
 )
 
-// numericClock is a time that a spreadsheet has turned into a number, after which
+// NumericClock is a time that a spreadsheet has turned into a number, after which
 // 7:30 and 07:30 are the same. Only hours that are too early for a show are doubted.
-func numericClock(sinceMidnight time.Duration) clock {
-	c := clock{sinceMidnight: sinceMidnight}
+func NumericClock(sinceMidnight time.Duration) Clock {
+	c := Clock{SinceMidnight: sinceMidnight}
 	switch hour := sinceMidnight / time.Hour; {
 	case hour > 12:
 		c.style = twentyFourHour
@@ -29,20 +29,21 @@ func numericClock(sinceMidnight time.Duration) clock {
 	return c
 }
 
-// clockHabit is the styles that a file or a line uses. The zero value has seen none.
-type clockHabit struct{ twelveHour, twentyFourHour bool }
+// ClockHabit is the styles that a file or a line uses. The zero value has seen none.
+type ClockHabit struct{ twelveHour, twentyFourHour bool }
 
-func (h *clockHabit) note(c clock) {
+// Note counts one more time.
+func (h *ClockHabit) Note(c Clock) {
 	h.twelveHour = h.twelveHour || c.style == twelveHour
 	h.twentyFourHour = h.twentyFourHour || c.style == twentyFourHour
 }
 
-// check refuses a time such as 7:30, unless the other times show that it is on the 24-hour clock.
-func (h *clockHabit) check(c clock) error {
+// Check refuses a time such as 7:30, unless the other times show that it is on the 24-hour clock.
+func (h *ClockHabit) Check(c Clock) error {
 	if c.style != eitherHalf || h.twentyFourHour && !h.twelveHour {
 		return nil
 	}
-	hour, minute := int(c.sinceMidnight.Hours()), int(c.sinceMidnight.Minutes())%60
+	hour, minute := int(c.SinceMidnight.Hours()), int(c.SinceMidnight.Minutes())%60
 	return domain.Refuse(domain.ErrInvalidInput, `"%d:%02d" could be morning or evening. Write %02d:%02d or %d:%02d, or add am or pm.`,
 		hour, minute, hour, minute, hour+12, minute)
 }
@@ -51,7 +52,7 @@ func (h *clockHabit) check(c clock) error {
 func ParseShowTime(text string) (time.Duration, error) {
 	c, err := typedClock(text)
 	if err == nil {
-		err = new(clockHabit).check(c)
+		err = new(ClockHabit).Check(c)
 	}
-	return c.sinceMidnight, err
+	return c.SinceMidnight, err
 }

@@ -1,4 +1,4 @@
-package showlist
+package when
 
 import (
 	"regexp"
@@ -16,7 +16,7 @@ type Run []runPart
 // runPart is each of some times on each of some business days.
 type runPart struct {
 	days   []domain.Day
-	clocks []clock
+	clocks []Clock
 	// timesFirst says that its days were written after its times.
 	timesFirst bool
 }
@@ -36,20 +36,20 @@ var (
 // from, and "daily" is the seven days from it. A day may also be
 // "today", "tomorrow" or a date, and a range "2may..9may".
 func ParseRun(text string, from domain.Day) (Run, error) {
-	text, err := domain.CheckText("line", fold(text))
+	text, err := domain.CheckText("line", Fold(text))
 	if err != nil {
 		return nil, err
 	}
 	text = strings.ReplaceAll(spacedAM.ReplaceAllString(text, "$1$2"), "every day", "daily")
 	var (
 		run   Run
-		habit clockHabit
+		habit ClockHabit
 	)
 	for _, word := range runWords(rangeWord.ReplaceAllString(joinDates(text), "..")) {
 		if at, err := typedClock(word); err == nil {
 			part := run.partFor(true)
 			part.clocks = append(part.clocks, at)
-			habit.note(at)
+			habit.Note(at)
 		} else if days, err := parseDays(word, from); err == nil {
 			part := run.partFor(false)
 			part.days = append(part.days, days...)
@@ -76,10 +76,10 @@ func (r *Run) partFor(isTime bool) *runPart {
 	return &(*r)[len(*r)-1]
 }
 
-func (r Run) check(habit clockHabit) error {
+func (r Run) check(habit ClockHabit) error {
 	for _, part := range r {
 		for _, at := range part.clocks {
-			if err := habit.check(at); err != nil {
+			if err := habit.Check(at); err != nil {
 				return err
 			}
 		}
@@ -124,7 +124,7 @@ func parseDays(word string, from domain.Day) ([]domain.Day, error) {
 			return daysBetween(first, last)
 		}
 	}
-	if _, rest, isDate := cutDate(word); isDate && rest == "" && !strings.Contains(word, ".") {
+	if _, rest, isDate := CutDate(word); isDate && rest == "" && !strings.Contains(word, ".") {
 		return nil, err
 	}
 	return nil, domain.Refuse(domain.ErrInvalidInput, "%s is neither a day nor a time. Write them like fri-sun 14:00 7.30pm.", input.Quote(word))
@@ -148,7 +148,7 @@ func (r Run) Drafts(venue *domain.Venue, film domain.ShowDraft, runtime time.Dur
 	for _, part := range r {
 		for _, businessDay := range part.days {
 			for _, at := range part.clocks {
-				start, err := venue.StartOn(businessDay, at.sinceMidnight)
+				start, err := venue.StartOn(businessDay, at.SinceMidnight)
 				if err != nil {
 					return nil, err
 				}

@@ -1,4 +1,4 @@
-package showlist
+package when
 
 import (
 	"cmp"
