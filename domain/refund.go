@@ -50,12 +50,8 @@ func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") 
 
 // Refund is the sale's refund with an id, or the zero Refund if it has none.
 func (s *Sale) Refund(id PaymentKey) Refund {
-	for _, refund := range s.Refunds {
-		if refund.ID == id {
-			return refund
-		}
-	}
-	return Refund{}
+	refund, _ := First(s.Refunds, func(r Refund) bool { return r.ID == id })
+	return refund
 }
 
 // PaidByHand reports whether a person, rather than the program, pays the refund.

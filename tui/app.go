@@ -96,16 +96,15 @@ func (a *app) signOut() {
 
 func (a *app) Leave() {
 	s := a.shell
-	switch {
-	case !a.desk.Paying() || a.leaving:
+	if !a.desk.Paying() || a.leaving {
 		s.Quit()
-	default:
-		a.leaving = true
-		s.Ask(kit.Question{Title: "Quit with a payment open?", Danger: true,
-			Lines: []string{"The sale is kept, and will be parked at this till when it opens again."}},
-			kit.Binding{Keys: "y Y", Label: "quit", Do: s.Quit},
-			kit.Binding{Keys: "n N esc", Label: "stay", Do: func() { a.leaving = false }})
+		return
 	}
+	a.leaving = true
+	s.Ask(kit.Question{Title: "Quit with a payment open?", Danger: true,
+		Lines: []string{"The sale is kept, and will be parked at this till when it opens again."}},
+		kit.Binding{Keys: "y Y", Label: "quit", Do: s.Quit},
+		kit.Binding{Keys: "n N esc", Label: "stay", Do: func() { a.leaving = false }})
 }
 
 func (a *app) Header(width int) string {

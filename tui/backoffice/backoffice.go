@@ -34,8 +34,8 @@ type Office struct {
 func (o *Office) Keys() []kit.Binding {
 	return []kit.Binding{
 		{Keys: "m", Label: "manage", Help: "the programme, cash-up, reports, history, staff and prices", Do: o.manage},
-		{Keys: "d", Label: "door", Help: "check tickets in", Do: o.openDoor, When: notOn[*door.Screen](o)},
-		{Keys: "!", Label: "attention", Help: "what needs attention", Do: o.openAttention, When: notOn[*attention.Screen](o), Quiet: true},
+		{Keys: "d", Label: "door", Help: "check tickets in", Do: func() { o.Desk.Push(o.door()) }, When: notOn[*door.Screen](o)},
+		{Keys: "!", Label: "attention", Help: "what needs attention", Do: func() { o.Desk.Push(o.attention()) }, When: notOn[*attention.Screen](o), Quiet: true},
 	}
 }
 
@@ -106,10 +106,6 @@ func (o *Office) Sections() []kit.Section {
 		{Title: "Prices", Keys: o.prices().Keys()},
 	}
 }
-
-func (o *Office) openDoor() { o.Desk.Push(o.door()) }
-
-func (o *Office) openAttention() { o.Desk.Push(o.attention()) }
 
 func (o *Office) door() *door.Screen { return door.New(o.Desk, o.Domain.Door, o.Domain.Programme) }
 

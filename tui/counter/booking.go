@@ -205,7 +205,7 @@ func (b *booking) drawMoney(width, _ int) []string {
 	d, t := b.desk, b.desk.theme
 	lines := append([]string{""}, d.moneyLines(b.sale.Sale, width)...)
 	if quote := b.sale.Quote; quote.Coupon != "" {
-		lines = append(lines, t.Dim.Paint(d.figure(string(quote.Coupon)+" saved", quote.Discount(), width, false)))
+		lines = append(lines, t.Dim.Paint(d.figure(string(quote.Coupon)+" saved", quote.Discount(), width)))
 	}
 	refunds := b.sale.RefundsAt(d.shell.Now())
 	if len(refunds) > 0 {
@@ -216,7 +216,7 @@ func (b *booking) drawMoney(width, _ int) []string {
 		if refund.Open() {
 			style = t.Bad.Bold
 		}
-		lines = append(lines, d.figure(refund.To.Name()+" "+style.Paint(string(refund.State)), refund.Amount, width, false))
+		lines = append(lines, d.figure(refund.To.Name()+" "+style.Paint(string(refund.State)), refund.Amount, width))
 	}
 	return lines
 }

@@ -201,14 +201,22 @@ func (d *Desk) pay() {
 		d.shell.Push(newPayment(d))
 		return
 	}
-	old, basket := d.sale, selling.BasketOf(d.sale.Sale.Hold)
-	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(old.Showing, basket, func(selling.Holding) {
+	old := d.sale
+	d.holdAgain(func() {
 		d.shell.Withdraw(string(old.ID))
 		if d.atPayment() {
 			d.shell.Pop()
 		}
 		d.shell.Push(newPayment(d))
+	})
+}
+
+// holdAgain makes a new hold of what the sale in hand had when it ended.
+func (d *Desk) holdAgain(then func()) {
+	basket := selling.BasketOf(d.sale.Hold)
+	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
+	d.fill(d.sale.Showing, basket, func(selling.Holding) {
+		then()
 		d.shell.Say("Held again: %s.", d.describe(d.sale))
 	})
 }

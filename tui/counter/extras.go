@@ -72,18 +72,9 @@ func (e *extras) Keys() []kit.Binding {
 		{Keys: "+ space right", Label: "one more", Help: "add one of the selected line (also space)", Do: e.table.With(func(row extra) { row.add() })},
 		{Keys: "- backspace left", Label: "one fewer", Help: "take one off the selected line (also backspace)", Do: e.table.With(func(row extra) { row.remove() }),
 			When: e.table.Is(func(row extra) bool { return row.remove != nil && d.count(row) > 0 })},
-		{Keys: "p", Label: "pay", Help: "go on to payment", When: d.inHand, Do: func() {
-			d.shell.Close()
-			d.pay()
-		}},
-		{Keys: "t", Label: "type", Help: "go on to ticket types", When: d.hasTickets, Quiet: true, Do: func() {
-			d.shell.Close()
-			d.openTypes()
-		}},
-		{Keys: "i", Label: "item", Help: "go on to items", Quiet: true, Do: func() {
-			d.shell.Close()
-			d.shell.Open(d.newItems())
-		}},
+		{Keys: "p", Label: "pay", Help: "go on to payment", When: d.inHand, Do: d.shell.Closing(d.pay)},
+		{Keys: "t", Label: "type", Help: "go on to ticket types", When: d.hasTickets, Quiet: true, Do: d.shell.Closing(d.openTypes)},
+		{Keys: "i", Label: "item", Help: "go on to items", Quiet: true, Do: d.shell.Closing(d.openItems)},
 		{Keys: "enter esc", Label: "done", Do: d.shell.Close},
 	}, e.table.Keys())
 }
@@ -103,6 +94,8 @@ func (e *extras) Draw(t *theme.Theme, width, height int) kit.Card {
 	}
 	return kit.Card{Title: e.title, Hue: t.Accent, Lines: append(e.table.View(t, width, height-2), "", kit.Right(total, width-2))}
 }
+
+func (d *Desk) openItems() { d.shell.Open(d.newItems()) }
 
 func (d *Desk) newItems() *extras {
 	var rows []extra

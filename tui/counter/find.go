@@ -52,9 +52,7 @@ func (d *Desk) openFound(sale domain.Found) {
 	}
 	// It is taken in hand first, so that if its seats have gone the clerk is on the map to choose others.
 	d.resume(sale, false)
-	basket := selling.BasketOf(sale.Sale.Hold)
-	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(sale.Showing, basket, func(selling.Holding) { d.shell.Say("Held again: %s.", d.describe(d.sale)) })
+	d.holdAgain(func() {})
 }
 
 func (d *Desk) lapse(sale domain.Found) string {

@@ -37,7 +37,7 @@ func (d *Desk) salePanel(width, height int) []string {
 	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
 		head = append(head, t.Info.Paint(kit.Cut(who, width)))
 	}
-	foot := slices.Concat([]string{kit.Rule(t, "", width), d.figure("Total", d.sale.Quote.Total(), width, true), ""}, d.holdLines(width))
+	foot := slices.Concat([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width)), ""}, d.holdLines(width))
 	if room := height - len(head) - len(foot); room > len(d.sale.Quote.Lines)+1 {
 		head = append(head, "")
 	}
@@ -53,12 +53,8 @@ func (d *Desk) emptyPanel(width int) []string {
 	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
 }
 
-func (d *Desk) figure(label string, amount money.Amount, width int, strong bool) string {
-	line := kit.Spread(label, d.shell.Money(amount), width)
-	if strong {
-		return d.theme.Strong.Paint(line)
-	}
-	return line
+func (d *Desk) figure(label string, amount money.Amount, width int) string {
+	return kit.Spread(label, d.shell.Money(amount), width)
 }
 
 // quoteLines lists a quote. Like items share a line, and so do like tickets
@@ -66,7 +62,7 @@ func (d *Desk) figure(label string, amount money.Amount, width int, strong bool)
 func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 	var coupon []string
 	if quote := sale.Quote; quote.Coupon != "" {
-		coupon = []string{d.theme.Good.Paint(d.figure(string(quote.Coupon), -quote.Discount(), width, false))}
+		coupon = []string{d.theme.Good.Paint(d.figure(string(quote.Coupon), -quote.Discount(), width))}
 	}
 	screen := d.shell.Venue().HallOf(sale.Showing)
 	lines := d.groupLines(sale.Quote.Lines, !screen.Plan.Unreserved, width)
@@ -98,7 +94,7 @@ func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string
 	leads := kit.Widest(order, lead)
 	lines := make([]string, len(order))
 	for i, g := range order {
-		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, prices[g], width, false)
+		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, prices[g], width)
 	}
 	return lines
 }

@@ -12,17 +12,6 @@ const daysHeight = 3
 
 func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing] {
 	d, t := p.desk, p.desk.theme
-	// A show that can no longer be sold is dimmed all along its line.
-	column := func(c kit.Column[domain.Listing]) kit.Column[domain.Listing] {
-		cell := c.Cell
-		c.Cell = func(show domain.Listing) string {
-			if d.onSale(show.Show) {
-				return cell(show)
-			}
-			return t.Dim.Paint(kit.Unstyled(cell(show)))
-		}
-		return c
-	}
 	bar := 8
 	if longTitle := 20; !p.preview.roomy && kit.Widest(shows, func(show domain.Listing) string { return show.Title }) > longTitle {
 		bar = 4
@@ -38,8 +27,14 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 		{Width: max(8, kit.Widest(shows, p.seatsLeft)), Right: true, Cell: p.seatsLeft},
 		{Width: max(9, kit.Widest(shows, p.timing)), From: 60, Cell: p.timing},
 	}
-	for i := range columns {
-		columns[i] = column(columns[i])
+	// A show that can no longer be sold is dimmed all along its line.
+	for i, column := range columns {
+		columns[i].Cell = func(show domain.Listing) string {
+			if d.onSale(show.Show) {
+				return column.Cell(show)
+			}
+			return t.Dim.Paint(kit.Unstyled(column.Cell(show)))
+		}
 	}
 	return columns
 }

@@ -141,7 +141,7 @@ func (d *Desk) moneyLines(sale *domain.Sale, width int) []string {
 			if kit.Width(label+d.shell.Money(row.Amount)) >= width {
 				label = row.Label
 			}
-			lines = append(lines, d.figure(label, row.Amount, width, false))
+			lines = append(lines, d.figure(label, row.Amount, width))
 		}
 		return lines
 	}

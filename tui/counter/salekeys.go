@@ -9,7 +9,7 @@ import (
 func (d *Desk) saleKeys() []kit.Binding {
 	return []kit.Binding{
 		{Keys: "t", Label: "type", Help: "change ticket types", Do: d.openTypes, When: d.hasTickets},
-		{Keys: "i", Label: "item", Help: "add food, drink or a gift card, with or without tickets", Do: func() { d.shell.Open(d.newItems()) }},
+		{Keys: "i", Label: "item", Help: "add food, drink or a gift card, with or without tickets", Do: d.openItems},
 		{Keys: "n", Label: "next customer", Help: "park the sale and serve the next customer", Do: d.nextCustomer, When: d.inHand},
 		{Keys: "r", Label: "release", Help: "give up the sale and its seats", Do: d.askToRelease, When: d.editable},
 	}

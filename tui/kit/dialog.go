@@ -45,8 +45,8 @@ func (s *Shell) dialog() Dialog {
 	return s.dialogs[len(s.dialogs)-1]
 }
 
-// closing is an action that first closes the dialog.
-func (s *Shell) closing(action func()) func() {
+// Closing is an action that first closes the dialog.
+func (s *Shell) Closing(action func()) func() {
 	return func() {
 		s.Close()
 		if action != nil {
@@ -73,7 +73,7 @@ func (s *Shell) Confirm(q Question, yes func()) {
 // Ask puts a question with answers of its own. Each closes it, and needs no Do.
 func (s *Shell) Ask(q Question, answers ...Binding) {
 	for i, answer := range answers {
-		answers[i].Do = s.closing(answer.Do)
+		answers[i].Do = s.Closing(answer.Do)
 	}
 	s.Open(&message{Question: q, keys: answers})
 }
@@ -148,10 +148,10 @@ type menu struct {
 func (m *menu) Keys() []Binding {
 	var keys []Binding
 	for _, option := range m.table.Rows() {
-		keys = append(keys, Binding{Keys: option.Key, Do: m.shell.closing(option.Do), Quiet: true})
+		keys = append(keys, Binding{Keys: option.Key, Do: m.shell.Closing(option.Do), Quiet: true})
 	}
 	if option, ok := m.table.Selected(); ok {
-		keys = append(keys, Binding{Keys: "enter", Label: "choose", Do: m.shell.closing(option.Do)})
+		keys = append(keys, Binding{Keys: "enter", Label: "choose", Do: m.shell.Closing(option.Do)})
 	}
 	return append(keys, m.table.Keys()...)
 }

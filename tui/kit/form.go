@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -65,10 +66,7 @@ func (f *Form) refuse(err error) {
 
 // Keys implements Dialog.
 func (f *Form) Keys() []Binding {
-	verb, count := f.Verb, len(f.Fields)
-	if verb == "" {
-		verb = "save"
-	}
+	verb, count := cmp.Or(f.Verb, "save"), len(f.Fields)
 	several := func() bool { return count > 1 }
 	next := func() { f.focus = (f.focus + 1) % count }
 	return []Binding{

@@ -1,6 +1,7 @@
 package kit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,20 +50,12 @@ type Binding struct {
 
 // Shown is the binding's keys as the footer and the help write them.
 func (b Binding) Shown() string {
-	if b.Name != "" {
-		return b.Name
-	}
 	first, _, _ := strings.Cut(b.Keys, " ")
-	return first
+	return cmp.Or(b.Name, first)
 }
 
 // Meaning is the longest description that the binding has.
-func (b Binding) Meaning() string {
-	if b.Help != "" {
-		return b.Help
-	}
-	return b.Label
-}
+func (b Binding) Meaning() string { return cmp.Or(b.Help, b.Label) }
 
 func (b Binding) enabled() bool { return b.When == nil || b.When() }
 

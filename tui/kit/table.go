@@ -181,6 +181,11 @@ func (t *Table[T]) widths(width int) []int {
 	return widths
 }
 
+// Line lays some texts out in the table's columns, as for a total beneath it.
+func (t *Table[T]) Line(width int, text func(Column[T]) string) string {
+	return t.line(t.widths(width), text)
+}
+
 func (t *Table[T]) line(widths []int, text func(Column[T]) string) string {
 	var cells []string
 	for i, c := range t.Columns {

@@ -58,15 +58,15 @@ func newAPI(office services, hub *hub, limits Limits, log *slog.Logger) *api {
 		"/shows/{id}":             {http.MethodGet: ok(a.show)},
 		"/shows/{id}/seats":       {http.MethodGet: ok(a.seats)},
 		"/shows/{id}/events":      {http.MethodGet: a.events},
-		"/booking-holds":          {http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(a.hold))},
+		"/booking-holds":          {http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(withBody(a.hold)))},
 		"/booking-holds/{id}":     {http.MethodGet: lookUp(a.getHold), http.MethodDelete: ok(a.release)},
-		"/booking-holds/{id}/pin": {http.MethodPost: ok(a.pin)},
+		"/booking-holds/{id}/pin": {http.MethodPost: ok(withBody(a.pin))},
 		// A payment takes no turn, or a slow bank would stall everyone else.
-		"/booking-holds/{id}/confirm": {http.MethodPost: a.answer(http.StatusOK, a.confirm)},
+		"/booking-holds/{id}/confirm": {http.MethodPost: a.answer(http.StatusOK, withBody(a.confirm))},
 		"/bookings/{id}":              {http.MethodGet: lookUp(a.getBooking)},
-		"/bookings/{id}/cancel":       {http.MethodPost: lookUp(a.cancel)},
-		"/bookings/{id}/check-in":     {http.MethodPost: lookUp(a.checkIn), http.MethodDelete: lookUp(a.undoCheckIn)},
-		"/bookings/{id}/no-show":      {http.MethodPost: lookUp(a.noShow)},
+		"/bookings/{id}/cancel":       {http.MethodPost: lookUp(withBody(a.cancel))},
+		"/bookings/{id}/check-in":     {http.MethodPost: lookUp(withBody(a.checkIn)), http.MethodDelete: lookUp(a.undoCheckIn)},
+		"/bookings/{id}/no-show":      {http.MethodPost: lookUp(withBody(a.noShow))},
 	} {
 		a.Handle(Root+path, a.dispatch(byMethod))
 	}

@@ -25,6 +25,17 @@ func readBody(w http.ResponseWriter, r *http.Request) ([]byte, error) {
 	return body, nil
 }
 
+// withBody makes an endpoint of a handler that takes a decoded body.
+func withBody[T any](handle func(*call, T) (any, error)) endpoint {
+	return func(c *call) (any, error) {
+		body, err := decode[T](c)
+		if err != nil {
+			return nil, err
+		}
+		return handle(c, body)
+	}
+}
+
 // decode reads the body, which may be empty. An unknown field is refused: a
 // misspelt "seats" must not cancel a whole booking.
 func decode[T any](c *call) (value T, err error) {

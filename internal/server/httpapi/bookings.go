@@ -34,11 +34,7 @@ type cancelBody struct {
 	Expect *money.Amount  `json:"expect"`
 }
 
-func (a *api) cancel(c *call) (any, error) {
-	body, err := decode[cancelBody](c)
-	if err != nil {
-		return nil, err
-	}
+func (a *api) cancel(c *call, body cancelBody) (any, error) {
 	if (body.Seats != nil || body.Items != nil) && len(body.Seats)+len(body.Items) == 0 {
 		// A form with nothing ticked does not mean everything.
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Nothing is named. To cancel the whole booking, leave out "seats" and "items".`)
@@ -62,11 +58,7 @@ type checkInBody struct {
 	Shows []domain.ShowID `json:"shows"`
 }
 
-func (a *api) checkIn(c *call) (any, error) {
-	body, err := decode[checkInBody](c)
-	if err != nil {
-		return nil, err
-	}
+func (a *api) checkIn(c *call, body checkInBody) (any, error) {
 	return a.checked(a.Door.Admit(c.domain, c.ticket(), body.Shows...))
 }
 
@@ -78,11 +70,7 @@ type noShowBody struct {
 	Reason string `json:"reason"`
 }
 
-func (a *api) noShow(c *call) (any, error) {
-	body, err := decode[noShowBody](c)
-	if err != nil {
-		return nil, err
-	}
+func (a *api) noShow(c *call, body noShowBody) (any, error) {
 	return a.checked(a.Door.MarkNoShow(c.domain, c.ticket(), body.Reason))
 }
 

@@ -22,11 +22,7 @@ type holdBody struct {
 	Phone      string            `json:"phone"`
 }
 
-func (a *api) hold(c *call) (any, error) {
-	body, err := decode[holdBody](c)
-	if err != nil {
-		return nil, err
-	}
+func (a *api) hold(c *call, body holdBody) (any, error) {
 	if body.Show == "" && (len(body.Items) == 0 || len(body.Seats) > 0 || body.Best != 0) {
 		return nil, domain.Refuse(domain.ErrInvalidInput, `Name the show, as in {"show": "eve", "seats": ["A1"]}.`)
 	}
@@ -68,11 +64,7 @@ type pinBody struct {
 	Gifts []string    `json:"gifts"`
 }
 
-func (a *api) pin(c *call) (any, error) {
-	body, err := decode[pinBody](c)
-	if err != nil {
-		return nil, err
-	}
+func (a *api) pin(c *call, body pinBody) (any, error) {
 	if body.Quote == "" {
 		return nil, errNoQuote
 	}
@@ -93,12 +85,9 @@ type confirmBody struct {
 // The domain checks a seal only if it is given one; over HTTP it always must.
 var errNoQuote = domain.Refuse(domain.ErrInvalidInput, `Send the hold's "quote", so that the price paid is the price that was shown.`)
 
-func (a *api) confirm(c *call) (any, error) {
-	body, err := decode[confirmBody](c)
+func (a *api) confirm(c *call, body confirmBody) (any, error) {
 	reports := body.Attempt != 0 || body.Reference != "" || body.Declined
 	switch {
-	case err != nil:
-		return nil, err
 	case body.Quote == "":
 		return nil, errNoQuote
 	case body.Card != "" && !a.Venue().Practice():

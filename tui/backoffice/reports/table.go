@@ -137,18 +137,12 @@ func (t *table) total(width int) []string {
 	if t.result.Total == nil {
 		return nil
 	}
-	var cells []string
-	for _, column := range t.rows.Columns {
-		switch text := kit.Unstyled(column.Cell(t.result.Total)); {
-		case column.Title == "":
-			cells = append(cells, kit.Repeat(" ", column.Width))
-		case column.Right:
-			cells = append(cells, kit.Right(text, column.Width))
-		default:
-			cells = append(cells, kit.Fit(text, column.Width))
+	line := t.rows.Line(width, func(column kit.Column[[]report.Cell]) string {
+		if column.Title == "" { // a bar
+			return ""
 		}
-	}
-	line := strings.Join(cells, kit.Repeat(" ", gap))
+		return kit.Unstyled(column.Cell(t.result.Total))
+	})
 	return kit.Indent([]string{kit.Rule(t.Theme, "", min(width-margins, kit.Width(line))), t.Theme.Strong.Paint(line)}, 3)
 }
 

@@ -133,13 +133,7 @@ func (c *chart) lane() lane {
 	return c.lanes[c.row]
 }
 
-func (c *chart) show() (domain.Show, bool) {
-	shows := c.lane().shows
-	if i := slices.IndexFunc(shows, c.isSelected); i >= 0 {
-		return shows[i], true
-	}
-	return domain.Show{}, false
-}
+func (c *chart) show() (domain.Show, bool) { return domain.First(c.lane().shows, c.isSelected) }
 
 func (c *chart) choose(show domain.Show) {
 	c.selected, c.hour = show.ID, c.timeOfDay(c.lane().day, show.Start)

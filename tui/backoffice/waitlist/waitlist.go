@@ -75,10 +75,8 @@ func (s *Screen) Refresh() {
 	}, func(parties []domain.Party) {
 		line := make([]place, len(parties))
 		for i, party := range parties {
-			line[i] = place{Party: party, number: i + 1}
-			if at := slices.IndexFunc(seats.Holds, func(hold *domain.Sale) bool { return hold.ID == party.Hold }); at >= 0 {
-				line[i].offer = seats.Holds[at]
-			}
+			offer, _ := domain.First(seats.Holds, func(hold *domain.Sale) bool { return hold.ID == party.Hold })
+			line[i] = place{Party: party, number: i + 1, offer: offer}
 		}
 		first := !s.line.Any()
 		s.seats = seats
