@@ -11,7 +11,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/backoffice"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/counter"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -22,7 +22,7 @@ type app struct {
 	Config
 	shell    *kit.Shell
 	desk     *counter.Desk
-	back     *backoffice.Office
+	back     *backoffice.Screens
 	concerns []selling.Concern
 	leaving  bool // the question has been put, so a second ctrl+c quits
 }
@@ -31,7 +31,7 @@ func newApp(config Config, t *theme.Theme) *app {
 	a, o := &app{Config: config}, config.Office
 	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
 	a.shell.Refused = config.Refused
-	a.back = &backoffice.Office{Domain: o, PrintClosing: a.PrintClosing, CreateVenue: a.CreateVenue}
+	a.back = &backoffice.Screens{Office: o, PrintClosing: a.PrintClosing, CreateVenue: a.CreateVenue}
 	a.desk = counter.New(a.shell, counter.Config{
 		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Clock: o.Clock,
 		GiftCard: o.Gifts.Card, Roster: o.Staff.Roster, Attention: o.Reconciler.Attention, FeedSince: o.Feed.Since,
@@ -39,7 +39,7 @@ func newApp(config Config, t *theme.Theme) *app {
 		Links: counter.Links{Waitlist: a.back.Waitlist, SaleHistory: a.back.SaleHistory, SeatHistory: a.back.SeatHistory},
 	})
 	// The selling screens and the back office lead to each other, so this half comes last.
-	a.back.Desk = &desk.Desk{Shell: a.shell, OpenSale: a.desk.Open, OpenShow: a.desk.OpenShow, HandOver: a.desk.HandOver, SaveFile: a.SaveFile}
+	a.back.Workspace = &workspace.Workspace{Shell: a.shell, OpenSale: a.desk.Open, OpenShow: a.desk.OpenShow, HandOver: a.desk.HandOver, SaveFile: a.SaveFile}
 	switch {
 	case a.VenueFile != "":
 		a.back.Welcome(a.VenueFile)

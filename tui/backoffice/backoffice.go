@@ -9,7 +9,6 @@ import (
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/attention"
-	"boxoffice/tui/backoffice/desk"
 	"boxoffice/tui/backoffice/door"
 	"boxoffice/tui/backoffice/firstrun"
 	"boxoffice/tui/backoffice/history"
@@ -19,137 +18,144 @@ import (
 	"boxoffice/tui/backoffice/shifts"
 	"boxoffice/tui/backoffice/staff"
 	"boxoffice/tui/backoffice/waitlist"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
-// Office opens the back-office screens.
-type Office struct {
-	Desk         *desk.Desk
-	Domain       *office.Office
+// Screens opens the back-office screens.
+type Screens struct {
+	Workspace    *workspace.Workspace
+	Office       *office.Office
 	PrintClosing shifts.Printer  // nil hides printing
 	CreateVenue  firstrun.Create // nil hides the first-run form
 }
 
 // Keys open the back office from any screen.
-func (o *Office) Keys() []kit.Binding {
+func (s *Screens) Keys() []kit.Binding {
 	return []kit.Binding{
-		{Keys: "m", Label: "manage", Help: "the programme, cash-up, reports, history, staff and prices", Do: o.manage},
-		{Keys: "d", Label: "door", Help: "check tickets in", Do: func() { o.Desk.Push(o.door()) }, When: notOn[*door.Screen](o)},
-		{Keys: "!", Label: "attention", Help: "what needs attention", Do: func() { o.Desk.Push(o.attention()) }, When: notOn[*attention.Screen](o), Quiet: true},
+		{Keys: "m", Label: "manage", Help: "the programme, cash-up, reports, history, staff and prices", Do: s.manage},
+		{Keys: "d", Label: "door", Help: "check tickets in", Do: func() { s.Workspace.Push(s.door()) }, When: notOn[*door.Screen](s)},
+		{Keys: "!", Label: "attention", Help: "what needs attention", Do: func() { s.Workspace.Push(s.attention()) }, When: notOn[*attention.Screen](s), Quiet: true},
 	}
 }
 
-func notOn[S kit.Screen](o *Office) func() bool {
+func notOn[S kit.Screen](s *Screens) func() bool {
 	return func() bool {
-		_, on := o.Desk.Top().(S)
+		_, on := s.Workspace.Top().(S)
 		return !on
 	}
 }
 
-func (o *Office) manage() {
+func (s *Screens) manage() {
 	// The menu's screens stand side by side, so esc from any of them leads back to selling.
-	open := func(screen kit.Screen) func() { return func() { o.Desk.Home(screen) } }
+	open := func(screen kit.Screen) func() { return func() { s.Workspace.Home(screen) } }
 	options := []kit.Option{
-		{Key: "p", Label: "Programme", Detail: "add, move, cancel; block seats", Do: open(o.week())},
-		{Key: "c", Label: "Cash-up", Detail: "float, cash in and out, count", Do: open(o.shifts())},
-		{Key: "r", Label: "Reports", Detail: "takings, films, occupancy", Do: o.openReports},
-		{Key: "h", Label: "History", Detail: "who did what today", Do: open(o.history(history.Subject{Day: o.Desk.Today()}))},
-		{Key: "a", Label: "Needs attention", Detail: "open payments and refunds", Do: open(o.attention())},
-		{Key: "s", Label: "Staff", Detail: "clerks, managers, PINs", Do: open(o.staff())},
-		{Key: "v", Label: "Prices", Detail: "seats, ticket types, items", Do: open(o.prices())},
+		{Key: "p", Label: "Programme", Detail: "add, move, cancel; block seats", Do: open(s.week())},
+		{Key: "c", Label: "Cash-up", Detail: "float, cash in and out, count", Do: open(s.shifts())},
+		{Key: "r", Label: "Reports", Detail: "takings, films, occupancy", Do: s.openReports},
+		{Key: "h", Label: "History", Detail: "who did what today", Do: open(s.history(history.Subject{Day: s.Workspace.Today()}))},
+		{Key: "a", Label: "Needs attention", Detail: "open payments and refunds", Do: open(s.attention())},
+		{Key: "s", Label: "Staff", Detail: "clerks, managers, PINs", Do: open(s.staff())},
+		{Key: "v", Label: "Prices", Detail: "seats, ticket types, items", Do: open(s.prices())},
 	}
-	if o.CreateVenue != nil {
-		options = append(options, kit.Option{Key: "n", Label: "Your own cinema", Detail: "set it up in four answers", Do: func() { firstrun.Open(o.Desk, o.CreateVenue) }})
+	if s.CreateVenue != nil {
+		options = append(options, kit.Option{Key: "n", Label: "Your own cinema", Detail: "set it up in four answers", Do: func() { firstrun.Open(s.Workspace, s.CreateVenue) }})
 	}
-	o.Desk.Choose("Manage", options)
+	s.Workspace.Choose("Manage", options)
 }
 
 // Welcome opens the empty programme of a venue just made from the file at path.
-func (o *Office) Welcome(path string) {
-	week := o.week()
-	week.Welcome = o.Desk.Venue().Name + " is ready. Its seating plans and prices are in " + domain.CleanText(path)
-	o.Desk.Push(week)
+func (s *Screens) Welcome(path string) {
+	week := s.week()
+	week.Welcome = s.Workspace.Venue().Name + " is ready. Its seating plans and prices are in " + domain.CleanText(path)
+	s.Workspace.Push(week)
 }
 
 // Waitlist opens a show's waitlist.
-func (o *Office) Waitlist(show domain.Show) { o.Desk.Push(o.waitlist(show.ID)) }
+func (s *Screens) Waitlist(show domain.Show) { s.Workspace.Push(s.waitlist(show.ID)) }
 
 // SaleHistory opens the history of a hold or a booking.
-func (o *Office) SaleHistory(code domain.Code) { o.Desk.Push(o.history(history.Subject{Sale: code})) }
+func (s *Screens) SaleHistory(code domain.Code) {
+	s.Workspace.Push(s.history(history.Subject{Sale: code}))
+}
 
 // SeatHistory opens the history of a seat or, with none, of the show.
-func (o *Office) SeatHistory(show domain.Show, seat seating.Name) {
-	o.Desk.Push(o.history(history.Subject{Show: show, Seat: seat}))
+func (s *Screens) SeatHistory(show domain.Show, seat seating.Name) {
+	s.Workspace.Push(s.history(history.Subject{Show: show, Seat: seat}))
 }
 
 // Sections is the back office's part of the key reference.
-func (o *Office) Sections() []kit.Section {
-	d, menu := o.Desk, o.reports(domain.Request{})
+func (s *Screens) Sections() []kit.Section {
+	ws, menu := s.Workspace, s.reports(domain.Request{})
 	sheet := func(name string) []kit.Binding {
 		kind, _ := report.Named(name) // the names below are fixed
 		return menu.Sheet(kind).Keys()
 	}
 	return []kit.Section{
-		{Title: "The door", Keys: o.door().Keys()},
-		{Title: "The door's list of tickets", Keys: door.NewGuests(d, o.Domain.Door, o.Domain.Programme, "").Keys()},
-		{Title: "Needs attention", Keys: o.attention().Keys()},
-		{Title: "A waitlist", Keys: o.waitlist("").Keys()},
-		{Title: "The week's programme", Keys: o.week().Keys()},
-		{Title: "Blocking seats", Keys: schedule.NewBlocks(d, o.Domain.Programme, domain.Show{}).Keys()},
-		{Title: "Shifts", Keys: o.shifts().Keys()},
-		{Title: "A closing report", Keys: shifts.NewClosing(d, nil, domain.Shift{}, false).Keys()},
+		{Title: "The door", Keys: s.door().Keys()},
+		{Title: "The door's list of tickets", Keys: door.NewGuests(ws, s.Office.Door, s.Office.Programme, "").Keys()},
+		{Title: "Needs attention", Keys: s.attention().Keys()},
+		{Title: "A waitlist", Keys: s.waitlist("").Keys()},
+		{Title: "The week's programme", Keys: s.week().Keys()},
+		{Title: "Blocking seats", Keys: schedule.NewBlocks(ws, s.Office.Programme, domain.Show{}).Keys()},
+		{Title: "Shifts", Keys: s.shifts().Keys()},
+		{Title: "A closing report", Keys: shifts.NewClosing(ws, nil, domain.Shift{}, false).Keys()},
 		{Title: "The list of reports", Keys: menu.Keys()},
 		{Title: "A report", Keys: sheet("sales")},
 		{Title: "The seat heat map", Keys: sheet("seats")},
-		{Title: "History", Keys: o.history(history.Subject{}).Keys()},
-		{Title: "Staff", Keys: o.staff().Keys()},
-		{Title: "Prices", Keys: o.prices().Keys()},
+		{Title: "History", Keys: s.history(history.Subject{}).Keys()},
+		{Title: "Staff", Keys: s.staff().Keys()},
+		{Title: "Prices", Keys: s.prices().Keys()},
 	}
 }
 
-func (o *Office) door() *door.Screen { return door.New(o.Desk, o.Domain.Door, o.Domain.Programme) }
-
-func (o *Office) attention() *attention.Screen {
-	return attention.New(o.Desk, o.Domain.Reconciler, o.Domain.Payments, o.Domain.Refunds)
+func (s *Screens) door() *door.Screen {
+	return door.New(s.Workspace, s.Office.Door, s.Office.Programme)
 }
 
-func (o *Office) waitlist(show domain.ShowID) *waitlist.Screen {
-	return waitlist.New(o.Desk, o.Domain.Waitlist, o.Domain.Programme, show)
+func (s *Screens) attention() *attention.Screen {
+	return attention.New(s.Workspace, s.Office.Reconciler, s.Office.Payments, s.Office.Refunds)
 }
 
-func (o *Office) history(subject history.Subject) *history.Screen {
-	return history.New(o.Desk, o.Domain.History, o.Domain.Feed, subject)
+func (s *Screens) waitlist(show domain.ShowID) *waitlist.Screen {
+	return waitlist.New(s.Workspace, s.Office.Waitlist, s.Office.Programme, show)
 }
 
-func (o *Office) week() *schedule.Week {
-	return schedule.New(o.Desk, o.Domain.Programme, schedule.Links{
-		Waitlist: o.Waitlist,
-		History:  func(show domain.Show) { o.SeatHistory(show, "") },
-		Owed:     func(show domain.Show) { o.Desk.Push(o.attention().For(show)) },
+func (s *Screens) history(subject history.Subject) *history.Screen {
+	return history.New(s.Workspace, s.Office.History, s.Office.Feed, subject)
+}
+
+func (s *Screens) week() *schedule.Week {
+	return schedule.New(s.Workspace, s.Office.Programme, schedule.Links{
+		Waitlist: s.Waitlist,
+		History:  func(show domain.Show) { s.SeatHistory(show, "") },
+		Owed:     func(show domain.Show) { s.Workspace.Push(s.attention().For(show)) },
 	})
 }
 
-func (o *Office) shifts() *shifts.Screen { return shifts.New(o.Desk, o.Domain.Shifts, o.PrintClosing) }
+func (s *Screens) shifts() *shifts.Screen {
+	return shifts.New(s.Workspace, s.Office.Shifts, s.PrintClosing)
+}
 
-func (o *Office) staff() *staff.Screen { return staff.New(o.Desk, o.Domain.Staff) }
+func (s *Screens) staff() *staff.Screen { return staff.New(s.Workspace, s.Office.Staff) }
 
-func (o *Office) prices() *prices.Screen { return prices.New(o.Desk, o.Domain.Setup) }
+func (s *Screens) prices() *prices.Screen { return prices.New(s.Workspace, s.Office.Setup) }
 
-func (o *Office) openReports() {
-	kit.Do(o.Desk.Shell, func(req domain.Request) (domain.Request, error) { return req, o.Domain.Staff.MayReadReports(req) },
-		func(granted domain.Request) { o.Desk.Home(o.reports(granted)) })
+func (s *Screens) openReports() {
+	kit.Do(s.Workspace.Shell, func(req domain.Request) (domain.Request, error) { return req, s.Office.Staff.MayReadReports(req) },
+		func(granted domain.Request) { s.Workspace.Home(s.reports(granted)) })
 }
 
 // reports keeps the approval with which they were opened, for as long as the same person is signed in.
-func (o *Office) reports(granted domain.Request) *reports.Menu {
-	return reports.New(o.Desk, reports.Source{
+func (s *Screens) reports(granted domain.Request) *reports.Menu {
+	return reports.New(s.Workspace, reports.Source{
 		Permit: func(req domain.Request) error {
 			if req.Who == granted.Who {
 				req.Approver = granted.Approver
 			}
-			return o.Domain.Staff.MayReadReports(req)
+			return s.Office.Staff.MayReadReports(req)
 		},
-		Table:    func(r report.Report, days report.Period) (report.Table, error) { return r.Run(o.Domain, days) },
-		HeatMaps: func(days report.Period) ([]report.HeatMap, error) { return report.HeatMaps(o.Domain, days) },
+		Table:    func(r report.Report, days report.Period) (report.Table, error) { return r.Run(s.Office, days) },
+		HeatMaps: func(days report.Period) ([]report.HeatMap, error) { return report.HeatMaps(s.Office, days) },
 	})
 }

@@ -17,12 +17,12 @@ type booking struct {
 	sale   domain.Found
 	table  kit.Table[int] // of indexes into the booking's lines
 	marked map[int]bool
-	hall   *glimpse
+	hall   *minimap
 }
 
 func newBooking(d *Desk, code domain.Code) *booking {
 	t := d.theme
-	b := &booking{desk: d, code: code, marked: map[int]bool{}, hall: newGlimpse(d)}
+	b := &booking{desk: d, code: code, marked: map[int]bool{}, hall: newMinimap(d)}
 	b.table.Columns = []kit.Column[int]{
 		{Width: 1, Cell: func(i int) string {
 			if b.marked[i] {

@@ -34,7 +34,7 @@ type Desk struct {
 	feed         []domain.Entry // newest last
 	cursor       office.Cursor
 	programme    *programme
-	looked       bool // it has been refreshed before
+	refreshed    bool // at least once
 	recalledCash bool // it has asked about any cash that was being handed back
 }
 

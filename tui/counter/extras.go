@@ -123,7 +123,7 @@ func (d *Desk) askForGiftValue() {
 	d.shell.Prompt("Sell a gift card", "Worth", func(text string) {
 		value, err := d.shell.Venue().Currency.Parse(text)
 		if err != nil {
-			d.shell.Fail(sentence(err))
+			d.shell.Fail(asSentence(err))
 			return
 		}
 		d.amend(func(b *selling.Basket) { b.GiftCards = append(b.GiftCards, value) }, nil)

@@ -31,12 +31,12 @@ type payment struct {
 	problem    error        // why due is not known
 	pinned     int          // the number of the attempt that this screen started
 	fullReason string       // why a manager returns an exchange's whole difference
-	doubled    doubledEnter
-	hall       *glimpse
+	doubled    doubleEnter
+	hall       *minimap
 }
 
 func newPayment(d *Desk) *payment {
-	return &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, hall: newGlimpse(d)}
+	return &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, hall: newMinimap(d)}
 }
 
 func (p *payment) phase() phase {

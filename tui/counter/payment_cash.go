@@ -13,7 +13,7 @@ func (p *payment) takeCash() {
 	cash, err := s.Venue().Currency.Parse(p.cash.Value())
 	switch {
 	case err != nil:
-		s.Fail(sentence(err))
+		s.Fail(asSentence(err))
 	case cash-p.dues.Due >= s.Venue().Currency.LargestNote():
 		p.askAboutChange(cash)
 	case cash >= p.dues.Due:

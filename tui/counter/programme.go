@@ -24,14 +24,14 @@ type programme struct {
 	filter    kit.Field
 	filtering bool
 
-	preview    *glimpse // of the selected show
+	preview    *minimap // of the selected show
 	tableWidth int
 
 	beforeDigits domain.Found // the live sale in hand, if any, when a run of digits began
 }
 
 func newProgramme(d *Desk) *programme {
-	p := &programme{desk: d, seeking: true, preview: newGlimpse(d), filter: kit.Field{Hint: " film or screen"}}
+	p := &programme{desk: d, seeking: true, preview: newMinimap(d), filter: kit.Field{Hint: " film or screen"}}
 	p.table = kit.Table[domain.Listing]{ID: func(show domain.Listing) string { return string(show.ID) }}
 	return p
 }

@@ -13,7 +13,7 @@ import (
 func (d *Desk) finish(sale domain.Found) {
 	d.sale, d.sold = domain.Found{}, sale
 	d.programme.reset()
-	d.shell.Home(&receipt{desk: d, sale: sale, hall: newGlimpse(d)})
+	d.shell.Home(&receipt{desk: d, sale: sale, hall: newMinimap(d)})
 	if old, ok := givenUp(sale.Replaces); ok {
 		d.shell.Say("Exchanged. The old tickets for %s no longer admit.", old)
 	}
@@ -40,7 +40,7 @@ func (d *Desk) print(code domain.Code, asked bool) {
 	d.shell.Withdraw(topic)
 	kit.Background(d.shell, func(request domain.Request) (string, error) { return d.Print(request, code) }, func(said string, err error) {
 		if err != nil {
-			d.shell.Warn(topic, fmt.Sprintf("%s is sold, but not printed. %s", code, sentence(err)))
+			d.shell.Warn(topic, fmt.Sprintf("%s is sold, but not printed. %s", code, asSentence(err)))
 		} else if asked {
 			d.shell.Announce(d.theme.Good.Style, said)
 		}
@@ -54,7 +54,7 @@ type receipt struct {
 	desk *Desk
 	sale domain.Found
 	kept string // what an exchange has kept, and why
-	hall *glimpse
+	hall *minimap
 }
 
 func (r *receipt) Refresh() {

@@ -166,3 +166,17 @@ func Dots(parts ...string) string {
 
 // Unstyled is text without its colours.
 func Unstyled(text string) string { return ansi.Strip(text) }
+
+// Bar shows part of a whole in width cells. Only nothing looks empty, and only
+// everything looks full.
+func Bar[N ~int | ~int64](t *theme.Theme, style theme.Style, part, whole N, width int) string {
+	filled := 0
+	switch {
+	case part <= 0:
+	case part >= whole:
+		filled = width
+	default:
+		filled = max(1, min(width-1, int(float64(part)/float64(whole)*float64(width)+0.5)))
+	}
+	return style.Paint(Repeat("━", filled)) + t.Faint.Paint(Repeat("─", width-filled))
+}

@@ -10,7 +10,7 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -36,7 +36,7 @@ type Refunds interface {
 
 // Screen is "needs attention".
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	reconciler Reconciler
 	payments   Payments
 	refunds    Refunds
@@ -46,8 +46,8 @@ type Screen struct {
 }
 
 // New makes the screen.
-func New(d *desk.Desk, reconciler Reconciler, payments Payments, refunds Refunds) *Screen {
-	s := &Screen{Desk: d, reconciler: reconciler, payments: payments, refunds: refunds}
+func New(ws *workspace.Workspace, reconciler Reconciler, payments Payments, refunds Refunds) *Screen {
+	s := &Screen{Workspace: ws, reconciler: reconciler, payments: payments, refunds: refunds}
 	s.concerns = kit.Table[selling.Concern]{
 		ID: func(c selling.Concern) string { return string(c.Key) },
 		Columns: []kit.Column[selling.Concern]{
@@ -58,7 +58,7 @@ func New(d *desk.Desk, reconciler Reconciler, payments Payments, refunds Refunds
 				if c.Sale == nil {
 					return ""
 				}
-				return desk.Contact(c.Sale.Customer)
+				return workspace.Contact(c.Sale.Customer)
 			}},
 			{Title: "Till", Width: 7, From: 76, Cell: func(c selling.Concern) string { return string(c.Till) }},
 			{Title: "Summary", From: 130, Cell: func(c selling.Concern) string { return s.Theme.Dim.Paint(c.Summary) }},
@@ -154,5 +154,5 @@ func (s *Screen) View(width, height int) []string {
 }
 
 func describeSale(sale *domain.Sale) string {
-	return kit.Dots(fmt.Sprintf("Sale %s", sale.ID), seating.Summary(sale.Quote.Seats()), desk.Contact(sale.Customer))
+	return kit.Dots(fmt.Sprintf("Sale %s", sale.ID), seating.Summary(sale.Quote.Seats()), workspace.Contact(sale.Customer))
 }

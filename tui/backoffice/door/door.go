@@ -10,7 +10,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -27,11 +27,11 @@ type Programme interface {
 	SeatMap(domain.ShowID) (domain.SeatMap, error)
 }
 
-const codeCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-" + desk.Digits
+const codeCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-" + workspace.Digits
 
 // Screen admits tickets.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	door      Door
 	programme Programme
 
@@ -42,8 +42,8 @@ type Screen struct {
 }
 
 // New makes the screen.
-func New(d *desk.Desk, door Door, programme Programme) *Screen {
-	s := &Screen{Desk: d, door: door, programme: programme, code: kit.Field{Hint: " scan or type a ticket or booking code", Only: codeCharacters}}
+func New(ws *workspace.Workspace, door Door, programme Programme) *Screen {
+	s := &Screen{Workspace: ws, door: door, programme: programme, code: kit.Field{Hint: " scan or type a ticket or booking code", Only: codeCharacters}}
 	count := func(title string, n func(admission.House) int) kit.Column[admission.House] {
 		return kit.Column[admission.House]{Title: title, Width: max(4, len(title)), Right: true, Cell: func(h admission.House) string { return s.count(n(h)) }}
 	}
@@ -125,7 +125,7 @@ func (s *Screen) Scan(text string) {
 }
 
 func (s *Screen) listGuests(house admission.House) {
-	guests := NewGuests(s.Desk, s.door, s.programme, house.ID)
+	guests := NewGuests(s.Workspace, s.door, s.programme, house.ID)
 	if slices.Contains(s.chosen, house.ID) {
 		guests.openedEarly = []domain.ShowID{house.ID}
 	}

@@ -5,7 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -17,7 +17,7 @@ type guest struct {
 
 // Guests lists a show's tickets in hall order.
 type Guests struct {
-	*desk.Desk
+	*workspace.Workspace
 	door        Door
 	programme   Programme
 	id          domain.ShowID
@@ -28,8 +28,8 @@ type Guests struct {
 }
 
 // NewGuests makes the list for a show.
-func NewGuests(d *desk.Desk, door Door, programme Programme, show domain.ShowID) *Guests {
-	g := &Guests{Desk: d, door: door, programme: programme, id: show}
+func NewGuests(ws *workspace.Workspace, door Door, programme Programme, show domain.ShowID) *Guests {
+	g := &Guests{Workspace: ws, door: door, programme: programme, id: show}
 	g.guests = kit.Table[guest]{
 		ID:    func(t guest) string { return string(t.Ticket) },
 		Empty: "No tickets have been sold for this show.",
@@ -37,7 +37,7 @@ func NewGuests(d *desk.Desk, door Door, programme Programme, show domain.ShowID)
 			{Title: "Seat", Width: 6, Cell: func(t guest) string { return string(t.Seat) }},
 			{Title: "Type", Width: 8, Cell: func(t guest) string { return string(t.Type) }},
 			{Title: "Booking", Width: domain.CodeLength, Cell: func(t guest) string { return string(t.sale.ID) }},
-			{Title: "Customer", Most: 44, Cell: func(t guest) string { return desk.Contact(t.sale.Customer) }},
+			{Title: "Customer", Most: 44, Cell: func(t guest) string { return workspace.Contact(t.sale.Customer) }},
 			{Title: "Status", Most: 30, Cell: g.status},
 		},
 	}

@@ -12,7 +12,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/venuefile"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -21,22 +21,22 @@ type Create func(file []byte, venue *domain.Venue) (path string, err error)
 
 // Open shows the form. Once create has succeeded the counter quits, so that
 // whoever started it can open the new venue.
-func Open(d *desk.Desk, create Create) {
+func Open(ws *workspace.Workspace, create Create) {
 	name := &kit.Field{Label: "Name", Hint: "e.g. The Roxy"}
 	zone := &kit.Field{Label: "Time zone", Hint: "e.g. Europe/London"}
-	if here := d.Venue().Zone; here.String() != "UTC" { // the sample cinema keeps the machine's time
+	if here := ws.Venue().Zone; here.String() != "UTC" { // the sample cinema keeps the machine's time
 		zone.Set(here.String())
 	}
 	currency := &kit.Field{Label: "Currency", Hint: "e.g. GBP, EUR, USD"}
 	screens := &kit.Field{Label: "Screens", Hint: "rows by seats, e.g. 10x14, Studio 5x8"}
 	form := &kit.Form{Title: "Set up your own cinema", Verb: "check", Fields: []*kit.Field{name, zone, currency, screens},
 		Note: "This writes a venue file. Aisles, prices and the rest can be changed there afterwards."}
-	desk.Open(d, form, func() (outline venuefile.Outline, err error) {
+	workspace.Open(ws, form, func() (outline venuefile.Outline, err error) {
 		outline = venuefile.Outline{Name: name.Value(), Zone: zone.Value(), Currency: currency.Value()}
-		_, badName := desk.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
-		_, badZone := desk.Parse(zone, venuefile.ParseZone)
-		_, badCurrency := desk.Parse(currency, venuefile.ParseCurrency)
-		outline.Screens, err = desk.Parse(screens, parseHalls)
+		_, badName := workspace.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
+		_, badZone := workspace.Parse(zone, venuefile.ParseZone)
+		_, badCurrency := workspace.Parse(currency, venuefile.ParseCurrency)
+		outline.Screens, err = workspace.Parse(screens, parseHalls)
 		return outline, cmp.Or(badName, badZone, badCurrency, err)
 	}, func(outline venuefile.Outline) string {
 		var halls []string
@@ -47,31 +47,31 @@ func Open(d *desk.Desk, create Create) {
 	}, func(outline venuefile.Outline) {
 		file, venue, err := venuefile.Write(outline)
 		if err != nil {
-			d.Fail(err)
+			ws.Fail(err)
 			return
 		}
-		d.Review(form, summary(d, venue), func() {
-			kit.Fetch(d.Shell, func() (string, error) { return create(file, venue) }, func(_ string, err error) {
+		ws.Review(form, summary(ws, venue), func() {
+			kit.Fetch(ws.Shell, func() (string, error) { return create(file, venue) }, func(_ string, err error) {
 				if err == nil {
-					d.Quit()
+					ws.Quit()
 					return
 				}
-				d.Open(form)
-				d.Alert("Not set up", domain.CleanText(err.Error()))
+				ws.Open(form)
+				ws.Alert("Not set up", domain.CleanText(err.Error()))
 			})
 		})
 	})
 }
 
-func summary(d *desk.Desk, venue *domain.Venue) kit.Question {
+func summary(ws *workspace.Workspace, venue *domain.Venue) kit.Question {
 	seats := 0
 	for _, screen := range venue.Screens {
 		seats += len(screen.Plan.Seats)
 	}
 	return kit.Question{Title: "Open your cinema?", Yes: "open it", Lines: []string{
-		d.Theme.Strong.Paint(kit.Cut(venue.Name, 50)),
+		ws.Theme.Strong.Paint(kit.Cut(venue.Name, 50)),
 		domain.Count(len(venue.Screens), "screen") + ", " + domain.Count(seats, "seat"),
-		"It is now " + venue.When(d.Now()) + " there.",
+		"It is now " + venue.When(ws.Now()) + " there.",
 		fmt.Sprintf("Until you change the prices, a seat costs %s, with %s off at matinees.",
 			venue.Currency.Format(venue.Tariff.Classes[seating.Regular]), venue.Tariff.Matinee.Off),
 		"",
@@ -95,18 +95,18 @@ func parseHalls(text string) (halls []venuefile.Hall, err error) {
 		}
 		match := hallPattern.FindStringSubmatch(part)
 		if match == nil || sizePattern.MatchString(match[1]) {
-			return nil, desk.Invalid("%q is not one screen. Write rows by seats, with commas between screens: 10x14, Studio 5x8.", kit.Cut(part, 30))
+			return nil, workspace.Invalid("%q is not one screen. Write rows by seats, with commas between screens: 10x14, Studio 5x8.", kit.Cut(part, 30))
 		}
 		hall := venuefile.Hall{Name: cmp.Or(match[1], fmt.Sprintf("Screen %d", len(halls)+1))}
 		hall.Rows, _ = strconv.Atoi(match[2]) // the pattern allows only short numbers
 		hall.Seats, _ = strconv.Atoi(match[3])
 		if slices.ContainsFunc(halls, func(other venuefile.Hall) bool { return strings.EqualFold(other.Name, hall.Name) }) {
-			return nil, desk.Invalid("Two screens are called %q. Give each its own name.", hall.Name)
+			return nil, workspace.Invalid("Two screens are called %q. Give each its own name.", hall.Name)
 		}
 		halls = append(halls, hall)
 	}
 	if len(halls) == 0 {
-		return nil, desk.Invalid("Give at least one screen, such as 10x14.")
+		return nil, workspace.Invalid("Give at least one screen, such as 10x14.")
 	}
 	return halls, nil
 }

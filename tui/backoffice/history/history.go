@@ -10,7 +10,7 @@ import (
 	"boxoffice/domain/history"
 	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
@@ -41,7 +41,7 @@ func (s Subject) isDay() bool { return s.Sale == "" && s.Show.ID == "" }
 
 // Screen lists journal entries, oldest first.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	journal Journal
 	feed    Feed
 	subject Subject
@@ -55,8 +55,8 @@ type Screen struct {
 }
 
 // New makes the screen.
-func New(d *desk.Desk, journal Journal, feed Feed, subject Subject) *Screen {
-	return &Screen{Desk: d, journal: journal, feed: feed, subject: subject, entries: kit.Table[history.Told]{Empty: "Nothing is recorded."}}
+func New(ws *workspace.Workspace, journal Journal, feed Feed, subject Subject) *Screen {
+	return &Screen{Workspace: ws, journal: journal, feed: feed, subject: subject, entries: kit.Table[history.Told]{Empty: "Nothing is recorded."}}
 }
 
 func (s *Screen) columns(width int) []kit.Column[history.Told] {

@@ -5,7 +5,7 @@ package prices
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -16,14 +16,14 @@ type Setup interface {
 
 // Screen is the price list.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	setup  Setup
 	prices kit.Table[domain.Price]
 }
 
 // New makes the screen.
-func New(d *desk.Desk, setup Setup) *Screen {
-	s := &Screen{Desk: d, setup: setup}
+func New(ws *workspace.Workspace, setup Setup) *Screen {
+	s := &Screen{Workspace: ws, setup: setup}
 	s.prices.Columns = []kit.Column[domain.Price]{
 		{Width: 11, Cell: func(p domain.Price) string { return s.Theme.Dim.Paint(string(p.Of)) }},
 		{Most: 36, Cell: func(p domain.Price) string { return p.Name }},
@@ -45,10 +45,10 @@ func (s *Screen) change(price domain.Price) {
 	if price.IsShare {
 		field.Label, field.Hint = "Per cent off", "now "+price.Off.String()
 	}
-	desk.Open(s.Desk, &kit.Form{Title: price.Name, Verb: "check", Fields: []*kit.Field{field}}, func() (next domain.Price, err error) {
+	workspace.Open(s.Workspace, &kit.Form{Title: price.Name, Verb: "check", Fields: []*kit.Field{field}}, func() (next domain.Price, err error) {
 		next = price
 		if price.IsShare {
-			next.Off, err = desk.Parse(field, money.ParsePercent)
+			next.Off, err = workspace.Parse(field, money.ParsePercent)
 		} else {
 			next.Amount, err = s.Amount(field)
 		}

@@ -8,7 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -28,12 +28,12 @@ func permitted[T any](source Source, req domain.Request, read func(report.Period
 }
 
 // closeUnlessPermitted takes the figures off the screen when someone else signs in, or a manager stops being one.
-func closeUnlessPermitted(d *desk.Desk, source Source) {
-	req := d.Preview()
-	kit.Fetch(d.Shell, func() (struct{}, error) { return struct{}{}, source.Permit(req) }, func(_ struct{}, err error) {
+func closeUnlessPermitted(ws *workspace.Workspace, source Source) {
+	req := ws.Preview()
+	kit.Fetch(ws.Shell, func() (struct{}, error) { return struct{}{}, source.Permit(req) }, func(_ struct{}, err error) {
 		if err != nil {
-			d.Home()
-			d.Remark(d.Theme.Warn.Bold, "%s", domain.CleanText(err.Error()))
+			ws.Home()
+			ws.Remark(ws.Theme.Warn.Bold, "%s", domain.CleanText(err.Error()))
 		}
 	})
 }
@@ -43,15 +43,15 @@ const heatReport = "seats"
 
 // Menu lists the reports.
 type Menu struct {
-	*desk.Desk
+	*workspace.Workspace
 	source  Source
 	period  *period
 	reports kit.Table[report.Report]
 }
 
 // New makes the menu, for the last seven days.
-func New(d *desk.Desk, source Source) *Menu {
-	m := &Menu{Desk: d, source: source, period: &period{Desk: d}}
+func New(ws *workspace.Workspace, source Source) *Menu {
+	m := &Menu{Workspace: ws, source: source, period: &period{Workspace: ws}}
 	m.reports.Columns = []kit.Column[report.Report]{
 		{Width: 1, Cell: func(r report.Report) string { return m.Theme.Accent.Bold.Paint(keyOf(r)) }},
 		{Width: kit.Widest(report.All(), func(r report.Report) string { return r.Title }), Cell: func(r report.Report) string { return r.Title }},
@@ -69,7 +69,7 @@ func keyOf(r report.Report) string {
 
 // Refresh implements kit.Screen.
 func (m *Menu) Refresh() {
-	closeUnlessPermitted(m.Desk, m.source)
+	closeUnlessPermitted(m.Workspace, m.source)
 	if m.period.To == 0 {
 		m.period.Period = report.Period{From: m.Today() - 6, To: m.Today()}
 	}
@@ -90,7 +90,7 @@ func (m *Menu) Keys() []kit.Binding {
 
 // Sheet is the screen for one report, which shares the menu's period.
 func (m *Menu) Sheet(r report.Report) kit.Screen {
-	sheet := sheet{Desk: m.Desk, source: m.source, period: m.period, report: r}
+	sheet := sheet{Workspace: m.Workspace, source: m.source, period: m.period, report: r}
 	if r.Name == heatReport {
 		return newHeat(sheet)
 	}

@@ -5,13 +5,13 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
 // period is the days that the reports cover.
 type period struct {
-	*desk.Desk
+	*workspace.Workspace
 	report.Period
 }
 
@@ -68,8 +68,8 @@ func (p *period) pick() {
 }
 
 func (p *period) ask() {
-	from, to := desk.DayField("From", p.From), desk.DayField("To", p.To)
-	desk.Open(p.Desk, &kit.Form{Title: "Period", Verb: "show", Fields: []*kit.Field{from, to}}, func() (report.Period, error) {
+	from, to := workspace.DayField("From", p.From), workspace.DayField("To", p.To)
+	workspace.Open(p.Workspace, &kit.Form{Title: "Period", Verb: "show", Fields: []*kit.Field{from, to}}, func() (report.Period, error) {
 		first, badFirst := p.Day(from)
 		last, badLast := p.Day(to)
 		return report.Period{From: min(first, last), To: max(first, last)}, cmp.Or(badFirst, badLast)

@@ -6,14 +6,14 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
 // sheet is what every open report has. A report is read once for each period:
 // it may be long, and figures that move under the eye cannot be checked.
 type sheet struct {
-	*desk.Desk
+	*workspace.Workspace
 	source Source
 	period *period
 	report report.Report
@@ -26,7 +26,7 @@ type sheet struct {
 // load reads the period in the background, unless it has been, so that a
 // year's report never holds up the till. One read runs at a time.
 func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
-	closeUnlessPermitted(s.Desk, s.source)
+	closeUnlessPermitted(s.Workspace, s.source)
 	days := s.period.Period
 	if s.reading || s.read == days {
 		return

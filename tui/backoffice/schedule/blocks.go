@@ -8,14 +8,14 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/seatmap"
 )
 
 // Blocks is a show's seat map or a screen's, on which seats are taken out of use and put back.
 type Blocks struct {
-	*desk.Desk
+	*workspace.Workspace
 	programme Programme
 	show      domain.Show // only its Screen, for a screen's map
 
@@ -27,8 +27,8 @@ type Blocks struct {
 }
 
 // NewBlocks makes the screen for a show or, given one with no ID, for its hall.
-func NewBlocks(d *desk.Desk, programme Programme, show domain.Show) *Blocks {
-	b := &Blocks{Desk: d, programme: programme, show: show, hall: seatmap.New(d.Theme), marked: map[int]bool{}}
+func NewBlocks(ws *workspace.Workspace, programme Programme, show domain.Show) *Blocks {
+	b := &Blocks{Workspace: ws, programme: programme, show: show, hall: seatmap.New(ws.Theme), marked: map[int]bool{}}
 	b.hall.Shade = b.shade
 	return b
 }
@@ -167,7 +167,7 @@ func (b *Blocks) block() {
 					b.Say("%s blocked.", seating.Summary(seats))
 					return
 				}
-				b.Push(newCustomers(b.Desk, "Tickets affected", b.affected(affected)))
+				b.Push(newCustomers(b.Workspace, "Tickets affected", b.affected(affected)))
 				b.Say("Blocked. Open each booking to exchange or cancel its tickets.")
 			})
 	}})

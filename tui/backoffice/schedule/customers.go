@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -29,16 +29,16 @@ func sample(customers []customer) (lines []string) {
 
 // customers is the list of people to tell.
 type customers struct {
-	*desk.Desk
+	*workspace.Workspace
 	title string
 	table kit.Table[customer]
 }
 
-func newCustomers(d *desk.Desk, title string, list []customer) *customers {
-	c := &customers{Desk: d, title: title, table: kit.Table[customer]{Columns: []kit.Column[customer]{
+func newCustomers(ws *workspace.Workspace, title string, list []customer) *customers {
+	c := &customers{Workspace: ws, title: title, table: kit.Table[customer]{Columns: []kit.Column[customer]{
 		{Title: "Code", Width: domain.CodeLength, Cell: func(c customer) string { return string(c.sale) }},
-		{Title: "Customer", Width: min(30, max(8, kit.Widest(list, func(c customer) string { return desk.Contact(c.who) }))),
-			Cell: func(c customer) string { return desk.Contact(c.who) }},
+		{Title: "Customer", Width: min(30, max(8, kit.Widest(list, func(c customer) string { return workspace.Contact(c.who) }))),
+			Cell: func(c customer) string { return workspace.Contact(c.who) }},
 		{Title: "Seats", Cell: func(c customer) string { return c.change }},
 	}}}
 	c.table.Set(list)
@@ -58,6 +58,6 @@ func (c *customers) Keys() []kit.Binding {
 func (c *customers) View(width, height int) []string {
 	title := kit.Title(c.Theme, c.title, c.Theme.Dim.Paint(domain.Count(len(c.table.Rows()), "sale")), width)
 	row, _ := c.table.Selected()
-	foot := append([]string{c.Theme.Strong.Paint(kit.Dots(string(row.sale), desk.Contact(row.who)))}, kit.Wrap(row.change, width-2)...)
+	foot := append([]string{c.Theme.Strong.Paint(kit.Dots(string(row.sale), workspace.Contact(row.who)))}, kit.Wrap(row.change, width-2)...)
 	return c.ListOver(title, func(height int) []string { return c.table.View(c.Theme, width, height) }, foot, 2, width, height)
 }

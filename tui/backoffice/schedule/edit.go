@@ -8,7 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/when"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -20,13 +20,13 @@ func (w *Week) add() {
 	if w.chart.shows > 0 {
 		form.Note = "A film already on needs only its title and times."
 	}
-	desk.Open(w.Desk, form, func() ([]domain.ShowDraft, error) {
+	workspace.Open(w.Workspace, form, func() ([]domain.ShowDraft, error) {
 		like, _ := w.chart.film(film.title.Value())
 		draft, runtime, err := film.read(like)
 		if err != nil {
 			return nil, err
 		}
-		run, err := desk.Parse(when, w.parseRun)
+		run, err := workspace.Parse(when, w.parseRun)
 		if err != nil {
 			return nil, err
 		}
@@ -74,7 +74,7 @@ func (w *Week) describeRun(drafts []domain.ShowDraft) string {
 
 func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {
 	first := drafts[0]
-	desk.Propose(w.Desk, form, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
+	workspace.Propose(w.Workspace, form, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
 		func(preview programme.Imported) kit.Question {
 			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating), w.describeRun(drafts), ""}
 			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {
@@ -97,7 +97,7 @@ func (w *Week) tellPreview(preview programme.Imported) []string {
 }
 
 func (w *Week) edit(show domain.Show) {
-	film, slot := newFilmFields().fill(show), newSlotFields(w.Desk, show)
+	film, slot := newFilmFields().fill(show), newSlotFields(w.Workspace, show)
 	form := &kit.Form{Title: "Edit a show", Fields: []*kit.Field{film.title, film.runtime}}
 	if w.counts.Sold+w.counts.Held == 0 {
 		form.Fields = append(form.Fields, slot.all()...)
@@ -106,7 +106,7 @@ func (w *Week) edit(show domain.Show) {
 		slot.screen.Choices = []string{string(show.Screen)}
 	}
 	form.Fields = append(form.Fields, film.rating, film.distributor)
-	desk.Open(w.Desk, form, func() (domain.ShowDraft, error) {
+	workspace.Open(w.Workspace, form, func() (domain.ShowDraft, error) {
 		draft, runtime, err := film.read(domain.Show{})
 		if err != nil {
 			return draft, err
@@ -134,10 +134,10 @@ func (w *Week) remove(show domain.Show) {
 }
 
 func (w *Week) copyWeek() {
-	from, field := w.from, desk.DayField("To the week from", w.from+week)
+	from, field := w.from, workspace.DayField("To the week from", w.from+week)
 	form := &kit.Form{Title: "Copy " + w.Dates(from, from+week-1), Verb: "check", Fields: []*kit.Field{field}}
 	span := func(to domain.Day) string { return w.Dates(to, to+week-1) }
-	desk.Open(w.Desk, form, func() (domain.Day, error) { return w.Day(field) }, span, func(to domain.Day) {
+	workspace.Open(w.Workspace, form, func() (domain.Day, error) { return w.Day(field) }, span, func(to domain.Day) {
 		kit.Propose(w.Shell, func(req domain.Request) (programme.Imported, error) { return w.programme.CopyWeek(req, from, to) },
 			func(preview programme.Imported) kit.Question {
 				return kit.Question{Title: "Copy the week", Yes: "copy", Lines: append([]string{

@@ -8,7 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/when"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -39,12 +39,12 @@ func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, err
 	film := domain.ShowDraft{Title: cmp.Or(like.Title, f.title.Value()),
 		Rating: cmp.Or(f.rating.Value(), like.Rating), Distributor: cmp.Or(f.distributor.Value(), like.Distributor)}
 	if film.Title == "" {
-		return film, 0, f.title.Blame(desk.Invalid("Fill in %q.", f.title.Label))
+		return film, 0, f.title.Blame(workspace.Invalid("Fill in %q.", f.title.Label))
 	}
 	if f.runtime.Value() == "" && like.Title != "" {
 		return film, like.End.Sub(like.Start), nil
 	}
-	runtime, err := desk.Parse(f.runtime, when.ParseRuntime)
+	runtime, err := workspace.Parse(f.runtime, when.ParseRuntime)
 	return film, runtime, err
 }
 
@@ -58,14 +58,14 @@ func screenField(venue *domain.Venue, chosen domain.ScreenName) *kit.Field {
 
 // slotFields say where and when a show is, starting from where it is now.
 type slotFields struct {
-	*desk.Desk
+	*workspace.Workspace
 	show               domain.Show
 	screen, day, clock *kit.Field
 }
 
-func newSlotFields(d *desk.Desk, show domain.Show) slotFields {
-	return slotFields{d, show, screenField(d.Venue(), show.Screen), desk.DayField("Day", d.Venue().DayOf(show.Start)),
-		(&kit.Field{Label: "Time", Hint: "19:30 or 7.30pm"}).Set(d.Clock(show.Start))}
+func newSlotFields(ws *workspace.Workspace, show domain.Show) slotFields {
+	return slotFields{ws, show, screenField(ws.Venue(), show.Screen), workspace.DayField("Day", ws.Venue().DayOf(show.Start)),
+		(&kit.Field{Label: "Time", Hint: "19:30 or 7.30pm"}).Set(ws.Clock(show.Start))}
 }
 
 func (f slotFields) all() []*kit.Field { return []*kit.Field{f.screen, f.day, f.clock} }
@@ -77,7 +77,7 @@ func (f slotFields) read() (programme.Move, error) {
 	if err != nil || day == f.Venue().DayOf(f.show.Start) && f.clock.Value() == f.Clock(f.show.Start) {
 		return move, err
 	}
-	at, err := desk.Parse(f.clock, when.ParseShowTime)
+	at, err := workspace.Parse(f.clock, when.ParseShowTime)
 	if err == nil {
 		move.Start, err = f.Venue().StartOn(day, at)
 	}

@@ -9,7 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -34,7 +34,7 @@ const week = 7
 
 // Week is seven days of the programme.
 type Week struct {
-	*desk.Desk
+	*workspace.Workspace
 	programme Programme
 	links     Links
 	// Welcome is shown while the week is empty, for a venue just made.
@@ -46,8 +46,8 @@ type Week struct {
 }
 
 // New makes the screen, which starts from today.
-func New(d *desk.Desk, programme Programme, links Links) *Week {
-	return &Week{Desk: d, programme: programme, links: links}
+func New(ws *workspace.Workspace, programme Programme, links Links) *Week {
+	return &Week{Workspace: ws, programme: programme, links: links}
 }
 
 // Refresh implements kit.Screen.
@@ -105,7 +105,7 @@ func (w *Week) Keys() []kit.Binding {
 
 func (w *Week) block(show domain.Show) {
 	show.Screen = w.chart.lane().screen
-	w.Push(NewBlocks(w.Desk, w.programme, show))
+	w.Push(NewBlocks(w.Workspace, w.programme, show))
 }
 
 // Click implements kit.Clicker.

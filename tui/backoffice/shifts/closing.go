@@ -6,14 +6,14 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
 // Closing shows a closed shift's report.
 type Closing struct {
-	*desk.Desk
+	*workspace.Workspace
 	printer Printer
 	shift   domain.Shift
 	reprint bool
@@ -21,8 +21,8 @@ type Closing struct {
 }
 
 // NewClosing makes the screen. Unless reprint is set, its first print is the original.
-func NewClosing(d *desk.Desk, printer Printer, shift domain.Shift, reprint bool) *Closing {
-	c := &Closing{Desk: d, printer: printer, shift: shift, reprint: reprint}
+func NewClosing(ws *workspace.Workspace, printer Printer, shift domain.Shift, reprint bool) *Closing {
+	c := &Closing{Workspace: ws, printer: printer, shift: shift, reprint: reprint}
 	c.slip.Lines = c.lines
 	return c
 }
@@ -53,14 +53,14 @@ func (c *Closing) print() {
 }
 
 // outcome says how the count came out.
-func outcome(d *desk.Desk, shift domain.Shift) (string, theme.Hue) {
+func outcome(ws *workspace.Workspace, shift domain.Shift) (string, theme.Hue) {
 	switch difference := shift.Difference(); {
 	case difference < 0:
-		return d.Money(-difference) + " short", d.Theme.Bad
+		return ws.Money(-difference) + " short", ws.Theme.Bad
 	case difference > 0:
-		return d.Money(difference) + " over", d.Theme.Warn
+		return ws.Money(difference) + " over", ws.Theme.Warn
 	}
-	return "exact", d.Theme.Good
+	return "exact", ws.Theme.Good
 }
 
 func (c *Closing) lines(width int) (lines []string) {
@@ -82,7 +82,7 @@ func (c *Closing) View(width, height int) []string {
 	height -= len(title)
 	slipWidth := min(46, max(36, width/2-2))
 	room := width - slipWidth - 6
-	text, hue := outcome(c.Desk, c.shift)
+	text, hue := outcome(c.Workspace, c.shift)
 	verdict := kit.Big(hue.Bold, "exact", room, 5)
 	if difference := c.shift.Difference(); difference != 0 {
 		verdict = kit.Big(hue.Bold, c.Money(difference), room, 5)

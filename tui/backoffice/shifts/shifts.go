@@ -9,7 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -32,7 +32,7 @@ const listed = 100
 
 // Screen is this till's shift, over the shifts of every till.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	shifts  Shifts
 	printer Printer
 
@@ -42,8 +42,8 @@ type Screen struct {
 }
 
 // New makes the screen. printer may be nil.
-func New(d *desk.Desk, shifts Shifts, printer Printer) *Screen {
-	s := &Screen{Desk: d, shifts: shifts, printer: printer}
+func New(ws *workspace.Workspace, shifts Shifts, printer Printer) *Screen {
+	s := &Screen{Workspace: ws, shifts: shifts, printer: printer}
 	counted := func(title string, width, from int, cell func(domain.Shift) string) kit.Column[domain.Shift] {
 		return kit.Column[domain.Shift]{Title: title, Width: width, From: from, Right: true, Cell: func(shift domain.Shift) string {
 			if shift.Open() {
@@ -69,7 +69,7 @@ func New(d *desk.Desk, shifts Shifts, printer Printer) *Screen {
 			counted("Expected", 12, 110, func(shift domain.Shift) string { return s.Money(shift.Expected()) }),
 			counted("Counted", 12, 110, func(shift domain.Shift) string { return s.Money(shift.Counted) }),
 			counted("Drawer", 15, 0, func(shift domain.Shift) string {
-				text, hue := outcome(s.Desk, shift)
+				text, hue := outcome(s.Workspace, shift)
 				return hue.Paint(text)
 			}),
 		},
@@ -104,7 +104,7 @@ func (s *Screen) Keys() []kit.Binding {
 
 // askForAmount opens a form whose first field is an amount.
 func (s *Screen) askForAmount(form *kit.Form, then func(money.Amount)) {
-	desk.Open(s.Desk, form, func() (money.Amount, error) { return s.Amount(form.Fields[0]) }, nil, then)
+	workspace.Open(s.Workspace, form, func() (money.Amount, error) { return s.Amount(form.Fields[0]) }, nil, then)
 }
 
 func (s *Screen) open() {
@@ -136,23 +136,23 @@ func (s *Screen) count() {
 		s.Review(form, kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
 			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}, func() {
 			kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
-				func(shift domain.Shift) { s.Push(NewClosing(s.Desk, s.printer, shift, false)) })
+				func(shift domain.Shift) { s.Push(NewClosing(s.Workspace, s.printer, shift, false)) })
 		})
 	})
 }
 
-func (s *Screen) reread(shift domain.Shift) { s.Push(NewClosing(s.Desk, s.printer, shift, true)) }
+func (s *Screen) reread(shift domain.Shift) { s.Push(NewClosing(s.Workspace, s.printer, shift, true)) }
 
 func (s *Screen) find() {
 	s.Prompt("Closing report", "Shift number", func(text string) {
 		kit.Read(s.Shell, func() (domain.Shift, error) {
 			number, err := strconv.Atoi(text)
 			if err != nil {
-				return domain.Shift{}, desk.Invalid("A shift's number is a whole number, such as 12.")
+				return domain.Shift{}, workspace.Invalid("A shift's number is a whole number, such as 12.")
 			}
 			shift, err := s.shifts.Get(domain.ShiftNumber(number))
 			if err == nil && shift.Open() {
-				err = desk.Invalid("Shift %d is still open, so it has no report yet.", number)
+				err = workspace.Invalid("Shift %d is still open, so it has no report yet.", number)
 			}
 			return shift, err
 		}, s.reread)

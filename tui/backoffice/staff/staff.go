@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -26,14 +26,14 @@ var duties = map[domain.Role]string{
 
 // Screen lists the staff.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	staff   Staff
 	members kit.Table[domain.Member]
 }
 
 // New makes the screen.
-func New(d *desk.Desk, staff Staff) *Screen {
-	s := &Screen{Desk: d, staff: staff}
+func New(ws *workspace.Workspace, staff Staff) *Screen {
+	s := &Screen{Workspace: ws, staff: staff}
 	s.members = kit.Table[domain.Member]{
 		ID:    func(m domain.Member) string { return m.Name },
 		Empty: "There are no staff, so whoever is at a counter may do everything. Press a to add a manager: from then on every counter asks for a PIN.",
@@ -70,9 +70,9 @@ func (s *Screen) add() {
 	}
 	s.askForPIN(form, role, func() (string, error) {
 		if slices.ContainsFunc(s.members.Rows(), func(m domain.Member) bool { return strings.EqualFold(m.Name, name.Value()) }) {
-			return "", name.Blame(desk.Invalid("%s is on the staff already. Use another name, or change them from the list.", name.Value()))
+			return "", name.Blame(workspace.Invalid("%s is on the staff already. Use another name, or change them from the list.", name.Value()))
 		}
-		return desk.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
+		return workspace.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })
 	})
 }
 
@@ -84,13 +84,13 @@ func (s *Screen) change(member domain.Member) {
 // askForPIN adds the role and the PIN to a form, and opens it.
 func (s *Screen) askForPIN(form *kit.Form, role domain.Role, name func() (string, error)) {
 	roles := (&kit.Field{Label: "Role", Choices: []string{string(domain.Clerk), string(domain.Manager)}}).Set(string(role))
-	pin := &kit.Field{Label: "PIN", Hint: "4 to 12 digits", Secret: true, Only: desk.Digits}
-	again := &kit.Field{Label: "PIN again", Secret: true, Only: desk.Digits}
+	pin := &kit.Field{Label: "PIN", Hint: "4 to 12 digits", Secret: true, Only: workspace.Digits}
+	again := &kit.Field{Label: "PIN again", Secret: true, Only: workspace.Digits}
 	form.Fields = append(form.Fields, roles, pin, again)
-	desk.Open(s.Desk, form, func() (string, error) {
+	workspace.Open(s.Workspace, form, func() (string, error) {
 		if pin.Value() != again.Value() {
 			again.Set("")
-			return "", desk.Invalid("The two PINs differ. Type the second again, or go up to change the first.")
+			return "", workspace.Invalid("The two PINs differ. Type the second again, or go up to change the first.")
 		}
 		return name()
 	}, nil, func(name string) { s.put(name, domain.Role(roles.Value()), pin.Value()) })

@@ -8,7 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -33,7 +33,7 @@ type place struct {
 
 // Screen is one show's waitlist.
 type Screen struct {
-	*desk.Desk
+	*workspace.Workspace
 	waitlist  Waitlist
 	programme Programme
 	show      domain.ShowID
@@ -43,8 +43,8 @@ type Screen struct {
 }
 
 // New makes the screen for a show.
-func New(d *desk.Desk, waitlist Waitlist, programme Programme, show domain.ShowID) *Screen {
-	s := &Screen{Desk: d, waitlist: waitlist, programme: programme, show: show}
+func New(ws *workspace.Workspace, waitlist Waitlist, programme Programme, show domain.ShowID) *Screen {
+	s := &Screen{Workspace: ws, waitlist: waitlist, programme: programme, show: show}
 	s.line = kit.Table[place]{
 		ID:    func(p place) string { return string(p.ID) },
 		Empty: "Nobody is waiting. Press a to add a party: when seats come back, they are held for the first party that fits.",
@@ -100,7 +100,7 @@ func (s *Screen) Keys() []kit.Binding {
 }
 
 func (s *Screen) add() {
-	size := &kit.Field{Label: "How many", Only: desk.Digits}
+	size := &kit.Field{Label: "How many", Only: workspace.Digits}
 	name, phone := &kit.Field{Label: "Name"}, &kit.Field{Label: "Phone", Hint: "to call when seats come back"}
 	wheelchair := &kit.Field{Label: "Wheelchair", Choices: []string{"no", "yes"}}
 	form := &kit.Form{Title: "Join the waitlist", Verb: "add", Fields: []*kit.Field{size, name, phone}}

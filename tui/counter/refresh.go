@@ -12,8 +12,8 @@ import (
 
 const feedKept = 400
 
-// news is one look at the box office.
-type news struct {
+// changes are what one refresh reads from the box office.
+type changes struct {
 	entries []domain.Entry
 	cursor  office.Cursor
 	parked  []domain.Found
@@ -25,19 +25,19 @@ type news struct {
 // sales. It compares the sales themselves rather than trusting the feed, which
 // drops entries in a rush and has none for an expiry until the sweep.
 func (d *Desk) Refresh() {
-	kit.Read(d.shell, d.look, func(n news) {
+	kit.Read(d.shell, d.readChanges, func(n changes) {
 		d.parked = slices.DeleteFunc(n.parked, func(sale domain.Found) bool { return d.holds(sale.ID) })
 		for i, after := range n.after {
 			d.notice(n.before[i], after)
 		}
 		d.lapsed = slices.DeleteFunc(d.lapsed, func(sale domain.Found) bool { return !d.shell.Warned(string(sale.ID)) })
-		d.hear(n.entries)
+		d.followFeed(n.entries)
 		d.cursor = n.cursor
 		d.watchCashTaken()
 	})
 	d.recallCash()
-	if !d.looked {
-		d.looked = true
+	if !d.refreshed {
+		d.refreshed = true
 		d.recallLast()
 	}
 }
@@ -52,7 +52,7 @@ func (d *Desk) recallLast() {
 	})
 }
 
-func (d *Desk) look() (n news, err error) {
+func (d *Desk) readChanges() (n changes, err error) {
 	n.entries, n.cursor = d.FeedSince(d.cursor)
 	if n.parked, err = d.Sales.Parked(d.shell.Till); err != nil {
 		return n, err
@@ -154,8 +154,8 @@ func (d *Desk) whyUnpaid(sale *domain.Sale) string {
 	return why
 }
 
-// hear keeps the feed, and tells the clerk of waitlist offers for as long as they stand.
-func (d *Desk) hear(entries []domain.Entry) {
+// followFeed keeps the latest entries, and tells the clerk of waitlist offers for as long as they stand.
+func (d *Desk) followFeed(entries []domain.Entry) {
 	for _, entry := range entries {
 		topic := "offer " + string(entry.Sale)
 		switch {

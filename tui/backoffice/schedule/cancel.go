@@ -7,8 +7,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/programme"
-	"boxoffice/domain/seating"
-	"boxoffice/tui/backoffice/desk"
+	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
@@ -38,8 +37,8 @@ func (w *Week) cancel(show domain.Show) {
 	reason := &kit.Field{Label: "Reason", Hint: "e.g. the projector has failed"}
 	form := &kit.Form{Title: "Cancel a show", Verb: "stop sales", Fields: []*kit.Field{reason},
 		Note: w.Venue().Title(show) + ". Sales stop first. You will see the count and the money before anything is refunded."}
-	desk.Open(w.Desk, form, func() (string, error) {
-		return desk.Parse(reason, func(text string) (string, error) { return domain.CheckText("reason", text) })
+	workspace.Open(w.Workspace, form, func() (string, error) {
+		return workspace.Parse(reason, func(text string) (string, error) { return domain.CheckText("reason", text) })
 	}, nil, func(why string) {
 		var approver domain.Actor
 		kit.Do(w.Shell, func(req domain.Request) (programme.ShowCancelled, error) {
@@ -90,55 +89,4 @@ func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
 		w.links.Owed(result.Show)
 		w.Say("Cancelled. Of %s in refunds, %s is still to be paid by hand.", w.Money(result.Refund), w.Money(byHand(result)))
 	})
-}
-
-func (w *Week) move(show domain.Show) {
-	slot, runtime := newSlotFields(w.Desk, show), show.End.Sub(show.Start)
-	where := func(move programme.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
-	form := &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}
-	desk.Open(w.Desk, form, slot.read, where, func(move programme.Move) {
-		desk.Propose(w.Desk, form, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
-			func(preview programme.ShowMoved) kit.Question {
-				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
-					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
-				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
-					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
-				}
-				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
-			}, func(result programme.ShowMoved) {
-				w.reveal(result.Show.Screen, result.Show.Start)
-				w.Say("Moved. Tickets keep their codes and prices.")
-				w.listMoved(result)
-			})
-	})
-}
-
-// listMoved lists everyone in a show that has moved, since all must be told, those with other seats first.
-func (w *Week) listMoved(moved programme.ShowMoved) {
-	kit.Read(w.Shell, func() (domain.SeatMap, error) { return w.programme.SeatMap(moved.Show.ID) }, func(seats domain.SeatMap) {
-		customers, listed := reseated(moved), map[domain.Code]bool{}
-		for _, c := range customers {
-			listed[c.sale] = true
-		}
-		for _, seat := range seats.Seats {
-			if sale := seat.Sale; sale != nil && !listed[sale.ID] {
-				listed[sale.ID] = true
-				customers = append(customers, customer{sale.ID, sale.Customer, "keeps " + seating.Summary(sale.Seats())})
-			}
-		}
-		if len(customers) > 0 {
-			w.Push(newCustomers(w.Desk, kit.Dots("Who moved", w.Venue().When(moved.Show.Start), string(moved.Show.Screen)), customers))
-		}
-	})
-}
-
-func reseated(moved programme.ShowMoved) (customers []customer) {
-	for _, party := range moved.Reseated {
-		change := seating.Summary(party.From) + " → " + seating.Summary(party.To)
-		if party.Split {
-			change = "split: " + change
-		}
-		customers = append(customers, customer{party.Sale, party.Customer, change})
-	}
-	return customers
 }

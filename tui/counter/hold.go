@@ -11,7 +11,8 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// basket is what the sale in hand contains. One that has ended counts as
+// basket is what the sale in hand contains, from which each change to its hold starts.
+// One that has ended counts as
 // nothing, so the next customer never inherits its popcorn.
 func (d *Desk) basket() selling.Basket {
 	if d.live() {
@@ -117,7 +118,7 @@ func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
 	screen := d.shell.Venue().HallOf(show)
 	names, err := screen.Plan.Expand(text)
 	if err != nil {
-		d.shell.Fail(sentence(err))
+		d.shell.Fail(asSentence(err))
 		return
 	}
 	d.holdNamed(show, names, group, func(screen *seats) { screen.follow = true })

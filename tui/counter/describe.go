@@ -12,8 +12,8 @@ import (
 	"boxoffice/tui/theme"
 )
 
-// sentence dresses a parser's error for the clerk.
-func sentence(err error) error {
+// asSentence gives a parser's error a capital and a full stop, for the clerk.
+func asSentence(err error) error {
 	return errors.New(strings.TrimSuffix(domain.Capital(err.Error()), ".") + ".")
 }
 

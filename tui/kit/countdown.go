@@ -3,23 +3,7 @@ package kit
 import (
 	"fmt"
 	"time"
-
-	"boxoffice/tui/theme"
 )
-
-// Bar shows part of a whole in width cells. Only nothing looks empty, and only
-// everything looks full.
-func Bar[N ~int | ~int64](t *theme.Theme, style theme.Style, part, whole N, width int) string {
-	filled := 0
-	switch {
-	case part <= 0:
-	case part >= whole:
-		filled = width
-	default:
-		filled = max(1, min(width-1, int(float64(part)/float64(whole)*float64(width)+0.5)))
-	}
-	return style.Paint(Repeat("━", filled)) + t.Faint.Paint(Repeat("─", width-filled))
-}
 
 // Countdown writes the time left as "4:12", or "2h05" from an hour up. It
 // rounds up, so it reads "0:00" only when the time has run out.

@@ -1,0 +1,61 @@
+package schedule
+
+import (
+	"boxoffice/domain"
+	"boxoffice/domain/programme"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/backoffice/workspace"
+	"boxoffice/tui/kit"
+	"fmt"
+)
+
+func (w *Week) move(show domain.Show) {
+	slot, runtime := newSlotFields(w.Workspace, show), show.End.Sub(show.Start)
+	where := func(move programme.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
+	form := &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}
+	workspace.Open(w.Workspace, form, slot.read, where, func(move programme.Move) {
+		workspace.Propose(w.Workspace, form, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
+			func(preview programme.ShowMoved) kit.Question {
+				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
+					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
+				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
+					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
+				}
+				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
+			}, func(result programme.ShowMoved) {
+				w.reveal(result.Show.Screen, result.Show.Start)
+				w.Say("Moved. Tickets keep their codes and prices.")
+				w.listMoved(result)
+			})
+	})
+}
+
+// listMoved lists everyone in a show that has moved, since all must be told, those with other seats first.
+func (w *Week) listMoved(moved programme.ShowMoved) {
+	kit.Read(w.Shell, func() (domain.SeatMap, error) { return w.programme.SeatMap(moved.Show.ID) }, func(seats domain.SeatMap) {
+		customers, listed := reseated(moved), map[domain.Code]bool{}
+		for _, c := range customers {
+			listed[c.sale] = true
+		}
+		for _, seat := range seats.Seats {
+			if sale := seat.Sale; sale != nil && !listed[sale.ID] {
+				listed[sale.ID] = true
+				customers = append(customers, customer{sale.ID, sale.Customer, "keeps " + seating.Summary(sale.Seats())})
+			}
+		}
+		if len(customers) > 0 {
+			w.Push(newCustomers(w.Workspace, kit.Dots("Who moved", w.Venue().When(moved.Show.Start), string(moved.Show.Screen)), customers))
+		}
+	})
+}
+
+func reseated(moved programme.ShowMoved) (customers []customer) {
+	for _, party := range moved.Reseated {
+		change := seating.Summary(party.From) + " → " + seating.Summary(party.To)
+		if party.Split {
+			change = "split: " + change
+		}
+		customers = append(customers, customer{party.Sale, party.Customer, change})
+	}
+	return customers
+}
