@@ -3,19 +3,16 @@ package bolt
 import (
 	"slices"
 	"strings"
-	"unicode"
-
-	"golang.org/x/text/unicode/norm"
 
 	"boxoffice/domain"
 	"boxoffice/storage/boltfile"
+	"boxoffice/storage/searchterms"
 )
 
-// The customer index has a row for each of a customer's terms: the words of
-// the name, the forms of the phone number, and the empty term, which lists
-// everyone. A row's key is the term, a zero byte and the sale's rank, so each
-// term's sales come newest first. Its value is all the terms, so a search
-// decodes only the sales that match.
+// The customer index has a row for each of a customer's search terms. A row's
+// key is the term, a zero byte and the sale's rank, so each term's sales come
+// newest first. Its value is all the terms, so a search decodes only the sales
+// that match.
 
 // rank sorts newer sales first, and ends in the sale's code.
 func rank(h *domain.Hold) string {
@@ -30,15 +27,7 @@ func customerRows(h *domain.Hold) []row {
 	if h.Customer == (domain.Customer{}) || !h.Findable() {
 		return nil
 	}
-	terms := []string{""}
-	for part := range strings.FieldsSeq(h.Customer.Name) {
-		// O'Brien is found by "brien" and by "obrien".
-		words := foldedWords(part)
-		terms = append(append(terms, words...), strings.Join(words, ""))
-	}
-	terms = append(terms, parsePhone(h.Customer.Phone).terms()...)
-	slices.Sort(terms)
-	terms = slices.Compact(terms)
+	terms := searchterms.Of(h.Customer)
 	all, rank := strings.Join(terms, " "), rank(h)
 	rows := make([]row, len(terms))
 	for i, term := range terms {
@@ -47,37 +36,16 @@ func customerRows(h *domain.Hold) []row {
 	return rows
 }
 
-// plainLetters covers the letters that Unicode does not split into a letter and an accent.
-var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø", "o", "ł", "l", "đ", "d", "ð", "d", "þ", "th", "ħ", "h", "ı", "i", "ς", "σ")
-
-func foldedWords(text string) []string {
-	bare := strings.Map(func(r rune) rune {
-		switch {
-		case unicode.IsMark(r):
-			return -1
-		case unicode.IsLetter(r), unicode.IsDigit(r):
-			return unicode.ToLower(r)
-		}
-		return ' '
-	}, norm.NFD.String(text))
-	return strings.Fields(plainLetters.Replace(bare))
-}
-
 func (r records) SalesFor(text string, limit int, accept func(*domain.Sale) bool) []*domain.Sale {
-	queries := []query{foldedWords(text)}
-	if len(queries[0]) == 0 || limit <= 0 {
+	queries := searchterms.Queries(text)
+	if len(queries) == 0 || limit <= 0 {
 		return nil
-	}
-	if !strings.ContainsFunc(text, unicode.IsLetter) {
-		for _, term := range parsePhone(text).searches() {
-			queries = append(queries, query{term})
-		}
 	}
 	var accepted []*domain.Sale
 	for seen, wanted := 0, limit; ; seen, wanted = wanted, wanted*4 {
 		var ranks []string
 		for _, q := range queries {
-			ranks = append(ranks, q.newest(r.tx, wanted)...)
+			ranks = append(ranks, query(q).newest(r.tx, wanted)...)
 		}
 		ranks = firstRanks(ranks, wanted)
 		for _, rank := range ranks[min(seen, len(ranks)):] {
