@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 	"boxoffice/storage/boltfile"
 )
 
@@ -64,7 +65,7 @@ func isBackup(path string) (stamped bool) {
 }
 
 func (s *Store) backup(path string, now time.Time) error {
-	draft, err := boltfile.NewDraft(path)
+	draft, err := wholefile.NewDraft(path)
 	if err != nil {
 		return err
 	}

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 	"boxoffice/storage/boltfile"
 )
 
@@ -28,7 +29,7 @@ func upgrade(dir string, old *boltfile.File) error {
 	if err := (&Store{dir: dir, file: old}).backup(kept, time.Now().UTC()); err != nil {
 		return boltfile.Explain(kept, err)
 	}
-	draft, err := boltfile.NewDraft(live)
+	draft, err := wholefile.NewDraft(live)
 	if err != nil {
 		return boltfile.Explain(dir, err)
 	}

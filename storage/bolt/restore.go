@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 	"boxoffice/storage/boltfile"
 )
 
@@ -39,7 +40,7 @@ func Restore(dir, from string, prepare Prepare) (kept string, err error) {
 	if err := os.MkdirAll(dir, 0o700); err != nil {
 		return "", boltfile.Explain(dir, err)
 	}
-	draft, err := boltfile.NewDraft(live)
+	draft, err := wholefile.NewDraft(live)
 	if err != nil {
 		return "", boltfile.Explain(dir, err)
 	}
@@ -90,7 +91,7 @@ func rosterOf(path string) (roster *domain.Roster) {
 
 // prepareCopy takes a plain copy of a data file, which has no time recorded,
 // to be as old as its last change.
-func prepareCopy(draft boltfile.Draft, from string, modified time.Time, prepare Prepare) (err error) {
+func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare Prepare) (err error) {
 	dir := filepath.Dir(draft.Path)
 	source, err := os.Open(from)
 	if err != nil {

@@ -18,6 +18,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 )
 
 // Description says what a file holds and how to speak of it.
@@ -63,7 +64,7 @@ func create(path string, about Description) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o700); err != nil {
 		return err
 	}
-	draft, err := NewDraft(path)
+	draft, err := wholefile.NewDraft(path)
 	if err != nil {
 		return err
 	}
@@ -79,7 +80,7 @@ func create(path string, about Description) error {
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
 	}
-	return draft.publishUnlessTaken()
+	return draft.PublishUnlessTaken()
 }
 
 // openDraft leaves flushing to the draft's publishing.

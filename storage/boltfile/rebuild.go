@@ -8,6 +8,8 @@ import (
 	"runtime"
 
 	bolt "go.etcd.io/bbolt"
+
+	"boxoffice/internal/wholefile"
 )
 
 // errRearranged is a file as bbolt's own tools may leave it: "compact" uses the
@@ -31,7 +33,7 @@ func rebuild(path string, about Description) (err error) {
 	if _, err := old.identify(path); err != nil {
 		return err
 	}
-	draft, err := NewDraft(path)
+	draft, err := wholefile.NewDraft(path)
 	if err != nil {
 		return err
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 
 	"boxoffice/domain"
+	"boxoffice/internal/wholefile"
 )
 
 var errCopiedOver = damaged("another file was copied over it while it was in use")
@@ -53,7 +54,7 @@ func (f *File) keep() (path string, err error) {
 	}
 	defer end(pin)
 	path = ReplacedName(f.path)
-	draft, err := NewDraft(path)
+	draft, err := wholefile.NewDraft(path)
 	if err != nil {
 		return "", err
 	}
