@@ -32,6 +32,13 @@ func (p *Problems) Add(line int, place string, err error) {
 	}
 }
 
+// AddLine is Add for a problem in a line of text. It ignores a nil error.
+func (p *Problems) AddLine(line int, err error) {
+	if err != nil {
+		p.Add(line, fmt.Sprintf("line %d", line), err)
+	}
+}
+
 // Err is nil, or one refusal that lists the problems of the named file.
 func (p *Problems) Err(name string) error {
 	switch p.count {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -106,20 +107,34 @@ func (v *value) UnmarshalTOML(raw []byte) error {
 // isSingle is false for a list or a table given where one value belongs.
 func (v value) isSingle() bool { return v.quoted || !strings.ContainsAny(v.text, "[{=") }
 
-func parse(name string, text []byte) (document, error) {
-	var doc document
-	if err := checkSize(name, text); err != nil {
-		return doc, err
+// For each unknown key, the decoder goes over the whole file and keeps a copy
+// of the lines around it. These limits bound its time and its memory.
+const (
+	maxSize  = 64 << 10
+	maxLines = 5000
+	maxLine  = 2000 // bytes
+)
+
+func parse(name string, text []byte) (doc document, _ error) {
+	if len(text) > maxSize || bytes.Count(text, []byte("\n")) > maxLines {
+		return doc, input.Refuse(name, "It is over the limit of %d KiB or %d lines. Put the largest plans in spreadsheets, and name each with plan_file.", maxSize>>10, maxLines)
 	}
-	err := toml.NewDecoder(bytes.NewReader(text)).EnableUnmarshalerInterface().Decode(&doc)
+	if long := slices.IndexFunc(bytes.Split(text, []byte("\n")), func(line []byte) bool { return len(line) > maxLine }); long >= 0 {
+		return doc, input.Refuse(name, "Line %d is over the limit of %d bytes.", long+1, maxLine)
+	}
+	err := toml.NewDecoder(bytes.NewReader(text)).EnableUnmarshalerInterface().DisallowUnknownFields().Decode(&doc)
 	var problems input.Problems
-	if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
+	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
+		for _, bad := range unknown.Errors {
+			line, _ := bad.Position()
+			problems.AddLine(line, fmt.Errorf("unknown key %s. Check its spelling, and the [section] it is under, against boxoffice setup --example",
+				input.Quote(strings.Join(bad.Key(), "."))))
+		}
+	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		problems.Add(line, fmt.Sprintf("line %d", line), explain(bad))
+		problems.AddLine(line, explain(bad))
 	} else if err != nil {
 		return doc, input.Refuse(name, "It is not valid TOML: %.200s.", err.Error())
-	} else {
-		problems = unknownKeys(text)
 	}
 	return doc, problems.Err(name)
 }

@@ -4,37 +4,49 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"boxoffice/domain/seating"
 )
 
-func TestCommentsAndPlansMayFillAFile(t *testing.T) {
-	ruler := "# it's " + strings.Repeat("=", 72) + "\n"
-	rulers := strings.Repeat(ruler, maxSize/2/len(ruler))
-	text := identity + strings.Repeat(rulers, 3)
-	for i, quotes := range []string{`"""`, "'''", `"""`} {
-		text += fmt.Sprintf("[[screens]]\nname = 'No. #%d'\nplan = %s\n%sA  o[]\n%[2]s\n", i, quotes, rulers)
-	}
-	if venue, _ := load(t, text); len(venue.Screens) != 3 || len(venue.Screens[2].Plan.Seats) != 3 {
-		t.Errorf("got %+v", venue.Screens)
+func TestTheLargestHallCanBeDrawn(t *testing.T) {
+	_, venue, err := Write(Outline{Name: "Arena", Zone: "UTC", Currency: "GBP", Screens: []Hall{{"Bowl", 100, seating.MaxSeats / 100}}})
+	if err != nil || len(venue.Screens[0].Plan.Seats) != seating.MaxSeats {
+		t.Errorf("got %v", err)
 	}
 }
 
 func TestWhatWouldExhaustTheParserIsRefusedBeforeIt(t *testing.T) {
-	list := "[" + strings.Repeat("{},", maxSettings) + "]]"
-	for name, text := range map[string]string{
-		"a long dotted key":        "prices" + strings.Repeat(".a", maxKey) + " = 1",
-		"a long heading":           `[prices."` + strings.Repeat("a", maxKey) + `"]`,
-		"indented headings":        strings.Repeat(" [a]\n", maxSettings+1),
-		"a long list":              "a = [" + strings.Repeat("1,\n", maxSize) + "]",
-		"a vast plan":              "plan = '''" + strings.Repeat("\n", maxSize) + "'''",
-		"after a # in a string":    `a = ["#", ` + list,
-		"after an escaped quote":   `a = ["\"#", ` + list,
-		"after a literal slash":    `a = ['\', '#', ` + list,
-		"after four quotes":        `a = ["""a"""", "#", ` + list,
-		"after an empty string":    `a = ["""""", "", "#", ` + list,
-		"after a comment's quotes": "# '''\na = [" + list + "\n# '''",
+	for text, want := range map[string]string{
+		strings.Repeat("\n", maxLines+1):               "or 5000 lines",
+		strings.Repeat(" ", maxSize+1):                 "over the limit of 64 KiB",
+		"\n[a" + strings.Repeat(".a", maxLine/2) + "]": "Line 2 is over the limit",
 	} {
-		if err := checkSize("v.toml", []byte(text)); err == nil || !strings.Contains(err.Error(), "over the limit") {
-			t.Errorf("%s: got %v", name, err)
+		if _, _, err := ReadText("v.toml", text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want %s", err, want)
 		}
+	}
+}
+
+func BenchmarkAFileFullOfUnknownKeys(b *testing.B) {
+	const tables = maxLine/len("{a=1},") - 3
+	for name, entry := range map[string]string{
+		"short lines": "key%x = 100\n",
+		"long lines":  strings.Repeat("{a=1},", tables) + "#%x\n",
+	} {
+		start, end := "", ""
+		if entry[0] == '{' {
+			start, end = "items=[", "]"
+		}
+		text := []byte(start)
+		for i := 0; len(text)+len(entry)+5 < maxSize && i < maxLines; i++ {
+			text = fmt.Appendf(text, entry, i)
+		}
+		b.Run(name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := parse("v.toml", append(text, end...)); err == nil || !strings.Contains(err.Error(), "Unknown key") {
+					b.Fatalf("got %v", err)
+				}
+			}
+		})
 	}
 }

@@ -141,11 +141,11 @@ func (r *reader) setScene() {
 	scene.venue.Gateway = scene.gateway
 	scene.start, _ = scene.venue.WallClock(defaultDay, defaultTime) // no zone changed its clocks then
 	if scene.programme.line > 0 {
-		r.report(scene.programme.line, r.loadProgramme())
+		r.problems.AddLine(scene.programme.line, r.loadProgramme())
 	}
 	if scene.at.line > 0 {
 		start, err := instant(scene.venue, scene.at.words, scene.venue.DayOf(scene.start))
-		r.report(scene.at.line, err)
+		r.problems.AddLine(scene.at.line, err)
 		if err == nil {
 			scene.start = start
 		}

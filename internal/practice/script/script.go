@@ -63,7 +63,7 @@ func Load(path string, open Opener) (*Script, error) {
 		if len(r.script.Steps) == maxSteps {
 			return nil, input.Refuse(path, "line %d: A script has at most %d steps. Split it up.", r.number, maxSteps)
 		}
-		r.report(r.number, r.read(text))
+		r.problems.AddLine(r.number, r.read(text))
 	}
 	r.setScene()
 	if err := r.problems.Err(path); err != nil {
@@ -90,12 +90,6 @@ type reader struct {
 	panel       Panel
 	crowded     bool
 	crowdCalled time.Time
-}
-
-func (r *reader) report(line int, err error) {
-	if err != nil {
-		r.problems.Add(line, fmt.Sprintf("line %d", line), err)
-	}
 }
 
 func (r *reader) read(text string) error {
