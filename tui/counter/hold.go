@@ -16,7 +16,7 @@ import (
 // nothing, so the next customer never inherits its popcorn.
 func (d *Desk) basket() selling.Basket {
 	if d.live() {
-		return selling.BasketOf(d.sale.Sale.Hold)
+		return selling.BasketOf(d.sale.Hold)
 	}
 	return selling.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
 }

@@ -61,6 +61,6 @@ func (d *Desk) undoDigits() {
 	case before.Sale == nil:
 		d.release()
 	case d.editable():
-		d.seat(before.Showing, selling.BasketOf(before.Sale.Hold), func(screen *seats) { screen.follow = true })
+		d.seat(before.Showing, selling.BasketOf(before.Hold), func(screen *seats) { screen.follow = true })
 	}
 }
