@@ -67,7 +67,7 @@ func (e LedgerEntry) strayFrom(records Records) bool {
 	return e.Refunded > 0 && e.Refunded > money.Sum(RefundsOn(records, sale, e.Key), func(r Refund) money.Amount { return r.Amount })
 }
 
-// Charged reports whether the sale has that charge on record as approved.
+// Charged reports whether one of the sale's attempts has that key.
 func (s *Sale) Charged(key PaymentKey) bool {
 	return slices.ContainsFunc(s.Attempts, func(a Attempt) bool { return ChargeKey(s.ID, a.Number) == key })
 }
