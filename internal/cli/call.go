@@ -122,7 +122,7 @@ func (c *call) dispatch(cmd command, args []string) error {
 	if cmd.place == alone || cmd.place == anywhere {
 		return cmd.run(c, args)
 	}
-	return c.reach(cmd, args)
+	return c.runWithOwner(cmd, args)
 }
 
 func (c *call) readSettings(cmd command) (err error) {

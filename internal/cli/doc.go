@@ -7,5 +7,5 @@
 // function gets a call, which has all that it may use: c.office, c.request(),
 // c.Files, c.Getenv, c.Terminal, and c.say or c.reply for the answer. It never
 // touches package os, because it may be running inside another process: the one
-// that has the data file open. See reach.go.
+// that has the data file open. See owner.go.
 package cli

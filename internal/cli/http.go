@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/internal/formats/input"
 	"boxoffice/internal/server/httpapi"
 )
 
@@ -58,8 +59,8 @@ func (h *httpFlags) certificate(c *call) (*tls.Certificate, error) {
 	if h.certFile == "" {
 		return nil, nil
 	}
-	chain, badChain := c.readText(h.certFile)
-	key, badKey := c.readText(h.keyFile)
+	chain, badChain := input.ReadText(h.certFile, c.Files.Open)
+	key, badKey := input.ReadText(h.keyFile, c.Files.Open)
 	if err := cmp.Or(badChain, badKey); err != nil {
 		return nil, err
 	}

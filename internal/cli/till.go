@@ -92,7 +92,7 @@ func (c *call) publicKey(name string) (string, error) {
 	if name == "" {
 		return "", nil
 	}
-	text, err := c.readText(name)
+	text, err := input.ReadText(name, c.Files.Open)
 	if err != nil {
 		return "", err
 	}

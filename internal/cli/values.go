@@ -106,12 +106,3 @@ func replace[T any](given bool, field *T, value T) {
 		*field = value
 	}
 }
-
-func (c *call) readText(name string) ([]byte, error) {
-	file, err := input.Open(name, c.Files.Open)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	return input.Text(name, file)
-}

@@ -43,15 +43,6 @@ func (p *practiceBank) close() error {
 	return opened.Close()
 }
 
-// ask puts a question to the bank, once it is open.
-func ask[T any](p *practiceBank, question func(*bank.Bank) (T, error)) (answer T, err error) {
-	opened, err := p.open()
-	if err != nil {
-		return answer, err
-	}
-	return question(opened)
-}
-
 // CheckCard comes before the pin, so a bank that cannot be used stops a payment there.
 func (p *practiceBank) CheckCard(card domain.Card) error {
 	opened, err := p.open()
@@ -70,11 +61,19 @@ func (p *practiceBank) Charge(charge domain.Charge, answer func(domain.ChargeSta
 }
 
 func (p *practiceBank) Lookup(key domain.PaymentKey) (domain.ChargeState, error) {
-	return ask(p, func(b *bank.Bank) (domain.ChargeState, error) { return b.Lookup(key) })
+	opened, err := p.open()
+	if err != nil {
+		return "", err
+	}
+	return opened.Lookup(key)
 }
 
 func (p *practiceBank) Void(key domain.PaymentKey) (domain.ChargeState, error) {
-	return ask(p, func(b *bank.Bank) (domain.ChargeState, error) { return b.Void(key) })
+	opened, err := p.open()
+	if err != nil {
+		return "", err
+	}
+	return opened.Void(key)
 }
 
 func (p *practiceBank) Refund(key, charge domain.PaymentKey, amount money.Amount) error {

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/audit"
 	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
@@ -29,16 +30,16 @@ type Host struct {
 	Stopped time.Time
 
 	bank    *practiceBank
-	release func() // of its turn
+	release func() // unlocks the folder
 
-	tending sync.Once
-	rest    func() // ends the background work
+	background     sync.Once
+	stopBackground func() // ends the background work
 }
 
 // Open opens a folder, and creates it if it is new. It fails with
 // bolt.ErrInUse while another process has it.
 func Open(folder Folder, stopped time.Time) (*Host, error) {
-	release, err := takeTurn(folder.Dir)
+	release, err := lockFolder(folder.Dir)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +49,7 @@ func Open(folder Folder, stopped time.Time) (*Host, error) {
 		return nil, err
 	}
 	h := &Host{
-		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, release: release, rest: func() {},
+		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, release: release, stopBackground: func() {},
 		Log: slog.New(slog.NewTextHandler(logFile(filepath.Join(folder.Dir, logName)), nil)),
 	}
 	h.Office, err = office.Open(office.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
@@ -89,13 +90,13 @@ func (h *Host) Bank() (*bank.Bank, error) {
 
 // Reconcile makes one pass, so that a command sees what the bank can answer by
 // now. A failure goes to the log: it is no reason not to look at the programme.
-func (h *Host) Reconcile() { h.note("reconciling", h.Office.Reconciler.Run()) }
+func (h *Host) Reconcile() { h.logFailure("reconciling", h.Office.Reconciler.Run()) }
 
 // BackUp makes the business day's automatic backup if it is not there yet. The
 // sample cinema has nothing worth keeping.
 func (h *Host) BackUp() {
 	if venue, now := h.Office.Venue(), h.Office.Clock.Now(); venue != nil && !h.Folder.IsSample() {
-		h.note("making the daily backup", h.Store.BackupDaily(venue.DayOf(now), now))
+		h.logFailure("making the daily backup", h.Store.BackupDaily(venue.DayOf(now), now))
 	}
 }
 
@@ -108,7 +109,7 @@ func (h *Host) IsSmall() bool {
 	return err == nil && info.Size() <= quickToCopy
 }
 
-func (h *Host) note(doing string, err error) {
+func (h *Host) logFailure(doing string, err error) {
 	if err != nil {
 		h.Log.Error(doing, "error", err)
 	}
@@ -121,15 +122,15 @@ const (
 	choresEvery = 5 * time.Minute
 )
 
-// Tend starts the reconciler and the daily chores, for a counter or a server.
-// Calling it again, or after Rest, does nothing.
-func (h *Host) Tend() {
-	h.tending.Do(func() {
-		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.note("reconciling", err) })
+// StartBackground starts the reconciler and the daily chores, for a counter or a server.
+// Calling it again, or after StopBackground, does nothing.
+func (h *Host) StartBackground() {
+	h.background.Do(func() {
+		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.logFailure("reconciling", err) })
 		ctx, stopChores := context.WithCancel(context.Background())
 		var chores sync.WaitGroup
 		chores.Go(func() { h.doChores(ctx) })
-		h.rest = func() {
+		h.stopBackground = func() {
 			stopChores()
 			stopReconciler()
 			chores.Wait()
@@ -147,22 +148,41 @@ func (h *Host) doChores(ctx context.Context) {
 			return
 		case <-time.After(wait):
 			h.BackUp()
-			h.note("stocking the sample cinema", h.restock())
+			h.logFailure("stocking the sample cinema", h.restock())
 		}
 	}
 }
 
-// Rest ends the background work, and waits for a backup that is being made.
-func (h *Host) Rest() {
-	h.tending.Do(func() {})
-	h.rest()
+// StopBackground ends the background work, and waits for a backup that is being made.
+func (h *Host) StopBackground() {
+	h.background.Do(func() {})
+	h.stopBackground()
 }
 
 // Close lets the folder go. Open payments stay pinned for its next owner.
 func (h *Host) Close() error {
 	defer h.release()
-	h.Rest()
+	h.StopBackground()
 	h.Office.Close()
 	// The data file's lock is what others wait for, so it goes last.
 	return cmp.Or(h.bank.close(), h.Store.Close())
+}
+
+// Check settles what the bank can answer now, verifies both files and audits
+// the records. Selling goes on meanwhile.
+func (h *Host) Check() (audit.Report, error) {
+	if err := cmp.Or(h.Office.Reconciler.Run(), h.Store.Verify()); err != nil {
+		return audit.Report{}, err
+	}
+	if !h.Office.Venue().Practice() {
+		return audit.Run(h.Office, nil)
+	}
+	bank, err := h.Bank()
+	if err == nil {
+		err = bank.Verify()
+	}
+	if err != nil {
+		return audit.Report{}, err
+	}
+	return audit.Run(h.Office, bank.Ledger())
 }

@@ -7,10 +7,10 @@ import (
 	"boxoffice/internal/practice/sample"
 )
 
-// Furnish sets the sample cinema up if it is new, in the zone that the TZ
+// SetUpSample sets the sample cinema up if it is new, in the zone that the TZ
 // variable or the machine gives, and fills its coming week. It leaves any other
 // folder alone.
-func (h *Host) Furnish(tz string) error {
+func (h *Host) SetUpSample(tz string) error {
 	if h.Folder.IsSample() && h.Office.Venue() == nil {
 		venue := sample.Venue(sample.MachineZone(tz, os.Readlink))
 		if _, err := h.Office.Setup.Apply(domain.Request{Who: domain.FolderOwner("")}, venue); err != nil {

@@ -35,7 +35,7 @@ func (l *Lobby) Enter(connection net.Conn) (leave func()) {
 	var displaced *guest
 	l.mu.Lock()
 	if l.count == l.size {
-		displaced = l.leastWelcome()
+		displaced = l.nextToClose()
 		l.remove(displaced)
 	}
 	l.count, l.arrived = l.count+1, l.arrived+1
@@ -52,7 +52,7 @@ func (l *Lobby) Enter(connection net.Conn) (leave func()) {
 	}
 }
 
-func (l *Lobby) leastWelcome() *guest {
+func (l *Lobby) nextToClose() *guest {
 	var most []*guest
 	for _, guests := range l.waiting {
 		if len(guests) > len(most) || len(guests) == len(most) && guests[0].number < most[0].number {

@@ -13,7 +13,7 @@ import (
 // PrintClosing sends a shift's closing report to a till's printer, as Print
 // does tickets, and returns a sentence that says where it went.
 func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, shift domain.Shift, reprint bool, dataFolder string) (string, error) {
-	p, t, err := printerAt(office, till, dataFolder)
+	p, err := printerAt(office, till, dataFolder)
 	if err != nil {
 		return "", err
 	}
@@ -21,15 +21,15 @@ func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, 
 	if reprint {
 		name += "-reprint"
 	}
-	out, err := p.reach(ctx)
+	out, err := p.open(ctx)
 	if err == nil {
 		defer func() { _ = out.Close() }()
-		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), shift, reprint), t)
+		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), shift, reprint))
 	}
 	if err != nil {
 		return "", domain.Refuse(ErrPrinter, "Printing to %s failed: %s. Check the printer, then print again.", p.target, cause(err))
 	}
-	return strings.TrimSpace(fmt.Sprintf("Printed shift %d to %s. %s", shift.Number, name, t.warning())), nil
+	return strings.TrimSpace(fmt.Sprintf("Printed shift %d to %s. %s", shift.Number, name, p.face.warning())), nil
 }
 
 func describeClosing(venue *domain.Venue, shift domain.Shift, reprint bool) Document {

@@ -14,14 +14,14 @@ import (
 // send delivers a long document as Print does, and returns the bytes that it is made of.
 func send(ctx context.Context, t *testing.T, setting string) (sent []byte, err error) {
 	_, _, document := mixedSale(t, "Сталкер") // which goes as pictures
-	p, face, err := prepare(setting)
+	p, err := prepare(setting)
 	if err != nil {
 		t.Fatal(err)
 	}
-	out := must(p.reach(t.Context()))
+	out := must(p.open(t.Context()))
 	defer out.Close()
-	_, err = out.deliver(ctx, "", document, face)
-	return must(document.escpos(p.columns, face)), err
+	_, err = out.deliver(ctx, "", document)
+	return must(document.escpos(p.columns, p.face)), err
 }
 
 // networkPrinter gives its one connection to a model of a printer, and reports what that received.

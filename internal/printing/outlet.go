@@ -18,20 +18,21 @@ import (
 type outlet interface {
 	io.Closer
 	// deliver returns where the document went. name is unique to this print.
-	deliver(ctx context.Context, name string, d Document, t *typeface) (string, error)
+	deliver(ctx context.Context, name string, d Document) (string, error)
 }
 
-func (p printer) reach(ctx context.Context) (outlet, error) {
+func (p printer) open(ctx context.Context) (outlet, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	switch {
 	case p.onePDF:
-		return reachPDF(p.target, p.columns)
+		_, err := os.Stat(filepath.Dir(p.target))
+		return pdfOutlet{p}, err
 	case p.address != "":
 		connection, err := new(net.Dialer).DialContext(ctx, "tcp", p.address)
-		return stream{connection, p.target, p.columns}, err
+		return stream{connection, p}, err
 	case p.isFolder():
-		return folder{p.target, p.columns}, os.MkdirAll(p.target, 0o700)
+		return pdfOutlet{p}, os.MkdirAll(p.target, 0o700)
 	}
 	file, err := openDevice(ctx, p.target)
 	if err != nil {
@@ -41,7 +42,7 @@ func (p printer) reach(ctx context.Context) (outlet, error) {
 		_ = file.Close()
 		return nil, err
 	}
-	return stream{file, p.target, p.columns}, nil
+	return stream{file, p}, nil
 }
 
 // openDevice gives up when ctx ends, since opening a port can block for ever.
@@ -73,25 +74,21 @@ func openDevice(ctx context.Context, path string) (*os.File, error) {
 	}
 }
 
-type folder struct {
-	path    string
-	columns int
-}
+// pdfOutlet saves PDFs. A reader, such as a watched print folder, never sees half of one.
+type pdfOutlet struct{ printer }
 
-func (folder) Close() error { return nil }
+func (pdfOutlet) Close() error { return nil }
 
-func (f folder) deliver(_ context.Context, name string, d Document, t *typeface) (string, error) {
-	path := filepath.Join(f.path, name+".pdf")
-	return path, d.savePDF(path, f.columns, t)
-}
-
-// savePDF never lets a reader, such as a watched print folder, see half a file.
-func (d Document) savePDF(path string, columns int, t *typeface) error {
-	file, err := d.pdf(columns, t)
-	if err != nil {
-		return err
+func (o pdfOutlet) deliver(_ context.Context, name string, d Document) (string, error) {
+	path := o.target
+	if !o.onePDF {
+		path = filepath.Join(o.target, name+".pdf")
 	}
-	return wholefile.Write(path, file)
+	file, err := d.pdf(o.columns, o.face)
+	if err != nil {
+		return "", err
+	}
+	return path, wholefile.Write(path, file)
 }
 
 // cause is a fault in a few words, without the system's repeating of the address.

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"os"
 	"path/filepath"
 	"strings"
 	"time"
@@ -39,41 +40,41 @@ func (p Printed) String() string {
 // till. A till with none gets a PDF in the data folder's "tickets". It may wait
 // some seconds; whatever happens, the sale stands.
 func Print(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, dataFolder string) (Printed, error) {
-	p, t, err := printerAt(office, req.Till, dataFolder)
+	p, err := printerAt(office, req.Till, dataFolder)
 	if err != nil {
 		return Printed{}, err
 	}
-	return p.print(ctx, office, req, booking, t)
+	return p.print(ctx, office, req, booking)
 }
 
-func printerAt(office *office.Office, till domain.Till, dataFolder string) (printer, *typeface, error) {
+func printerAt(office *office.Office, till domain.Till, dataFolder string) (printer, error) {
 	if setting := office.Tills.Get(cmp.Or(till, domain.DefaultTill)).Printer; setting != "" {
 		return prepare(setting)
 	}
-	t, err := newTypeface(nil)
-	return printer{target: filepath.Join(dataFolder, "tickets") + string(filepath.Separator), columns: defaultColumns}, t, err
+	face, err := newTypeface(nil)
+	return printer{target: filepath.Join(dataFolder, "tickets") + string(filepath.Separator), columns: defaultColumns, face: face}, err
 }
 
 // PrintTo is Print to a printer setting, as for Check. That can name any file
 // or address, so it must come from a manager.
 func PrintTo(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, setting string) (Printed, error) {
-	p, t, err := prepare(setting)
+	p, err := prepare(setting)
 	if err != nil {
 		return Printed{}, err
 	}
-	return p.print(ctx, office, req, booking, t)
+	return p.print(ctx, office, req, booking)
 }
 
 // print counts the print once the printer has answered and before anything is
 // sent. So two originals can never exist, and a printer that was switched off
 // does not turn the first real tickets into a reprint.
-func (p printer) print(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, t *typeface) (Printed, error) {
+func (p printer) print(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code) (Printed, error) {
 	// A replayed key would answer "first print" again.
 	req.Key, req.Preview = "", true
 	if _, err := office.Sales.MarkPrinted(req, booking); err != nil {
 		return Printed{}, err
 	}
-	out, err := p.reach(ctx)
+	out, err := p.open(ctx)
 	if err != nil {
 		return Printed{}, p.fault(err)
 	}
@@ -91,13 +92,27 @@ func (p printer) print(ctx context.Context, office *office.Office, req domain.Re
 	if result.Reprint {
 		name += fmt.Sprintf("-%d", sale.Booking.Prints)
 	}
-	if result.To, err = out.deliver(ctx, name, Describe(office.Venue(), found.Showing, sale, result.Reprint), t); err != nil {
+	if result.To, err = out.deliver(ctx, name, Describe(office.Venue(), found.Showing, sale, result.Reprint)); err != nil {
 		return Printed{}, p.fault(err)
 	}
-	result.Warning = t.warning()
+	result.Warning = p.face.warning()
 	return result, nil
 }
 
 func (p printer) fault(err error) error {
 	return domain.Refuse(ErrPrinter, "Printing to %s failed: %s. The sale stands. Check the printer, then print again.", p.target, cause(err))
+}
+
+// PrintPDF is Print to one PDF file, with the width and font of the till's
+// printer. It replaces an earlier PDF, but no other file.
+func PrintPDF(ctx context.Context, office *office.Office, req domain.Request, booking domain.Code, path string) (Printed, error) {
+	p, err := printerAt(office, req.Till, "")
+	if err != nil {
+		return Printed{}, err
+	}
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !startsWith(path, "%PDF-")) {
+		return Printed{}, invalid("%q already holds something other than a PDF. Name a new file.", path)
+	}
+	p.target, p.onePDF = path, true
+	return p.print(ctx, office, req, booking)
 }

@@ -18,6 +18,7 @@ type printer struct {
 	address string // of a network printer
 	columns int
 	font    string
+	face    *typeface
 	onePDF  bool // target is the file itself
 }
 
@@ -31,20 +32,20 @@ const (
 // ESC/POS, or the whole path of a folder, for PDFs. Options may follow, as in
 // "/dev/usb/lp0?columns=32&font=/fonts/kanji.ttf".
 func Check(setting string) error {
-	_, _, err := prepare(setting)
+	_, err := prepare(setting)
 	return err
 }
 
-func prepare(setting string) (printer, *typeface, error) {
+func prepare(setting string) (printer, error) {
 	p, err := parsePrinter(setting)
 	if err == nil {
 		err = p.checkFile()
 	}
 	if err != nil {
-		return p, nil, err
+		return p, err
 	}
-	t, err := p.typeface()
-	return p, t, err
+	p.face, err = p.typeface()
+	return p, err
 }
 
 func invalid(format string, args ...any) error {

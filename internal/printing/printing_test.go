@@ -257,7 +257,7 @@ func TestAJammedPrinterIsGivenUp(t *testing.T) {
 		_, _ = jammed.Read(make([]byte, 10))
 		timeUp()
 	}()
-	if _, err := (stream{ours, "pipe", defaultColumns}).deliver(ctx, "", document, must(newTypeface(nil))); err == nil {
+	if _, err := (stream{ours, printer{target: "pipe", columns: defaultColumns, face: must(newTypeface(nil))}}).deliver(ctx, "", document); err == nil {
 		t.Error("ten bytes passed for a whole print")
 	}
 }

@@ -19,12 +19,11 @@ var errUnconfirmed = errors.New("it may not have taken everything")
 // stream is an ESC/POS printer.
 type stream struct {
 	io.WriteCloser
-	target  string
-	columns int
+	printer
 }
 
-func (s stream) deliver(ctx context.Context, _ string, d Document, t *typeface) (string, error) {
-	commands, err := d.escpos(s.columns, t)
+func (s stream) deliver(ctx context.Context, _ string, d Document) (string, error) {
+	commands, err := d.escpos(s.columns, s.face)
 	if err != nil {
 		return "", err
 	}

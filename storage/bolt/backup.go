@@ -2,6 +2,7 @@ package bolt
 
 import (
 	"cmp"
+	"errors"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -53,15 +54,23 @@ func sameFile(a, b string) bool {
 }
 
 func isBackup(path string) (stamped bool) {
+	return readClosed(path, func(tx *boltfile.Tx) { stamped = backupTime.get(tx, "") != nil }) && stamped
+}
+
+// readClosed reads a data file that is not open, and reports whether it could.
+func readClosed(path string, read func(*boltfile.Tx)) bool {
+	if _, err := os.Stat(path); err != nil {
+		return false // opening would create it
+	}
 	file, err := boltfile.Open(path, dataFile(path, func() string { return "" }))
 	if err != nil {
 		return false
 	}
 	err = file.View(func(tx *boltfile.Tx) error {
-		stamped = backupTime.get(tx, "") != nil
+		read(tx)
 		return nil
 	})
-	return cmp.Or(err, file.Close()) == nil && stamped
+	return cmp.Or(err, file.Close()) == nil
 }
 
 func (s *Store) backup(path string, now time.Time) error {
@@ -137,6 +146,13 @@ func restoreAdvice(dir string) string {
 		return "To go back to the newest backup, run: boxoffice restore " + newest
 	}
 	return "There is no automatic backup. If you have one of your own, run: boxoffice restore FILE. To start afresh, use another data folder."
+}
+
+// Exists reports whether Open would find a data file in dir, or complain of
+// one, rather than start afresh.
+func Exists(dir string) bool {
+	_, err := os.Lstat(filepath.Join(dir, FileName))
+	return !errors.Is(err, fs.ErrNotExist) || hadDataFile(dir)
 }
 
 func hadDataFile(dir string) bool {

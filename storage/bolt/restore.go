@@ -70,20 +70,12 @@ func AccessSuspended(dir string) bool {
 // rosterOf reads a data file's roster. It is nil if the file is missing, too
 // damaged to tell, or has never had a venue.
 func rosterOf(path string) (roster *domain.Roster) {
-	if _, err := os.Stat(path); err != nil {
-		return nil
-	}
-	file, err := boltfile.Open(path, dataFile(path, func() string { return "" }))
-	if err != nil {
-		return nil
-	}
-	err = file.View(func(tx *boltfile.Tx) error {
+	readable := readClosed(path, func(tx *boltfile.Tx) {
 		if _, setUp := tx.Get(venueTable); setUp {
 			roster = new(records{tx}.Roster())
 		}
-		return nil
 	})
-	if cmp.Or(err, file.Close()) != nil {
+	if !readable {
 		return nil
 	}
 	return roster

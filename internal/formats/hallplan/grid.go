@@ -195,7 +195,7 @@ func (g *grid) looksLikeList() bool {
 		if len(line) > widestList {
 			return false
 		}
-		if len(line) == 1 || areStrangers(line[len(line)-2], line[len(line)-1]) {
+		if len(line) == 1 || areApart(line[len(line)-2], line[len(line)-1]) {
 			listed++
 		}
 		for _, seat := range line {
@@ -205,8 +205,8 @@ func (g *grid) looksLikeList() bool {
 	return len(g.lines) > 1 && (repeats || 3*listed > 2*len(g.lines))
 }
 
-// areStrangers reports whether two cells side by side cannot be neighbouring seats, as A1 and A12 cannot.
-func areStrangers(a, b seating.Seat) bool {
+// areApart reports whether two cells side by side cannot be neighbouring seats, as A1 and A12 cannot.
+func areApart(a, b seating.Seat) bool {
 	first, firstErr := strconv.Atoi(a.Number)
 	last, lastErr := strconv.Atoi(b.Number)
 	if firstErr != nil || lastErr != nil || a.Column+1 != b.Column || first == last {

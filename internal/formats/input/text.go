@@ -3,7 +3,10 @@
 package input
 
 import (
+	"errors"
 	"io"
+	"io/fs"
+	"strings"
 
 	"boxoffice/domain"
 )
@@ -34,4 +37,29 @@ func readAll(name string, r io.Reader) ([]byte, error) {
 // Refuse turns a whole file down, with sentences that follow its name.
 func Refuse(name, format string, args ...any) error {
 	return domain.Refuse(domain.ErrInvalidInput, "%s: "+format, append([]any{domain.CleanText(name)}, args...)...)
+}
+
+// Open opens a named file through open, and turns a failure into a refusal.
+func Open(name string, open func(name string) (io.ReadCloser, error)) (io.ReadCloser, error) {
+	file, err := open(name)
+	switch {
+	case err == nil || domain.CodeOf(err) != domain.ErrFailed:
+		return file, err
+	case errors.Is(err, fs.ErrNotExist):
+		return nil, Refuse(name, "There is no such file. Check its name and folder.")
+	}
+	if failure, ok := errors.AsType[*fs.PathError](err); ok {
+		err = failure.Err
+	}
+	return nil, Refuse(name, "It cannot be opened: %s.", strings.TrimSuffix(domain.CleanText(err.Error()), "."))
+}
+
+// ReadText is Open and then Text.
+func ReadText(name string, open func(name string) (io.ReadCloser, error)) ([]byte, error) {
+	file, err := Open(name, open)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return Text(name, file)
 }

@@ -60,7 +60,7 @@ func (r *reader) readRows(name string, sheet input.Sheet) error {
 			return err
 		case row.Number > r.header.Number && r.failUnsaved(row):
 			rows++
-		case row.Number <= r.header.Number || r.isFurniture(row):
+		case row.Number <= r.header.Number || r.skips(row):
 			others++
 		default:
 			rows++

@@ -53,8 +53,8 @@ func (r *reader) failUnsaved(row input.Row) bool {
 	return false
 }
 
-// isFurniture spots rows that are no show: a rule, a total, a note, units, or the header again.
-func (r *reader) isFurniture(row input.Row) bool {
+// skips spots rows that are no show: a rule, a total, a note, units, or the header again.
+func (r *reader) skips(row input.Row) bool {
 	title := r.cell(row, titleField)
 	if title != "" && strings.EqualFold(title, r.header.Cells[r.header.columns[titleField]]) &&
 		strings.EqualFold(r.cell(row, screenField), r.header.Cells[r.header.columns[screenField]]) {

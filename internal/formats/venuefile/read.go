@@ -22,11 +22,7 @@ import (
 // every problem with its line.
 func Read(path string, open func(name string) (io.ReadCloser, error)) (*domain.Venue, []string, error) {
 	r := &reader{path: path, open: open}
-	var text []byte
-	err := r.withFile(path, func(file io.Reader) (err error) {
-		text, err = input.Text(path, file)
-		return err
-	})
+	text, err := input.ReadText(path, open)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -59,15 +55,6 @@ type reader struct {
 	venue    *domain.Venue
 	notices  []string
 	problems input.Problems
-}
-
-func (r *reader) withFile(path string, read func(io.Reader) error) error {
-	file, err := input.Open(path, r.open)
-	if err != nil {
-		return err
-	}
-	defer func() { _ = file.Close() }()
-	return read(file)
 }
 
 func (r *reader) readIdentity(doc document) {

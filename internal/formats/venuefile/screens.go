@@ -3,13 +3,13 @@ package venuefile
 import (
 	"errors"
 	"fmt"
-	"io"
 	"path/filepath"
 	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/hallplan"
+	"boxoffice/internal/formats/input"
 )
 
 // maxScreens is the most that one file may list.
@@ -63,7 +63,7 @@ func unreserved(text string) (*seating.Plan, error) {
 	return seating.NewUnreserved(capacity)
 }
 
-func (r *reader) planFile(path string) (plan *seating.Plan, err error) {
+func (r *reader) planFile(path string) (*seating.Plan, error) {
 	if _, err := name(path); err != nil {
 		return nil, err
 	}
@@ -76,13 +76,14 @@ func (r *reader) planFile(path string) (plan *seating.Plan, err error) {
 	if strings.EqualFold(filepath.Ext(path), ".json") {
 		read = hallplan.Pretix
 	}
-	err = r.withFile(path, func(file io.Reader) (err error) {
-		var notices []string
-		plan, notices, err = read(path, file)
-		for _, notice := range notices {
-			r.notices = append(r.notices, domain.CleanText(notice))
-		}
-		return err
-	})
+	file, err := input.Open(path, r.open)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	plan, notices, err := read(path, file)
+	for _, notice := range notices {
+		r.notices = append(r.notices, domain.CleanText(notice))
+	}
 	return plan, err
 }

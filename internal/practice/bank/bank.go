@@ -148,3 +148,6 @@ func (b *Bank) Close() error {
 	b.firing.Wait()
 	return b.queue.Close()
 }
+
+// InPlace fails if the ledger's file has been moved, replaced or deleted since Open.
+func (b *Bank) InPlace() error { return b.file.InPlace() }

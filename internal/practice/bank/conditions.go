@@ -23,8 +23,8 @@ type Conditions struct {
 func (c Conditions) luck(key domain.PaymentKey) (declined, lost bool) {
 	hash := fnv.New64a()
 	_, _ = hash.Write([]byte(key))
-	dice := rand.New(rand.NewPCG(c.Seed, hash.Sum64()))
-	return money.Percent(dice.Int64N(int64(money.Whole))) < c.Declines, money.Percent(dice.Int64N(int64(money.Whole))) < c.LostReplies
+	random := rand.New(rand.NewPCG(c.Seed, hash.Sum64()))
+	return money.Percent(random.Int64N(int64(money.Whole))) < c.Declines, money.Percent(random.Int64N(int64(money.Whole))) < c.LostReplies
 }
 
 // service is the bank's state apart from its ledger.

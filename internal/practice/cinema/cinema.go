@@ -25,7 +25,7 @@ type Cinema struct {
 	Office *office.Office
 	// Bank is another institution, and outlives the box office's crashes.
 	Bank *bank.Bank
-	// Story is what has happened since the cinema was furnished.
+	// Story is what has happened since the cinema was set up.
 	Story
 
 	dir    string
@@ -41,13 +41,13 @@ type Cinema struct {
 // Manager makes the changes that set a scene.
 var Manager = domain.Request{Who: domain.FolderOwner("")}
 
-// Open starts a cinema at the given time. furnish gives it a venue and shows,
+// Open starts a cinema at the given time. setUp gives it a venue and shows,
 // and the seed decides every code and every turn of luck.
-func Open(start time.Time, seed uint64, furnish func(*office.Office) error) (_ *Cinema, err error) {
+func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Cinema, err error) {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start}}
-	c.crowd = crowd{cinema: c, dice: rand.New(rand.NewPCG(seed, 1))}
+	c.crowd = crowd{cinema: c, random: rand.New(rand.NewPCG(seed, 1))}
 	if c.dir, err = os.MkdirTemp("", "boxoffice-practice-"); err != nil {
 		return nil, domain.Refuse(domain.ErrStorage, "A practice cinema needs a temporary folder (%v). Set TMPDIR to one that you can write to.", err)
 	}
@@ -65,7 +65,7 @@ func Open(start time.Time, seed uint64, furnish func(*office.Office) error) (_ *
 	if err = errors.Join(c.Bank.SetConditions(bank.Conditions{Seed: seed}), c.openOffice()); err != nil {
 		return nil, err
 	}
-	if err = furnish(c.Office); err != nil {
+	if err = setUp(c.Office); err != nil {
 		return nil, err
 	}
 	c.venue = c.Office.Venue()
@@ -174,7 +174,7 @@ func (c *Cinema) Seats() (domain.SeatMap, error) {
 }
 
 // Ledger is the bank's record of the charges made since the cinema was
-// furnished, oldest sale first.
+// set up, oldest sale first.
 func (c *Cinema) Ledger() ([]domain.LedgerEntry, error) {
 	bySale := map[domain.Code][]domain.LedgerEntry{}
 	for entry, err := range c.Bank.Ledger() {

@@ -25,7 +25,7 @@ func InCrowd(till domain.Till) bool { return strings.HasPrefix(string(till), cro
 // refusal, which the Story has counted.
 type crowd struct {
 	cinema   *Cinema
-	dice     *rand.Rand
+	random   *rand.Rand
 	arrivals int
 	buyers   []*Customer // oldest first
 	stop     func()      // nil while nobody is coming
@@ -47,10 +47,10 @@ func (c *Cinema) SetCrowd(on bool) {
 
 // after does something between the given numbers of seconds from now.
 func (c *crowd) after(least, most int, do func()) (stop func()) {
-	return c.cinema.clock.AfterFunc(time.Duration(least+c.dice.IntN(most-least+1))*time.Second, do)
+	return c.cinema.clock.AfterFunc(time.Duration(least+c.random.IntN(most-least+1))*time.Second, do)
 }
 
-func (c *crowd) chance(percent int) bool { return c.dice.IntN(100) < percent }
+func (c *crowd) chance(percent int) bool { return c.random.IntN(100) < percent }
 
 func (c *crowd) expect(closing time.Time) {
 	c.stop = c.after(2, 30, func() {
@@ -78,7 +78,7 @@ func (c *crowd) arrive() {
 	for i, seat := range seats.Seats {
 		free[i] = seat.State == domain.SeatFree
 	}
-	offer, found := seats.Plan.Best(1+c.dice.IntN(3), free, seating.Wish{})
+	offer, found := seats.Plan.Best(1+c.random.IntN(3), free, seating.Wish{})
 	if !found {
 		return
 	}
@@ -93,7 +93,7 @@ func (c *crowd) arrive() {
 
 func (c *crowd) decide(customer *Customer) {
 	hold := int(c.cinema.venue.Rules.Hold.Seconds())
-	switch mood := c.dice.IntN(100); {
+	switch mood := c.random.IntN(100); {
 	case mood < 18: // walks away
 	case mood < 36: // dawdles, and then the bank does
 		c.after(hold*4/5, hold, func() { c.pay(customer, bank.Slow+":2m") })

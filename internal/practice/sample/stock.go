@@ -87,10 +87,10 @@ var customers = []string{"Amara Okafor", "Ben Hartley", "Chloé Martin", "Dev Pa
 // sellSome fills a show as advance sales would: more in the evening, and less the further off it is.
 func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, daysOff domain.Day) error {
 	screen, _ := venue.Screen(show.Screen)
-	plan, dice := screen.Plan, rand.New(rand.NewPCG(uint64(show.Start.Unix()), 0))
-	percent := 8 + dice.IntN(15)
+	plan, random := screen.Plan, rand.New(rand.NewPCG(uint64(show.Start.Unix()), 0))
+	percent := 8 + random.IntN(15)
 	if hour := show.Start.In(venue.Zone).Hour(); hour >= 17 {
-		percent += 15 + dice.IntN(25)
+		percent += 15 + random.IntN(25)
 	}
 	free := make([]bool, len(plan.Seats))
 	for i, seat := range plan.Seats {
@@ -98,7 +98,7 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 	}
 	for wanted := len(free) * percent / 100 / (1 + int(daysOff)); wanted > 0; {
 		const favourites = 6
-		offer, ok := plan.Best([]int{2, 2, 3, 4, 4, 5}[dice.IntN(6)], free, seating.Wish{Skip: dice.IntN(favourites)})
+		offer, ok := plan.Best([]int{2, 2, 3, 4, 4, 5}[random.IntN(6)], free, seating.Wish{Skip: random.IntN(favourites)})
 		if !ok {
 			return nil
 		}
@@ -106,7 +106,7 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 		for _, i := range offer.Seats {
 			basket.Seats, free[i] = append(basket.Seats, selling.SeatChoice{Seat: plan.Seats[i].Name}), false
 		}
-		basket.Customer.Name = customers[dice.IntN(len(customers))]
+		basket.Customer.Name = customers[random.IntN(len(customers))]
 		if err := sell(office, show, basket); err != nil {
 			return err
 		}

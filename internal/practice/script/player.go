@@ -43,7 +43,7 @@ type Player struct {
 
 // Start opens a script's cinema. Close it afterwards.
 func Start(script *Script, options Options) (*Player, error) {
-	cinema, err := cinema.Open(script.scene.start, script.scene.seed, script.scene.furnish)
+	cinema, err := cinema.Open(script.scene.start, script.scene.seed, script.scene.setUp)
 	if err != nil {
 		return nil, domain.Refuse(domain.CodeOf(err), "%s: %v", domain.CleanText(script.Name), err)
 	}

@@ -175,7 +175,7 @@ func (r *reader) loadProgramme() error {
 	return nil
 }
 
-func (s scene) furnish(office *office.Office) (err error) {
+func (s scene) setUp(office *office.Office) (err error) {
 	if _, err := office.Setup.Apply(cinema.Manager, s.venue); err != nil {
 		return err
 	}

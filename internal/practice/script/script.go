@@ -48,12 +48,7 @@ type Step struct {
 // Load reads the script at path, and the files that it names, through open. A
 // refusal lists every wrong line.
 func Load(path string, open Opener) (*Script, error) {
-	file, err := input.Open(path, open)
-	if err != nil {
-		return nil, err
-	}
-	defer file.Close()
-	text, err := input.Text(path, file)
+	text, err := input.ReadText(path, open)
 	if err != nil {
 		return nil, err
 	}

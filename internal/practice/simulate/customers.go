@@ -26,8 +26,8 @@ var partySizes = []int{1, 1, 1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 4, 
 func (c *cinema) expect(h *house) {
 	for range h.bookings {
 		c.at(c.arrival(h), func() error { return c.buy(h) })
-		if c.dice.chance(8) {
-			c.at(c.arrival(h), func() error { return c.dither(h) })
+		if c.random.chance(8) {
+			c.at(c.arrival(h), func() error { return c.abandon(h) })
 		}
 	}
 	c.at(h.start, func() error {
@@ -42,14 +42,14 @@ func (c *cinema) expect(h *house) {
 
 // arrival is mostly in the last hour, and otherwise on one of the days before.
 func (c *cinema) arrival(h *house) time.Time {
-	if opens, exists := c.opening(h.day - 1 - domain.Day(c.dice.IntN(advanceDays))); exists && c.dice.chance(30) {
-		return c.dice.between(opens.Add(time.Minute), opens.Add(lastSale))
+	if opens, exists := c.opening(h.day - 1 - domain.Day(c.random.IntN(advanceDays))); exists && c.random.chance(30) {
+		return c.random.between(opens.Add(time.Minute), opens.Add(lastSale))
 	}
-	return c.dice.between(h.start.Add(-time.Hour), h.start.Add(-time.Minute))
+	return c.random.between(h.start.Add(-time.Hour), h.start.Add(-time.Minute))
 }
 
 func (c *cinema) buy(h *house) error {
-	clerk := pick(c.dice, c.clerks)
+	clerk := pick(c.random, c.clerks)
 	h.bookings--
 	sale, err := c.hold(clerk, h)
 	if err != nil {
@@ -66,35 +66,35 @@ func (c *cinema) buy(h *house) error {
 		c.gifts = append(c.gifts, last.Gift)
 	}
 	switch now := c.clock.Now(); {
-	case c.closing.Before(h.start) && c.dice.chance(7):
-		c.at(c.dice.between(now, c.closing), func() error {
+	case c.closing.Before(h.start) && c.random.chance(7):
+		c.at(c.random.between(now, c.closing), func() error {
 			_, err := c.office.Refunds.Cancel(clerk, selling.Cancellation{Booking: sale.ID})
 			return err
 		})
-	case c.dice.chance(96):
+	case c.random.chance(96):
 		h.coming = append(h.coming, sale.ID)
 	}
 	return nil
 }
 
-// dither holds seats and does not buy them.
-func (c *cinema) dither(h *house) error {
+// abandon holds seats and does not buy them.
+func (c *cinema) abandon(h *house) error {
 	if h.room == h.bookings {
 		return nil
 	}
-	clerk := pick(c.dice, c.clerks)
+	clerk := pick(c.random, c.clerks)
 	sale, err := c.hold(clerk, h)
 	if err != nil {
 		return err
 	}
-	if c.dice.chance(15) && sale.Quote.Total() > 0 {
+	if c.random.chance(15) && sale.Quote.Total() > 0 {
 		if err := c.decline(clerk, sale); err != nil {
 			return err
 		}
 	}
 	// Releasing a hold that has run out records it as expired.
 	until := sale.Deadline
-	if c.dice.chance(35) {
+	if c.random.chance(35) {
 		until = c.clock.Now().Add(40 * time.Second)
 	}
 	c.at(slices.MinFunc([]time.Time{until, c.closing}, time.Time.Compare), func() error {
@@ -106,7 +106,7 @@ func (c *cinema) dither(h *house) error {
 
 // hold seats a party that leaves room for the bookings still to come.
 func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
-	basket := c.basket(min(pick(c.dice, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
+	basket := c.basket(min(pick(c.random, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
 	held, err := c.office.Sales.Hold(clerk, h.id, basket)
 	// There may be no wheelchair place, or nothing left but sofas.
 	for size := 1; size <= 2 && errors.Is(err, domain.ErrNotEnoughSeats); size++ {
@@ -126,28 +126,28 @@ func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
 }
 
 func (c *cinema) basket(size int) selling.Basket {
-	basket := selling.Basket{Best: size, Wish: seating.Wish{Accessible: c.dice.chance(1)}, Seats: make([]selling.SeatChoice, size)}
-	if c.dice.chance(20) {
-		basket.Wish.Skip = c.dice.IntN(12) // not everyone likes the middle
+	basket := selling.Basket{Best: size, Wish: seating.Wish{Accessible: c.random.chance(1)}, Seats: make([]selling.SeatChoice, size)}
+	if c.random.chance(20) {
+		basket.Wish.Skip = c.random.IntN(12) // not everyone likes the middle
 	}
 	for i := range basket.Seats {
-		if types := c.venue.Tariff.Types; len(types) > 0 && c.dice.chance(30) {
-			basket.Seats[i].Type = pick(c.dice, types).Name
+		if types := c.venue.Tariff.Types; len(types) > 0 && c.random.chance(30) {
+			basket.Seats[i].Type = pick(c.random, types).Name
 		}
-		if len(c.venue.Items) > 0 && c.dice.chance(30) {
-			basket.Items = append(basket.Items, pick(c.dice, c.venue.Items).Name)
+		if len(c.venue.Items) > 0 && c.random.chance(30) {
+			basket.Items = append(basket.Items, pick(c.random, c.venue.Items).Name)
 		}
 	}
-	if c.dice.chance(30) {
-		basket.Customer = c.dice.customer()
+	if c.random.chance(30) {
+		basket.Customer = c.random.customer()
 	}
-	if len(c.venue.Coupons) > 0 && c.dice.chance(3) {
+	if len(c.venue.Coupons) > 0 && c.random.chance(3) {
 		// A limited coupon is left for the present.
-		if coupon := pick(c.dice, c.venue.Coupons); coupon.Uses == 0 && coupon.LastDay == 0 {
+		if coupon := pick(c.random, c.venue.Coupons); coupon.Uses == 0 && coupon.LastDay == 0 {
 			basket.Coupon = coupon.Code
 		}
 	}
-	if c.dice.IntN(200) == 0 {
+	if c.random.IntN(200) == 0 {
 		basket.GiftCards = []money.Amount{c.venue.Currency.Major(20)}
 	}
 	return basket
@@ -156,15 +156,15 @@ func (c *cinema) basket(size int) selling.Basket {
 func (c *cinema) pay(clerk domain.Request, sale *domain.Sale) (*domain.Sale, error) {
 	total, lines := sale.Quote.Total(), sale.Quote.Lines
 	payment := selling.Payment{Hold: sale.ID, Card: bank.OK}
-	if total > 0 && c.dice.chance(3) {
+	if total > 0 && c.random.chance(3) {
 		if err := c.decline(clerk, sale); err != nil {
 			return nil, err
 		}
 	}
 	switch {
-	case len(c.gifts) > 0 && lines[len(lines)-1].Kind != domain.GiftLine && c.dice.chance(1):
+	case len(c.gifts) > 0 && lines[len(lines)-1].Kind != domain.GiftLine && c.random.chance(1):
 		payment.Gifts, c.gifts = c.gifts[:1], c.gifts[1:]
-	case c.dice.chance(30):
+	case c.random.chance(30):
 		note := c.venue.Currency.Major(5)
 		payment.Cash = max(total, min((total+note-1)/note*note, c.venue.Currency.Major(money.Limit)))
 	}

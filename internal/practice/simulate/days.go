@@ -114,8 +114,8 @@ func (c *cinema) close() error {
 			return err
 		}
 		counted := shift.Expected()
-		if c.dice.chance(8) {
-			counted += c.venue.Currency.Major(c.dice.Int64N(7) - 4)
+		if c.random.chance(8) {
+			counted += c.venue.Currency.Major(c.random.Int64N(7) - 4)
 		}
 		if _, err := c.office.Shifts.Close(clerk, max(counted, 0)); err != nil {
 			return err

@@ -60,7 +60,7 @@ func (h history) plan(records domain.Records, bookings int) ([]showing, error) {
 func (h history) ordinaryHouse(room, fullPercent int) int {
 	const seatsPerHundredBookings = 208
 	// Rounding at random keeps the average right in a hall of five seats.
-	return (room*(fullPercent+h.dice.IntN(20)) + h.dice.IntN(seatsPerHundredBookings)) / seatsPerHundredBookings
+	return (room*(fullPercent+h.random.IntN(20)) + h.random.IntN(seatsPerHundredBookings)) / seatsPerHundredBookings
 }
 
 func (h history) planWith(records domain.Records, wanted int, house func(room, fullPercent int) int) (shows []showing, short int) {

@@ -88,7 +88,7 @@ func play(ctx context.Context, dir string, store *bolt.Store, job Job) (result R
 // history is what is to be played, and what it must keep clear of.
 type history struct {
 	venue     *domain.Venue
-	dice      dice
+	random    random
 	shows     []showing // by day
 	lastDay   domain.Day
 	tills     []domain.Till
@@ -107,7 +107,7 @@ func survey(store *bolt.Store, job Job) (h history, err error) {
 		case !h.venue.Practice():
 			return domain.Refuse(domain.ErrInvalidInput, `%s is a real venue, and made-up sales would spoil its books. Set one up in another data folder with gateway = "simulated".`, h.venue.Name)
 		}
-		h.dice, h.lastDay, h.tills = dice{rand.New(rand.NewPCG(job.Seed, 0))}, h.venue.DayOf(job.Now)-1, idleTills(records)
+		h.random, h.lastDay, h.tills = random{rand.New(rand.NewPCG(job.Seed, 0))}, h.venue.DayOf(job.Now)-1, idleTills(records)
 		for newest := range records.Shifts() {
 			h.lastShift = newest.Number
 			break
@@ -132,14 +132,14 @@ func idleTills(records domain.Records) (tills []domain.Till) {
 	return tills
 }
 
-// dice makes the simulation's choices.
-type dice struct{ *rand.Rand }
+// random makes the simulation's choices.
+type random struct{ *rand.Rand }
 
-func (d dice) chance(percent int) bool { return d.IntN(100) < percent }
+func (d random) chance(percent int) bool { return d.IntN(100) < percent }
 
 // between is a whole second in [from, to], which must be in order.
-func (d dice) between(from, to time.Time) time.Time {
+func (d random) between(from, to time.Time) time.Time {
 	return from.Add(time.Duration(d.Int64N(int64(to.Sub(from)/time.Second)+1)) * time.Second)
 }
 
-func pick[T any](d dice, from []T) T { return from[d.IntN(len(from))] }
+func pick[T any](d random, from []T) T { return from[d.IntN(len(from))] }

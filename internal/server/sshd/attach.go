@@ -45,7 +45,7 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 		return 0, ErrCutOff
 	}
 	if kind == Service {
-		out := &witness{Writer: from.Out}
+		out := &watchedWriter{Writer: from.Out}
 		from.Out = out
 		code, err := call.follow(from)
 		return code, cmp.Or(out.err, err) // another owner would not mend the output

@@ -124,11 +124,7 @@ func (s *Server) serveConnection(connection net.Conn) {
 
 func (s *Server) serveCall(ctx context.Context, conn ssh.Conn, kind Kind, channel ssh.Channel, requests <-chan *ssh.Request) int {
 	resized := make(resizes, 1)
-	go func() {
-		for request := range requests {
-			_ = request.Reply(request.Type == windowChangeRequest && resized.offer(request.Payload), nil)
-		}
-	}()
+	go resized.follow(requests)
 	var sent call
 	keys := bufio.NewReader(channel)
 	if err := gob.NewDecoder(keys).Decode(&sent); err != nil {

@@ -6,9 +6,8 @@ import (
 	"fmt"
 	"io"
 	"slices"
-	"strings"
-	"unicode"
 
+	"github.com/kballard/go-shellquote"
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/domain"
@@ -41,9 +40,7 @@ func serveSession(ctx context.Context, opening ssh.NewChannel, till domain.TillS
 	ctx, gone := context.WithCancel(ctx)
 	go func() {
 		defer gone()
-		for request := range requests {
-			_ = request.Reply(request.Type == windowChangeRequest && s.resized.offer(request.Payload), nil)
-		}
+		s.resized.follow(requests)
 	}()
 	finish(channel, s.run(ctx, line, run))
 }
@@ -136,41 +133,10 @@ func (s sentInput) Read(p []byte) (int, error) {
 }
 
 // splitWords undoes a shell's quoting, and expands nothing. "" is an empty word.
-func splitWords(line string) (words []string, err error) {
-	var word strings.Builder
-	var quote rune
-	var begun, escaped bool
-	for _, r := range line {
-		switch {
-		case escaped:
-			escaped = false
-			if quote == '"' && !strings.ContainsRune("\"\\$`", r) {
-				word.WriteByte('\\')
-			}
-			word.WriteRune(r)
-		case r == '\\' && quote != '\'':
-			escaped = true
-		case quote != 0 && r == quote:
-			quote = 0
-		case quote == 0 && (r == '"' || r == '\''):
-			quote = r
-		case quote == 0 && r < unicode.MaxASCII && unicode.IsSpace(r):
-			if begun {
-				words = append(words, word.String())
-			}
-			word.Reset()
-			begun = false
-			continue
-		default:
-			word.WriteRune(r)
-		}
-		begun = true
-	}
-	if quote != 0 || escaped {
+func splitWords(line string) ([]string, error) {
+	words, err := shellquote.Split(line)
+	if err != nil {
 		return nil, errors.New("a quotation mark is not closed")
-	}
-	if begun {
-		words = append(words, word.String())
 	}
 	return words, nil
 }

@@ -46,6 +46,13 @@ func (w windowChange) size() tui.Size {
 // resizes keeps only the latest size, so a screen that is busy holds nothing up.
 type resizes chan tui.Size
 
+// follow grants changes of size, and no other request, until the channel closes.
+func (r resizes) follow(requests <-chan *ssh.Request) {
+	for request := range requests {
+		_ = request.Reply(request.Type == windowChangeRequest && r.offer(request.Payload), nil)
+	}
+}
+
 func (r resizes) offer(payload []byte) bool {
 	var change windowChange
 	if ssh.Unmarshal(payload, &change) != nil {

@@ -17,14 +17,14 @@ import (
 	"boxoffice/internal/caller"
 )
 
-// tidyUp undoes what a counter does to a terminal, for an owner that could not.
-const tidyUp = ansi.ResetStyle + ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr +
+// resetTerminal undoes what a counter does to a terminal, for an owner that could not.
+const resetTerminal = ansi.ResetStyle + ansi.ResetModeMouseButtonEvent + ansi.ResetModeMouseExtSgr +
 	ansi.ResetModeBracketedPaste + ansi.ResetModeAltScreenSaveCursor + ansi.SetModeTextCursorEnable
 
 // terminal is this process's own, while it is lent to the owner.
 type terminal struct {
 	screen *os.File
-	drawn  witness       // the owner's way to the screen
+	drawn  watchedWriter // the owner's way to the screen
 	keys   <-chan []byte // closed when the terminal closes
 	unsent []byte
 }
@@ -50,10 +50,10 @@ func attachCounter(connection net.Conn, from caller.Caller) (int, error) {
 		return 0, err
 	}
 	defer stop()
-	t := &terminal{screen: screen, drawn: witness{Writer: screen}, keys: keys}
+	t := &terminal{screen: screen, drawn: watchedWriter{Writer: screen}, keys: keys}
 	code, err := t.run(connection, from)
 	if err != nil && t.drawn.used.Load() {
-		if _, closed := io.WriteString(screen, tidyUp); closed != nil {
+		if _, closed := io.WriteString(screen, resetTerminal); closed != nil {
 			return 0, nil // with no terminal there is nothing to come back for
 		}
 	}
@@ -123,14 +123,14 @@ func (t *terminal) measure() windowChange {
 	return windowChange{Columns: uint32(columns), Rows: uint32(rows)}
 }
 
-// witness notes whether anything has been written, and how that last went.
-type witness struct {
+// watchedWriter notes whether anything has been written, and how that last went.
+type watchedWriter struct {
 	io.Writer
 	used atomic.Bool
 	err  error
 }
 
-func (w *witness) Write(p []byte) (n int, err error) {
+func (w *watchedWriter) Write(p []byte) (n int, err error) {
 	w.used.Store(true)
 	n, w.err = w.Writer.Write(p)
 	return n, w.err

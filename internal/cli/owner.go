@@ -6,6 +6,7 @@ import (
 	"crypto/rand"
 	"errors"
 	mathrand "math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -26,9 +27,9 @@ const (
 // errAgain sends a call round again, to whoever owns the folder by then.
 const errAgain = exit(sshd.Again)
 
-// reach runs a command in the process that has the data file open: another, if
+// runWithOwner runs a command in the process that has the data file open: another, if
 // there is one, or else this one.
-func (c *call) reach(cmd command, args []string) error {
+func (c *call) runWithOwner(cmd command, args []string) error {
 	if c.owner != nil {
 		return c.runInOwner(cmd, args)
 	}
@@ -89,6 +90,17 @@ func (c *call) folderFor(cmd command) (host.Folder, error) {
 	return folder, err
 }
 
+// startsSample reports whether a command may make the sample cinema, so that it
+// works on a machine where boxoffice has never run. A folder that was named may
+// be mistyped, and most commands, such as backup, would only mislead on the sample.
+func (c *call) startsSample(cmd command) bool {
+	if c.flags.data != "" || c.Getenv("BOXOFFICE_DATA") != "" {
+		return false
+	}
+	firstSteps := []command{showsCommand(), holdCommand(), tokenAddCommand(), serveCommand()}
+	return slices.ContainsFunc(firstSteps, func(step command) bool { return step.short == cmd.short })
+}
+
 // attach sends the call to the folder's owner, under a key that makes it safe to send again.
 func (c *call) attach(cmd command, folder host.Folder) error {
 	kind := sshd.Command
@@ -127,7 +139,7 @@ func (c *call) own(cmd command, args []string, folder host.Folder) error {
 	}
 	o := &owner{Host: opened}
 	o.server = sshd.NewServer(o.handle)
-	if err := o.Furnish(c.Getenv("TZ")); err != nil {
+	if err := o.SetUpSample(c.Getenv("TZ")); err != nil {
 		return cmp.Or(err, o.Close())
 	}
 	if err := o.server.Listen(folder.Dir); err != nil {
@@ -153,7 +165,7 @@ func (c *call) own(cmd command, args []string, folder host.Folder) error {
 // leave lets the folder go. All that anyone was told is on disk already, so it
 // is as safe as being killed to go without a report that is still being read.
 func (o *owner) leave() {
-	o.Rest()
+	o.StopBackground()
 	o.server.Leave()
 	o.Office.Close()
 	if !o.server.Wait() {
@@ -177,7 +189,7 @@ func (c *call) runInOwner(cmd command, args []string) error {
 	case c.venue() == nil && cmd.place != inNewOffice:
 		return c.owner.Folder.NoVenue()
 	case cmd.lasts:
-		c.owner.Tend()
+		c.owner.StartBackground()
 	default:
 		c.owner.Reconcile()
 	}

@@ -52,7 +52,7 @@ var (
 	phoneRanges = []string{"07700 900", "020 7946 0", "0113 496 0", "0117 496 0", "0121 496 0", "0131 496 0", "0161 496 0"}
 )
 
-func (d dice) customer() (customer domain.Customer) {
+func (d random) customer() (customer domain.Customer) {
 	customer.Name = pick(d, givenNames) + " " + pick(d, familyNames)
 	if d.chance(60) {
 		customer.Phone = fmt.Sprintf("%s%03d", pick(d, phoneRanges), d.IntN(1000))

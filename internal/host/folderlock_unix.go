@@ -11,11 +11,11 @@ import (
 	"boxoffice/storage/bolt"
 )
 
-// takeTurn lets one process at a time try for the data file. Safety rests on
+// lockFolder lets one process at a time try for the data file. Safety rests on
 // that file's own lock, but rivals for it wait on each other, which takes
 // seconds when many commands start at once. A folder that cannot be locked is
 // left for bolt.Open to explain.
-func takeTurn(dir string) (release func(), err error) {
+func lockFolder(dir string) (release func(), err error) {
 	folder, err := os.Open(dir)
 	if err != nil {
 		return func() {}, nil

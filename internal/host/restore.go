@@ -7,28 +7,10 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/domain/audit"
+	"boxoffice/internal/clock"
+	"boxoffice/internal/practice/bank"
 	"boxoffice/storage/bolt"
 )
-
-// Check settles what the bank can answer now, verifies both files and audits
-// the records. Selling goes on meanwhile.
-func (h *Host) Check() (audit.Report, error) {
-	if err := cmp.Or(h.Office.Reconciler.Run(), h.Store.Verify()); err != nil {
-		return audit.Report{}, err
-	}
-	if !h.Office.Venue().Practice() {
-		return audit.Run(h.Office, nil)
-	}
-	bank, err := h.Bank()
-	if err == nil {
-		err = bank.Verify()
-	}
-	if err != nil {
-		return audit.Report{}, err
-	}
-	return audit.Run(h.Office, bank.Ledger())
-}
 
 // Restored is what a restore did.
 type Restored struct {
@@ -55,14 +37,16 @@ func Restore(folder Folder, backup string, key domain.Key, stopped time.Time) (r
 		if err := CheckClock(restored.Venue, stopped); err != nil {
 			return nil, err
 		}
-		ledger := &ledgerReader{}
-		if restored.Venue.Practice() {
-			ledger.bank = &practiceBank{dir: folder.Dir}
+		var unread error
+		ledger := func(yield func(domain.LedgerEntry) bool) {
+			if restored.Venue.Practice() {
+				unread = readLedger(folder.Dir, yield)
+			}
 		}
-		change := domain.Restoration(records, taken, Clock(stopped).Now(), ledger.entries)
+		change := domain.Restoration(records, taken, Clock(stopped).Now(), ledger)
 		change.Recovery.Backup, change.Recovery.Key = backup, key
 		restored.Recovery = change.Recovery
-		return change, ledger.err
+		return change, unread
 	})
 	return restored, err
 }
@@ -84,26 +68,17 @@ func restoredUnder(key domain.Key, folder Folder) (last Restored, found bool) {
 	return last, cmp.Or(err, store.Close()) == nil && last.Recovery != nil && last.Recovery.Key == key
 }
 
-// ledgerReader reads a bank's ledger once. With no bank it is empty.
-type ledgerReader struct {
-	bank *practiceBank
-	err  error
-}
-
-func (l *ledgerReader) entries(yield func(domain.LedgerEntry) bool) {
-	if l.bank == nil {
-		return
-	}
-	opened, err := l.bank.open()
-	l.err = err
+// readLedger yields the charges of a folder's practice bank, until yield returns false.
+func readLedger(dir string, yield func(domain.LedgerEntry) bool) (err error) {
+	opened, err := bank.Open(dir, clock.System{})
 	if err != nil {
-		return
+		return err
 	}
+	defer func() { err = cmp.Or(err, opened.Close()) }()
 	for entry, err := range opened.Ledger() {
-		l.err = err
 		if err != nil || !yield(entry) {
-			break
+			return err
 		}
 	}
-	l.err = cmp.Or(l.err, l.bank.close())
+	return nil
 }
