@@ -118,7 +118,7 @@ func TestAStaleSocketOnALongPathIsNoObstacle(t *testing.T) {
 	c := emptyCinema(t)
 	c.data = filepath.Join(c.dir, strings.Repeat("long ", 40), "data")
 	socket := filepath.Join(c.data, sshd.SocketName)
-	killed, _ := c.furnished().serve()
+	killed, _ := c.withVenue().serve()
 	killed.kill()
 	if info, err := os.Stat(socket); err != nil || info.Mode().Perm() != 0o600 {
 		t.Fatalf("the socket is %v, %v", info, err)

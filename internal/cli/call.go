@@ -198,4 +198,4 @@ func (c *call) request() domain.Request {
 
 func (c *call) venue() *domain.Venue { return c.office.Venue() }
 
-func (c *call) view() wire.View { return wire.Of(c.office) }
+func (c *call) view() wire.View { return wire.View{Venue: c.venue(), Now: c.office.Clock.Now()} }

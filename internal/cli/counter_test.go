@@ -37,7 +37,7 @@ func TestTheSampleIsKeptApartUntilAVenueIsSetUp(t *testing.T) {
 	if c.expect(shift.exits(exitDone), "till=Till 1"); !strings.Contains(shift.errs.String(), "sample cinema") {
 		t.Errorf("the command did not say that it used the sample: %q", &shift.errs)
 	}
-	c.furnished().expect(c.ok("shift", "list"), "#=0")
+	c.withVenue().expect(c.ok("shift", "list"), "#=0")
 	c.counter("The Plaza")
 }
 

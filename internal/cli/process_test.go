@@ -42,9 +42,9 @@ func emptyCinema(t *testing.T) *cinema {
 }
 
 // newCinema is set up, and audited when the test ends.
-func newCinema(t *testing.T) *cinema { return emptyCinema(t).furnished() }
+func newCinema(t *testing.T) *cinema { return emptyCinema(t).withVenue() }
 
-func (c *cinema) furnished() *cinema {
+func (c *cinema) withVenue() *cinema {
 	c.ok("setup", "venue.toml")
 	c.ok("import", "shows.csv")
 	c.Cleanup(func() { c.ok("check") })

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/domain/office"
 )
 
 // View builds the shapes for one venue at one instant.
@@ -20,9 +19,6 @@ type View struct {
 	Venue *domain.Venue
 	Now   time.Time
 }
-
-// Of is the view of an office now.
-func Of(office *office.Office) View { return View{Venue: office.Venue(), Now: office.Clock.Now()} }
 
 // Time is an instant as it is written: whole seconds, in the venue's zone.
 func (v View) Time(t time.Time) time.Time { return t.Truncate(time.Second).In(v.Venue.Zone) }

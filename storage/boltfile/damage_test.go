@@ -52,7 +52,7 @@ func sample(t *testing.T) (contents []byte, records model) {
 // flips chooses the bits that say where things are, and a sample of the rest.
 func flips(contents []byte) iter.Seq[int] {
 	return func(yield func(int) bool) {
-		dice := rand.New(rand.NewPCG(5, 6))
+		random := rand.New(rand.NewPCG(5, 6))
 		for bit := range len(contents) * 8 {
 			page, at := contents[bit/8/pageSize*pageSize:], bit/8%pageSize
 			kind, count := binary.NativeEndian.Uint16(page[8:]), int(binary.NativeEndian.Uint16(page[10:]))
@@ -67,7 +67,7 @@ func flips(contents []byte) iter.Seq[int] {
 			case at < 80:
 				oneIn = 40
 			}
-			if dice.IntN(oneIn) == 0 && !yield(bit) {
+			if random.IntN(oneIn) == 0 && !yield(bit) {
 				return
 			}
 		}

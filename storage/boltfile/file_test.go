@@ -68,18 +68,18 @@ func (m model) agrees(tx *boltfile.Tx, from, to string) error {
 }
 
 func TestAFileBehavesLikeAMap(t *testing.T) {
-	dice, path, want := rand.New(rand.NewPCG(1, 2)), newPath(t), model{}
+	random, path, want := rand.New(rand.NewPCG(1, 2)), newPath(t), model{}
 	file := open(t, path)
 	key := func(n int) string { return fmt.Sprintf("k%04d%s", n, strings.Repeat("-", n%90)) }
 	for round := range 400 {
 		must(t, file.Update(func(tx *boltfile.WriteTx) {
-			for range dice.IntN(80) {
-				k := key(dice.IntN(6000))
-				want[k] = strings.Repeat(strconv.Itoa(round), []int{0, 5, 50, 50, 50, 50, 100, 2000}[dice.IntN(8)])
+			for range random.IntN(80) {
+				k := key(random.IntN(6000))
+				want[k] = strings.Repeat(strconv.Itoa(round), []int{0, 5, 50, 50, 50, 50, 100, 2000}[random.IntN(8)])
 				tx.Put(k, []byte(want[k]))
 			}
-			first := dice.IntN(6000)
-			for n := range []int{0, 1, 3, 10, 20, 400}[dice.IntN(6)] {
+			first := random.IntN(6000)
+			for n := range []int{0, 1, 3, 10, 20, 400}[random.IntN(6)] {
 				tx.Delete(key(first + n))
 				delete(want, key(first+n))
 			}
@@ -91,7 +91,7 @@ func TestAFileBehavesLikeAMap(t *testing.T) {
 			must(t, errors.Join(file.Verify(), file.Close()))
 			file = open(t, path)
 		}
-		first := dice.IntN(6000)
+		first := random.IntN(6000)
 		must(t, file.View(func(tx *boltfile.Tx) error { return want.agrees(tx, key(first), key(first+200)) }))
 	}
 	must(t, file.View(func(tx *boltfile.Tx) error { return want.agrees(tx, "k", "l") }))

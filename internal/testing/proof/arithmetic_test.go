@@ -19,28 +19,28 @@ import (
 func TestLinesTendersTaxAndRefundsAddUpToTheCent(t *testing.T) {
 	for seed := range uint64(90) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
-			dice := rand.New(rand.NewPCG(seed, 0))
+			random := rand.New(rand.NewPCG(seed, 0))
 			scale := []int64{5, 2000, 500_000_000}[seed%3]
-			amount := func() money.Amount { return 1 + money.Amount(dice.Int64N(scale)) }
-			percent := func() money.Percent { return money.Percent(dice.Int64N(int64(money.Whole))) }
+			amount := func() money.Amount { return 1 + money.Amount(random.Int64N(scale)) }
+			percent := func() money.Percent { return money.Percent(random.Int64N(int64(money.Whole))) }
 			o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) {
 				v.Tax, v.Tariff.Classes["regular"], v.Tariff.Classes["premium"] = percent(), amount(), amount()
 				v.Rules.Refunds[1].Share, v.Items = percent(), []domain.Item{{Name: "Tea", Price: amount()}}
-				v.Coupons = []domain.Coupon{[]domain.Coupon{{Code: "C", AmountOff: amount()}, {Code: "C", PercentOff: percent()}}[dice.IntN(2)]}
+				v.Coupons = []domain.Coupon{[]domain.Coupon{{Code: "C", AmountOff: amount()}, {Code: "C", PercentOff: percent()}}[random.IntN(2)]}
 			}))
 			value := amount()
 			card, err := o.Sales.Hold(till, "", selling.Basket{GiftCards: []money.Amount{value}})
 			must(t, err)
 			gift := o.Pay(selling.Payment{Hold: card.ID, Cash: value}).Booking.Lines[0].Gift
 
-			basket := officetest.Seats([]string{"A1", "P1", "A2", "P2", "A3"}[:1+dice.IntN(5)]...)
-			basket.Items, basket.Coupon = slices.Repeat([]string{"Tea"}, dice.IntN(4)), "C"
+			basket := officetest.Seats([]string{"A1", "P1", "A2", "P2", "A3"}[:1+random.IntN(5)]...)
+			basket.Items, basket.Coupon = slices.Repeat([]string{"Tea"}, random.IntN(4)), "C"
 			held, err := o.Sales.Hold(till, officetest.Mat, basket)
 			must(t, err)
 			sale := o.Pay(selling.Payment{Hold: held.ID, Gifts: []domain.GiftCode{gift}, Cash: amount(), Card: bank.OK})
 			checkSums(t, o, sale.ID, value)
-			for _, i := range dice.Perm(len(sale.Booking.Lines)) {
-				o.Wait(time.Duration(dice.IntN(3)) * time.Hour)
+			for _, i := range random.Perm(len(sale.Booking.Lines)) {
+				o.Wait(time.Duration(random.IntN(3)) * time.Hour)
 				_, err := o.Refunds.Cancel(till, selling.Cancellation{Booking: sale.ID, Items: []string{sale.Booking.Lines[i].Name()}})
 				must(t, err)
 				checkSums(t, o, sale.ID, value)

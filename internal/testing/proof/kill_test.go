@@ -70,7 +70,7 @@ func (p program) load(command, name, content string) {
 type script struct {
 	program
 	name     string
-	dice     *rand.Rand
+	random   *rand.Rand
 	commands int
 	next     []string
 	cutOff   int
@@ -102,11 +102,11 @@ func (s *script) work(ctx context.Context, show string) {
 		case answer.Error != "":
 		case last[0] == "hold":
 			s.holds++
-			s.next = []string{"pay", string(answer.ID), "--card", []string{"ok", "ok", "slow:10ms", "decline"}[s.dice.IntN(4)]}
+			s.next = []string{"pay", string(answer.ID), "--card", []string{"ok", "ok", "slow:10ms", "decline"}[s.random.IntN(4)]}
 		case last[0] == "cancel":
 			s.refunded[domain.Code(last[1])] = answer.Refund
 		default:
-			if s.sold = append(s.sold, answer.ID); s.dice.IntN(2) == 0 {
+			if s.sold = append(s.sold, answer.ID); s.random.IntN(2) == 0 {
 				s.next = []string{"cancel", string(answer.ID)}
 			}
 		}
@@ -125,7 +125,7 @@ func TestNothingToldIsLostWhenTheProgramIsKilled(t *testing.T) {
 	p.load("import", "programme.csv", programme)
 	var all []*script
 	for n := range uint64(scripts) {
-		all = append(all, &script{program: p, name: fmt.Sprint("Till ", n+1), dice: rand.New(rand.NewPCG(n, 0)), refunded: map[domain.Code]money.Amount{}})
+		all = append(all, &script{program: p, name: fmt.Sprint("Till ", n+1), random: rand.New(rand.NewPCG(n, 0)), refunded: map[domain.Code]money.Amount{}})
 	}
 
 	foundOpen := 0
@@ -136,7 +136,7 @@ func TestNothingToldIsLostWhenTheProgramIsKilled(t *testing.T) {
 		longest := 12 * time.Since(began)
 		var running sync.WaitGroup
 		for _, s := range all {
-			ctx, kill := context.WithTimeout(t.Context(), time.Duration(s.dice.Int64N(int64(longest))))
+			ctx, kill := context.WithTimeout(t.Context(), time.Duration(s.random.Int64N(int64(longest))))
 			running.Go(func() {
 				defer kill()
 				s.work(ctx, fmt.Sprint("s", round/roundsPerShow))

@@ -141,14 +141,14 @@ type heldCharge struct {
 	answer func(domain.ChargeState, error)
 }
 
-func (r *race) client(id int, dice *rand.Rand) {
+func (r *race) client(id int, random *rand.Rand) {
 	for n := range callsEach {
-		c := call{verb: []verb{holdSeats, holdSeats, release, payCash, payCard, payCard, approve, decline, cancel, cancel}[dice.IntN(10)]}
+		c := call{verb: []verb{holdSeats, holdSeats, release, payCash, payCard, payCard, approve, decline, cancel, cancel}[random.IntN(10)]}
 		r.mu.Lock()
 		if c.verb == holdSeats || len(r.made) == 0 {
-			c = call{holdSeats, id*callsEach + n, uint8(1 + dice.IntN(1<<seatsInRow-1))}
+			c = call{holdSeats, id*callsEach + n, uint8(1 + random.IntN(1<<seatsInRow-1))}
 		} else {
-			c.hold = r.made[max(0, len(r.made)-1-dice.IntN(3))]
+			c.hold = r.made[max(0, len(r.made)-1-random.IntN(3))]
 		}
 		code := r.codes[c.hold]
 		r.mu.Unlock()

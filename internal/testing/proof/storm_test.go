@@ -82,20 +82,20 @@ func (s *storm) auditLive() {
 }
 
 func (s *storm) work(id uint64) {
-	dice, req := rand.New(rand.NewPCG(id, 0)), domain.Request{Till: domain.Till(fmt.Sprint("Till ", id+1))}
+	random, req := rand.New(rand.NewPCG(id, 0)), domain.Request{Till: domain.Till(fmt.Sprint("Till ", id+1))}
 	for round := range stormRounds {
-		show := []domain.ShowID{officetest.Mat, eve}[dice.IntN(2)]
-		switch s.Disk.Mend(); dice.IntN(20) {
+		show := []domain.ShowID{officetest.Mat, eve}[random.IntN(2)]
+		switch s.Disk.Mend(); random.IntN(20) {
 		case 0:
-			s.Disk.Fail([]officetest.Fault{officetest.NotWritten, officetest.WrittenButFailed}[dice.IntN(2)])
+			s.Disk.Fail([]officetest.Fault{officetest.NotWritten, officetest.WrittenButFailed}[random.IntN(2)])
 		case 1:
 			_, err := s.Programme.StopSales(req, show, false)
 			s.expect(err)
 		case 2, 3, 4:
 			s.Wait(20 * time.Second)
 		}
-		s.sell(officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, dice)
-		if order := (selling.Cancellation{Booking: s.recentBooking(dice)}); dice.IntN(4) > 0 {
+		s.sell(officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, random)
+		if order := (selling.Cancellation{Booking: s.recentBooking(random)}); random.IntN(4) > 0 {
 			if result, err := s.Refunds.Cancel(req, order); s.expect(err) {
 				s.noteRefund(order.Booking, result.Amount)
 			}
@@ -103,17 +103,17 @@ func (s *storm) work(id uint64) {
 	}
 }
 
-func (s *storm) sell(req domain.Request, show domain.ShowID, dice *rand.Rand) {
-	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, selling.Basket{Best: 1 + dice.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[dice.IntN(4)]})
+func (s *storm) sell(req domain.Request, show domain.ShowID, random *rand.Rand) {
+	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, selling.Basket{Best: 1 + random.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[random.IntN(4)]})
 	if !s.expect(err) {
 		return
 	}
-	payment := selling.Payment{Hold: held.ID, Cash: 500 * money.Amount(dice.IntN(2)), Card: []domain.Card{bank.OK, bank.OK, bank.Decline, bank.Slow, bank.Lost, bank.Timeout}[dice.IntN(6)]}
-	switch dice.IntN(4) {
+	payment := selling.Payment{Hold: held.ID, Cash: 500 * money.Amount(random.IntN(2)), Card: []domain.Card{bank.OK, bank.OK, bank.Decline, bank.Slow, bank.Lost, bank.Timeout}[random.IntN(6)]}
+	switch random.IntN(4) {
 	case 0:
 		payment.Gifts = []domain.GiftCode{s.gift}
 	case 1:
-		payment.Exchange = s.recentBooking(dice)
+		payment.Exchange = s.recentBooking(random)
 	}
 	var twice sync.WaitGroup // an impatient client sends it again
 	for range 2 {
@@ -128,13 +128,13 @@ func (s *storm) sell(req domain.Request, show domain.ShowID, dice *rand.Rand) {
 	twice.Wait()
 }
 
-func (s *storm) recentBooking(dice *rand.Rand) domain.Code {
+func (s *storm) recentBooking(random *rand.Rand) domain.Code {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if len(s.sold) == 0 {
 		return ""
 	}
-	return s.sold[max(0, len(s.sold)-1-dice.IntN(8))]
+	return s.sold[max(0, len(s.sold)-1-random.IntN(8))]
 }
 
 func (s *storm) noteRefund(booking domain.Code, amount money.Amount) {

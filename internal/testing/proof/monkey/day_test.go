@@ -37,7 +37,7 @@ var anyKeys = strings.Fields(`enter enter enter esc esc esc tab space backspace 
 // day is one seed's cinema.
 type day struct {
 	*officetest.Office
-	dice    *rand.Rand
+	random  *rand.Rand
 	tills   []*till
 	cursor  office.Cursor
 	tickets []string // sold so far
@@ -58,7 +58,7 @@ func newDay(t *testing.T, seed uint64, spoil fault) *day {
 	if options = append(options, officetest.WithShows(shows...)); hasCardMachine(seed) {
 		options = append(options, officetest.WithCardMachine())
 	}
-	d := &day{Office: officetest.New(t, options...), dice: rand.New(rand.NewPCG(seed, 0)), reached: map[string]int{}}
+	d := &day{Office: officetest.New(t, options...), random: rand.New(rand.NewPCG(seed, 0)), reached: map[string]int{}}
 	for _, name := range []domain.Till{"Till 1", "Till 2"} {
 		d.tills = append(d.tills, &till{name: name, fault: spoil})
 		d.tills[len(d.tills)-1].open(d.Office.Office)
@@ -68,13 +68,13 @@ func newDay(t *testing.T, seed uint64, spoil fault) *day {
 
 func hasCardMachine(seed uint64) bool { return seed%2 == 0 }
 
-func (d *day) oneIn(n int) bool { return d.dice.IntN(n) == 0 }
+func (d *day) oneIn(n int) bool { return d.random.IntN(n) == 0 }
 
-func (d *day) pick(from ...string) string { return from[d.dice.IntN(len(from))] }
+func (d *day) pick(from ...string) string { return from[d.random.IntN(len(from))] }
 
 // step does one thing at one till.
 func (d *day) step() (err error) {
-	t := d.tills[d.dice.IntN(len(d.tills))]
+	t := d.tills[d.random.IntN(len(d.tills))]
 	d.pass()
 	if !d.oneIn(10) { // otherwise the key lands on a screen that is out of date
 		t.send(kit.RefreshMsg{})
@@ -100,7 +100,7 @@ func (d *day) step() (err error) {
 
 // pass lets a moment go by, and now and then long enough for the bank to answer or a hold to run out.
 func (d *day) pass() {
-	wait := time.Duration(200+d.dice.IntN(800)) * time.Millisecond
+	wait := time.Duration(200+d.random.IntN(800)) * time.Millisecond
 	switch {
 	case d.oneIn(500):
 		wait = 6 * time.Minute
@@ -137,7 +137,7 @@ func (d *day) press(t *till, key string) error {
 	if t.press(key) != "enter" || t.quit || !d.oneIn(4) {
 		return nil
 	}
-	d.Wait(time.Duration(1+d.dice.IntN(150)) * time.Millisecond)
+	d.Wait(time.Duration(1+d.random.IntN(150)) * time.Millisecond)
 	d.news()
 	d.reached["doubled enters"]++
 	before := t.screen()
@@ -152,15 +152,15 @@ func (d *day) press(t *till, key string) error {
 // stray is a scan, a scroll or a paste.
 func (d *day) stray(t *till) error {
 	var noise strings.Builder
-	for range kit.ShortestScan + d.dice.IntN(8) {
+	for range kit.ShortestScan + d.random.IntN(8) {
 		noise.WriteString(d.pick(strings.Split("0123456789=pyxcrqoab Y", "")...))
 	}
-	barcode := fmt.Sprintf("%0*d", 8+d.dice.IntN(6), d.dice.IntN(1e8))
+	barcode := fmt.Sprintf("%0*d", 8+d.random.IntN(6), d.random.IntN(1e8))
 	text := d.pick(barcode, noise.String(), "#"+d.pick(append(d.tickets, "K7QM4XPD9T")...))
-	switch d.dice.IntN(4) {
+	switch d.random.IntN(4) {
 	case 0:
-		wheel := tea.MouseMsg{X: 40, Y: 12, Button: tea.MouseButtonWheelUp + tea.MouseButton(d.dice.IntN(2))}
-		return d.harmless(t, "scrolls", fmt.Sprint(wheel), slices.Repeat([]tea.Msg{wheel}, 1+d.dice.IntN(6))...)
+		wheel := tea.MouseMsg{X: 40, Y: 12, Button: tea.MouseButtonWheelUp + tea.MouseButton(d.random.IntN(2))}
+		return d.harmless(t, "scrolls", fmt.Sprint(wheel), slices.Repeat([]tea.Msg{wheel}, 1+d.random.IntN(6))...)
 	case 1:
 		text += d.pick("", "\r", "\r2p=\r")
 		return d.harmless(t, "pastes", text, kit.Pasted(text))

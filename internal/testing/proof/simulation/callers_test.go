@@ -83,7 +83,7 @@ func (w *world) pickCaller(action string) *caller {
 		}
 		return oneOf(w, those(w.liveTokens(), func(c *caller) bool { return c.scope == scope })...)
 	}
-	switch roll := w.dice.IntN(100); {
+	switch roll := w.random.IntN(100); {
 	case roll < 1:
 		return &caller{shutOut: true}
 	case roll < 4:

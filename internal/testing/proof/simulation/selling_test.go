@@ -31,7 +31,7 @@ func (w *world) pickBasket(sh *show) selling.Basket {
 	if w.chance(3) {
 		seats = append(seats, seat{name: "Z9"})
 	}
-	w.dice.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
+	w.random.Shuffle(len(seats), func(i, j int) { seats[i], seats[j] = seats[j], seats[i] })
 	seats = last(oneOf(w, 1, 1, 1, 2, 2, 2, 3, 4), seats)
 	if first := seats[0]; first.onSofa() && w.chance(80) {
 		seats = []seat{first, sh.hall.at(first.partner)}

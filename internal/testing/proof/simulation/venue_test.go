@@ -119,11 +119,11 @@ func (w *world) correctTimeZone() {
 // editZones leaves at least two, since a hall's only zone is the same whatever it is called.
 func (w *world) editZones() (zones []zone, edit string) {
 	zones = slices.Clone(w.zones)
-	i := w.dice.IntN(len(zones))
+	i := w.random.IntN(len(zones))
 	spare := those([]string{"Stalls", "Balcony", "Box"}, func(name string) bool {
 		return !slices.ContainsFunc(zones, func(z zone) bool { return z.name == name })
 	})
-	switch roll := w.dice.IntN(4); {
+	switch roll := w.random.IntN(4); {
 	case roll == 0 && len(spare) > 0:
 		return slices.Insert(zones, i, zone{name: spare[0], first: 1, last: oneOf(w, 2, 3, 5)}), "zone added"
 	case roll == 0:

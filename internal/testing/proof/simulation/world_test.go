@@ -62,12 +62,12 @@ func (w *world) furnish(v *domain.Venue, m *model) {
 	}
 }
 
-// world is one run: the office, the model, and the dice that drive both.
+// world is one run: the office, the model, and the random that drive both.
 type world struct {
 	model
 	t      *testing.T
 	office *officetest.Office
-	dice   *rand.Rand
+	random *rand.Rand
 	seed   uint64
 
 	steps  int
@@ -89,7 +89,7 @@ type world struct {
 
 // newWorld gives every third seed a card machine.
 func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
-	w := &world{t: t, seed: seed, dice: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
+	w := &world{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
 		now: officetest.Noon, machine: seed%3 == 0, regular: 1235, byCode: map[domain.Code]*hold{},
 		timeZone: time.UTC, halls: firstHalls(), zones: firstZones,
 		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}},
@@ -134,7 +134,7 @@ func (w *world) step() {
 	for _, action := range actions {
 		total += action.weight
 	}
-	roll := w.dice.IntN(total)
+	roll := w.random.IntN(total)
 	for _, action := range actions {
 		if roll -= action.weight; roll < 0 {
 			w.take(action.name, w.pickCaller(action.name), action.take)
@@ -161,13 +161,13 @@ func (w *world) extendProgramme() {
 	w.follow()
 }
 
-func (w *world) chance(percent int) bool { return w.dice.IntN(100) < percent }
+func (w *world) chance(percent int) bool { return w.random.IntN(100) < percent }
 
 func (w *world) upTo(most money.Amount) money.Amount {
-	return 1 + money.Amount(w.dice.Int64N(int64(most)))
+	return 1 + money.Amount(w.random.Int64N(int64(most)))
 }
 
-func oneOf[T any](w *world, choices ...T) T { return choices[w.dice.IntN(len(choices))] }
+func oneOf[T any](w *world, choices ...T) T { return choices[w.random.IntN(len(choices))] }
 
 func last[T any](n int, list []T) []T { return list[max(0, len(list)-n):] }
 
