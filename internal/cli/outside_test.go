@@ -39,23 +39,22 @@ func TestNoSaleIsMadeInAFileThatHasBeenReplacedOrDeleted(t *testing.T) {
 	}
 }
 
-// limited starts a command under a ulimit.
-func (c *cinema) limited(limit string, args ...string) *process {
-	return c.launch(c.program("sh", append([]string{"-c", "ulimit " + limit + ` && exec boxoffice "$@"`, "sh"}, args...)...))
+// limited starts a command in a gibibyte of address space.
+func (c *cinema) limited(args ...string) *process {
+	return c.launch(c.program("sh", append([]string{"-c", `ulimit -v 1048576 && exec boxoffice "$@"`, "sh"}, args...)...))
 }
 
 func TestAVenueWorksInAGibibyteOfAddressSpace(t *testing.T) {
 	c := newCinema(t)
-	const gibibyte = "-v 1048576"
 	c.env = append(c.env, "MALLOC_ARENA_MAX=1") // or the C library sometimes fills it before any Go code runs
-	if runtime.GOOS != "linux" || c.limited(gibibyte, "--version").wait() != exitDone {
+	if runtime.GOOS != "linux" || c.limited("--version").wait() != exitDone {
 		t.Skip("this build cannot start under such a limit")
 	}
-	c.limited(gibibyte, "sell", "Popcorn", "--card", "ok").exits(exitDone)
-	c.limited(gibibyte, "backup", "copy.db").exits(exitDone)
+	c.limited("sell", "Popcorn", "--card", "ok").exits(exitDone)
+	c.limited("backup", "copy.db").exits(exitDone)
 
 	c.must(os.Truncate(filepath.Join(c.data, "boxoffice.db"), 1<<30))
-	if refused := c.limited(gibibyte, "shows"); refused.wait() != exitRefused || !strings.Contains(refused.errs.String(), "ulimit -v") {
+	if refused := c.limited("shows"); refused.wait() != exitRefused || !strings.Contains(refused.errs.String(), "ulimit -v") {
 		t.Errorf("a file too large for the limit: exit %d, %s", refused.code, &refused.errs)
 	}
 }
