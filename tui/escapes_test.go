@@ -33,14 +33,14 @@ func piecesOf(t *testing.T, gap time.Duration, chunks ...string) (pieces []strin
 func TestNoSequenceOrCharacterIsSplitHoweverTheBytesArrive(t *testing.T) {
 	sequences := []string{wheelDown, "\x1b[Ma22", "\x1bOP", "\x1b[[A", "\x1b[1;5C", "\x1b[200~", "\x1b[201~", "\x1bł"}
 	all := append([]string{"2p\r", "ł千", strings.Repeat("é", 200)}, sequences...)
-	dice := rand.New(rand.NewPCG(1, 1))
+	random := rand.New(rand.NewPCG(1, 1))
 	for range 200 {
 		var sent, chunks []string
 		for range 30 {
-			sent = append(sent, all[dice.IntN(len(all))])
+			sent = append(sent, all[random.IntN(len(all))])
 		}
 		for rest := strings.Join(sent, ""); rest != ""; {
-			n := min(len(rest), 1+dice.IntN(1<<dice.IntN(10)))
+			n := min(len(rest), 1+random.IntN(1<<random.IntN(10)))
 			chunks, rest = append(chunks, rest[:n]), rest[n:]
 		}
 		pieces := piecesOf(t, time.Millisecond, chunks...)

@@ -18,13 +18,14 @@ func (s *ShowSeats) Load(plan *seating.Plan, blocked []bool, sales ...*domain.Sa
 	}
 }
 
-// Changed is the newest version of each sale that has changed since Lock, for the caller to store.
+// Changed is the newest version of each sale that has changed since Lock, for the caller to copy and store.
 func (s *ShowSeats) Changed() []*domain.Sale {
-	return slices.DeleteFunc(slices.Clone(s.changed), func(sale *domain.Sale) bool { return s.sales[sale.ID] != sale })
+	s.changed = slices.DeleteFunc(s.changed, func(sale *domain.Sale) bool { return s.sales[sale.ID] != sale })
+	return s.changed
 }
 
 // Keep makes the changes since Lock final.
-func (s *ShowSeats) Keep() { s.changed, s.undo = nil, nil }
+func (s *ShowSeats) Keep() { s.changed, s.undo = s.changed[:0], s.undo[:0] }
 
 // Undo takes back the changes since Lock.
 func (s *ShowSeats) Undo() {

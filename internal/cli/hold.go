@@ -132,7 +132,7 @@ func changeCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fill(c, selling.BasketOf(found.Sale.Hold), found.Showing.Screen, args[1:])
+			basket, err := flags.fill(c, selling.BasketOf(found.Hold), found.Showing.Screen, args[1:])
 			if err != nil {
 				return err
 			}

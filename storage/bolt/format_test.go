@@ -114,9 +114,9 @@ func TestAFlippedBitNeverChangesARecord(t *testing.T) {
 	}
 	want, err := read()
 	must(t, err)
-	dice, refused := rand.New(rand.NewPCG(7, 8)), 0
+	random, refused := rand.New(rand.NewPCG(7, 8)), 0
 	for range 300 {
-		at, bit := dice.IntN(len(data)), byte(1)<<dice.IntN(8)
+		at, bit := random.IntN(len(data)), byte(1)<<random.IntN(8)
 		data[at] ^= bit
 		if got, err := read(); errors.Is(err, domain.ErrDataDamaged) {
 			refused++

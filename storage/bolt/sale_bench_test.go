@@ -206,9 +206,9 @@ func (c *cinema) sell(till domain.Till, n int) error {
 // customer has one of 400 first names and one of 8,000 surnames.
 func customer(n int) domain.Customer {
 	syllables := strings.Fields("an bel cor dia el fen gar hal is jo kim lu mar nor ol pet ros sam tor vi")
-	dice := mathrand.New(mathrand.NewPCG(uint64(n), 0))
-	part := func() string { return syllables[dice.IntN(len(syllables))] }
-	return domain.Customer{Name: part() + part() + " " + part() + part() + part(), Phone: fmt.Sprintf("07%09d", dice.IntN(1e9))}
+	random := mathrand.New(mathrand.NewPCG(uint64(n), 0))
+	part := func() string { return syllables[random.IntN(len(syllables))] }
+	return domain.Customer{Name: part() + part() + " " + part() + part() + part(), Phone: fmt.Sprintf("07%09d", random.IntN(1e9))}
 }
 
 // instantBank approves every charge, and is asked nothing else.

@@ -85,17 +85,17 @@ var recordTests = map[string]func(*subject){
 	},
 
 	"a search gives the newest matches among many": func(s *subject) {
-		dice := rand.New(rand.NewPCG(3, 4))
-		word := func() string { return fmt.Sprintf("%c%c%c", 'a'+dice.IntN(2), 'a'+dice.IntN(3), 'a'+dice.IntN(20)) }
+		random := rand.New(rand.NewPCG(3, 4))
+		word := func() string { return fmt.Sprintf("%c%c%c", 'a'+random.IntN(2), 'a'+random.IntN(3), 'a'+random.IntN(20)) }
 		var newestFirst []*domain.Sale
 		for n := range 4000 {
-			newestFirst = append(newestFirst, sale(domain.Code(fmt.Sprint(dice.Uint64())), word()+" "+word(), -n))
+			newestFirst = append(newestFirst, sale(domain.Code(fmt.Sprint(random.Uint64())), word()+" "+word(), -n))
 		}
 		s.commit(&domain.Change{Sales: newestFirst[100:]})
 		s.commit(&domain.Change{Sales: newestFirst[:100]})
 		for range 100 {
-			first, second, limit := word()[:1+dice.IntN(3)], word()[:dice.IntN(4)], 1+dice.IntN(30)
-			oneIn := []int64{1, 2, 50}[dice.IntN(3)]
+			first, second, limit := word()[:1+random.IntN(3)], word()[:random.IntN(4)], 1+random.IntN(30)
+			oneIn := []int64{1, 2, 50}[random.IntN(3)]
 			accept := func(s *domain.Sale) bool { return s.Created.Unix()/60%oneIn == 0 }
 			want := slices.DeleteFunc(slices.Clone(newestFirst), func(s *domain.Sale) bool {
 				name := " " + s.Customer.Name

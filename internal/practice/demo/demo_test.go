@@ -146,17 +146,17 @@ func TestNoKeysOrSizeSpoilTheScreen(t *testing.T) {
 	t.Parallel()
 	keys := []tea.KeyType{tea.KeyF2, tea.KeyF3, tea.KeyF4, tea.KeyF5, tea.KeyF6, tea.KeyF7, tea.KeyF8, tea.KeyF9, tea.KeyCtrlO, tea.KeyCtrlR,
 		tea.KeyCtrlL, tea.KeyEnter, tea.KeyEsc, tea.KeyDown, tea.KeyRight, tea.KeyLeft, tea.KeyPgDown, tea.KeyPgUp}
-	r, dice := present(t, "race"), rand.New(rand.NewPCG(4, 0))
+	r, random := present(t, "race"), rand.New(rand.NewPCG(4, 0))
 	for range 300 {
-		switch roll := dice.IntN(20); {
+		switch roll := random.IntN(20); {
 		case roll == 0:
-			r.resize(50+dice.IntN(150), 18+dice.IntN(45))
+			r.resize(50+random.IntN(150), 18+random.IntN(45))
 		case roll < 5:
-			r.write(string("23pady"[dice.IntN(6)]))
+			r.write(string("23pady"[random.IntN(6)]))
 		case roll < 9:
 			r.sit(time.Second)
 		default:
-			r.press(keys[dice.IntN(len(keys))])
+			r.press(keys[random.IntN(len(keys))])
 		}
 		lines := strings.Split(r.View(), "\n")
 		if widest := kit.Widest(lines, func(line string) string { return line }); len(lines) != r.demo.size.Height || widest != r.demo.size.Width {

@@ -41,7 +41,7 @@ var (
 	lastDay = domain.DateOf(officetest.Noon) // of the coupon EARLY
 )
 
-func (w *world) furnish(v *domain.Venue, m *model) {
+func (w *world) setUp(v *domain.Venue, m *model) {
 	v.Zone = m.timeZone
 	if m.machine {
 		v.Gateway = domain.CardMachine
@@ -100,7 +100,7 @@ func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 			t.Logf("replay with -seed %d; it failed at step %d, after:\n%s", seed, w.steps, strings.Join(w.recent, "\n"))
 		}
 	})
-	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.furnish(v, &w.model) }))
+	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.setUp(v, &w.model) }))
 	for _, name := range screens {
 		w.learnNames(name, &hall{})
 	}
