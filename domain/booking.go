@@ -17,6 +17,10 @@ type Booking struct {
 	Till    Till
 	Clerk   string
 	Prints  int // how often its tickets have been sent to a printer
+	// Rounding is how much more than its cash tender the customer paid or, if negative, less.
+	Rounding money.Amount
+	// Together lists the bookings that one payment paid for, this among them. It is nil for one paid by itself.
+	Together []Code
 }
 
 // LineStatus is what has become of a ticket, an item or a gift card.

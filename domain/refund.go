@@ -37,7 +37,12 @@ type Refund struct {
 	Reverses Tally
 	// Unconfirmed marks cash that a screen has told its clerk to hand back, until they say that they have.
 	Unconfirmed bool
+	// Rounding is how much more than Amount went back in cash or, if negative, less. It is set when the cash is paid.
+	Rounding money.Amount
 }
+
+// Handed is what the customer is given: Amount, rounded if it was paid in cash.
+func (r Refund) Handed() money.Amount { return r.Amount + r.Rounding }
 
 // Open reports whether the customer is still waiting for the money.
 func (r Refund) Open() bool { return r.State != Repaid && r.State != CarriedOver }

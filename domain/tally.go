@@ -13,6 +13,7 @@ type Tally struct {
 	GiftsSold money.Amount // not takings until they are spent
 	Unsold    money.Amount // taken with no sale: cash at a pin, a late charge
 	PaidIn    money.Amount // put into the drawer by hand, less taken out
+	Rounding  money.Amount // what rounding cash has gained the drawer or, if negative, cost it
 
 	Tax money.Amount // inside Gross
 }
@@ -25,7 +26,7 @@ func (t Tally) Net() money.Amount { return t.Gross() - t.Tax }
 
 // Balanced reports whether every unit of money has a purpose.
 func (t Tally) Balanced() bool {
-	return t.Cash+t.Card+t.Gift == t.Gross()+t.GiftsSold+t.Unsold+t.PaidIn
+	return t.Cash+t.Card+t.Gift == t.Gross()+t.GiftsSold+t.Unsold+t.PaidIn+t.Rounding
 }
 
 // Plus adds two tallies.
@@ -33,7 +34,7 @@ func (t Tally) Plus(u Tally) Tally {
 	return Tally{
 		Cash: t.Cash + u.Cash, Card: t.Card + u.Card, Gift: t.Gift + u.Gift,
 		Sales: t.Sales + u.Sales, Refunds: t.Refunds + u.Refunds, GiftsSold: t.GiftsSold + u.GiftsSold,
-		Unsold: t.Unsold + u.Unsold, PaidIn: t.PaidIn + u.PaidIn, Tax: t.Tax + u.Tax,
+		Unsold: t.Unsold + u.Unsold, PaidIn: t.PaidIn + u.PaidIn, Rounding: t.Rounding + u.Rounding, Tax: t.Tax + u.Tax,
 	}
 }
 
@@ -41,7 +42,7 @@ func (t Tally) Plus(u Tally) Tally {
 func (t Tally) Negated() Tally {
 	return Tally{
 		Cash: -t.Cash, Card: -t.Card, Gift: -t.Gift, Sales: -t.Sales, Refunds: -t.Refunds,
-		GiftsSold: -t.GiftsSold, Unsold: -t.Unsold, PaidIn: -t.PaidIn, Tax: -t.Tax,
+		GiftsSold: -t.GiftsSold, Unsold: -t.Unsold, PaidIn: -t.PaidIn, Rounding: -t.Rounding, Tax: -t.Tax,
 	}
 }
 

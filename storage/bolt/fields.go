@@ -94,6 +94,8 @@ func bookingFields(c *codec, b *domain.Booking) {
 	text(c, &b.Till)
 	text(c, &b.Clerk)
 	number(c, &b.Prints)
+	number(c, &b.Rounding)
+	list(c, &b.Together, text)
 }
 
 func soldLineFields(c *codec, l *domain.SoldLine) {
@@ -125,6 +127,7 @@ func refundFields(c *codec, r *domain.Refund) {
 	instant(c, &r.At)
 	nested(c, &r.Reverses, tallyFields)
 	flag(c, &r.Unconfirmed)
+	number(c, &r.Rounding)
 }
 
 func tallyFields(c *codec, t *domain.Tally) {
@@ -137,6 +140,7 @@ func tallyFields(c *codec, t *domain.Tally) {
 	number(c, &t.Gift)
 	number(c, &t.GiftsSold)
 	number(c, &t.PaidIn)
+	number(c, &t.Rounding)
 }
 
 func entryFields(c *codec, e *domain.Entry) {
