@@ -5,6 +5,8 @@ import (
 	"strings"
 	"time"
 
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 )
 
@@ -30,6 +32,10 @@ type Show struct {
 	// what was sold: Start follows it when the zone or its rules change.
 	Wall    time.Time
 	Drawing Drawing // of its screen; it stays once the show has played
+
+	PriceCard pricing.CardName // if empty, its day and time decide
+	Format    pricing.FormatName
+	Rental    money.Percent // the distributor's share of the net
 }
 
 // OnSale reports whether new holds are taken.
@@ -58,6 +64,10 @@ type ShowDraft struct {
 	Screen      ScreenName
 	Start, End  time.Time
 	Cancelled   bool
+
+	PriceCard pricing.CardName   `json:",omitzero"`
+	Format    pricing.FormatName `json:",omitzero"`
+	Rental    money.Percent      `json:",omitzero"`
 }
 
 // DoorsOpen is how long before its start a show begins letting in.

@@ -23,6 +23,9 @@ type Venue struct {
 	Coupons  []Coupon
 	Screens  []Screen
 
+	Address   string `json:",omitzero"` // printed on receipts, as is TaxNumber
+	TaxNumber string `json:",omitzero"`
+
 	TimedBy ZoneRules `json:"-"` // the rules that its shows' instants were worked out by
 	// ZoneMissing says that this machine does not know the stored zone, of which
 	// Zone then has only the name. Nothing but a setup can run.
@@ -49,6 +52,22 @@ type Rules struct {
 	MaxSeats     int
 	SingleSeats  SingleSeatRule
 	Refunds      pricing.Tiers
+	CashRounding money.Amount `json:",omitzero"` // the step; zero is the currency's own
+	WeekStarts   WeekStart    `json:",omitzero"`
+}
+
+// WeekStart is the first day of the film week, counted from Friday, the default.
+type WeekStart int
+
+// WeekStartOn is the film week that starts on a weekday.
+func WeekStartOn(day time.Weekday) WeekStart { return WeekStart((day + 7 - time.Friday) % 7) }
+
+// Weekday is the day of the week that it stands for.
+func (w WeekStart) Weekday() time.Weekday { return (time.Friday + time.Weekday(w)) % 7 }
+
+// WeekOf is the first day of the film week that a business day is in.
+func (v *Venue) WeekOf(day Day) Day {
+	return day - Day((day.Date().Weekday()+7-v.Rules.WeekStarts.Weekday())%7)
 }
 
 // SingleSeatRule says what happens to a choice that strands one free seat.
@@ -63,8 +82,19 @@ const (
 
 // Item is food, drink or anything else sold by name.
 type Item struct {
-	Name  string
-	Price money.Amount
+	Name    string
+	Price   money.Amount
+	OwnTax  bool          `json:",omitzero"` // Tax applies, and not the venue's rate
+	Tax     money.Percent `json:",omitzero"`
+	Barcode string        `json:",omitzero"`
+}
+
+// TaxOn is the rate of tax in an item's price.
+func (v *Venue) TaxOn(item Item) money.Percent {
+	if item.OwnTax {
+		return item.Tax
+	}
+	return v.Tax
 }
 
 // CouponCode is a coupon's code in upper case.
@@ -77,6 +107,7 @@ type Coupon struct {
 	PercentOff money.Percent
 	Uses       int // 0 is unlimited
 	LastDay    Day // 0 is no last day
+	MaxTickets int `json:",omitzero"` // if set, it applies only to that many tickets, the dearest
 }
 
 // ScreenName names a screen; it matches whatever its letter case.
@@ -142,6 +173,17 @@ func (v *Venue) Item(name string) (Item, bool) {
 	return First(v.Items, func(item Item) bool { return strings.EqualFold(item.Name, name) })
 }
 
+// ItemByBarcode finds the item that a scanner has read.
+func (v *Venue) ItemByBarcode(code string) (Item, bool) {
+	return First(v.Items, func(item Item) bool { return item.HasBarcode(code) })
+}
+
+// HasBarcode ignores leading zeros, since scanners differ in whether they send
+// a 12-digit UPC as a 13-digit EAN.
+func (i Item) HasBarcode(code string) bool {
+	return i.Barcode != "" && code != "" && strings.EqualFold(strings.TrimLeft(i.Barcode, "0"), strings.TrimLeft(code, "0"))
+}
+
 // Coupon finds a coupon whatever its letter case.
 func (v *Venue) Coupon(code CouponCode) (Coupon, bool) {
 	return First(v.Coupons, func(c Coupon) bool { return strings.EqualFold(string(c.Code), string(code)) })
@@ -194,11 +236,6 @@ func (v *Venue) LiveScreen(name ScreenName) (Screen, error) {
 		return screen, nil
 	}
 	return Screen{}, Refuse(ErrInvalidInput, "There is no screen %q. The venue has: %s.", name, JoinNames(v.LiveScreens(), func(s Screen) string { return string(s.Name) }))
-}
-
-// Occasion is what the pricing policies go by, for showing a price before it is quoted.
-func (v *Venue) Occasion(show Show, counts Counts) pricing.Occasion {
-	return pricing.Occasion{Start: v.timeOfDay(show.Start), Sold: counts.Sold, Capacity: counts.Capacity}
 }
 
 // ReservedUntil is when a phone reservation for the show runs out.

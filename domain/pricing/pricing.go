@@ -3,6 +3,7 @@
 package pricing
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -16,6 +17,12 @@ type Occasion struct {
 	// 00:30 show at the end of Friday is 24h30m.
 	Start          time.Duration
 	Sold, Capacity int
+
+	Day       time.Weekday  // the business day
+	DayStarts time.Duration // since midnight
+	Card      CardName      // if the show names one
+	Format    FormatName
+	Rating    string
 }
 
 // Pricing is a policy that makes a show's seats cheaper or dearer. It gives a
@@ -64,21 +71,28 @@ const (
 	Complimentary TypeName = "comp"
 )
 
-// TicketType is a share off the seat's price or, when Flat, a price of its own
-// that no policy changes.
+// TicketType is a share off the seat's price or, when Flat, a price of its own.
 type TicketType struct {
-	Name  TypeName
-	Off   money.Percent
-	Flat  bool
-	Price money.Amount
+	Name   TypeName
+	Off    money.Percent
+	Flat   bool
+	Price  money.Amount
+	NotFor []string `json:",omitzero"` // ratings
+}
+
+// RuledOutBy reports whether the type is not sold for films of that rating.
+func (t TicketType) RuledOutBy(rating string) bool {
+	return slices.ContainsFunc(t.NotFor, func(barred string) bool { return strings.EqualFold(barred, rating) })
 }
 
 // Tariff is a venue's price list.
 type Tariff struct {
-	Classes map[seating.Class]money.Amount // a class with no price costs seating.Regular
+	Classes ClassPrices // the standard prices, which alone follow Matinee and Demand
 	Matinee Matinee
 	Demand  Demand
 	Types   []TicketType // besides Adult and Complimentary
+	Cards   []Card       `json:",omitzero"`
+	Formats []Format     `json:",omitzero"`
 }
 
 // AllTypes lists Adult, the venue's own types, then Complimentary.
@@ -100,18 +114,50 @@ func (t Tariff) Type(name TypeName) (TicketType, bool) {
 	return TicketType{}, false
 }
 
-// Price is what one seat costs, rounded once.
+// OnSale lists the types that the show's card and rating allow: Adult, the
+// others in the card's order, then Complimentary, which a manager can always give.
+func (t Tariff) OnSale(o Occasion) []TicketType {
+	types := t.AllTypes()
+	if card, _ := t.CardFor(o); len(card.Types) > 0 {
+		types = slices.DeleteFunc(types, func(ticket TicketType) bool {
+			return ticket.Name != Complimentary && !slices.Contains(card.Types, ticket.Name)
+		})
+		own := types[:len(types)-1]
+		if slices.Contains(card.Types, Adult) {
+			own = own[1:]
+		}
+		slices.SortFunc(own, func(a, b TicketType) int { return slices.Index(card.Types, a.Name) - slices.Index(card.Types, b.Name) })
+	}
+	return slices.DeleteFunc(types, func(ticket TicketType) bool { return ticket.RuledOutBy(o.Rating) })
+}
+
+// Price is what one seat costs: the seat's price, then the ticket type, then
+// the format's surcharge. A free ticket stays free.
 func (t Tariff) Price(class seating.Class, ticket TicketType, o Occasion) money.Amount {
-	if ticket.Flat {
-		return ticket.Price
+	var price money.Amount
+	switch {
+	case !ticket.Flat:
+		price = t.seatPrice(class, ticket.Off, o)
+	case ticket.Price < t.Classes.Of(class): // a concession
+		price = min(ticket.Price, t.seatPrice(class, 0, o))
+	default:
+		price = ticket.Price
 	}
-	base, priced := t.Classes[class]
-	if !priced {
-		base = t.Classes[seating.Regular]
+	if price == 0 {
+		return 0
 	}
-	factors := []money.Percent{money.Whole - ticket.Off}
+	format, _ := t.Format(o.Format)
+	return price + format.Surcharge
+}
+
+// seatPrice is what an adult pays, less a share, rounded once.
+func (t Tariff) seatPrice(class seating.Class, off money.Percent, o Occasion) money.Amount {
+	factors := []money.Percent{money.Whole - off}
+	if card, applies := t.CardFor(o); applies {
+		return card.Classes.Of(class).Scale(factors...)
+	}
 	for _, policy := range []Pricing{t.Matinee, t.Demand} {
 		factors = append(factors, policy.Factor(o))
 	}
-	return base.Scale(factors...)
+	return t.Classes.Of(class).Scale(factors...)
 }

@@ -59,6 +59,7 @@ func checkDraft(v *domain.Venue, draft domain.ShowDraft) (domain.Show, error) {
 		ID: domain.ShowID(id), Title: title, Rating: rating, Distributor: distributor, Screen: screen.Name,
 		Start: draft.Start.UTC(), End: draft.End.UTC(), Cancelled: draft.Cancelled,
 		Wall: v.WallTime(draft.Start), Drawing: screen.Drawing,
+		PriceCard: draft.PriceCard, Format: draft.Format, Rental: draft.Rental,
 	}, err
 }
 

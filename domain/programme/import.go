@@ -61,7 +61,10 @@ func (p Programme) CopyWeek(req domain.Request, from, to domain.Day) (Imported, 
 
 // Draft is the show as a draft, to edit and pass to Import.
 func Draft(s domain.Show) domain.ShowDraft {
-	return domain.ShowDraft{ID: s.ID, Title: s.Title, Rating: s.Rating, Distributor: s.Distributor, Screen: s.Screen, Start: s.Start, End: s.End, Cancelled: s.Cancelled}
+	return domain.ShowDraft{
+		ID: s.ID, Title: s.Title, Rating: s.Rating, Distributor: s.Distributor, Screen: s.Screen, Start: s.Start, End: s.End, Cancelled: s.Cancelled,
+		PriceCard: s.PriceCard, Format: s.Format, Rental: s.Rental,
+	}
 }
 
 func showsBetween(st *step.Step, from, to time.Time) (shows []domain.Show, err error) {

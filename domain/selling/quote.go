@@ -51,18 +51,17 @@ func identity(l domain.Line) domain.Line {
 
 func ticketLines(st *step.Step, seats *step.Seats, chosen choice) ([]domain.Line, error) {
 	_, _, sold := seats.Size()
-	tariff, occasion := st.Venue.Tariff, st.Venue.Occasion(seats.Show, domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold})
+	counts := domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold}
 	lines := make([]domain.Line, 0, len(chosen.seats))
 	for _, i := range chosen.seats {
-		ticket, known := tariff.Type(chosen.types[i])
-		if !known {
-			return nil, domain.Refuse(domain.ErrInvalidInput, "There is no ticket type %q. Choose from: %s.", chosen.types[i],
-				domain.JoinNames(tariff.AllTypes(), func(t pricing.TicketType) string { return string(t.Name) }))
+		ticket, err := st.Venue.TypeOnSale(seats.Show, chosen.types[i])
+		if err != nil {
+			return nil, err
 		}
 		seat := &seats.Plan().Seats[i]
 		lines = append(lines, domain.Line{
 			Kind: domain.TicketLine, Seat: seat.Name, Place: seat.Place(), Type: ticket.Name,
-			Price: tariff.Price(seat.Class, ticket, occasion), TaxRate: st.Venue.Tax,
+			Price: st.Venue.TicketPrice(seats.Show, counts, seat.Class, ticket), TaxRate: st.Venue.Tax,
 		})
 	}
 	return lines, nil
@@ -74,7 +73,7 @@ func appendExtras(v *domain.Venue, lines []domain.Line, basket Basket) ([]domain
 		if !known {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "There is no item %q. The venue file has: %s.", name, domain.JoinNames(v.Items, func(i domain.Item) string { return i.Name }))
 		}
-		lines = append(lines, domain.Line{Kind: domain.ItemLine, Item: item.Name, Price: item.Price, TaxRate: v.Tax})
+		lines = append(lines, domain.Line{Kind: domain.ItemLine, Item: item.Name, Price: item.Price, TaxRate: v.TaxOn(item)})
 	}
 	for _, value := range basket.GiftCards {
 		if limit := v.Currency.Major(money.Limit); value <= 0 || value > limit {

@@ -24,13 +24,20 @@ func venueFields(c *codec, v *domain.Venue) {
 	number(c, &v.Tax)
 	nested(c, &v.Rules, rulesFields)
 	nested(c, &v.Tariff, tariffFields)
-	list(c, &v.Items, func(c *codec, item *domain.Item) {
-		text(c, &item.Name)
-		number(c, &item.Price)
-	})
+	list(c, &v.Items, itemFields)
 	list(c, &v.Coupons, couponFields)
 	list(c, &v.Screens, screenFields)
 	number(c, &v.TimedBy)
+	text(c, &v.Address)
+	text(c, &v.TaxNumber)
+}
+
+func itemFields(c *codec, item *domain.Item) {
+	text(c, &item.Name)
+	number(c, &item.Price)
+	flag(c, &item.OwnTax)
+	number(c, &item.Tax)
+	text(c, &item.Barcode)
 }
 
 // zone reads a name that this machine does not know as no damage: setup can mend it.
@@ -59,6 +66,8 @@ func rulesFields(c *codec, r *domain.Rules) {
 		number(c, &tier.Notice)
 		number(c, &tier.Share)
 	})
+	number(c, &r.CashRounding)
+	number(c, &r.WeekStarts)
 }
 
 func tariffFields(c *codec, t *pricing.Tariff) {
@@ -74,12 +83,27 @@ func tariffFields(c *codec, t *pricing.Tariff) {
 		number(c, &ticket.Off)
 		flag(c, &ticket.Flat)
 		number(c, &ticket.Price)
+		list(c, &ticket.NotFor, text)
+	})
+	list(c, &t.Cards, cardFields)
+	list(c, &t.Formats, func(c *codec, format *pricing.Format) {
+		text(c, &format.Name)
+		number(c, &format.Surcharge)
 	})
 }
 
-func classPrices(c *codec, field *map[seating.Class]money.Amount) {
+func cardFields(c *codec, card *pricing.Card) {
+	text(c, &card.Name)
+	list(c, &card.Days, number)
+	number(c, &card.From)
+	number(c, &card.Before)
+	classPrices(c, &card.Classes)
+	list(c, &card.Types, text)
+}
+
+func classPrices(c *codec, field *pricing.ClassPrices) {
 	if c.reading {
-		*field = map[seating.Class]money.Amount{}
+		*field = pricing.ClassPrices{}
 	}
 	classes := slices.Sorted(maps.Keys(*field))
 	list(c, &classes, func(c *codec, class *seating.Class) {
@@ -98,6 +122,7 @@ func couponFields(c *codec, coupon *domain.Coupon) {
 	number(c, &coupon.PercentOff)
 	number(c, &coupon.Uses)
 	number(c, &coupon.LastDay)
+	number(c, &coupon.MaxTickets)
 }
 
 func screenFields(c *codec, s *domain.Screen) {
@@ -176,4 +201,7 @@ func timedShowFields(c *codec, s *domain.Show) {
 	showFields(c, s)
 	instant(c, &s.Wall)
 	number(c, &s.Drawing)
+	text(c, &s.PriceCard)
+	text(c, &s.Format)
+	number(c, &s.Rental)
 }

@@ -20,6 +20,10 @@ type document struct {
 	Currency    value            `toml:"currency"`
 	Gateway     value            `toml:"gateway"`
 	TaxPercent  value            `toml:"tax_percent"`
+	Address     value            `toml:"address"`
+	TaxNumber   value            `toml:"tax_number"`
+	PriceCards  []cardTable      `toml:"price_cards"`
+	Formats     []formatTable    `toml:"formats"`
 	Rules       rulesTable       `toml:"rules"`
 	Prices      map[string]value `toml:"prices"`
 	Pricing     pricingTable     `toml:"pricing"`
@@ -38,6 +42,8 @@ type rulesTable struct {
 	LateSales    value `toml:"late_sales"`
 	DayStarts    value `toml:"day_starts"`
 	SingleSeats  value `toml:"single_seats"`
+	CashRounding value `toml:"cash_rounding"`
+	WeekStarts   value `toml:"week_starts"`
 	// Refunds is a pointer because an empty list, no refunds, is not the default.
 	Refunds *[]tierTable `toml:"refunds"`
 }
@@ -58,15 +64,32 @@ type pricingTable struct {
 	} `toml:"demand"`
 }
 
+type cardTable struct {
+	Name        value            `toml:"name"`
+	Days        []value          `toml:"days"`
+	From        value            `toml:"from"`
+	Before      value            `toml:"before"`
+	Prices      map[string]value `toml:"prices"`
+	TicketTypes []value          `toml:"ticket_types"`
+}
+
+type formatTable struct {
+	Name      value `toml:"name"`
+	Surcharge value `toml:"surcharge"`
+}
+
 type typeTable struct {
-	Name       value `toml:"name"`
-	PercentOff value `toml:"percent_off"`
-	Price      value `toml:"price"`
+	Name       value   `toml:"name"`
+	PercentOff value   `toml:"percent_off"`
+	Price      value   `toml:"price"`
+	NotFor     []value `toml:"not_for"`
 }
 
 type itemTable struct {
-	Name  value `toml:"name"`
-	Price value `toml:"price"`
+	Name       value `toml:"name"`
+	Price      value `toml:"price"`
+	TaxPercent value `toml:"tax_percent"`
+	Barcode    value `toml:"barcode"`
 }
 
 type couponTable struct {
@@ -75,6 +98,7 @@ type couponTable struct {
 	PercentOff value `toml:"percent_off"`
 	Uses       value `toml:"uses"`
 	LastDay    value `toml:"last_day"`
+	MaxTickets value `toml:"max_tickets"`
 }
 
 type screenTable struct {

@@ -111,6 +111,7 @@ func (r *reader) readTypes(table []typeTable) {
 		r.exactlyOne(at, "percent_off and price", written.PercentOff, written.Price)
 		optional(r, at.at("percent_off"), written.PercentOff, &ticket.Off, share)
 		optional(r, at.at("price"), written.Price, &ticket.Price, r.amount)
+		ticket.NotFor = each(r, at.at("not_for"), written.NotFor, name)
 		r.venue.Tariff.Types = append(r.venue.Tariff.Types, ticket)
 	}
 }
@@ -119,9 +120,11 @@ func (r *reader) readItems(table []itemTable) {
 	unique := newNames()
 	for i, written := range table {
 		at := key("items").item(i)
-		var item domain.Item
+		item := domain.Item{OwnTax: written.TaxPercent.given}
 		required(r, at.at("name"), written.Name, &item.Name, unique)
 		required(r, at.at("price"), written.Price, &item.Price, r.amount)
+		optional(r, at.at("tax_percent"), written.TaxPercent, &item.Tax, share)
+		optional(r, at.at("barcode"), written.Barcode, &item.Barcode, words)
 		r.venue.Items = append(r.venue.Items, item)
 	}
 }
@@ -141,6 +144,7 @@ func (r *reader) readCoupons(table []couponTable) {
 		optional(r, at.at("percent_off"), written.PercentOff, &coupon.PercentOff, share)
 		optional(r, at.at("uses"), written.Uses, &coupon.Uses, wholeNumber(1, math.MaxInt32))
 		optional(r, at.at("last_day"), written.LastDay, &coupon.LastDay, lastDay)
+		optional(r, at.at("max_tickets"), written.MaxTickets, &coupon.MaxTickets, wholeNumber(1, mostSeatsInHold))
 		r.venue.Coupons = append(r.venue.Coupons, coupon)
 	}
 }

@@ -39,6 +39,8 @@ func Read(path string, open func(name string) (io.ReadCloser, error)) (*domain.V
 	r.readPrices(doc.Prices)
 	r.readPricing(doc.Pricing)
 	r.readTypes(doc.TicketTypes)
+	r.readCards(doc.PriceCards)
+	r.readFormats(doc.Formats)
 	r.readItems(doc.Items)
 	r.readCoupons(doc.Coupons)
 	if err := r.problems.Err(path); err != nil {
@@ -66,6 +68,8 @@ func (r *reader) readIdentity(doc document) {
 	r.venue = domain.NewVenue(title, zone, unit)
 	optional(r, "gateway", doc.Gateway, &r.venue.Gateway, oneOf(domain.CardMachine, domain.SimulatedBank))
 	optional(r, "tax_percent", doc.TaxPercent, &r.venue.Tax, share)
+	optional(r, "address", doc.Address, &r.venue.Address, words)
+	optional(r, "tax_number", doc.TaxNumber, &r.venue.TaxNumber, words)
 }
 
 // ParseZone finds a time zone by its IANA name, in any letter case.
@@ -106,6 +110,8 @@ func (r *reader) readRules(table rulesTable) {
 	optional(r, "rules.day_starts", table.DayStarts, &rules.DayStarts, timeUpTo(12*time.Hour, when.ParseTime))
 	optional(r, "rules.single_seats", table.SingleSeats, &rules.SingleSeats,
 		oneOf(domain.AllowSingles, domain.WarnOfSingles, domain.RefuseSingles))
+	optional(r, "rules.cash_rounding", table.CashRounding, &rules.CashRounding, r.amount)
+	optional(r, "rules.week_starts", table.WeekStarts, &rules.WeekStarts, weekStart)
 	if table.Refunds != nil {
 		r.readRefunds(*table.Refunds)
 	}

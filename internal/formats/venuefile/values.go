@@ -51,6 +51,16 @@ func required[T any](r *reader, k key, v value, into *T, parse func(string) (T, 
 	optional(r, k, v, into, parse)
 }
 
+// each parses the values of a list.
+func each[T any](r *reader, k key, values []value, parse func(string) (T, error)) (list []T) {
+	for _, v := range values {
+		var parsed T
+		optional(r, k, v, &parsed, parse)
+		list = append(list, parsed)
+	}
+	return list
+}
+
 // exactlyOne checks keys that are alternatives, named in choice.
 func (r *reader) exactlyOne(k key, choice string, values ...value) bool {
 	given := 0
@@ -63,6 +73,22 @@ func (r *reader) exactlyOne(k key, choice string, values ...value) bool {
 		r.fail(k, fmt.Errorf("give exactly one of %s", choice))
 	}
 	return given == 1
+}
+
+func words(text string) (string, error) { return domain.CheckText("text", norm.NFC.String(text)) }
+
+func weekday(text string) (time.Weekday, error) {
+	for day := time.Sunday; day <= time.Saturday; day++ {
+		if len(text) >= 3 && strings.HasPrefix(strings.ToLower(day.String()), strings.ToLower(text)) {
+			return day, nil
+		}
+	}
+	return 0, fmt.Errorf(`%s is not a day of the week, such as "tue"`, input.Quote(text))
+}
+
+func weekStart(text string) (domain.WeekStart, error) {
+	day, err := weekday(text)
+	return domain.WeekStartOn(day), err
 }
 
 func name(text string) (string, error) {

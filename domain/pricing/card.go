@@ -1,0 +1,91 @@
+package pricing
+
+import (
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
+)
+
+// CardName names a price card; it matches whatever its letter case.
+type CardName string
+
+// Card is a set of seat prices that takes the place of the standard ones.
+type Card struct {
+	Name CardName
+	Days []time.Weekday // business days; with none, it is only for shows that name it
+	// From and Before are times on the clock. Zero is the business day's start or end.
+	From, Before time.Duration
+	Classes      ClassPrices
+	Types        []TypeName // those on sale, or all if empty
+}
+
+// covers reports whether the card applies by itself.
+func (c Card) covers(o Occasion) bool {
+	from, before := o.sinceMidnight(c.From), o.sinceMidnight(c.Before)
+	switch {
+	case !slices.Contains(c.Days, o.Day):
+		return false
+	case before == 0:
+		return o.Start >= from
+	case from < before:
+		return o.Start >= from && o.Start < before
+	default: // the hours span the start of the business day
+		return o.Start >= from || o.Start < before
+	}
+}
+
+// sinceMidnight counts a time on the clock as Start is counted.
+func (o Occasion) sinceMidnight(clock time.Duration) time.Duration {
+	if clock > 0 && clock < o.DayStarts {
+		return clock + 24*time.Hour
+	}
+	return clock
+}
+
+// ClassPrices is the price of each class of seat.
+type ClassPrices map[seating.Class]money.Amount
+
+// Of is a class's price. One that is left out costs seating.Regular.
+func (p ClassPrices) Of(class seating.Class) money.Amount {
+	if price, priced := p[class]; priced {
+		return price
+	}
+	return p[seating.Regular]
+}
+
+// FormatName names a format; it matches whatever its letter case.
+type FormatName string
+
+// Format is a way of showing a film, such as 3D, that adds to each paid ticket.
+type Format struct {
+	Name      FormatName
+	Surcharge money.Amount
+}
+
+// Card finds a price card.
+func (t Tariff) Card(name CardName) (Card, bool) {
+	return first(t.Cards, func(c Card) bool { return strings.EqualFold(string(c.Name), string(name)) })
+}
+
+// Format finds a format.
+func (t Tariff) Format(name FormatName) (Format, bool) {
+	return first(t.Formats, func(f Format) bool { return strings.EqualFold(string(f.Name), string(name)) })
+}
+
+// CardFor is the card that the show names, else the first for its day and time.
+func (t Tariff) CardFor(o Occasion) (Card, bool) {
+	if card, named := t.Card(o.Card); named {
+		return card, true
+	}
+	return first(t.Cards, func(c Card) bool { return c.covers(o) })
+}
+
+func first[T any](list []T, matches func(T) bool) (found T, ok bool) {
+	if i := slices.IndexFunc(list, matches); i >= 0 {
+		return list[i], true
+	}
+	return found, false
+}
