@@ -48,6 +48,17 @@ func (s *Sale) Bill() Bill {
 	}
 }
 
+// Seller is the lines that say, under the venue's name, who has issued a bill.
+func (v *Venue) Seller() (lines []string) {
+	if v.Address != "" {
+		lines = append(lines, v.Address)
+	}
+	if v.TaxNumber != "" {
+		lines = append(lines, "Tax number "+v.TaxNumber)
+	}
+	return lines
+}
+
 func nonZero(rows ...BillRow) []BillRow {
 	return slices.DeleteFunc(rows, func(row BillRow) bool { return row.Amount == 0 })
 }

@@ -30,6 +30,9 @@ type Request struct {
 	// Confirms says that the caller will report, with Refunds.ConfirmCash, whether
 	// cash that this request pays out was handed over. Screens do.
 	Confirms bool
+	// OpensDrawer, if set, is made true once the request has committed something
+	// for which its till's drawer must open. A preview or a replay never does.
+	OpensDrawer *bool
 }
 
 // Actor is someone whose identity has been checked. Roster.WithPIN,

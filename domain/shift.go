@@ -1,8 +1,10 @@
 package domain
 
 import (
-	"boxoffice/domain/money"
+	"slices"
 	"time"
+
+	"boxoffice/domain/money"
 )
 
 // ShiftNumber numbers the closing reports, from 1 and with no gaps.
@@ -32,6 +34,18 @@ func (s Shift) Expected() money.Amount { return s.Float + s.Totals.Cash }
 
 // Difference is how far the count was over, or if negative short.
 func (s Shift) Difference() money.Amount { return s.Counted - s.Expected() }
+
+// EventNoSale records that a drawer was opened with no money to record.
+const EventNoSale Event = "no_sale"
+
+// NeedsDrawer reports whether the clerk who made these entries at a till must
+// get into its drawer. Cash that turns out not to have been handed back only
+// corrects the books.
+func NeedsDrawer(till Till, entries []Entry) bool {
+	return slices.ContainsFunc(entries, func(e Entry) bool {
+		return e.Till.Is(till) && (e.Event == EventNoSale || e.Tally.Cash != 0 && e.Event != EventRefundOwed)
+	})
+}
 
 // UnsettledKind says why some of a till's money is not final.
 type UnsettledKind string

@@ -27,6 +27,8 @@ type Config struct {
 	HasPrinter func(domain.Till) bool
 	// PrintClosing is Print for a shift's closing report.
 	PrintClosing func(till domain.Till, shift domain.Shift, reprint bool) (string, error)
+	// OpenDrawer opens a till's cash drawer, if it has one. It may wait for the printer.
+	OpenDrawer func(domain.Till) error
 	// SaveFile writes a file, given a bare name, for whoever is at the terminal.
 	// With none, as at a remote till, reports cannot be saved.
 	SaveFile func(name string, content []byte) (path string, err error)

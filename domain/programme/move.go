@@ -41,38 +41,41 @@ func (p Programme) Move(req domain.Request, move Move) (ShowMoved, error) {
 		if err != nil {
 			return ShowMoved{}, err
 		}
-		old := seats.Show
-		show, err := checkMove(st, old, move)
-		if err != nil {
-			return ShowMoved{}, err
-		}
-		selling.Sweep(st, seats)
-		parties := slices.DeleteFunc(seats.Sales(), func(sale *domain.Sale) bool { return len(sale.Seats()) == 0 })
-		if slices.ContainsFunc(parties, (*domain.Sale).InPayment) {
-			return ShowMoved{}, domain.Refuse(domain.ErrPaymentInProgress, "Someone is paying for %s. Move it once the payment has its answer.", st.Venue.Title(old))
-		}
-		result := ShowMoved{Show: show, Parties: len(parties)}
-		if !show.Screen.Is(old.Screen) {
-			if result.Reseated, err = findSeatsIn(st, seats, show, parties); err != nil {
-				return result, err
-			}
-		}
-		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(old) + " moved to " + st.Venue.When(show.Start) + ", " + string(show.Screen)})
-		var moves []Reseated
-		if !show.Screen.Is(old.Screen) {
-			moves = withStayers(result.Reseated, parties)
-		}
-		for _, move := range result.Reseated {
-			seal(seats, move.Sale, "")
-		}
-		if err := putShow(st, seats, show, moves...); err != nil {
-			return result, err
-		}
-		return result, renewReservations(st, seats, old)
+		return moveShow(st, seats, move, seats.Stem)
 	})
 }
 
-func checkMove(st *step.Step, old domain.Show, move Move) (domain.Show, error) {
+// moveShow moves a locked show. The show whose stem is leaving is not in its way.
+func moveShow(st *step.Step, seats *step.Seats, move Move, leaving domain.Stem) (ShowMoved, error) {
+	old := seats.Show
+	show, err := checkMove(st, old, move, leaving)
+	if err != nil {
+		return ShowMoved{}, err
+	}
+	selling.Sweep(st, seats)
+	parties := slices.DeleteFunc(seats.Sales(), func(sale *domain.Sale) bool { return len(sale.Seats()) == 0 })
+	if slices.ContainsFunc(parties, (*domain.Sale).InPayment) {
+		return ShowMoved{}, domain.Refuse(domain.ErrPaymentInProgress, "Someone is paying for %s. Move it once the payment has its answer.", st.Venue.Title(old))
+	}
+	result := ShowMoved{Show: show, Parties: len(parties)}
+	var moves []Reseated
+	if !show.Screen.Is(old.Screen) {
+		if result.Reseated, err = findSeatsIn(st, seats, show, parties); err != nil {
+			return result, err
+		}
+		moves = withStayers(result.Reseated, parties)
+	}
+	st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(old) + " moved to " + st.Venue.When(show.Start) + ", " + string(show.Screen)})
+	for _, move := range result.Reseated {
+		seal(seats, move.Sale, "")
+	}
+	if err := putShow(st, seats, show, moves...); err != nil {
+		return result, err
+	}
+	return result, renewReservations(st, seats, old)
+}
+
+func checkMove(st *step.Step, old domain.Show, move Move, leaving domain.Stem) (domain.Show, error) {
 	show := old
 	if old.Cancelled {
 		return show, selling.SalesClosed(st, old)
@@ -105,7 +108,8 @@ func checkMove(st *step.Step, old domain.Show, move Move) (domain.Show, error) {
 	if err != nil {
 		return show, err
 	}
-	return show, checkClashes(st.Venue, []importRow{{show: show}}, slices.DeleteFunc(others, func(s domain.Show) bool { return s.Stem == show.Stem }))
+	others = slices.DeleteFunc(others, func(s domain.Show) bool { return s.Stem == show.Stem || s.Stem == leaving })
+	return show, checkClashes(st.Venue, []importRow{{show: show}}, others)
 }
 
 // findSeatsIn seats the parties in another hall. First it lets those keep
@@ -137,8 +141,8 @@ func findSeatsIn(st *step.Step, seats *step.Seats, show domain.Show, parties []*
 		return keeping, nil
 	}
 	counts := seats.Counts(st.Now)
-	return nil, domain.Refuse(domain.ErrNotEnoughSeats, "%s has no room for the %s sold or held, with their wheelchair places. Cancel some, or choose another screen.",
-		screen.Name, domain.Count(counts.Sold+counts.Held, "seat"))
+	return nil, domain.Refuse(domain.ErrNotEnoughSeats, "%s has no room for the %s sold or held for %s, with their wheelchair places. Cancel some, or choose another screen.",
+		screen.Name, domain.Count(counts.Sold+counts.Held, "seat"), show.Title)
 }
 
 func arrange(seats *step.Seats, screen domain.Screen, show domain.Show, parties []*domain.Sale, keep bool) (moves []Reseated, fit bool) {

@@ -46,6 +46,23 @@ func (s Shifts) MoveCash(req domain.Request, amount money.Amount, reason string)
 	})
 }
 
+// NoSale journals that the till's drawer is opened with no money to record, as
+// to give change. The reason may be empty.
+func (s Shifts) NoSale(req domain.Request, reason string) error {
+	return step.Do(s.core.Runner, step.Sell(req, "no-sale", reason), func(st *step.Step) error {
+		reason, err := domain.CheckText("reason", reason)
+		if err != nil {
+			return err
+		}
+		detail := "No sale: the drawer was opened"
+		if reason != "" {
+			detail += " (" + reason + ")"
+		}
+		st.Note(domain.Entry{Event: domain.EventNoSale, Detail: detail})
+		return nil
+	})
+}
+
 // Close cashes up the request's till with what was counted in its drawer.
 func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, error) {
 	// A step sees only what it has locked, so this is read first.

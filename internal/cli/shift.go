@@ -39,7 +39,7 @@ func shiftCommand() command {
 		},
 	},
 		moveCashCommand("in", "Put cash into the drawer", +1), moveCashCommand("out", "Take cash out of the drawer", -1),
-		shiftShowCommand(), shiftListCommand(),
+		noSaleCommand(), shiftShowCommand(), shiftListCommand(),
 	}}
 }
 

@@ -9,6 +9,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"syscall"
 
 	"boxoffice/internal/wholefile"
@@ -21,7 +22,39 @@ type outlet interface {
 	deliver(ctx context.Context, name string, d Document) (string, error)
 }
 
-func (p printer) open(ctx context.Context) (outlet, error) {
+// turns has a lock for each printer, as a channel with room for one. A printer
+// takes one caller at a time, and a sale may send its drawer's pulse and
+// several bookings at once.
+var turns sync.Map
+
+// turn is an outlet that holds its printer's lock.
+type turn struct {
+	outlet
+	lock chan struct{}
+}
+
+func (t turn) Close() error {
+	defer func() { <-t.lock }()
+	return t.outlet.Close()
+}
+
+// open waits for this process's earlier prints, each of which has a time limit.
+func (p printer) open(ctx context.Context) (turn, error) {
+	stored, _ := turns.LoadOrStore(p.target, make(chan struct{}, 1))
+	lock, _ := stored.(chan struct{})
+	select {
+	case lock <- struct{}{}:
+	case <-ctx.Done():
+		return turn{}, ctx.Err()
+	}
+	out, err := p.reach(ctx)
+	if err != nil {
+		<-lock
+	}
+	return turn{out, lock}, err
+}
+
+func (p printer) reach(ctx context.Context) (outlet, error) {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	switch {

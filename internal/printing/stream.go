@@ -29,16 +29,20 @@ func (s stream) deliver(ctx context.Context, _ string, d Document) (string, erro
 	}
 	ctx, cancel := context.WithTimeout(ctx, max(patience, time.Duration(len(commands))*perByte))
 	defer cancel()
+	return s.target, s.send(ctx, commands)
+}
+
+func (s stream) send(ctx context.Context, commands []byte) error {
 	if connection, ok := s.WriteCloser.(*net.TCPConn); ok {
-		return s.target, sendOverNetwork(ctx, connection, commands)
+		return sendOverNetwork(ctx, connection, commands)
 	}
 	if err := write(ctx, s, commands); err != nil {
-		return "", err
+		return err
 	}
 	if device, ok := s.WriteCloser.(*os.File); ok {
-		err = awaitSent(ctx, device)
+		return awaitSent(ctx, device)
 	}
-	return s.target, err
+	return nil
 }
 
 // write gives up when ctx ends. A printer with no paper stops reading, and not every device honours a deadline.

@@ -122,3 +122,13 @@ type Simulation struct {
 	From     domain.Day `json:"from"`
 	To       domain.Day `json:"to"`
 }
+
+// NoSale is a drawer that was opened with no sale.
+type NoSale struct {
+	Till domain.Till `json:"till"`
+}
+
+// Swapped is the two shows of a swap, in the order in which they were named.
+type Swapped struct {
+	Shows []ShowMoved `json:"shows"`
+}

@@ -30,23 +30,29 @@ func (w *Week) move(show domain.Show) {
 	})
 }
 
-// listMoved lists everyone in a show that has moved, since all must be told, those with other seats first.
+// listMoved lists everyone in a show that has moved, since all must be told.
 func (w *Week) listMoved(moved programme.ShowMoved) {
-	kit.Read(w.Shell, func() (domain.SeatMap, error) { return w.programme.SeatMap(moved.Show.ID) }, func(seats domain.SeatMap) {
-		customers, listed := reseated(moved), map[domain.Code]bool{}
-		for _, c := range customers {
-			listed[c.sale] = true
-		}
-		for _, seat := range seats.Seats {
-			if sale := seat.Sale; sale != nil && !listed[sale.ID] {
-				listed[sale.ID] = true
-				customers = append(customers, customer{sale.ID, sale.Customer, "keeps " + seating.Summary(sale.Seats())})
-			}
-		}
+	kit.Read(w.Shell, func() ([]customer, error) { return w.everyoneIn(moved) }, func(customers []customer) {
 		if len(customers) > 0 {
 			w.Push(newCustomers(w.Workspace, kit.Dots("Who moved", w.Venue().When(moved.Show.Start), string(moved.Show.Screen)), customers))
 		}
 	})
+}
+
+// everyoneIn puts those with other seats first.
+func (w *Week) everyoneIn(moved programme.ShowMoved) ([]customer, error) {
+	seats, err := w.programme.SeatMap(moved.Show.ID)
+	customers, listed := reseated(moved), map[domain.Code]bool{}
+	for _, c := range customers {
+		listed[c.sale] = true
+	}
+	for _, seat := range seats.Seats {
+		if sale := seat.Sale; sale != nil && !listed[sale.ID] {
+			listed[sale.ID] = true
+			customers = append(customers, customer{sale.ID, sale.Customer, "keeps " + seating.Summary(sale.Seats())})
+		}
+	}
+	return customers, err
 }
 
 func reseated(moved programme.ShowMoved) (customers []customer) {

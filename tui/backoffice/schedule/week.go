@@ -24,6 +24,7 @@ type Programme interface {
 	StopSales(req domain.Request, id domain.ShowID, stopped bool) (domain.Show, error)
 	Cancel(req domain.Request, id domain.ShowID, reason string) (programme.ShowCancelled, error)
 	Move(domain.Request, programme.Move) (programme.ShowMoved, error)
+	Swap(req domain.Request, one, other domain.ShowID) (programme.Swapped, error)
 	Block(domain.Request, programme.Block) ([]programme.Affected, error)
 }
 
@@ -85,6 +86,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "x", Label: "remove", Help: "remove a show that has no seats sold or held", Do: with(w.remove), When: unused},
 		{Keys: "o", Label: "move", Help: "move it, with its bookings, to another screen or time", Do: with(w.move), When: inUse},
 		{Keys: "o", Do: with(w.move), When: unused, Quiet: true},
+		{Keys: "O", Label: "swap", Help: "swap screens with another show that day, with the bookings of both", Do: with(w.swap), When: onShow, Quiet: true},
 		{Keys: "x", Label: "cancel", Help: "cancel a show that has customers, and refund them", Do: with(w.cancel), When: inUse},
 		{Keys: "b", Label: "block", Help: "block or free seats, of the show or, on an empty line, of the screen", Do: with(w.block)},
 		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return w.chart.shows > 0 }},
