@@ -20,13 +20,22 @@ func (s *Shell) queueKey(key tea.KeyMsg) {
 	s.inputs = append(s.inputs, key)
 }
 
+// wheelTurn is the arrow key that a turn of the mouse wheel stands for.
+type wheelTurn tea.KeyMsg
+
+// Scrolling reports whether the key being handled is a turn of the mouse wheel.
+func (s *Shell) Scrolling() bool {
+	_, turned := s.handling.(wheelTurn)
+	return turned
+}
+
 func (s *Shell) queueMouse(mouse tea.MouseMsg) {
 	switch {
 	case mouse.Action != tea.MouseActionPress:
 	case mouse.Button == tea.MouseButtonWheelUp:
-		s.queueKey(tea.KeyMsg{Type: tea.KeyUp})
+		s.inputs = append(s.inputs, wheelTurn{Type: tea.KeyUp})
 	case mouse.Button == tea.MouseButtonWheelDown:
-		s.queueKey(tea.KeyMsg{Type: tea.KeyDown})
+		s.inputs = append(s.inputs, wheelTurn{Type: tea.KeyDown})
 	case mouse.Button == tea.MouseButtonLeft:
 		s.inputs = append(s.inputs, mouse)
 	}
@@ -55,6 +64,9 @@ func (s *Shell) Again() { s.inputs, s.digits = slices.Insert(s.inputs, 0, s.hand
 
 func (s *Shell) handle(input tea.Msg) {
 	s.origin, s.handling = nil, input
+	if turn, ok := input.(wheelTurn); ok {
+		input = tea.KeyMsg(turn)
+	}
 	switch input := input.(type) {
 	default:
 		s.app.Receive(input)
