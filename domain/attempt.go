@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -81,7 +82,28 @@ type Attempt struct {
 	Reference string    // the payment reference of whoever took the money
 	Exchange  *Exchange // the old tickets that pay part of the bill
 	// Carried is the part of its cash and change that earlier tries had put in the drawer.
-	Carried money.Amount
+	Carried  money.Amount
+	Rounding money.Amount // as in Booking
+	Joint    *Joint       // nil unless other holds are paid with this one
+}
+
+// Add adds a tender, unless it is for nothing.
+func (a *Attempt) Add(tender Tender) {
+	if tender.Amount > 0 {
+		a.Tenders = append(a.Tenders, tender)
+	}
+}
+
+// TakeCash puts cash towards what is due, with the rest as change, and gives what is then due.
+func (a *Attempt) TakeCash(cash, due money.Amount) money.Amount {
+	taken := min(cash, due)
+	a.Change += cash - taken
+	if i := slices.IndexFunc(a.Tenders, func(t Tender) bool { return t.Kind == ByCash }); i >= 0 {
+		a.Tenders[i].Amount += taken
+	} else {
+		a.Add(Tender{Kind: ByCash, Amount: taken})
+	}
+	return due - taken
 }
 
 // Paid is the part of the attempt paid in one way.
@@ -92,11 +114,6 @@ func (a Attempt) Paid(kind TenderKind) money.Amount {
 		}
 		return t.Amount
 	})
-}
-
-// Charge is the attempt's card tender, if it has one.
-func (a Attempt) Charge() (Tender, bool) {
-	return First(a.Tenders, func(t Tender) bool { return t.Kind == ByCard })
 }
 
 // WhyFailed is a sentence for the clerk about an attempt whose card took nothing.

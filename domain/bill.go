@@ -40,7 +40,7 @@ func (s *Sale) Bill() Bill {
 		Coupon:  nonZero(BillRow{Label: "Coupon", Detail: string(s.Quote.Coupon), Amount: -s.Quote.Discount()}),
 		Total:   BillRow{Label: "Total", Amount: booking.Total()},
 		Taxes:   s.Quote.taxRows(),
-		Payment: booking.paymentRows(),
+		Payment: booking.PaymentRows(),
 		Since: nonZero(
 			BillRow{Label: "Refunded", Detail: "since", Amount: money.Sum(booking.Lines, SoldLine.PaidBack)},
 			BillRow{Label: "Exchanged", Amount: money.Sum(booking.Lines, func(l SoldLine) money.Amount { return l.Moved })},
@@ -108,27 +108,24 @@ func (q Quote) taxRows() []BillRow {
 	return append(rows, nonZero(BillRow{Label: "Not taxed", Amount: q.giftCards()})...)
 }
 
-// paymentRows shows cash as it was handed over, so that the rows less the change make the total.
-func (b *Booking) paymentRows() (rows []BillRow) {
-	lastCash := -1
-	for i, tender := range b.Tenders {
+// PaymentRows shows cash as it was handed over, so that the rows less the change make the total and its rounding.
+func (b *Booking) PaymentRows() []BillRow {
+	rows := nonZero(BillRow{Label: "Rounding", Amount: b.Rounding}, BillRow{Label: "Old tickets", Amount: b.Inherited()})
+	cash := -1
+	for _, tender := range b.OwnTenders() {
 		row := BillRow{Label: tender.Kind.Name(), Amount: tender.Amount}
 		switch tender.Kind {
 		case ByGift:
 			// The whole code is money, and receipts get dropped.
 			row.Detail = tender.Gift.Ending()
 		case ByCash:
-			lastCash = i // any before it came with exchanged tickets
+			cash, row.Amount = len(rows), row.Amount+b.Rounding+b.Change
 		case ByCard:
 		}
 		rows = append(rows, row)
 	}
-	if b.Change == 0 {
-		return rows
+	if cash < 0 {
+		rows = append(rows, nonZero(BillRow{Label: ByCash.Name(), Amount: b.Change})...)
 	}
-	if lastCash < 0 {
-		lastCash, rows = len(rows), append(rows, BillRow{Label: ByCash.Name()})
-	}
-	rows[lastCash].Amount += b.Change
-	return append(rows, BillRow{Label: "Change", Amount: b.Change})
+	return append(rows, nonZero(BillRow{Label: "Change", Amount: b.Change})...)
 }

@@ -52,6 +52,9 @@ type SoldLine struct {
 	ExchangeFor Code
 	Inherited   []Inheritance
 	Waived      money.Amount // kept when the line ended, and returned later
+	// RefundedBy and WaivedBy number the first of the sale's refunds that pay Refunded
+	// and Waived, from 1. Format 1 left RefundedBy out.
+	RefundedBy, WaivedBy int
 }
 
 // Inheritance is a part of a ticket's price that an older ticket paid. No
@@ -99,6 +102,22 @@ func (l SoldLine) KeptTax() money.Amount {
 
 // Total is what the booking cost.
 func (b *Booking) Total() money.Amount { return money.Sum(b.Lines, SoldLine.Paid) }
+
+// Inherited is the part of the booking that older tickets paid, in an exchange.
+func (b *Booking) Inherited() money.Amount {
+	return money.Sum(b.Lines, func(l SoldLine) money.Amount {
+		return money.Sum(l.Inherited, func(part Inheritance) money.Amount { return part.Amount })
+	})
+}
+
+// OwnTenders leaves out those that came with older tickets, which are first.
+func (b *Booking) OwnTenders() []Tender {
+	own := b.Tenders
+	for old := b.Inherited(); old > 0 && len(own) > 0; own = own[1:] {
+		old -= own[0].Amount
+	}
+	return own
+}
 
 // Forfeit is what the refund policy has kept, which a manager can still return.
 func (b *Booking) Forfeit() money.Amount { return money.Sum(b.Lines, SoldLine.Forfeit) }

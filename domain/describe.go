@@ -49,7 +49,7 @@ var phrases = map[Event]string{
 	EventCancelled:     "%[1]s cancelled, %[2]s to refund",
 	EventExchanged:     "%[1]s given up, %[2]s to refund",
 	EventRefundOwed:    "%[1]s: refund of %[2]s owed",
-	EventRefundClaimed: "%[1]s: refund of %[2]s claimed for the card machine",
+	EventRefundClaimed: "%[1]s: refund of %[2]s begun on the card machine",
 	EventRefunded:      "%[1]s: %[2]s refunded",
 	EventRefundRefused: "%[1]s: the bank refused to refund %[2]s",
 	EventAdmitted:      "%[1]s admitted",

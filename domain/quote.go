@@ -73,6 +73,9 @@ func (q Quote) Tax() money.Amount { return money.Sum(q.Lines, Line.Tax) }
 // are not takings until they are spent.
 func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.giftCards() }
 
+// BuysGiftCard reports whether a gift card is among the lines.
+func (q Quote) BuysGiftCard() bool { return q.giftCards() > 0 }
+
 func (q Quote) giftCards() money.Amount {
 	return money.Sum(q.Lines, func(l Line) money.Amount { return l.PriceIf(GiftLine) })
 }

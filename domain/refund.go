@@ -17,7 +17,7 @@ const (
 	Claimed RefundState = "claimed"
 	Repaid  RefundState = "paid"
 	Refused RefundState = "refused" // by the bank; it needs a person
-	// CarriedOver is cash that paid towards the hold's next try instead: see carry.go.
+	// CarriedOver is cash that paid towards the hold's next try instead: see cash.go.
 	CarriedOver RefundState = "carried_over"
 )
 
@@ -37,12 +37,17 @@ type Refund struct {
 	Reverses Tally
 	// Unconfirmed marks cash that a screen has told its clerk to hand back, until they say that they have.
 	Unconfirmed bool
-	// Rounding is how much more than Amount went back in cash or, if negative, less. It is set when the cash is paid.
+	// Rounding is how much more than Amount goes back in cash or, if negative, less.
 	Rounding money.Amount
 }
 
-// Handed is what the customer is given: Amount, rounded if it was paid in cash.
+// Handed is what the customer is given: Amount, rounded if it is cash.
 func (r Refund) Handed() money.Amount { return r.Amount + r.Rounding }
+
+// PaidOut is the money that moves when the refund is paid.
+func (r Refund) PaidOut() Tally {
+	return r.Reverses.Through(r.To, -r.Handed()).Plus(Tally{Rounding: -r.Rounding})
+}
 
 // Open reports whether the customer is still waiting for the money.
 func (r Refund) Open() bool { return r.State != Repaid && r.State != CarriedOver }

@@ -33,6 +33,8 @@ type Hold struct {
 	Deadline time.Time
 	End      HoldEnd // once set it never changes
 	Ended    time.Time
+
+	OwnDeadline bool // a reservation's deadline was chosen for it, not by the venue's rule
 }
 
 // HoldKind says why a hold has the deadline it has.

@@ -63,8 +63,8 @@ func (a *auditor) checkCharges(sale *domain.Sale, entries []domain.LedgerEntry) 
 		}
 	}
 	for _, attempt := range sale.Attempts {
-		charge, byCard := attempt.Charge()
-		if !byCard || attempt.Card == domain.MachineCard || attempt.State != domain.Approved {
+		charge := domain.Tender{Charge: sale.KeyOf(attempt), Amount: sale.Stake(attempt, domain.ByCard)}
+		if charge.Amount == 0 || attempt.Card == domain.MachineCard || attempt.State != domain.Approved {
 			continue
 		}
 		i := slices.IndexFunc(entries, func(e domain.LedgerEntry) bool { return e.Key == charge.Charge })
@@ -82,13 +82,13 @@ func (a *auditor) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
 		return true
 	}
 	attempt, found := attemptWith(sale, entry.Key)
-	return found && !tookNothing(attempt.State) && attempt.Paid(domain.ByCard) == entry.Amount &&
+	return found && !tookNothing(attempt.State) && attempt.Whole(domain.ByCard) == entry.Amount &&
 		(entry.Refunded == 0 || entry.Refunded <= a.refunded(sale, entry.Key, domain.Repaid, domain.Owed))
 }
 
 func attemptWith(sale *domain.Sale, key domain.PaymentKey) (domain.Attempt, bool) {
 	for _, attempt := range sale.Attempts {
-		if charge, byCard := attempt.Charge(); byCard && charge.Charge == key {
+		if sale.Stake(attempt, domain.ByCard) > 0 && sale.KeyOf(attempt) == key {
 			return attempt, true
 		}
 	}
@@ -119,8 +119,8 @@ func (a *auditor) recheckSuspects(records domain.Records) error {
 			// It began after the first look, and ended after the ledger was read.
 		case tookNothing(attempt.State):
 			a.breach("Charge %s counts as %s, but at the bank it is %s.", suspect.Key, attempt.State, suspect.State)
-		case attempt.Paid(domain.ByCard) != suspect.Amount:
-			a.breach("Charge %s was for %s, but at the bank it is for %s.", suspect.Key, attempt.Paid(domain.ByCard), suspect.Amount)
+		case attempt.Whole(domain.ByCard) != suspect.Amount:
+			a.breach("Charge %s was for %s, but at the bank it is for %s.", suspect.Key, attempt.Whole(domain.ByCard), suspect.Amount)
 		default:
 			a.breach("The bank has refunded %s of charge %s, which is more than was owed.", suspect.Refunded, suspect.Key)
 		}

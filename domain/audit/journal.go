@@ -24,22 +24,29 @@ func (f figures) plus(tally domain.Tally, bookings int) figures {
 func (a *auditor) addUpFigures(sale *domain.Sale) {
 	var moved domain.Tally
 	for _, attempt := range sale.Attempts {
-		moved.Cash += attempt.Paid(domain.ByCash) - attempt.Carried
+		cash, card := sale.Stake(attempt, domain.ByCash), sale.Stake(attempt, domain.ByCard)
+		if attempt.Card == "" { // sold at once, so each hold took its own share
+			cash = attempt.Paid(domain.ByCash)
+		}
+		if sale.Booking != nil {
+			card = attempt.Paid(domain.ByCard)
+		}
+		moved.Cash, moved.Rounding = moved.Cash+cash+attempt.Rounding-attempt.Carried, moved.Rounding+attempt.Rounding
 		if attempt.State == domain.Approved {
-			moved.Card += attempt.Paid(domain.ByCard)
+			moved.Card += card
 		}
 	}
 	bookings := 0
 	if sale.Booking != nil {
-		bookings, moved.Gift, moved.Sales = 1, lastAttempt(sale).Paid(domain.ByGift), -inherited(sale.Booking)
+		bookings, moved.Gift, moved.Sales = 1, lastAttempt(sale).Paid(domain.ByGift), -sale.Booking.Inherited()
 		for _, line := range sale.Booking.Lines {
 			moved = moved.Plus(a.figuresOf(line))
 		}
 	}
-	moved.Unsold = moved.Cash + moved.Card + moved.Gift - moved.Sales - moved.GiftsSold
+	moved.Unsold = moved.Cash + moved.Card + moved.Gift - moved.Sales - moved.GiftsSold - moved.Rounding
 	for _, refund := range sale.Refunds {
 		if refund.State == domain.Repaid {
-			moved = moved.Plus(paidOut(refund))
+			moved = moved.Plus(refund.PaidOut())
 		}
 	}
 	a.shows[sale.ID.Stem()] = a.shows[sale.ID.Stem()].plus(moved, bookings)
@@ -58,11 +65,6 @@ func (a *auditor) figuresOf(line domain.SoldLine) domain.Tally {
 		a.shows[line.ExchangeFor.Stem()] = a.shows[line.ExchangeFor.Stem()].plus(domain.Tally{Tax: -carried}, 0)
 	}
 	return domain.Tally{Sales: line.Paid(), Tax: line.Tax()}
-}
-
-// paidOut is the money that moves when a refund is paid.
-func paidOut(refund domain.Refund) domain.Tally {
-	return refund.Reverses.Through(refund.To, -refund.Amount)
 }
 
 // checkJournal compares the journal with the sales, show by show, and with the shifts.
@@ -132,9 +134,9 @@ func difference(t, u domain.Tally) (label string, inT, inU money.Amount) {
 		return "", 0, 0
 	}
 	list := func(t domain.Tally) []money.Amount {
-		return []money.Amount{t.Cash, t.Card, t.Gift, t.Sales, t.Refunds, t.GiftsSold, t.Unsold, t.PaidIn, t.Tax}
+		return []money.Amount{t.Cash, t.Card, t.Gift, t.Sales, t.Refunds, t.GiftsSold, t.Unsold, t.PaidIn, t.Rounding, t.Tax}
 	}
-	labels := []string{"cash", "cards", "gift cards spent", "sales", "refunds", "gift cards sold", "money with no sale", "cash paid in", "tax"}
+	labels := []string{"cash", "cards", "gift cards spent", "sales", "refunds", "gift cards sold", "money with no sale", "cash paid in", "rounding", "tax"}
 	i, ts, us := 0, list(t), list(u)
 	for ts[i] == us[i] {
 		i++

@@ -16,6 +16,8 @@ func (a *auditor) checkSale(sale *domain.Sale) {
 		a.checkLines(sale)
 		a.checkTenders(sale)
 	}
+	a.checkJoint(sale)
+	a.checkRounding(sale)
 	a.checkRefunds(sale)
 	a.checkCarriedCash(sale)
 	a.checkGivenUp(sale)
@@ -83,7 +85,7 @@ func (a *auditor) checkTenders(sale *domain.Sale) {
 	for _, line := range booking.Lines {
 		gone += line.PaidBack() + line.Moved
 	}
-	taken := attempt.Paid(domain.ByGift) + attempt.Paid(domain.ByCard) + attempt.Paid(domain.ByCash) + inherited(booking)
+	taken := attempt.Paid(domain.ByGift) + attempt.Paid(domain.ByCard) + attempt.Paid(domain.ByCash) + booking.Inherited()
 	if total := booking.Total(); tendered != total || taken != total {
 		a.breach("Booking %s cost %s, but its tenders come to %s and its payment to %s.", sale.ID, total, tendered, taken)
 	}
@@ -100,7 +102,7 @@ func (a *auditor) checkRefunds(sale *domain.Sale) {
 		if refund.Open() {
 			a.OpenRefunds++
 		}
-		if refund.Amount <= 0 || !paidOut(refund).Balanced() {
+		if refund.Amount <= 0 || !refund.PaidOut().Balanced() {
 			a.breach("Refund %s is for %s, which is not what it reverses.", refund.ID, refund.Amount)
 		}
 		if slices.ContainsFunc(sale.Refunds[:i], func(other domain.Refund) bool { return other.ID == refund.ID }) {
@@ -109,6 +111,20 @@ func (a *auditor) checkRefunds(sale *domain.Sale) {
 	}
 	if label, got, want := difference(owed, dueBack(sale)); label != "" {
 		a.breach("The refunds of %s change %s by %s, where %s is due.", sale.ID, label, got, want)
+	}
+}
+
+// checkRounding checks that only cash was rounded. It cannot check by how much: the step may have changed since.
+func (a *auditor) checkRounding(sale *domain.Sale) {
+	if booking, attempt := sale.Booking, lastAttempt(sale); booking != nil {
+		if booking.Rounding != attempt.Rounding || booking.Rounding != 0 && (attempt.Card != "" || attempt.Paid(domain.ByCash) == 0) {
+			a.breach("Booking %s is rounded by %s, which no payment in cash accounts for.", sale.ID, booking.Rounding)
+		}
+	}
+	for _, refund := range sale.Refunds {
+		if refund.Rounding != 0 && refund.To != domain.ByCash {
+			a.breach("Refund %s is rounded by %s, but is not in cash.", refund.ID, refund.Rounding)
+		}
 	}
 }
 
@@ -134,9 +150,9 @@ func dueBack(sale *domain.Sale) (due domain.Tally) {
 		if i == len(sale.Attempts)-1 && (sale.Booking != nil || sale.Pinned()) {
 			break
 		}
-		due.Unsold -= attempt.Paid(domain.ByCash)
+		due.Unsold -= sale.Stake(attempt, domain.ByCash)
 		if attempt.State == domain.Approved {
-			due.Unsold -= attempt.Paid(domain.ByCard)
+			due.Unsold -= sale.Stake(attempt, domain.ByCard)
 		}
 	}
 	if sale.Booking == nil {
@@ -156,16 +172,6 @@ func dueBack(sale *domain.Sale) (due domain.Tally) {
 		}
 	}
 	return due
-}
-
-// inherited is the part of a booking that older tickets paid.
-func inherited(booking *domain.Booking) (total money.Amount) {
-	for _, line := range booking.Lines {
-		for _, part := range line.Inherited {
-			total += part.Amount
-		}
-	}
-	return total
 }
 
 // exchangeOf is the old tickets that a sale has pinned or has replaced.
@@ -208,7 +214,7 @@ func (a *auditor) checkTakenOver(sale *domain.Sale) {
 			moved += tickets[i].Moved
 		}
 	}
-	if sale.Booking != nil && inherited(sale.Booking) != moved {
-		a.breach("Booking %s inherited %s, but the old tickets gave %s.", sale.ID, inherited(sale.Booking), moved)
+	if sale.Booking != nil && sale.Booking.Inherited() != moved {
+		a.breach("Booking %s inherited %s, but the old tickets gave %s.", sale.ID, sale.Booking.Inherited(), moved)
 	}
 }

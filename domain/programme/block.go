@@ -155,7 +155,7 @@ func clearFor(st *step.Step, seats *step.Seats, blocked []seating.Name) (affecte
 		case sale.InPayment():
 			return nil, domain.Refuse(domain.ErrPaymentInProgress, "Someone is paying for %s in %s. Block it once the payment has its answer.", seating.Summary(lost), st.Venue.Title(seats.Show))
 		case sale.Booking == nil:
-			if sale, err = selling.Withdraw(st, seats, sale, seating.Summary(lost)+" blocked"); err != nil {
+			if sale, err = selling.Withdraw(st, sale, seating.Summary(lost)+" blocked"); err != nil {
 				return nil, err
 			}
 		}

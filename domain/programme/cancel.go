@@ -51,21 +51,8 @@ func callOff(st *step.Step, seats *step.Seats, reason string) (ShowCancelled, er
 	reason = "show cancelled: " + reason
 	selling.Sweep(st, seats)
 	closeWaitlist(st, seats)
-	for _, code := range holdsOnShow(seats) {
-		seats, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
-		if err != nil {
-			return result, err
-		}
-		if sale.End != domain.NotEnded {
-			continue
-		}
-		result.Holds++
-		if sale.Pinned() {
-			result.Paying++
-		}
-		if _, err := selling.Withdraw(st, seats, sale, reason); err != nil {
-			return result, err
-		}
+	if err := result.withdrawHolds(st, seats, reason); err != nil {
+		return result, err
 	}
 	for _, sale := range seats.Sales() {
 		if sale.Booking == nil {
@@ -86,6 +73,32 @@ func callOff(st *step.Step, seats *step.Seats, reason string) (ShowCancelled, er
 		}
 	}
 	return result, nil
+}
+
+// withdrawHolds ends and counts the holds that need the show.
+func (c *ShowCancelled) withdrawHolds(st *step.Step, seats *step.Seats, reason string) error {
+	seen := map[domain.Code]bool{}
+	for _, code := range holdsOnShow(seats) {
+		if seen[code] {
+			continue
+		}
+		seen[code] = true
+		_, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
+		if err != nil {
+			return err
+		}
+		c.Holds++
+		if _, paying := sale.OpenAttempt(); paying {
+			c.Paying++
+		}
+		if sale.End != domain.NotEnded { // along with another under its pin
+			continue
+		}
+		if _, err := selling.Withdraw(st, sale, reason); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // holdsOnShow lists the show's unended holds, and those of any show that have

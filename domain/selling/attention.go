@@ -58,10 +58,10 @@ func (r Reconciler) Attention() ([]Concern, error) {
 
 func (r Reconciler) attemptConcern(venue *domain.Venue, sale *domain.Sale) (Concern, bool) {
 	attempt, open := sale.OpenAttempt()
-	if !open {
+	if !open || !sale.Leads(attempt) {
 		return Concern{}, false
 	}
-	concern := Concern{Key: domain.ChargeKey(sale.ID, attempt.Number), Sale: sale, Attempt: attempt.Number, Amount: attempt.Paid(domain.ByCard), Till: attempt.Till}
+	concern := Concern{Key: sale.KeyOf(attempt), Sale: sale, Attempt: attempt.Number, Amount: attempt.Whole(domain.ByCard), Till: attempt.Till}
 	amount, since := venue.Currency.Format(concern.Amount), venue.When(attempt.Started)
 	overdue := !r.core.Clock.Now().Before(attempt.Deadline)
 	if attempt.Card == domain.MachineCard {
@@ -81,8 +81,8 @@ func (r Reconciler) attemptConcern(venue *domain.Venue, sale *domain.Sale) (Conc
 }
 
 func (r Reconciler) refundConcern(venue *domain.Venue, sale *domain.Sale, refund domain.Refund) (Concern, bool) {
-	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Amount, Till: refund.Till}
-	amount, needed := venue.Currency.Format(refund.Amount), refund.Unfinished()
+	concern := Concern{Key: refund.ID, Sale: sale, Refund: refund, Amount: refund.Handed(), Till: refund.Till}
+	amount, needed := venue.Currency.Format(concern.Amount), refund.Unfinished()
 	switch next := venue.NextAction(refund); {
 	case refund.Unconfirmed:
 		concern.Kind, concern.Summary = CashToVerify, fmt.Sprintf("Was %s in cash handed back at %s?", amount, refund.Till)

@@ -20,7 +20,7 @@ type bankCall struct {
 	key      domain.PaymentKey
 	done     chan struct{}
 	finished bool
-	settled  *domain.Sale // nil if the call ended with no answer on disk
+	settled  domain.Order // nil if the call ended with no answer on disk
 }
 
 func (b *bankCalls) begin(key domain.PaymentKey) *bankCall {
@@ -40,13 +40,13 @@ func (b *bankCalls) running(key domain.PaymentKey) *bankCall {
 }
 
 // finish ends a call, which may be nil or already finished.
-func (b *bankCalls) finish(call *bankCall, settled *domain.Sale) {
+func (b *bankCalls) finish(call *bankCall, settled domain.Order) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	b.finishLocked(call, settled)
 }
 
-func (b *bankCalls) finishLocked(call *bankCall, settled *domain.Sale) {
+func (b *bankCalls) finishLocked(call *bankCall, settled domain.Order) {
 	if call == nil || call.finished {
 		return
 	}
@@ -66,8 +66,8 @@ func (b *bankCalls) abandon() {
 	}
 }
 
-// outcome is the sale as the call settled it, or nil.
-func (call *bankCall) outcome(wait bool) *domain.Sale {
+// outcome is the holds as the call settled them, or nil.
+func (call *bankCall) outcome(wait bool) domain.Order {
 	if call == nil {
 		return nil
 	}

@@ -21,27 +21,46 @@ type Verdict struct {
 // Giving the same verdict again does nothing.
 func (p Payments) Settle(req domain.Request, verdict Verdict) (Receipt, error) {
 	receipt, err := Run(p.core.Runner, step.Sell(req, "settle", verdict), func(st *step.Step) (Receipt, error) {
-		seats, sale, err := st.LockSale(verdict.Hold, domain.ErrNoSuchHold)
+		_, sale, err := st.LockSale(verdict.Hold, domain.ErrNoSuchHold)
 		if err != nil {
 			return Receipt{}, err
 		}
 		state, attempt, err := checkVerdict(st, sale, verdict)
-		if err != nil || attempt.State == state {
-			return Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: sale.Booking != nil && verdict.Approved}, err
-		}
-		sale = sale.Clone()
-		if sale.Attempts[attempt.Number-1].Reference, err = domain.CheckText("reference", verdict.Reference); err != nil {
+		if err != nil {
 			return Receipt{}, err
 		}
-		if sale, err = answer(st, seats, seats.Amend(sale), attempt.Number, state); err != nil {
+		if attempt.State == domain.Pending {
+			if sale, err = noteReference(st, sale, verdict.Reference); err != nil {
+				return Receipt{}, err
+			}
+		}
+		alreadyPaid := sale.Booking != nil && verdict.Approved
+		order, err := answer(st, sale, attempt.Number, state)
+		if err != nil {
 			return Receipt{}, err
 		}
-		return Receipt{Sale: sale, Attempt: sale.Attempts[attempt.Number-1]}, nil
+		sale = order.Find(sale.ID)
+		return Receipt{Sale: sale, Attempt: sale.Attempts[attempt.Number-1], Order: order, AlreadyPaid: alreadyPaid}, nil
 	})
 	if errors.Is(err, domain.ErrStorage) && verdict.Approved {
 		err = domain.Refuse(domain.ErrPaymentUnknown, "Do not take payment again: the seats stay pinned until the approval is recorded. %v", err)
 	}
 	return receipt, err
+}
+
+// noteReference puts the card machine's reference on every hold of a sale's open attempt.
+func noteReference(st *step.Step, sale *domain.Sale, reference string) (*domain.Sale, error) {
+	reference, err := domain.CheckText("reference", reference)
+	if err != nil {
+		return nil, err
+	}
+	order, err := lockOrder(st, sale, sale.LastAttempt())
+	for i := range order {
+		order[i] = order[i].Clone()
+		order[i].Attempts[len(order[i].Attempts)-1].Reference = reference
+		st.Seats(order[i].ID.Stem()).Amend(order[i])
+	}
+	return order.Find(sale.ID), err
 }
 
 func checkVerdict(st *step.Step, sale *domain.Sale, verdict Verdict) (state domain.ChargeState, attempt domain.Attempt, err error) {
@@ -73,7 +92,7 @@ func checkVerdict(st *step.Step, sale *domain.Sale, verdict Verdict) (state doma
 // ends and its seats are free. If the charge turns out approved, it is refunded.
 func (p Payments) FreePin(req domain.Request, hold domain.Code, reason string) (*domain.Sale, error) {
 	return Run(p.core.Runner, step.Operation{Request: req, Right: domain.MayManage, Name: "free", Args: []any{hold, reason}}, func(st *step.Step) (*domain.Sale, error) {
-		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
+		_, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
 		if err != nil {
 			return nil, err
 		}
@@ -83,7 +102,7 @@ func (p Payments) FreePin(req domain.Request, hold domain.Code, reason string) (
 		if reason, err = domain.CheckText("reason", reason); err != nil {
 			return nil, err
 		}
-		return Withdraw(st, seats, sale, reason)
+		return Withdraw(st, sale, reason)
 	})
 }
 
@@ -102,7 +121,14 @@ func (r *Receipt) Describe(a *step.Answer) {
 	a.Sale(&r.Sale)
 	a.Object("Attempt", func(a *step.Answer) { a.Value("Number", &r.Attempt.Number) })
 	a.Value("AlreadyPaid", &r.AlreadyPaid)
-	if a.Restoring() {
-		r.Attempt = r.Attempts[r.Attempt.Number-1]
+	if !a.Restoring() {
+		return
+	}
+	r.Attempt = r.Attempts[r.Attempt.Number-1]
+	if r.Attempt.Joint == nil {
+		r.Order = domain.Order{r.Sale}
+	}
+	for _, code := range r.Attempt.Together() {
+		r.Order = append(r.Order, a.Find(code))
 	}
 }

@@ -8,7 +8,7 @@ import (
 
 // setCashAside follows a card that took nothing. It edits sale, which must be a clone.
 func setCashAside(st *step.Step, sale *domain.Sale, attempt domain.Attempt) {
-	cash := attempt.Paid(domain.ByCash)
+	cash := sale.Stake(attempt, domain.ByCash)
 	if cash == 0 {
 		return
 	}

@@ -112,19 +112,6 @@ func end(st *step.Step, seats *step.Seats, hold domain.Code, how domain.HoldEnd)
 	return sale, err
 }
 
-// Withdraw ends a hold on a manager's word, pinned or not. Money that arrives later is refunded.
-func Withdraw(st *step.Step, seats *step.Seats, hold *domain.Sale, reason string) (*domain.Sale, error) {
-	sale, err := seats.End(hold.ID, domain.Withdrawn, st.Now)
-	if err != nil {
-		return nil, err
-	}
-	if hold.Pinned() {
-		sale = releaseTenders(st, seats, sale)
-	}
-	noteEnded(st, reason, sale)
-	return sale, nil
-}
-
 // Sweep ends the holds that have run out, and reports whether there were any.
 func Sweep(st *step.Step, seats *step.Seats) bool {
 	expired := seats.Sweep(st.Now)

@@ -13,14 +13,15 @@ import (
 // settle under the lock.
 type Payments struct{ core *core }
 
-// Payment says how a hold is paid. Old tickets go first, then cash that an
+// Payment says how a hold is paid, or several at once. Old tickets go first, then cash that an
 // earlier try took, gift cards and cash, and the card takes the rest.
 type Payment struct {
 	Hold   domain.Code
+	With   []domain.Code `json:",omitzero"` // more holds: all are sold, or none
 	Gifts  []domain.GiftCode
 	Cash   money.Amount // handed over; what is too much is change. Beside a card it includes Sale.CashTaken
 	Card   domain.Card
-	Seal   domain.Seal // if set, the quote must still be the one that was sealed
+	Seal   domain.Seal // if set, the quotes must still be those that were sealed: see Order.Seal
 	Expect *Dues       // if set, they must be what Due showed
 
 	Exchange      domain.Code    // a booking whose tickets are given up for the hold's
@@ -29,13 +30,15 @@ type Payment struct {
 	Reason        string         `json:",omitzero"` // for Full
 }
 
+func (p Payment) holds() []domain.Code { return append([]domain.Code{p.Hold}, p.With...) }
+
 // attemptRef is what a pay's idempotency key remembers, so that a replay
 // reports the attempt as it now stands and never starts another.
 type attemptRef struct {
 	Hold        domain.Code
 	Number      int
 	AlreadyPaid bool
-	sale        *domain.Sale // nil in a replay
+	order       domain.Order // nil in a replay
 }
 
 // Pay pays a hold and waits up to 30 seconds for the bank. A decline is
@@ -60,15 +63,15 @@ func (p Payments) pay(req domain.Request, payment Payment, wait bool) (Receipt, 
 		if call = nil; err != nil {
 			return ref, err
 		}
-		soldNow = ref.sale.Booking != nil && !ref.AlreadyPaid
-		if pin, pinned := ref.sale.Pin(); pinned && pin.Card != domain.MachineCard && !req.Preview {
+		soldNow = ref.order.Sold() && !ref.AlreadyPaid
+		if pin, pinned := ref.order[0].Pin(); pinned && pin.Card != domain.MachineCard && !req.Preview {
 			// Listed before the pin can be seen, so the reconciler keeps off it.
 			call = p.core.calls.begin(domain.ChargeKey(ref.Hold, pin.Number))
 		}
 		return ref, nil
 	})
-	sale := ref.sale
-	if sale == nil {
+	order := ref.order
+	if order == nil {
 		p.core.calls.finish(call, nil)
 	}
 	switch {
@@ -76,60 +79,61 @@ func (p Payments) pay(req domain.Request, payment Payment, wait bool) (Receipt, 
 		return Receipt{}, domain.Refuse(domain.ErrStorage, "%v If it then says \"already paid\", this sale was recorded after all: keep the cash.", err)
 	case err != nil:
 		return Receipt{}, err
-	case sale == nil: // a replay
+	case order == nil: // a replay
 		call = p.core.calls.running(domain.ChargeKey(ref.Hold, ref.Number))
 	case call != nil:
-		p.core.charge(call, sale)
+		p.core.charge(call, order[0])
 	}
 	if settled := call.outcome(wait); settled != nil {
-		sale = settled
+		order = settled
 	}
-	if sale == nil {
-		found, err := Sales(p).Get(req.Who, ref.Hold, domain.ErrNoSuchHold)
-		if err != nil {
+	if order == nil {
+		if order, err = Sales(p).order(req.Who, payment.holds()); err != nil {
 			return Receipt{}, err
 		}
-		sale = found.Sale
 	}
-	if payment.Exchange != "" && sale.Booking != nil && !req.Preview {
+	if payment.Exchange != "" && order.Sold() && !req.Preview {
 		p.core.sendRefundsOf(payment.Exchange)
 	}
-	return p.core.receipt(sale, ref, wait && !req.Preview)
+	return p.core.receipt(order, ref, wait && !req.Preview)
 }
 
-// pin pins the hold and, if no card is needed, sells it in the same change.
+// pin pins all the holds and, if no card is needed, sells them in the same change.
 func (c *core) pin(st *step.Step, payment Payment) (attemptRef, error) {
-	seats, sale, err := lockPayment(st, payment)
+	order, err := lockPayment(st, payment)
 	if err != nil {
 		return attemptRef{}, err
 	}
-	if sale.End == domain.HoldSold {
-		return attemptRef{sale.ID, len(sale.Attempts), true, sale}, nil
+	if order.Sold() {
+		return attemptRef{payment.Hold, len(order[0].Attempts), true, order}, nil
 	}
-	attempt, err := c.planAttempt(st, sale, payment)
+	whole, err := c.planAttempt(st, order, payment)
 	if err != nil {
 		return attemptRef{}, err
 	}
-	spendCashTaken(st, seats, sale)
-	if sale, err = seats.Pin(sale.ID, attempt, st.Now); err != nil {
-		return attemptRef{}, err
+	for i, attempt := range order.Share(whole) {
+		seats := st.Seats(order[i].ID.Stem())
+		spendCashTaken(st, seats, order[i])
+		if order[i], err = seats.Pin(order[i].ID, attempt, st.Now); err != nil {
+			return attemptRef{}, err
+		}
+		reserveTenders(st, order[i], attempt)
 	}
-	reserveTenders(st, sale, attempt)
-	if attempt.Card == "" {
-		sale, err = answer(st, seats, sale, attempt.Number, domain.Approved)
+	if whole.Card == "" {
+		order, err = answer(st, order[0], whole.Number, domain.Approved)
 	}
-	return attemptRef{payment.Hold, attempt.Number, false, sale}, err
+	return attemptRef{payment.Hold, whole.Number, false, order}, err
 }
 
 // charge asks the bank for a pinned sale's money. The pin is on disk, and no lock is held.
 func (c *core) charge(call *bankCall, sale *domain.Sale) {
 	pin, _ := sale.Pin()
 	stopWaiting := c.Clock.AfterFunc(BankPatience, func() { c.calls.finish(call, nil) })
-	c.gateway.Charge(domain.Charge{Key: call.key, Amount: pin.Paid(domain.ByCard), Card: pin.Card}, func(state domain.ChargeState, err error) {
+	c.gateway.Charge(domain.Charge{Key: call.key, Amount: pin.Whole(domain.ByCard), Card: pin.Card}, func(state domain.ChargeState, err error) {
 		if errors.Is(err, domain.ErrBankRefused) {
 			state, err = domain.Voided, nil
 		}
-		var settled *domain.Sale
+		var settled domain.Order
 		if err == nil {
 			// If this cannot be written, the pin stays and the reconciler asks again.
 			settled, _ = c.settle(sale.ID, pin.Number, state)
@@ -140,23 +144,33 @@ func (c *core) charge(call *bankCall, sale *domain.Sale) {
 }
 
 // settle applies the bank's answer about one attempt.
-func (c *core) settle(code domain.Code, attempt int, state domain.ChargeState) (*domain.Sale, error) {
-	return Run(c.Runner, step.OwnWork, func(st *step.Step) (*domain.Sale, error) {
-		seats, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
+func (c *core) settle(code domain.Code, attempt int, state domain.ChargeState) (domain.Order, error) {
+	return Run(c.Runner, step.OwnWork, func(st *step.Step) (domain.Order, error) {
+		_, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
 		if err != nil {
 			return nil, err
 		}
-		return answer(st, seats, sale, attempt, state)
+		return answer(st, sale, attempt, state)
 	})
 }
 
 // answer acts on an outcome only while its attempt is still the open one, so a
-// repeated or stale answer changes nothing.
-func answer(st *step.Step, seats *step.Seats, sale *domain.Sale, number int, outcome domain.ChargeState) (*domain.Sale, error) {
-	attempt, open := sale.OpenAttempt()
+// repeated or stale answer changes nothing. It ends the attempt for all its holds.
+func answer(st *step.Step, sale *domain.Sale, number int, outcome domain.ChargeState) (domain.Order, error) {
+	order, err := lockOrder(st, sale, sale.Attempts[number-1])
+	if attempt, open := sale.OpenAttempt(); err != nil || !open || attempt.Number != number || outcome == domain.Pending || outcome == domain.Unseen {
+		return order, err
+	}
+	for i, sale := range order {
+		if order[i], err = sellOrUnpin(st, st.Seats(sale.ID.Stem()), sale, outcome); err != nil {
+			return nil, err
+		}
+	}
+	return order, nil
+}
+
+func sellOrUnpin(st *step.Step, seats *step.Seats, sale *domain.Sale, outcome domain.ChargeState) (*domain.Sale, error) {
 	switch {
-	case !open || attempt.Number != number || outcome == domain.Pending || outcome == domain.Unseen:
-		return sale, nil
 	case !sale.Pinned():
 		return answerAfterWithdrawal(st, seats, sale, outcome), nil
 	case outcome == domain.Approved:

@@ -17,7 +17,11 @@ type Dues struct {
 	Discount  money.Amount `json:",omitzero"` // what the old tickets' coupon takes off the new
 	CashTaken money.Amount `json:",omitzero"` // by earlier tries
 	Change    money.Amount `json:",omitzero"` // the part of CashTaken that is no longer needed
+	Rounding  money.Amount `json:",omitzero"` // what paying all of Due in cash adds to it or, if negative, takes off
 }
+
+// InCash is Due for a customer who pays all of it in cash.
+func (d Dues) InCash() money.Amount { return d.Due + d.Rounding }
 
 // sameSums ignores Why, which counts the minutes to the show.
 func (d Dues) sameSums(other Dues) bool {
@@ -29,7 +33,8 @@ func (d Dues) sameSums(other Dues) bool {
 type Receipt struct {
 	*domain.Sale
 	Attempt     domain.Attempt
-	AlreadyPaid bool // it was sold before this request: take no money
+	Order       domain.Order // all the holds that the payment is for, this among them
+	AlreadyPaid bool         // it was sold before this request: take no money
 }
 
 // ApprovedTooLate reports whether the card paid after a manager had withdrawn the hold.
@@ -39,9 +44,10 @@ func (r Receipt) ApprovedTooLate() bool {
 
 // receipt turns an attempt's state into an answer. waited says that the bank
 // has had its time.
-func (c *core) receipt(sale *domain.Sale, ref attemptRef, waited bool) (Receipt, error) {
+func (c *core) receipt(order domain.Order, ref attemptRef, waited bool) (Receipt, error) {
+	sale := order[0]
 	attempt := sale.Attempts[ref.Number-1]
-	receipt := Receipt{Sale: sale, Attempt: attempt, AlreadyPaid: ref.AlreadyPaid}
+	receipt := Receipt{Sale: sale, Attempt: attempt, Order: order, AlreadyPaid: ref.AlreadyPaid}
 	switch {
 	case attempt.State == domain.Declined || attempt.State == domain.Voided:
 		return Receipt{}, domain.Refuse(domain.ErrPaymentDeclined, "%s %s", attempt.WhyFailed(), c.afterFailure(sale, attempt))
@@ -57,13 +63,13 @@ func (c *core) receipt(sale *domain.Sale, ref attemptRef, waited bool) (Receipt,
 func (c *core) afterFailure(sale *domain.Sale, attempt domain.Attempt) string {
 	now, format := c.Clock.Now(), c.Settings().Venue.Currency.Format
 	if cash := sale.CashTaken(now); cash > 0 {
-		return fmt.Sprintf("The %s in cash stays on the hold, so %s is left to pay. Try another card, or cash.", format(cash), format(attempt.Paid(domain.ByCard)))
+		return fmt.Sprintf("The %s in cash stays on the hold, so %s is left to pay. Try another card, or cash.", format(cash), format(attempt.Whole(domain.ByCard)))
 	}
 	if sale.End == domain.NotEnded {
 		return "Try another card, or cash."
 	}
 	if owed, found := domain.First(sale.Refunds, func(r domain.Refund) bool { return r.To == domain.ByCash && r.Open() }); found {
-		return fmt.Sprintf("The hold has ended. %s in cash is owed back, as refund %s.", format(owed.Amount), owed.ID)
+		return fmt.Sprintf("The hold has ended. %s in cash is owed back, as refund %s.", format(owed.Handed()), owed.ID)
 	}
 	return "The hold has ended."
 }
@@ -72,21 +78,21 @@ func (c *core) afterFailure(sale *domain.Sale, attempt domain.Attempt) string {
 func (p Payments) Due(req domain.Request, payment Payment) (Dues, error) {
 	req.Preview = true
 	return Run(p.core.Runner, step.Operation{Request: req, Right: domain.MaySell}, func(st *step.Step) (Dues, error) {
-		_, sale, err := lockPayment(st, payment)
+		order, err := lockPayment(st, payment)
 		if err != nil {
 			return Dues{}, err
 		}
-		attempt, due, err := beginAttempt(st, sale, payment)
+		attempt, due, err := beginAttempt(st, order, payment)
 		if err != nil {
 			return Dues{}, err
 		}
-		return dues(st, sale, attempt, due), nil
+		return dues(st, order[0], attempt, due), nil
 	})
 }
 
 // dues spells out what beginAttempt has arrived at.
 func dues(st *step.Step, sale *domain.Sale, attempt domain.Attempt, due money.Amount) Dues {
-	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change}
+	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change, Rounding: st.Venue.Rounding(due)}
 	if exchange := attempt.Exchange; exchange != nil {
 		d, seats := exchangeDeal(st, sale, exchange), st.Seats(exchange.Booking.Stem())
 		dues.Back, dues.Kept, dues.Discount = d.refund(), d.kept(), exchange.Discount

@@ -74,7 +74,7 @@ func (r Reconciler) Run() error {
 // ask settles a sale's open attempt if the bank can say what became of it.
 func (r Reconciler) ask(sale *domain.Sale) (*domain.Sale, error) {
 	attempt, open := sale.OpenAttempt()
-	key := domain.ChargeKey(sale.ID, attempt.Number)
+	key := sale.KeyOf(attempt)
 	if !open || attempt.Card == domain.MachineCard || r.core.calls.running(key) != nil {
 		return sale, nil
 	}
@@ -92,7 +92,7 @@ func (r Reconciler) ask(sale *domain.Sale) (*domain.Sale, error) {
 		// Any difference is owed on the old booking, which was not open when this pass began.
 		r.core.sendRefundsOf(attempt.Exchange.Booking)
 	}
-	return settled, err
+	return settled.Find(sale.ID), err
 }
 
 // heardFromBank reports whether a call succeeded, and remembers an outage.

@@ -21,6 +21,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 	var gifts, tax money.Amount
 	for _, i := range terms.lines {
 		line := sale.Booking.Lines[i]
+		sale.Booking.Lines[i].RefundedBy = len(sale.Refunds) + 1
 		entry.Amount += line.Refunded
 		tax += line.Refunded.IncludedTax(line.TaxRate)
 		switch line.Kind {
@@ -35,7 +36,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 	for _, i := range terms.kept {
 		line := &sale.Booking.Lines[i]
 		entry.Amount, tax = entry.Amount+line.Kept(), tax+line.KeptTax()
-		line.Waived += line.Kept()
+		line.Waived, line.WaivedBy = line.Waived+line.Kept(), len(sale.Refunds)+1
 	}
 	st.Note(entry)
 	freeCoupon(st, sale, terms)
@@ -79,6 +80,9 @@ func owe(st *step.Step, sale *domain.Sale, refund domain.Refund) *domain.Refund 
 func addRefund(st *step.Step, sale *domain.Sale, refund domain.Refund) *domain.Refund {
 	refund.ID = domain.PaymentKey(string(sale.ID) + "-R" + strconv.Itoa(len(sale.Refunds)+1))
 	refund.State, refund.At = domain.Owed, st.Now
+	if refund.To == domain.ByCash {
+		refund.Rounding = st.Venue.Rounding(refund.Amount)
+	}
 	sale.Refunds = append(sale.Refunds, refund)
 	return &sale.Refunds[len(sale.Refunds)-1]
 }
@@ -100,12 +104,12 @@ func repaid(st *step.Step, sale *domain.Sale, refund *domain.Refund) {
 		st.AdjustGift(refund.Gift, refund.Amount, 0)
 	}
 	entry := aboutRefund(sale, *refund, domain.EventRefunded)
-	entry.Tally = refund.Reverses.Through(refund.To, -refund.Amount)
+	entry.Tally = refund.PaidOut()
 	st.Note(entry)
 }
 
 func aboutRefund(sale *domain.Sale, refund domain.Refund, event domain.Event) domain.Entry {
-	return domain.Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Amount: refund.Amount, Till: refund.Till, Detail: string(refund.To)}
+	return domain.Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Amount: refund.Handed(), Till: refund.Till, Detail: string(refund.To)}
 }
 
 // sendRefunds sends the sale's card refunds to the bank, each under its own
@@ -202,6 +206,7 @@ func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sa
 			return domain.Refuse(domain.ErrRefundClaimed, "Refund %s may already have reached the bank. Wait for its answer.", id)
 		}
 		refund.To, refund.Charge, refund.Till = domain.ByCash, "", st.Request.Till
+		refund.Rounding = st.Venue.Rounding(refund.Amount)
 		claim(st, sale, refund)
 		return nil
 	})
@@ -237,7 +242,7 @@ func (r Refunds) ConfirmCash(req domain.Request, id domain.PaymentKey, handed bo
 		case refund.Unconfirmed:
 			confirmCash(st, sale, refund, handed)
 		case !handed || refund.To != domain.ByCash || refund.State != domain.Repaid:
-			return domain.Refuse(domain.ErrNothingToSettle, "Somebody has already answered for refund %s, which is now %s. Look at the sale before paying anything.", id, refund.State)
+			return domain.Refuse(domain.ErrNothingToSettle, "Somebody has already answered for refund %s. Look at the sale before paying anything.", id)
 		}
 		return nil
 	})
@@ -250,7 +255,7 @@ func confirmCash(st *step.Step, sale *domain.Sale, refund *domain.Refund, handed
 		entry.Detail = ""
 	} else {
 		// The books had it leaving the drawer, where it still is.
-		refund.State, entry.Event, entry.Tally = domain.Owed, domain.EventRefundOwed, refund.Reverses.Through(domain.ByCash, -refund.Amount).Negated()
+		refund.State, entry.Event, entry.Tally = domain.Owed, domain.EventRefundOwed, refund.PaidOut().Negated()
 	}
 	st.Note(entry)
 }
@@ -259,8 +264,11 @@ func checkUnclaimed(r domain.Refund) error {
 	if r.State == domain.CarriedOver {
 		return domain.Refuse(domain.ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
 	}
-	if r.State == domain.Claimed || r.State == domain.Repaid {
-		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s has already been %s at %s. Do not pay it again.", r.ID, r.State, r.Till)
+	if r.State == domain.Claimed {
+		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
+	}
+	if r.State == domain.Repaid {
+		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
 	}
 	return nil
 }

@@ -113,7 +113,7 @@ func checkVoid(st *step.Step, sale *domain.Sale, order Cancellation) error {
 	shift, _ := st.ShiftAt(st.Request.Till)
 	byToken := sale.Token != "" && booking.Clerk == sale.Token
 	switch {
-	case !st.AtCounter() || byToken || shift.LastSale != sale.ID:
+	case !st.AtCounter() || byToken || shift.LastSale != sale.ID && !slices.Contains(booking.Together, shift.LastSale):
 		return domain.Refuse(domain.ErrCannotVoid, "A till can void only its own last sale. Cancel %s instead.", sale.ID)
 	case st.Now.Sub(booking.At) > VoidWindow:
 		return domain.Refuse(domain.ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))

@@ -17,7 +17,7 @@ func reserveTenders(st *step.Step, sale *domain.Sale, attempt domain.Attempt) {
 		return // it is sold in this same change
 	}
 	entry := aboutAttempt(sale, attempt, domain.EventPinned)
-	cash := attempt.Paid(domain.ByCash) - attempt.Carried
+	cash := sale.Stake(attempt, domain.ByCash) - attempt.Carried
 	entry.Tally = domain.Tally{Cash: cash, Unsold: cash}
 	st.Note(entry)
 }
@@ -30,11 +30,15 @@ func spendTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) (*domain.
 		sale.Quote = exchangeDeal(st, sale, attempt.Exchange).quote
 	}
 	booking.Tenders, booking.Change, booking.Till, booking.Clerk = slices.Clone(attempt.Tenders), attempt.Change, attempt.Till, attempt.Clerk
+	booking.Rounding, booking.Together = attempt.Rounding, attempt.Together()
 	inDrawer := attempt.Carried
 	if attempt.Card != "" {
 		inDrawer = attempt.Paid(domain.ByCash) // since the pin
 	}
-	tally := domain.Tally{Card: attempt.Paid(domain.ByCard), Gift: attempt.Paid(domain.ByGift), Cash: attempt.Paid(domain.ByCash) - inDrawer, Unsold: -inDrawer, Tax: sale.Quote.Tax()}
+	tally := domain.Tally{
+		Card: attempt.Paid(domain.ByCard), Gift: attempt.Paid(domain.ByGift), Cash: attempt.Paid(domain.ByCash) + attempt.Rounding - inDrawer,
+		Unsold: -inDrawer, Rounding: attempt.Rounding, Tax: sale.Quote.Tax(),
+	}
 	for i, line := range sale.Quote.Lines {
 		booking.Lines[i].Line = line
 		if line.Kind == domain.GiftLine {
@@ -81,13 +85,16 @@ func answerAfterWithdrawal(st *step.Step, seats *step.Seats, sale *domain.Sale, 
 		return seats.Amend(sale)
 	}
 	attempt := sale.LastAttempt()
-	charge, _ := attempt.Charge()
+	charged := sale.Stake(attempt, domain.ByCard)
+	if charged == 0 {
+		return seats.Amend(sale)
+	}
 	entry := aboutAttempt(sale, attempt, domain.EventLateMoney)
-	entry.Tally = domain.Tally{Card: charge.Amount, Unsold: charge.Amount}
+	entry.Amount, entry.Tally = charged, domain.Tally{Card: charged, Unsold: charged}
 	st.Note(entry)
 	owe(st, sale, domain.Refund{
-		To: domain.ByCard, Amount: charge.Amount, Charge: charge.Charge, Till: attempt.Till,
-		Reason: "approved after the hold was withdrawn", Reverses: domain.Tally{Unsold: -charge.Amount},
+		To: domain.ByCard, Amount: charged, Charge: sale.KeyOf(attempt), Till: attempt.Till,
+		Reason: "approved after the hold was withdrawn", Reverses: domain.Tally{Unsold: -charged},
 	})
 	return seats.Amend(sale)
 }

@@ -77,7 +77,7 @@ func (v View) Hold(sale *domain.Sale) Hold {
 		CashTaken: sale.CashTaken(v.Now), Refunds: List(sale.RefundsAt(v.Now), RefundOf),
 	}
 	if pin, pinned := sale.Pin(); pinned {
-		hold.Due, hold.Attempt = pin.Paid(domain.ByCard), pin.Number
+		hold.Due, hold.Attempt = pin.Whole(domain.ByCard), pin.Number
 	}
 	return hold
 }

@@ -32,6 +32,7 @@ func holdFields(c *codec, h *domain.Hold) {
 	text(c, &h.Replaces.Booking)
 	list(c, &h.Replaces.Seats, text)
 	text(c, &h.Quote.Sealed)
+	flag(c, &h.OwnDeadline)
 }
 
 func customerFields(c *codec, customer *domain.Customer) {
@@ -68,6 +69,13 @@ func attemptFields(c *codec, a *domain.Attempt) {
 	text(c, &a.Reference)
 	optional(c, &a.Exchange, exchangeFields)
 	number(c, &a.Carried)
+	number(c, &a.Rounding)
+	optional(c, &a.Joint, func(c *codec, j *domain.Joint) {
+		list(c, &j.Holds, text)
+		text(c, &j.Charge)
+		number(c, &j.Card)
+		number(c, &j.Cash)
+	})
 }
 
 func tenderFields(c *codec, t *domain.Tender) {
@@ -113,6 +121,8 @@ func soldLineFields(c *codec, l *domain.SoldLine) {
 		number(c, &i.Cap)
 	})
 	number(c, &l.Waived)
+	number(c, &l.RefundedBy)
+	number(c, &l.WaivedBy)
 }
 
 func refundFields(c *codec, r *domain.Refund) {

@@ -22,6 +22,7 @@ type Desk struct {
 	theme *theme.Theme
 
 	sale         domain.Found   // in hand; its Sale is nil when there is none
+	order        order          // the same customer's other shows
 	parked       []domain.Found // this till's other live holds
 	lapsed       []domain.Found // unpaid and run out while parked, and still being warned of
 	sold         domain.Found   // the last sale, until the next one starts
@@ -138,6 +139,7 @@ func (d *Desk) open(sale domain.Found) {
 func (d *Desk) resume(sale domain.Found, atPayment bool) {
 	d.putDown()
 	d.sale, d.sold = sale, domain.Found{}
+	d.resumeOrder()
 	d.lapsed = slices.DeleteFunc(d.lapsed, sameAs(sale))
 	d.shell.Withdraw(string(sale.ID))
 	var screens []kit.Screen
@@ -152,6 +154,7 @@ func (d *Desk) resume(sale domain.Found, atPayment bool) {
 
 // putDown leaves the clerk with no sale in hand. One that is live is thereby parked.
 func (d *Desk) putDown() {
+	d.parkOrder()
 	if d.live() {
 		d.parked = append(slices.DeleteFunc(d.parked, sameAs(d.sale)), d.sale)
 	}

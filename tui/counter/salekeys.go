@@ -25,9 +25,9 @@ func (d *Desk) moreSaleKeys() []kit.Binding {
 }
 
 func (d *Desk) payKeys() []kit.Binding {
-	return []kit.Binding{
+	return append([]kit.Binding{
 		{Keys: "p", Label: "pay", Help: "take payment; after an expiry, hold the same seats again", Do: d.pay, When: d.inHand},
-	}
+	}, d.orderKeys()...)
 }
 
 func (d *Desk) hasTickets() bool { return d.editable() && d.sale.Show != "" }

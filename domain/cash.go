@@ -1,10 +1,20 @@
 package domain
 
 import (
-	"boxoffice/domain/money"
+	"cmp"
 	"slices"
 	"time"
+
+	"boxoffice/domain/money"
 )
+
+// InCash is what changes hands when an amount is paid, or paid back, in cash.
+func (v *Venue) InCash(amount money.Amount) money.Amount {
+	return amount.Round(cmp.Or(v.Rules.CashRounding, v.Currency.CashStep()))
+}
+
+// Rounding is how much more than an amount that is or, if negative, less.
+func (v *Venue) Rounding(amount money.Amount) money.Amount { return v.InCash(amount) - amount }
 
 // Cash that was taken beside a card that failed is in the drawer, so it pays
 // towards the next try. It is recorded as a refund that falls due only when the

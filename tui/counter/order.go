@@ -1,0 +1,152 @@
+package counter
+
+import (
+	"fmt"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/selling"
+	"boxoffice/tui/kit"
+)
+
+// order is the customer's other shows, which are paid for with the sale in hand.
+type order struct {
+	others []domain.Found
+	parked [][]domain.Code // the holds of each customer who was parked with several
+}
+
+func (d *Desk) orderKeys() []kit.Binding {
+	several := func() bool { return len(d.order.others) > 0 }
+	return []kit.Binding{
+		{Keys: "p", Label: "pay", Do: func() { d.takeOther(); d.pay() }, When: func() bool { return several() && !d.inHand() }},
+		{Keys: "+", Label: "add a show", Help: "keep this sale, and choose another show to pay for with it", Do: d.addShow,
+			When: func() bool { return d.editable() && d.sale.Replaces.Booking == "" }},
+		{Keys: "-", Label: "other show", Help: "go back to another show of the same payment, to change or release it", Do: d.backToOther,
+			When: func() bool { return several() && (!d.inHand() || !d.sale.Pinned()) }},
+	}
+}
+
+// wholeOrder is all that is being paid for, with the sale in hand first.
+func (d *Desk) wholeOrder() (whole domain.Order) {
+	if d.inHand() {
+		whole = append(whole, d.sale.Sale)
+	}
+	for _, other := range d.order.others {
+		whole = append(whole, other.Sale)
+	}
+	return whole
+}
+
+func (d *Desk) inOrder(code domain.Code) bool { return d.wholeOrder().Find(code) != nil }
+
+func (d *Desk) addShow() {
+	d.order.others, d.sale = append(d.order.others, d.sale), domain.Found{}
+	d.shell.Home()
+	d.shell.Remark(d.theme.Info.Style, "Choose the next show and its seats. p then pays for them all.")
+}
+
+// takeOther takes the next of the other shows in hand. The sale that was there joins them, if it is live.
+func (d *Desk) takeOther() {
+	if d.live() {
+		d.order.others = append(d.order.others, d.sale)
+	}
+	d.sale, d.order.others = d.order.others[0], d.order.others[1:]
+}
+
+func (d *Desk) backToOther() {
+	if d.takeOther(); d.sale.Show == "" {
+		d.shell.Home()
+	} else {
+		d.shell.Home(newSeats(d, d.sale.Show))
+	}
+}
+
+// parkOrder parks the other shows, and remembers whose they are.
+func (d *Desk) parkOrder() {
+	if len(d.order.others) == 0 {
+		return
+	}
+	d.order.parked = slices.DeleteFunc(d.order.parked, func(holds []domain.Code) bool {
+		return !slices.ContainsFunc(d.waiting(), func(sale domain.Found) bool { return slices.Contains(holds, sale.ID) })
+	})
+	d.order.parked = append(d.order.parked, d.wholeOrder().Codes())
+	d.parked, d.order.others = append(d.parked, d.order.others...), nil
+}
+
+// resumeOrder brings back the shows that go with the sale just taken in hand. After a restart, its last payment knows them.
+func (d *Desk) resumeOrder() {
+	var holds []domain.Code
+	if i := slices.IndexFunc(d.order.parked, func(holds []domain.Code) bool { return slices.Contains(holds, d.sale.ID) }); i >= 0 {
+		holds = d.order.parked[i]
+		d.order.parked = slices.Delete(d.order.parked, i, i+1)
+	} else if len(d.sale.Attempts) > 0 {
+		holds = d.sale.LastAttempt().Together()
+	}
+	if len(holds) == 0 {
+		return
+	}
+	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(holds) }, func(all []domain.Found) {
+		d.order.others = slices.DeleteFunc(all, func(sale domain.Found) bool {
+			return d.holds(sale.ID) || sale.Booking != nil || sale.End == domain.Released
+		})
+		d.shell.Reload()
+	})
+}
+
+func (d *Desk) getAll(codes []domain.Code) ([]domain.Found, error) {
+	all := make([]domain.Found, len(codes))
+	for i, code := range codes {
+		var err error
+		if all[i], err = d.get(code); err != nil {
+			return nil, err
+		}
+	}
+	return all, nil
+}
+
+// lapsedOther is one of the other shows whose hold has ended, if there is one.
+func (d *Desk) lapsedOther() (domain.Found, bool) {
+	return domain.First(d.order.others, func(sale domain.Found) bool { return !sale.Live(d.shell.Now()) })
+}
+
+// holdOrderAgain is for the payment screen: it holds again whatever has ended.
+func (d *Desk) holdOrderAgain() {
+	old, lapsed := d.lapsedOther()
+	if !lapsed {
+		if !d.live() {
+			d.pay()
+		}
+		return
+	}
+	basket := selling.BasketOf(old.Hold)
+	basket.Group, basket.Reserve = d.isGroup(len(basket.Seats)), false
+	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) { return d.Sales.Hold(request, old.Show, basket) }, func(held selling.Holding) {
+		d.order.others[slices.IndexFunc(d.order.others, sameAs(old))].Sale = held.Sale
+		d.holdOrderAgain()
+	})
+}
+
+// orderLines list the other shows, and what the whole order costs.
+func (d *Desk) orderLines(width int) []string {
+	if len(d.order.others) == 0 {
+		return nil
+	}
+	t := d.theme
+	lines := []string{kit.Rule(t, "Paid with", width)}
+	for _, other := range d.order.others {
+		what := t.Dim.Paint(d.contents(other))
+		if !other.Live(d.shell.Now()) {
+			what = t.Bad.Bold.Paint(d.standing(other.Sale).word)
+		}
+		lines = append(lines, kit.Cut(d.showLine(other.Showing, width), width), d.figure(what, other.Quote.Total(), width))
+	}
+	return append(lines, t.Strong.Paint(d.figure("In all", d.wholeOrder().Total(), width)))
+}
+
+// orderSummary is orderLines in one phrase.
+func (d *Desk) orderSummary() string {
+	if len(d.order.others) == 0 {
+		return ""
+	}
+	return fmt.Sprintf("+ %s: %s in all", domain.Count(len(d.order.others), "other show"), d.shell.Money(d.wholeOrder().Total()))
+}
