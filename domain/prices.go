@@ -1,9 +1,15 @@
 package domain
 
 import (
-	"boxoffice/domain/money"
+	"fmt"
 	"maps"
 	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
 )
 
 // Priced is a kind of thing that has a price.
@@ -45,4 +51,72 @@ func (v *Venue) Prices() (prices []Price) {
 		prices = append(prices, Price{Of: PricedItem, Name: item.Name, Amount: item.Price})
 	}
 	return prices
+}
+
+// DescribeSeatPrices writes "regular £6.00, premium £8.00".
+func (v *Venue) DescribeSeatPrices(prices pricing.ClassPrices) string {
+	return JoinNames(prices.Classes(), func(class seating.Class) string { return string(class) + " " + v.Currency.Format(prices[class]) })
+}
+
+// DescribeCard writes "Tue before 13:00: regular £6.00; only adult".
+func (v *Venue) DescribeCard(card pricing.Card) string {
+	text := "shows that name it"
+	if len(card.Days) > 0 {
+		text = JoinNames(card.Days, func(day time.Weekday) string { return day.String()[:3] })
+	}
+	if card.From != 0 {
+		text += " from " + ClockTime(card.From)
+	}
+	if card.Before != 0 {
+		text += " before " + ClockTime(card.Before)
+	}
+	text += ": " + v.DescribeSeatPrices(card.Classes)
+	if len(card.Types) > 0 {
+		text += "; only " + JoinNames(card.Types, func(name pricing.TypeName) string { return string(name) })
+	}
+	return text
+}
+
+// DescribeType writes "30% off, not for 15, 18".
+func (v *Venue) DescribeType(ticket pricing.TicketType) string {
+	text := Price{Amount: ticket.Price, IsShare: !ticket.Flat, Off: ticket.Off}.Format(v.Currency)
+	if len(ticket.NotFor) > 0 {
+		text += ", not for " + strings.Join(ticket.NotFor, ", ")
+	}
+	return text
+}
+
+// DescribeItem writes "£9.00, 0% tax, barcode 9780000000002".
+func (v *Venue) DescribeItem(item Item) string {
+	text := v.Currency.Format(item.Price)
+	if item.OwnTax {
+		text += ", " + item.Tax.String() + " tax"
+	}
+	if item.Barcode != "" {
+		text += ", barcode " + item.Barcode
+	}
+	return text
+}
+
+// DescribeCoupon writes "100% off 2 tickets, 50 uses, until 2030-12-31".
+func (v *Venue) DescribeCoupon(coupon Coupon) string {
+	text := Price{Amount: coupon.AmountOff, IsShare: coupon.PercentOff > 0, Off: coupon.PercentOff}.Format(v.Currency)
+	if coupon.PercentOff == 0 {
+		text += " off"
+	}
+	if coupon.MaxTickets > 0 {
+		text += " " + Count(coupon.MaxTickets, "ticket")
+	}
+	if coupon.Uses > 0 {
+		text += ", " + Count(coupon.Uses, "use")
+	}
+	if coupon.LastDay != 0 {
+		text += ", until " + coupon.LastDay.String()
+	}
+	return text
+}
+
+// ClockTime writes a time since midnight: "06:00", or "24:30" for the night that follows.
+func ClockTime(sinceMidnight time.Duration) string {
+	return fmt.Sprintf("%02d:%02d", sinceMidnight/time.Hour, sinceMidnight%time.Hour/time.Minute)
 }

@@ -68,7 +68,12 @@ type ShowDraft struct {
 	PriceCard pricing.CardName   `json:",omitzero"`
 	Format    pricing.FormatName `json:",omitzero"`
 	Rental    money.Percent      `json:",omitzero"`
+	Unsaid    Unsaid             `json:"-"`
 }
+
+// Unsaid marks what a draft is silent on, as a file with no such column is. A
+// show that it updates keeps its own.
+type Unsaid struct{ PriceCard, Format, Rental bool }
 
 // DoorsOpen is how long before its start a show begins letting in.
 const DoorsOpen = time.Hour

@@ -56,3 +56,17 @@ func (v *Venue) TypeOnSale(show Show, name pricing.TypeName) (pricing.TicketType
 	card, _ := v.Tariff.CardFor(v.Occasion(show, Counts{}))
 	return ticket, Refuse(ErrInvalidInput, "%s is at %s prices, which have no %s tickets. Choose from: %s.", show.Title, card.Name, ticket.Name, choices)
 }
+
+// Lacks names what a show needs and the price list does not have, if anything.
+func (v *Venue) Lacks(show Show) string {
+	if _, found := v.Tariff.Card(show.PriceCard); !found && show.PriceCard != "" {
+		return "its price card, " + string(show.PriceCard)
+	}
+	if _, found := v.Tariff.Format(show.Format); !found && show.Format != "" {
+		return "its format, " + string(show.Format)
+	}
+	if _, found := v.UsualType(show); !found {
+		return "a ticket type to sell"
+	}
+	return ""
+}

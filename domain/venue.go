@@ -26,6 +26,7 @@ type Venue struct {
 	Address   string `json:",omitzero"` // printed on receipts, as is TaxNumber
 	TaxNumber string `json:",omitzero"`
 
+	Filed   *Filed    `json:"-"` // nil if no file has been recorded
 	TimedBy ZoneRules `json:"-"` // the rules that its shows' instants were worked out by
 	// ZoneMissing says that this machine does not know the stored zone, of which
 	// Zone then has only the name. Nothing but a setup can run.

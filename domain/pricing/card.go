@@ -1,6 +1,7 @@
 package pricing
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -54,6 +55,15 @@ func (p ClassPrices) Of(class seating.Class) money.Amount {
 		return price
 	}
 	return p[seating.Regular]
+}
+
+// Classes lists those that have a price: seating.Regular, then the others by name.
+func (p ClassPrices) Classes() []seating.Class {
+	classes := slices.Sorted(maps.Keys(p))
+	if i := slices.Index(classes, seating.Regular); i > 0 {
+		classes = slices.Insert(slices.Delete(classes, i, i+1), 0, seating.Regular)
+	}
+	return classes
 }
 
 // FormatName names a format; it matches whatever its letter case.

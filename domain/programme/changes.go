@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
@@ -17,7 +16,54 @@ type setting struct {
 	detail       []seating.Seat // a screen's plan, which the words only count
 }
 
-func (f setting) sameTopic(other setting) bool { return f.topic == other.topic }
+// difference is a setting in two venues. It is empty in one that lacks it.
+type difference struct{ topic, was, is string }
+
+func compare(old, next *domain.Venue) (found []difference) {
+	was, unmatched := settings(old), map[string]setting{}
+	for _, fact := range was {
+		unmatched[fact.topic] = fact
+	}
+	for _, fact := range settings(next) {
+		if before := unmatched[fact.topic]; before.value != fact.value || !slices.Equal(before.detail, fact.detail) {
+			found = append(found, difference{fact.topic, before.value, fact.value})
+		}
+		delete(unmatched, fact.topic)
+	}
+	for _, fact := range was {
+		if _, gone := unmatched[fact.topic]; gone && fact.value != "" {
+			found = append(found, difference{topic: fact.topic, was: fact.value})
+		}
+	}
+	return found
+}
+
+// differences tells a manager what changes from one venue to the next.
+func differences(old, next *domain.Venue) (changes []string) {
+	for _, d := range compare(old, next) {
+		switch {
+		case d.was == "":
+			changes = append(changes, fmt.Sprintf("%s added: %s", d.topic, d.is))
+		case d.is == "":
+			changes = append(changes, d.topic+" removed")
+		case d.is == d.was:
+			changes = append(changes, d.topic+": the plan changed")
+		default:
+			changes = append(changes, fmt.Sprintf("%s: %s, was %s", d.topic, d.is, d.was))
+		}
+	}
+	if len(changes) == 0 && !slices.EqualFunc(settings(old), settings(next), func(a, b setting) bool { return a.topic == b.topic }) {
+		return []string{"the order of price cards, formats, ticket types, items or screens changed"}
+	}
+	return changes
+}
+
+func priceTopic(of domain.Priced, name string) string {
+	if of == domain.PricedSeat {
+		return "price of " + name
+	}
+	return string(of) + " " + name
+}
 
 // settings lists every setting of the venue file.
 func settings(v *domain.Venue) (settings []setting) {
@@ -30,54 +76,44 @@ func settings(v *domain.Venue) (settings []setting) {
 	add("currency", "%s (%s)", v.Currency.Code, price(0))
 	add("gateway", "%s", v.Gateway)
 	add("tax", "%s", v.Tax)
+	add("address", "%s", v.Address)
+	add("tax number", "%s", v.TaxNumber)
+	add("week starts", "%s", rules.WeekStarts.Weekday())
+	if rules.CashRounding != 0 {
+		add("cash rounding", "%s", price(rules.CashRounding))
+	}
 	add("hold", "%s", domain.BriefDuration(rules.Hold))
 	add("pin", "%s", domain.BriefDuration(rules.Pin))
 	add("offer", "%s", domain.BriefDuration(rules.Offer))
 	add("reservations", "%s", domain.BriefDuration(rules.Reservations))
 	add("late sales", "%s", domain.BriefDuration(rules.LateSales))
-	add("day starts", "%s", clockTime(rules.DayStarts))
+	add("day starts", "%s", domain.ClockTime(rules.DayStarts))
 	add("max seats", "%d", rules.MaxSeats)
 	add("single seats", "%s", rules.SingleSeats)
 	add("refunds", "%s", domain.JoinNames(rules.Refunds, func(t pricing.Tier) string { return fmt.Sprintf("%s from %s", t.Share, domain.BriefDuration(t.Notice)) }))
-	add("matinee", "%s off before %s", tariff.Matinee.Off, clockTime(tariff.Matinee.Before))
+	add("matinee", "%s off before %s", tariff.Matinee.Off, domain.ClockTime(tariff.Matinee.Before))
 	add("demand pricing", "%s", domain.JoinNames(tariff.Demand, func(s pricing.DemandStep) string { return fmt.Sprintf("%s more at %s sold", s.More, s.Sold) }))
 	for _, class := range slices.Sorted(maps.Keys(tariff.Classes)) {
-		add("price of "+string(class), "%s", price(tariff.Classes[class]))
+		add(priceTopic(domain.PricedSeat, string(class)), "%s", price(tariff.Classes[class]))
+	}
+	for _, card := range tariff.Cards {
+		add("price card "+string(card.Name), "%s", v.DescribeCard(card))
+	}
+	for _, format := range tariff.Formats {
+		add("format "+string(format.Name), "%s more", price(format.Surcharge))
 	}
 	for _, ticket := range tariff.Types {
-		if ticket.Flat {
-			add("ticket type "+string(ticket.Name), "%s", price(ticket.Price))
-		} else {
-			add("ticket type "+string(ticket.Name), "%s off", ticket.Off)
-		}
+		add(priceTopic(domain.PricedTicket, string(ticket.Name)), "%s", v.DescribeType(ticket))
 	}
 	for _, item := range v.Items {
-		add("item "+item.Name, "%s", price(item.Price))
+		add(priceTopic(domain.PricedItem, item.Name), "%s", v.DescribeItem(item))
 	}
 	for _, coupon := range v.Coupons {
-		add("coupon "+string(coupon.Code), "%s", describeCoupon(v, coupon))
+		add("coupon "+string(coupon.Code), "%s", v.DescribeCoupon(coupon))
 	}
 	for _, screen := range v.LiveScreens() {
 		add("screen "+string(screen.Name), "%s", domain.Count(len(screen.Plan.Seats), "seat"))
 		settings[len(settings)-1].detail = screen.Plan.Seats
 	}
 	return settings
-}
-
-func describeCoupon(v *domain.Venue, coupon domain.Coupon) string {
-	text := v.Currency.Format(coupon.AmountOff) + " off"
-	if coupon.PercentOff > 0 {
-		text = coupon.PercentOff.String() + " off"
-	}
-	if coupon.Uses > 0 {
-		text += ", " + domain.Count(coupon.Uses, "use")
-	}
-	if coupon.LastDay != 0 {
-		text += ", until " + coupon.LastDay.String()
-	}
-	return text
-}
-
-func clockTime(sinceMidnight time.Duration) string {
-	return time.Time{}.Add(sinceMidnight).Format("15:04")
 }

@@ -8,6 +8,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 )
 
 const maxProblems = 20 // named in one refusal
@@ -28,7 +30,7 @@ func checkDrafts(v *domain.Venue, drafts []domain.ShowDraft, trouble *problems) 
 		if !show.Cancelled {
 			live[identity(show)] = true
 		}
-		rows = append(rows, importRow{row: draft.Row, show: show})
+		rows = append(rows, importRow{row: draft.Row, show: show, unsaid: draft.Unsaid})
 	}
 	// With no id, a cancelled row cannot be told from another of the same show.
 	return slices.DeleteFunc(rows, func(row importRow) bool {
@@ -46,12 +48,16 @@ func checkDraft(v *domain.Venue, draft domain.ShowDraft) (domain.Show, error) {
 	rating, badRating := domain.CheckText("rating", draft.Rating)
 	distributor, badDistributor := domain.CheckText("distributor", draft.Distributor)
 	id, badID := domain.CheckText("id", string(draft.ID))
+	card, badCard := domain.CheckText("price card", string(draft.PriceCard))
+	format, badFormat := domain.CheckText("format", string(draft.Format))
 	screen, badScreen := v.LiveScreen(draft.Screen)
-	err := cmp.Or(badTitle, badRating, badDistributor, badID, badScreen)
+	err := cmp.Or(badTitle, badRating, badDistributor, badID, badCard, badFormat, badScreen)
 	switch runtime := draft.End.Sub(draft.Start); {
 	case err != nil:
 	case runtime <= 0 || runtime > domain.MaxRuntime:
 		err = domain.Refuse(domain.ErrInvalidInput, "A show must end after it starts, and within 24 hours.")
+	case draft.Rental < 0 || draft.Rental > money.Whole:
+		err = domain.Refuse(domain.ErrInvalidInput, "The rental is from 0%% to 100%%, not %s.", draft.Rental)
 	default:
 		err = checkStart(draft.Start)
 	}
@@ -59,7 +65,7 @@ func checkDraft(v *domain.Venue, draft domain.ShowDraft) (domain.Show, error) {
 		ID: domain.ShowID(id), Title: title, Rating: rating, Distributor: distributor, Screen: screen.Name,
 		Start: draft.Start.UTC(), End: draft.End.UTC(), Cancelled: draft.Cancelled,
 		Wall: v.WallTime(draft.Start), Drawing: screen.Drawing,
-		PriceCard: draft.PriceCard, Format: draft.Format, Rental: draft.Rental,
+		PriceCard: pricing.CardName(card), Format: pricing.FormatName(format), Rental: draft.Rental,
 	}, err
 }
 

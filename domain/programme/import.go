@@ -77,10 +77,27 @@ func showsBetween(st *step.Step, from, to time.Time) (shows []domain.Show, err e
 
 // importRow is a draft on its way to being a show.
 type importRow struct {
-	row  int
-	show domain.Show
-	old  *domain.Show // the show that it updates
-	used bool         // old has had sales or a waitlist
+	row    int
+	show   domain.Show
+	old    *domain.Show // the show that it updates
+	used   bool         // old has had sales or a waitlist
+	unsaid domain.Unsaid
+}
+
+// keepUnsaid takes from the old show what the draft is silent on.
+func (r *importRow) keepUnsaid() {
+	if r.old == nil {
+		return
+	}
+	if r.unsaid.PriceCard {
+		r.show.PriceCard = r.old.PriceCard
+	}
+	if r.unsaid.Format {
+		r.show.Format = r.old.Format
+	}
+	if r.unsaid.Rental {
+		r.show.Rental = r.old.Rental
+	}
 }
 
 func importShows(st *step.Step, drafts []domain.ShowDraft) (result Imported, err error) {
@@ -97,6 +114,16 @@ func importShows(st *step.Step, drafts []domain.ShowDraft) (result Imported, err
 		}
 		return nameNewShows(st, records, rows)
 	}); err != nil {
+		return result, err
+	}
+	for i := range rows {
+		row := &rows[i]
+		row.keepUnsaid()
+		if err := checkShowPrices(st, &row.show, row.old); err != nil {
+			trouble.add(row.row, "%s", err)
+		}
+	}
+	if err := trouble.refusal(domain.ErrInvalidInput); err != nil {
 		return result, err
 	}
 	for i := range rows {

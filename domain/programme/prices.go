@@ -4,6 +4,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
@@ -13,41 +14,122 @@ import (
 	"boxoffice/domain/selling"
 )
 
-// SetPrice changes one line of the price list and, like Apply, says what that changes.
+// Amend changes the settings in which is differs from was, so that two managers
+// do not undo each other. Like Apply, it says what that changes.
+func (s Setup) Amend(req domain.Request, was, is domain.VenueSettings) ([]string, error) {
+	return selling.Run(s.steps, step.Manage(req, "amend", was, is), func(st *step.Step) ([]string, error) {
+		return amend(st, merge(st.Venue.Settings(), was, is), "That changes nothing.")
+	})
+}
+
+// SetPrice is Amend for one price.
 func (s Setup) SetPrice(req domain.Request, price domain.Price) ([]string, error) {
 	return selling.Run(s.steps, step.Manage(req, "set-price", price), func(st *step.Step) ([]string, error) {
 		switch {
 		case !slices.ContainsFunc(st.Venue.Prices(), func(p domain.Price) bool { return p.Of == price.Of && p.Name == price.Name }):
-			return nil, domain.Refuse(domain.ErrNotFound, "There is no %s %q. New ones go in the venue file.", price.Of, price.Name)
+			return nil, domain.Refuse(domain.ErrNotFound, "There is no %s %q. Add it on the Prices screen, or in the venue file.", price.Of, price.Name)
 		case price.Amount < 0 || price.Amount > st.Venue.Currency.Major(money.Limit):
 			return nil, domain.Refuse(domain.ErrInvalidInput, "A price is from nothing to %s.", st.Venue.Currency.Format(st.Venue.Currency.Major(money.Limit)))
 		case price.Off < 0 || price.Off > money.Whole:
 			return nil, domain.Refuse(domain.ErrInvalidInput, "A ticket type takes from 0%% to 100%% off.")
 		}
-		venue := withPrice(st.Venue, price)
-		changes := differences(st.Venue, venue)
-		if len(changes) == 0 {
-			return nil, domain.Refuse(domain.ErrInvalidInput, "That is its price already.")
-		}
-		st.Change.Venue = venue
-		st.Note(domain.Entry{Event: domain.EventSetup, Detail: strings.Join(changes, "; ")})
-		return changes, nil
+		return amend(st, withPrice(st.Venue.Settings(), price), "That is its price already.")
 	})
 }
 
-func withPrice(v *domain.Venue, price domain.Price) *domain.Venue {
-	next := *v
-	switch price.Of {
-	case domain.PricedSeat:
-		next.Tariff.Classes = maps.Clone(v.Tariff.Classes)
-		next.Tariff.Classes[seating.Class(price.Name)] = price.Amount
-	case domain.PricedTicket:
-		ticket := pricing.TicketType{Name: pricing.TypeName(price.Name), Off: price.Off, Flat: !price.IsShare, Price: price.Amount}
-		next.Tariff.Types = slices.Clone(v.Tariff.Types)
-		next.Tariff.Types[slices.IndexFunc(v.Tariff.Types, func(t pricing.TicketType) bool { return t.Name == ticket.Name })] = ticket
-	case domain.PricedItem:
-		next.Items = slices.Clone(v.Items)
-		next.Items[slices.IndexFunc(v.Items, func(item domain.Item) bool { return item.Name == price.Name })].Price = price.Amount
+func amend(st *step.Step, settings domain.VenueSettings, ifUnchanged string) ([]string, error) {
+	venue, err := st.Venue.With(settings)
+	if err != nil {
+		return nil, err
 	}
-	return &next
+	venue.Filed = new(lastFiled(st.Venue))
+	changes := differences(st.Venue, venue)
+	if len(changes) == 0 {
+		return nil, domain.Refuse(domain.ErrInvalidInput, "%s", ifUnchanged)
+	}
+	if err := checkPriceList(st, venue); err != nil {
+		return nil, err
+	}
+	kept, err := carryShowsOver(st, venue, nil)
+	changes = append(changes, kept...)
+	st.Note(domain.Entry{Event: domain.EventSetup, Detail: strings.Join(changes, "; ")})
+	return changes, err
+}
+
+func withPrice(s domain.VenueSettings, price domain.Price) domain.VenueSettings {
+	s.Tariff.Classes, s.Tariff.Types, s.Items = maps.Clone(s.Tariff.Classes), slices.Clone(s.Tariff.Types), slices.Clone(s.Items)
+	if price.Of == domain.PricedSeat {
+		s.Tariff.Classes[seating.Class(price.Name)] = price.Amount
+	}
+	for i := range s.Tariff.Types {
+		if ticket := &s.Tariff.Types[i]; price.Of == domain.PricedTicket && ticket.Name == pricing.TypeName(price.Name) {
+			ticket.Off, ticket.Flat, ticket.Price = price.Off, !price.IsShare, price.Amount
+		}
+	}
+	for i, item := range s.Items {
+		if price.Of == domain.PricedItem && item.Name == price.Name {
+			s.Items[i].Price = price.Amount
+		}
+	}
+	return s
+}
+
+// checkPriceList refuses a list that contradicts itself, as one with two
+// authors can, or that could not price a show that is still to play.
+func checkPriceList(st *step.Step, v *domain.Venue) error {
+	var trouble problems
+	for _, card := range v.Tariff.Cards {
+		for _, name := range card.Types {
+			if _, known := v.Tariff.Type(name); !known {
+				trouble.add(0, "The price card %s sells the ticket type %s, which would be gone. Take it off the card first.", card.Name, name)
+			}
+		}
+	}
+	for _, item := range v.Items {
+		if first, found := v.ItemByBarcode(item.Barcode); found && first.Name != item.Name {
+			trouble.add(0, "%s and %s would both have the barcode %s. Give each its own.", first.Name, item.Name, item.Barcode)
+		}
+	}
+	if err := st.Read(func(records domain.Records) error {
+		for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
+			if show.Cancelled || show.Played(st.Now) {
+				continue
+			}
+			if lack := v.Lacks(show); lack != "" {
+				trouble.add(0, "%s would be left without %s. Edit the show first.", v.Title(show), lack)
+			}
+		}
+		return nil
+	}); err != nil {
+		return err
+	}
+	return trouble.refusal(domain.ErrInvalidInput)
+}
+
+// checkShowPrices spells a show's card and format as the price list does, and
+// refuses a show that cannot be priced. One that is over or cancelled may keep
+// a card or format that has since gone.
+func checkShowPrices(st *step.Step, show, old *domain.Show) error {
+	tariff := st.Venue.Tariff
+	card, hasCard := tariff.Card(show.PriceCard)
+	format, hasFormat := tariff.Format(show.Format)
+	if hasCard {
+		show.PriceCard = card.Name
+	}
+	if hasFormat {
+		show.Format = format.Name
+	}
+	_, sells := st.Venue.UsualType(*show)
+	switch over := show.Cancelled || show.Played(st.Now); {
+	case over && old != nil && old.PriceCard == show.PriceCard && old.Format == show.Format:
+	case show.PriceCard != "" && !hasCard:
+		return domain.Refuse(domain.ErrInvalidInput, "There is no price card %q for %s. The venue has: %s.", show.PriceCard, st.Venue.Title(*show),
+			domain.JoinNames(tariff.Cards, func(c pricing.Card) string { return string(c.Name) }))
+	case show.Format != "" && !hasFormat:
+		return domain.Refuse(domain.ErrInvalidInput, "There is no format %q for %s. Add it to the price list, or leave it empty. The venue has: %s.", show.Format, st.Venue.Title(*show),
+			domain.JoinNames(tariff.Formats, func(f pricing.Format) string { return string(f.Name) }))
+	case !over && !sells:
+		return domain.Refuse(domain.ErrInvalidInput, "No ticket type on the price card of %s is sold for a film rated %s. Give it another card.", st.Venue.Title(*show), show.Rating)
+	}
+	return nil
 }

@@ -1,8 +1,8 @@
 package programme
 
 import (
+	"cmp"
 	"fmt"
-	"slices"
 	"strings"
 
 	"boxoffice/domain"
@@ -14,9 +14,10 @@ import (
 // Setup creates and updates the venue.
 type Setup struct{ steps *step.Runner }
 
-// Apply makes next the venue, and says what that changes: nothing, for a
-// repeat. Quotes keep their prices, seats their names, and shows their times on
-// the wall clock. A plan that lacks a seat sold or held for a coming show is refused.
+// Apply loads next, a venue file, and says what that changes: nothing, for a
+// repeat. What a manager has changed stays, unless the file has changed that
+// value too. Quotes keep their prices, seats their names, and shows their times
+// on the wall clock. A plan that lacks a seat sold or held for a coming show is refused.
 func (s Setup) Apply(req domain.Request, next *domain.Venue) ([]string, error) {
 	op := step.Manage(req, "setup", next, next.Zone.String())
 	op.First = true
@@ -24,19 +25,32 @@ func (s Setup) Apply(req domain.Request, next *domain.Venue) ([]string, error) {
 		if seats := seatCount(next); seats > seating.MaxVenueSeats {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "The screens have %d seats together; the limit is %d.", seats, seating.MaxVenueSeats)
 		}
-		venue := next.Timed()
+		var venue *domain.Venue
+		if err := st.Read(func(records domain.Records) (err error) {
+			venue, err = withFile(records, st.Venue, next)
+			return err
+		}); err != nil {
+			return nil, err
+		}
 		changes = []string{fmt.Sprintf("%s created with %s", venue.Name, domain.Count(len(venue.Screens), "screen"))}
 		if st.Venue != nil {
 			if changes, err = replaceVenue(st, venue); err != nil {
 				return nil, err
 			}
 		}
-		if len(changes) > 0 {
+		if len(changes) > 0 || !sameFile(st.Venue, next) {
 			st.Change.Venue = venue
-			st.Note(domain.Entry{Event: domain.EventSetup, Detail: strings.Join(changes, "; ")})
+			st.Note(domain.Entry{Event: domain.EventSetup, Detail: cmp.Or(strings.Join(changes, "; "), "the venue file was loaded, and changed nothing")})
 		}
 		return changes, nil
 	})
+}
+
+// sameFile reports whether a file has the settings of the one last loaded.
+func sameFile(v, file *domain.Venue) bool {
+	last := lastFiled(v)
+	before, err := file.With(last.VenueSettings)
+	return err == nil && !last.Assumed && len(differences(before, file)) == 0
 }
 
 func seatCount(v *domain.Venue) (seats int) {
@@ -48,6 +62,9 @@ func seatCount(v *domain.Venue) (seats int) {
 
 func replaceVenue(st *step.Step, next *domain.Venue) (changes []string, err error) {
 	if err := checkMoneyStays(st, next); err != nil {
+		return nil, err
+	}
+	if err := checkPriceList(st, next); err != nil {
 		return nil, err
 	}
 	halls, err := carryScreensOver(st, next)
@@ -91,29 +108,4 @@ func (s Setup) FollowZoneRules() error {
 		return struct{}{}, err
 	})
 	return err
-}
-
-// differences tells a manager what a new venue file changes.
-func differences(old, next *domain.Venue) []string {
-	was, is := settings(old), settings(next)
-	var changes []string
-	for _, fact := range is {
-		switch before, had := domain.First(was, fact.sameTopic); {
-		case !had:
-			changes = append(changes, fmt.Sprintf("%s added: %s", fact.topic, fact.value))
-		case before.value != fact.value:
-			changes = append(changes, fmt.Sprintf("%s: %s, was %s", fact.topic, fact.value, before.value))
-		case !slices.Equal(before.detail, fact.detail):
-			changes = append(changes, fact.topic+": the plan changed")
-		}
-	}
-	for _, fact := range was {
-		if !slices.ContainsFunc(is, fact.sameTopic) {
-			changes = append(changes, fact.topic+" removed")
-		}
-	}
-	if len(changes) == 0 && !slices.EqualFunc(was, is, setting.sameTopic) {
-		return []string{"the order of ticket types, items or screens changed"}
-	}
-	return changes
 }

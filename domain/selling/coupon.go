@@ -1,6 +1,7 @@
 package selling
 
 import (
+	"cmp"
 	"slices"
 
 	"boxoffice/domain"
@@ -24,19 +25,35 @@ func applyCoupon(st *step.Step, quote domain.Quote, code, had domain.CouponCode)
 	case coupon.Uses > 0 && st.CouponUse(coupon.Code).Used >= coupon.Uses:
 		return quote, couponUsedUp(coupon.Code)
 	}
-	weights := make([]money.Amount, len(quote.Lines))
-	var bill money.Amount
-	for i, line := range quote.Lines {
-		if line.Kind != domain.GiftLine {
-			weights[i] = line.Price
-			bill += line.Price
-		}
+	if coupon.MaxTickets > 0 && len(quote.Seats()) == 0 {
+		return quote, domain.Refuse(domain.ErrCouponRefused, "Coupon %s is for tickets, and this sale has none.", coupon.Code)
 	}
+	weights := coveredPrices(coupon, quote.Lines)
+	bill := money.Sum(weights, func(price money.Amount) money.Amount { return price })
 	for i, discount := range money.Spread(min(bill, coupon.AmountOff+bill.Scale(coupon.PercentOff)), weights) {
 		quote.Lines[i].Discount = discount
 	}
 	quote.Coupon = coupon.Code
 	return quote, nil
+}
+
+// coveredPrices gives the price of each line that a coupon applies to, and zero for the others.
+func coveredPrices(coupon domain.Coupon, lines []domain.Line) []money.Amount {
+	var covered []int
+	for i, line := range lines {
+		if line.Kind == domain.TicketLine || line.Kind == domain.ItemLine && coupon.MaxTickets == 0 {
+			covered = append(covered, i)
+		}
+	}
+	if coupon.MaxTickets > 0 {
+		slices.SortStableFunc(covered, func(a, b int) int { return cmp.Compare(lines[b].Price, lines[a].Price) })
+		covered = covered[:min(len(covered), coupon.MaxTickets)]
+	}
+	prices := make([]money.Amount, len(lines))
+	for _, i := range covered {
+		prices[i] = lines[i].Price
+	}
+	return prices
 }
 
 // checkCouponFree refuses a pin for which no use is left to reserve.

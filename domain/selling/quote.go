@@ -1,22 +1,25 @@
 package selling
 
 import (
+	"slices"
+
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 )
 
-// quote prices a basket. Lines that were on the old quote keep their price.
+// quote prices a basket. Lines that were on the old quote keep their price, and
+// may stay on it even if they are no longer on sale.
 func quote(st *step.Step, seats *step.Seats, old domain.Quote, chosen choice, basket Basket) (domain.Quote, error) {
 	if extras := len(basket.Items) + len(basket.GiftCards); extras > maxExtras {
 		return domain.Quote{}, domain.Refuse(domain.ErrInvalidInput, "That is %d items; one sale takes at most %d.", extras, maxExtras)
 	}
-	lines, err := ticketLines(st, seats, chosen)
+	lines, err := ticketLines(st, seats, old, chosen)
 	if err != nil {
 		return domain.Quote{}, err
 	}
-	if lines, err = appendExtras(st.Venue, lines, basket); err != nil {
+	if lines, err = appendExtras(st.Venue, lines, old, basket); err != nil {
 		return domain.Quote{}, err
 	}
 	if len(lines) == 0 {
@@ -49,16 +52,19 @@ func identity(l domain.Line) domain.Line {
 	return domain.Line{Kind: l.Kind, Seat: l.Seat, Type: l.Type, Item: l.Item}
 }
 
-func ticketLines(st *step.Step, seats *step.Seats, chosen choice) ([]domain.Line, error) {
+func ticketLines(st *step.Step, seats *step.Seats, old domain.Quote, chosen choice) ([]domain.Line, error) {
 	_, _, sold := seats.Size()
 	counts := domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold}
 	lines := make([]domain.Line, 0, len(chosen.seats))
 	for _, i := range chosen.seats {
 		ticket, err := st.Venue.TypeOnSale(seats.Show, chosen.types[i])
-		if err != nil {
-			return nil, err
-		}
 		seat := &seats.Plan().Seats[i]
+		if err != nil {
+			if !slices.ContainsFunc(old.Lines, func(l domain.Line) bool { return l.Seat == seat.Name && l.Type == chosen.types[i] }) {
+				return nil, err
+			}
+			ticket.Name = chosen.types[i]
+		}
 		lines = append(lines, domain.Line{
 			Kind: domain.TicketLine, Seat: seat.Name, Place: seat.Place(), Type: ticket.Name,
 			Price: st.Venue.TicketPrice(seats.Show, counts, seat.Class, ticket), TaxRate: st.Venue.Tax,
@@ -67,11 +73,14 @@ func ticketLines(st *step.Step, seats *step.Seats, chosen choice) ([]domain.Line
 	return lines, nil
 }
 
-func appendExtras(v *domain.Venue, lines []domain.Line, basket Basket) ([]domain.Line, error) {
+func appendExtras(v *domain.Venue, lines []domain.Line, old domain.Quote, basket Basket) ([]domain.Line, error) {
 	for _, name := range basket.Items {
 		item, known := v.Item(domain.CleanText(name))
 		if !known {
-			return nil, domain.Refuse(domain.ErrInvalidInput, "There is no item %q. The venue file has: %s.", name, domain.JoinNames(v.Items, func(i domain.Item) string { return i.Name }))
+			if !slices.ContainsFunc(old.Lines, func(l domain.Line) bool { return l.Kind == domain.ItemLine && l.Item == name }) {
+				return nil, domain.Refuse(domain.ErrInvalidInput, "There is no item %q. The price list has: %s.", name, domain.JoinNames(v.Items, func(i domain.Item) string { return i.Name }))
+			}
+			item.Name = name
 		}
 		lines = append(lines, domain.Line{Kind: domain.ItemLine, Item: item.Name, Price: item.Price, TaxRate: v.TaxOn(item)})
 	}

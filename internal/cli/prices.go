@@ -23,7 +23,7 @@ func pricesCommand() command {
 		},
 	}, {
 		use: "set NAME PRICE", short: "Change one price", answer: wire.Setup{}, changes: true, previews: true,
-		long:    "A ticket type may take a share off instead. Holds keep their prices, and the next \"setup\" puts the venue file's back.",
+		long:    "A ticket type may take a share off instead. Holds keep their prices, and so does the next \"setup\", unless the file has changed this one too.",
 		example: "boxoffice price set premium 19.50\nboxoffice price set child 30%",
 		run: func(c *call, args []string) error {
 			price, err := c.newPrice(args[0], args[1])
@@ -42,7 +42,7 @@ func pricesCommand() command {
 func (c *call) newPrice(name, text string) (price domain.Price, err error) {
 	named := slices.DeleteFunc(c.venue().Prices(), func(p domain.Price) bool { return !strings.EqualFold(p.Name, name) })
 	if len(named) != 1 {
-		return price, domain.Refuse(domain.ErrNotFound, `The price list has %s called %s. See "boxoffice price list", or change the venue file.`,
+		return price, domain.Refuse(domain.ErrNotFound, `The price list has %s called %s. See "boxoffice price list", or use the Prices screen.`,
 			domain.Count(len(named), "line"), input.Quote(name))
 	}
 	price = domain.Price{Of: named[0].Of, Name: named[0].Name, IsShare: named[0].Of == domain.PricedTicket && strings.HasSuffix(text, "%")}

@@ -6,6 +6,8 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/when"
@@ -46,6 +48,9 @@ func draftFlags(f *pflag.FlagSet) {
 	f.String("runtime", "", "the running `time`, such as 128 or 2h8m")
 	f.String("rating", "", "the age `rating`")
 	f.String("distributor", "", "the distributor's `name`")
+	f.String("price-card", "", "the price card's `name`; if empty, the day and time decide")
+	f.String("format", "", "the format's `name`, such as 3D")
+	f.String("rental", "", "the distributor's `percent` of the net, such as 35")
 }
 
 // editDraft replaces each part of a draft that draftFlags give.
@@ -54,6 +59,14 @@ func (c *call) editDraft(draft domain.ShowDraft, day domain.Day) (_ domain.ShowD
 	replace(given("screen"), &draft.Screen, domain.ScreenName(c.flag("screen")))
 	replace(given("rating"), &draft.Rating, c.flag("rating"))
 	replace(given("distributor"), &draft.Distributor, c.flag("distributor"))
+	replace(given("price-card"), &draft.PriceCard, pricing.CardName(c.flag("price-card")))
+	replace(given("format"), &draft.Format, pricing.FormatName(c.flag("format")))
+	draft.Unsaid = domain.Unsaid{PriceCard: !given("price-card"), Format: !given("format"), Rental: !given("rental")}
+	if given("rental") {
+		if draft.Rental, err = money.ParsePercent(cmp.Or(c.flag("rental"), "0")); err != nil {
+			return draft, invalid("--rental", err)
+		}
+	}
 	if given("runtime") {
 		if runtime, err = when.ParseRuntime(c.flag("runtime")); err != nil {
 			return draft, invalid("--runtime", err)

@@ -3,6 +3,7 @@ package cli
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"github.com/spf13/pflag"
@@ -59,8 +60,9 @@ func listingRow(l wire.Listing) []string {
 	case l.Free == 0:
 		note = "sold out"
 	}
+	notes := slices.DeleteFunc([]string{string(l.Format), string(l.PriceCard), note}, func(text string) bool { return text == "" })
 	return []string{
 		string(l.ID), l.Start.Format("Mon 2006-01-02 15:04"), l.Title, l.Rating, string(l.Screen),
-		strconv.Itoa(l.Free), strconv.Itoa(l.Held), strconv.Itoa(l.Sold), note,
+		strconv.Itoa(l.Free), strconv.Itoa(l.Held), strconv.Itoa(l.Sold), strings.Join(notes, ", "),
 	}
 }

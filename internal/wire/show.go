@@ -4,6 +4,8 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 )
 
@@ -19,6 +21,10 @@ type Show struct {
 	Distributor string            `json:"distributor"`
 	OnSale      bool              `json:"on_sale"`
 	Cancelled   bool              `json:"cancelled"`
+
+	PriceCard pricing.CardName   `json:"price_card"`
+	Format    pricing.FormatName `json:"format"`
+	Rental    float64            `json:"rental_percent"`
 }
 
 // Show describes a show.
@@ -27,6 +33,7 @@ func (v View) Show(show domain.Show) Show {
 		ID: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start), End: v.Time(show.End),
 		Day: v.Venue.DayOf(show.Start), Rating: show.Rating, Distributor: show.Distributor,
 		OnSale: show.OnSale(v.Now, v.Venue.Rules), Cancelled: show.Cancelled,
+		PriceCard: show.PriceCard, Format: show.Format, Rental: float64(show.Rental) / float64(money.OnePercent),
 	}
 }
 

@@ -30,6 +30,20 @@ func venueFields(c *codec, v *domain.Venue) {
 	number(c, &v.TimedBy)
 	text(c, &v.Address)
 	text(c, &v.TaxNumber)
+	optional(c, &v.Filed, filedFields)
+}
+
+func filedFields(c *codec, f *domain.Filed) {
+	text(c, &f.Name)
+	text(c, &f.Zone)
+	text(c, &f.Address)
+	text(c, &f.TaxNumber)
+	number(c, &f.Tax)
+	nested(c, &f.Rules, rulesFields)
+	nested(c, &f.Tariff, tariffFields)
+	list(c, &f.Items, itemFields)
+	list(c, &f.Coupons, couponFields)
+	flag(c, &f.Assumed)
 }
 
 func itemFields(c *codec, item *domain.Item) {
@@ -181,6 +195,10 @@ func rosterFields(c *codec, r *domain.Roster) {
 		instant(c, &w.At)
 	})
 	flag(c, &r.Unconfirmed)
+	text(c, &r.Move.State)
+	text(c, &r.Move.Lineage)
+	text(c, &r.Move.Ticket)
+	text(c, &r.Move.Other)
 }
 
 func tokenFields(c *codec, t *domain.Token) {

@@ -22,6 +22,9 @@ const (
 	distributorField
 	cancelledField
 	statusField
+	priceCardField
+	formatField
+	rentalField
 	fieldCount
 )
 
@@ -40,6 +43,9 @@ var headings = [fieldCount][]string{
 	distributorField: {"distributor"},
 	cancelledField:   {"cancelled", "canceled", "iscancelled", "iscanceled"},
 	statusField:      {"status", "showstatus", "eventstatus"},
+	priceCardField:   {"pricecard"},
+	formatField:      {"format"},
+	rentalField:      {"rentalpercent", "rental"},
 }
 
 // header is the row that names the columns, and where each field is.

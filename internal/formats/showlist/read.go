@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"time"
 
@@ -49,7 +50,7 @@ func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options)
 	if err := r.problems.Err(name); err != nil {
 		return File{}, err
 	}
-	return File{r.drafts, r.hidden.Notices()}, nil
+	return File{r.drafts, append(r.hidden.Notices(), r.termNotices()...)}, nil
 }
 
 func (r *reader) readRows(name string, sheet input.Sheet) error {
@@ -155,11 +156,16 @@ func (r *reader) settleTimes(asked when.DateOrder) {
 		r.problems.Add(row, fmt.Sprintf("row %d", row), err)
 		return
 	}
+	hasTimes := slices.ContainsFunc(r.timings, func(t timing) bool { return t.start.hasClock && !t.dateOnly })
 	for i, t := range r.timings {
 		if !t.sound {
 			continue
 		}
 		draft := &r.drafts[i]
+		if t.dateOnly && !hasTimes {
+			r.fail(draft.Row, startField, errors.New("the time is missing; write the start like 2026-05-02 19:30, or add a time column"))
+			continue
+		}
 		if err := r.clocks.Check(t.start.clock); err != nil {
 			if r.table.Workbook {
 				err = fmt.Errorf("%w For the morning, format the cell as text first", err)

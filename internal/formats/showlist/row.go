@@ -23,6 +23,7 @@ type timing struct {
 	runtime             time.Duration
 	dateFrom, clockFrom field
 	sound               bool
+	dateOnly            bool // a spreadsheet's whole day, which is also how it keeps midnight
 }
 
 var (
@@ -103,6 +104,7 @@ func (r *reader) readRow(row input.Row) {
 		r.fail(row.Number, screenField, fmt.Errorf("there is no screen %s; the venue has %s", input.Quote(screen), r.screenList))
 	}
 	draft.Cancelled = r.isCancelled(row)
+	r.readTerms(row, &draft)
 	var t timing
 	startOK, lengthOK := r.readStart(row, &t), r.readLength(row, &t)
 	t.sound = startOK && lengthOK
@@ -163,7 +165,7 @@ func (r *reader) readStart(row input.Row, t *timing) bool {
 		}
 	}
 	if t.start.hasDate && !t.start.hasClock && r.isSerial(row, t.dateFrom) && !r.header.has(timeField) && t.dateFrom == startField {
-		t.start.hasClock = true
+		t.start.hasClock, t.dateOnly = true, true
 	}
 	switch {
 	case !t.start.hasDate && r.header.has(dateField):

@@ -13,12 +13,13 @@ import (
 )
 
 func (w *Week) add() {
-	lane, film := w.chart.lane(), newFilmFields()
+	lane, film := w.chart.lane(), newFilmFields(w.Venue().Tariff)
 	screen := screenField(w.Venue(), lane.screen)
 	when := &kit.Field{Label: "Days, times", Hint: "e.g. fri-sun 14:00 7.30pm, or daily 8pm"}
-	form := &kit.Form{Title: "Add a film", Verb: "check", Fields: []*kit.Field{film.title, film.runtime, when, screen, film.rating, film.distributor}}
+	form := &kit.Form{Title: "Add a film", Verb: "check", Fields: append([]*kit.Field{film.title, film.runtime, when, screen}, film.details()...)}
 	if w.chart.shows > 0 {
 		form.Note = "A film already on needs only its title and times."
+		film.followFilm()
 	}
 	workspace.Open(w.Workspace, form, func() ([]domain.ShowDraft, error) {
 		like, _ := w.chart.film(film.title.Value())
@@ -76,7 +77,7 @@ func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {
 	first := drafts[0]
 	workspace.Propose(w.Workspace, form, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
 		func(preview programme.Imported) kit.Question {
-			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating), w.describeRun(drafts), ""}
+			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating, string(first.Format), string(first.PriceCard)), w.describeRun(drafts), ""}
 			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {
 				lines = append(lines, w.Theme.Warn.Paint(domain.Count(past, "show")+" would start in the past."))
 			}
@@ -97,7 +98,7 @@ func (w *Week) tellPreview(preview programme.Imported) []string {
 }
 
 func (w *Week) edit(show domain.Show) {
-	film, slot := newFilmFields().fill(show), newSlotFields(w.Workspace, show)
+	film, slot := newFilmFields(w.Venue().Tariff).fill(show), newSlotFields(w.Workspace, show)
 	form := &kit.Form{Title: "Edit a show", Fields: []*kit.Field{film.title, film.runtime}}
 	if w.counts.Sold+w.counts.Held == 0 {
 		form.Fields = append(form.Fields, slot.all()...)
@@ -105,7 +106,7 @@ func (w *Week) edit(show domain.Show) {
 		form.Note = "It has customers, so its screen and time change only by a move (o)."
 		slot.screen.Choices = []string{string(show.Screen)}
 	}
-	form.Fields = append(form.Fields, film.rating, film.distributor)
+	form.Fields = append(form.Fields, film.details()...)
 	workspace.Open(w.Workspace, form, func() (domain.ShowDraft, error) {
 		draft, runtime, err := film.read(domain.Show{})
 		if err != nil {

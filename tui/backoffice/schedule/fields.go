@@ -2,25 +2,82 @@ package schedule
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/programme"
 	"boxoffice/internal/formats/when"
 	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
-// filmFields say what is shown.
-type filmFields struct{ title, runtime, rating, distributor *kit.Field }
+// filmFields say what is shown, and on what terms.
+type filmFields struct {
+	title, runtime, rating, distributor *kit.Field
+	rental, card, format                *kit.Field
+}
 
-func newFilmFields() filmFields {
-	return filmFields{
+// The choices that are no card or format of the price list.
+const (
+	noCard   = "(by day and time)"
+	noFormat = "(none)"
+	asBefore = "(as its other shows, if any)"
+)
+
+func newFilmFields(tariff pricing.Tariff) filmFields {
+	f := filmFields{
 		title:       &kit.Field{Label: "Film"},
 		runtime:     &kit.Field{Label: "Runs for", Hint: "minutes, with the adverts"},
 		rating:      &kit.Field{Label: "Rating", Hint: "optional"},
 		distributor: &kit.Field{Label: "Distributor", Hint: "optional"},
+		rental:      &kit.Field{Label: "Rental %", Hint: "optional: their share of the net"},
+		card:        &kit.Field{Label: "Price card", Choices: []string{noCard}},
+		format:      &kit.Field{Label: "Format", Choices: []string{noFormat}},
+	}
+	for _, card := range tariff.Cards {
+		f.card.Choices = append(f.card.Choices, string(card.Name))
+	}
+	for _, format := range tariff.Formats {
+		f.format.Choices = append(f.format.Choices, string(format.Name))
+	}
+	return f
+}
+
+// details are the optional fields, without those that have nothing to choose from.
+func (f filmFields) details() []*kit.Field {
+	return slices.DeleteFunc([]*kit.Field{f.rating, f.distributor, f.rental, f.card, f.format}, func(field *kit.Field) bool { return len(field.Choices) == 1 })
+}
+
+// choose sets a choice, which a past show may have though the price list no longer does.
+func choose(field *kit.Field, name string) {
+	if name != "" && !slices.Contains(field.Choices, name) {
+		field.Choices = append(field.Choices, name)
+	}
+	field.Set(name)
+}
+
+// chosen is the name that a choice stands for; like is that of the film's other shows.
+func chosen[N ~string](field *kit.Field, like N) N {
+	switch field.Value() {
+	case noCard, noFormat:
+		return ""
+	case asBefore:
+		return like
+	}
+	return N(field.Value())
+}
+
+// followFilm lets a film that is already on keep its card and format.
+func (f filmFields) followFilm() {
+	for _, field := range []*kit.Field{f.card, f.format} {
+		if len(field.Choices) > 1 {
+			field.Choices = slices.Insert(field.Choices, 0, asBefore)
+		}
 	}
 }
 
@@ -31,15 +88,27 @@ func (f filmFields) fill(show domain.Show) filmFields {
 	f.runtime.Set(minutes(show))
 	f.rating.Set(show.Rating)
 	f.distributor.Set(show.Distributor)
+	if show.Rental != 0 {
+		f.rental.Set(strings.TrimSuffix(show.Rental.String(), "%"))
+	}
+	choose(f.card, string(show.PriceCard))
+	choose(f.format, string(show.Format))
 	return f
 }
 
 // read gives the film and its running time. What is left empty is taken from like, which may be zero.
 func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, error) {
 	film := domain.ShowDraft{Title: cmp.Or(like.Title, f.title.Value()),
-		Rating: cmp.Or(f.rating.Value(), like.Rating), Distributor: cmp.Or(f.distributor.Value(), like.Distributor)}
+		Rating: cmp.Or(f.rating.Value(), like.Rating), Distributor: cmp.Or(f.distributor.Value(), like.Distributor),
+		PriceCard: chosen(f.card, like.PriceCard), Format: chosen(f.format, like.Format), Rental: like.Rental}
 	if film.Title == "" {
 		return film, 0, f.title.Blame(workspace.Invalid("Fill in %q.", f.title.Label))
+	}
+	if f.rental.Value() != "" {
+		var err error
+		if film.Rental, err = workspace.Parse(f.rental, money.ParsePercent); err != nil {
+			return film, 0, err
+		}
 	}
 	if f.runtime.Value() == "" && like.Title != "" {
 		return film, like.End.Sub(like.Start), nil

@@ -48,7 +48,8 @@ type hold struct {
 	coupon   domain.CouponCode
 	deadline time.Time
 	reserved bool
-	token    string // that made it
+	ownFor   time.Time // if it has a deadline of its own, the show's start that goes with it
+	token    string    // that made it
 	end      domain.HoldEnd
 	attempts int
 	open     *attempt // its outcome is not known

@@ -1,0 +1,63 @@
+package showlist
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/internal/formats/input"
+)
+
+// readTerms reads a show's price card, format and rental. Whether the first two
+// exist is for the domain to say.
+func (r *reader) readTerms(row input.Row, draft *domain.ShowDraft) {
+	optional := func(f field) string {
+		if text := r.text(row, f); !among(nothing, text) {
+			return text
+		}
+		return ""
+	}
+	draft.Unsaid = domain.Unsaid{PriceCard: !r.header.has(priceCardField), Format: !r.readsFormat(), Rental: !r.header.has(rentalField)}
+	draft.PriceCard = pricing.CardName(optional(priceCardField))
+	if r.readsFormat() {
+		draft.Format = pricing.FormatName(optional(formatField))
+	}
+	if cell := optional(rentalField); cell != "" {
+		var err error
+		if draft.Rental, err = parseRental(cell, r.table.Workbook); err != nil {
+			r.fail(row.Number, rentalField, err)
+		}
+	}
+}
+
+// readsFormat is false where the column can only be a note, such as "35mm".
+func (r *reader) readsFormat() bool {
+	return r.header.has(formatField) && len(r.venue.Tariff.Formats) > 0
+}
+
+func (r *reader) termNotices() []string {
+	if r.header.has(formatField) && !r.readsFormat() {
+		return []string{"The format column was not used, because the price list has no formats."}
+	}
+	return nil
+}
+
+func parseRental(cell string, workbook bool) (money.Percent, error) {
+	if n, err := strconv.ParseFloat(cell, 64); err == nil && workbook {
+		if n <= 1 {
+			n *= 100 // a workbook keeps 35% as 0.35
+		}
+		cell = fmt.Sprintf("%.4f%%", n)
+	}
+	rental, err := money.ParsePercent(cell)
+	switch {
+	case err != nil || rental > money.Whole:
+		return 0, fmt.Errorf("%s is not a percentage from 0 to 100", input.Quote(cell))
+	case rental > 0 && rental < money.OnePercent && !strings.HasSuffix(cell, "%"):
+		return 0, fmt.Errorf("%s could be a fraction; write it like 35 or 35%%", input.Quote(cell))
+	}
+	return rental, nil
+}
