@@ -18,6 +18,14 @@ type Store interface {
 	Read(view func(Records) error) error
 }
 
+// SharedStore is a Store that other processes use too.
+type SharedStore interface {
+	Store
+	// Follow calls news, one call at a time, soon after other processes have
+	// committed, with their entries. It may have none if the settings have changed.
+	Follow(news func([]Entry)) (stop func())
+}
+
 // Txn is one step's turn at the store. It ends with Commit or Rollback.
 type Txn interface {
 	// Lock waits its turn, and gives the present version of what the lock covers.
@@ -126,7 +134,7 @@ type Records interface {
 	// ignoring case and accents, or the digits start or end the phone number
 	// in national or international form. It knows only those that are Findable.
 	SalesFor(text string, limit int, accept func(*Sale) bool) []*Sale
-	Parties(Stem) iter.Seq[Party]
+	Parties(Stem) iter.Seq[Party] // by code; no stem gives them all
 
 	GiftCard(GiftCode) (GiftCard, bool)
 	GiftCards() iter.Seq[GiftCard]
@@ -139,6 +147,7 @@ type Records interface {
 
 	Key(scope string, key Key) (KeyRecord, bool)
 	LatestKey() (KeyRecord, bool) // any one of the highest KeyDay
+	Keys() iter.Seq[KeyRecord]    // in no particular order
 
 	// Journal gives the entries of the days from and to inclusive, by day and
 	// then in commit order.

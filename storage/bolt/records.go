@@ -112,6 +112,8 @@ func (r records) LatestKey() (domain.KeyRecord, bool) {
 	return domain.KeyRecord{}, false
 }
 
+func (r records) Keys() iter.Seq[domain.KeyRecord] { return values(keys.starting(r.tx, "")) }
+
 func (r records) key(scope string, key domain.Key) *domain.KeyRecord {
 	name := keyName(scope, key)
 	if at, indexed := r.tx.Get(keyNameIndex + name); indexed {

@@ -1,0 +1,235 @@
+// Package postgres keeps the records of any number of venues in one PostgreSQL
+// database, which any number of processes may use at once. The tables are in
+// migrations/, and batch.go says how steps share a transaction.
+package postgres
+
+import (
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/jackc/pgx/v5/stdlib"
+	"github.com/pressly/goose/v3"
+	"github.com/pressly/goose/v3/lock"
+
+	"boxoffice/domain"
+)
+
+//go:embed migrations/*.sql
+var migrations embed.FS
+
+// Format is the number of the newest migration.
+const Format = 1
+
+const (
+	oldestServer = 15
+	// maxClockError is how far a machine's clock may be from the database's.
+	// Holds expire by the clock of whichever machine looks at them.
+	maxClockError = 5 * time.Second
+	formatQuery   = `select max(version_id) from boxoffice_migrations`
+)
+
+// sessionSettings are for every connection. A process that stalls loses its
+// locks before others tire of waiting for them. Every query is meant to use an
+// index, even if it was planned while its table was empty.
+const sessionSettings = `
+	set idle_in_transaction_session_timeout = '5s';
+	set lock_timeout = '10s';
+	set default_transaction_isolation = 'read committed';
+	set plan_cache_mode = force_generic_plan;
+	set jit = off;
+	set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
+	select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`
+
+// DB is a pool of connections to one database. It is safe for concurrent use.
+type DB struct {
+	pool     *pgxpool.Pool
+	name     string
+	now      func() time.Time
+	patience time.Duration
+}
+
+// Option changes how Connect works.
+type Option func(*DB)
+
+// MachineClock replaces the clock that is compared with the database's.
+func MachineClock(now func() time.Time) Option { return func(db *DB) { db.now = now } }
+
+// Patience replaces how long an answer from the database is waited for.
+func Patience(d time.Duration) Option { return func(db *DB) { db.patience = d } }
+
+// IsAddress reports whether text names a database, rather than a folder.
+func IsAddress(text string) bool {
+	return strings.HasPrefix(text, "postgres://") || strings.HasPrefix(text, "postgresql://")
+}
+
+// Connect opens a database, with PostgreSQL's usual variables and password
+// file. It need not have the tables yet.
+func Connect(address string, options ...Option) (*DB, error) {
+	config, err := pgxpool.ParseConfig(address)
+	if err != nil {
+		// The library's error quotes the address, and a mistyped one can hide its password from it.
+		return nil, domain.Refuse(domain.ErrInvalidInput, "The database's address cannot be read. Write it as postgres://USER@HOST:PORT/DATABASE, and check any files and PG variables that it needs.")
+	}
+	db := &DB{now: time.Now, patience: 15 * time.Second}
+	db.name = fmt.Sprintf("%q at %s:%d", config.ConnConfig.Database, config.ConnConfig.Host, config.ConnConfig.Port)
+	for _, option := range options {
+		option(db)
+	}
+	if !strings.Contains(address, "pool_max_conns") {
+		config.MaxConns = 16
+	}
+	if config.ConnConfig.ConnectTimeout == 0 {
+		config.ConnConfig.ConnectTimeout = 5 * time.Second
+	}
+	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		_, err := conn.Exec(ctx, sessionSettings)
+		return err
+	}
+	if db.pool, err = pgxpool.NewWithConfig(context.Background(), config); err != nil {
+		return nil, db.Explain(err)
+	}
+	if err := db.checkServer(); err != nil {
+		db.Close()
+		return nil, err
+	}
+	return db, nil
+}
+
+func (db *DB) checkServer() error {
+	var version, format int
+	var encoding string
+	var hasTables bool
+	err := db.queryRow(`select current_setting('server_version_num')::int / 10000, current_setting('server_encoding'),
+		to_regclass('boxoffice_migrations') is not null`, nil, &version, &encoding, &hasTables)
+	if err == nil && hasTables {
+		err = db.queryRow(`select coalesce((`+formatQuery+`), 0)`, nil, &format)
+	}
+	switch {
+	case err != nil:
+		return err
+	case version < oldestServer:
+		return domain.Refuse(domain.ErrStorage, "The database %s runs PostgreSQL %d. It needs %d or later.", db, version, oldestServer)
+	case encoding != "UTF8":
+		return domain.Refuse(domain.ErrStorage, "The database %s has the encoding %s. Create one with UTF8.", db, encoding)
+	}
+	return db.checkFormat(format)
+}
+
+func (db *DB) checkFormat(format int) error {
+	if format > Format {
+		return domain.Refuse(domain.ErrStorage, "The database %s has format %d, from a newer boxoffice. This one knows format %d: upgrade it.", db, format, Format)
+	}
+	return nil
+}
+
+// checkClock compares a time that the database gave with this machine's, between asking and now.
+func (db *DB) checkClock(asked, theirs time.Time) error {
+	off, way := asked.Sub(theirs), "ahead of"
+	if off < 0 {
+		off, way = theirs.Sub(db.now()), "behind"
+	}
+	if off > maxClockError {
+		return domain.Refuse(domain.ErrStorage, "This machine's clock is %s %s that of the database %s, so holds would end at the wrong time. Nothing was done. Set the clocks right, and selling resumes.", off.Round(time.Second), way, db)
+	}
+	return nil
+}
+
+// String names the database for a message, with no password.
+func (db *DB) String() string { return db.name }
+
+// Pool is for tables that are not a venue's. Pass its errors through Explain.
+func (db *DB) Pool() *pgxpool.Pool { return db.pool }
+
+// Close closes the connections. Close every Store first.
+func (db *DB) Close() { db.pool.Close() }
+
+// MakeTables creates the tables, or brings them up to date. Any number of processes may call it at once.
+func (db *DB) MakeTables() error {
+	files, err := fs.Sub(migrations, "migrations")
+	if err != nil {
+		return err
+	}
+	return db.Migrate("boxoffice_migrations", files)
+}
+
+// Migrate runs those of goose's files, named as "1_name.sql", that the table does not yet list.
+func (db *DB) Migrate(table string, files fs.FS) error {
+	// Its own connections have none of the sessionSettings, which suit only short work.
+	conns := stdlib.OpenDB(*db.pool.Config().ConnConfig)
+	defer conns.Close()
+	locker, err := lock.NewPostgresSessionLocker(lock.WithLockTimeout(1, 300))
+	if err != nil {
+		return err
+	}
+	provider, err := goose.NewProvider(goose.DialectPostgres, conns, files, goose.WithTableName(table), goose.WithSessionLocker(locker))
+	if err != nil {
+		return err
+	}
+	// Up would look for work before it takes the lock, and so race to make its table.
+	if _, err = provider.Status(context.Background()); err == nil {
+		_, err = provider.Up(context.Background())
+	}
+	return db.Explain(err)
+}
+
+// Listing is a venue as the database lists it.
+type Listing struct {
+	Name    string // in the database
+	Title   string // its own name
+	MovedTo string // empty unless it is retired
+}
+
+// Venues lists the venues that have been set up, by name. A database with no tables has none.
+func (db *DB) Venues() (venues []Listing, err error) {
+	var hasTables bool
+	if err := db.queryRow(`select to_regclass('venues') is not null`, nil, &hasTables); err != nil || !hasTables {
+		return nil, err
+	}
+	err = db.ask(func(ctx context.Context) error {
+		rows, _ := db.pool.Query(ctx, `select venue, coalesce(record->>'Name', ''), moved_to from venues where record is not null order by venue`)
+		venues, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Listing])
+		return err
+	})
+	return venues, err
+}
+
+// Health is nil while this process could commit.
+func (db *DB) Health() error {
+	var format int
+	var readOnly bool
+	var theirs time.Time
+	asked := db.now()
+	if err := db.queryRow(`select (`+formatQuery+`), current_setting('transaction_read_only')::bool, clock_timestamp()`, nil, &format, &readOnly, &theirs); err != nil {
+		return err
+	}
+	if readOnly {
+		return db.readOnly()
+	}
+	if err := db.checkFormat(format); err != nil {
+		return err
+	}
+	return db.checkClock(asked, theirs)
+}
+
+func (db *DB) queryRow(sql string, args []any, into ...any) error {
+	return db.ask(func(ctx context.Context) error { return db.pool.QueryRow(ctx, sql, args...).Scan(into...) })
+}
+
+// ask runs something that is safe to repeat, and does so once if its
+// connection was dead, as all are after the database has restarted.
+func (db *DB) ask(question func(context.Context) error) error {
+	ctx, cancel := context.WithTimeout(context.Background(), db.patience)
+	defer cancel()
+	err := question(ctx)
+	if lostConnection(err) {
+		db.pool.Reset()
+		err = question(ctx)
+	}
+	return db.Explain(err)
+}
