@@ -140,3 +140,9 @@ func (s *Sale) KeyOf(a Attempt) PaymentKey {
 	}
 	return ChargeKey(s.ID, a.Number)
 }
+
+// Touches reports whether the sale is for a show, or was last paid along with a hold for it.
+func (s *Sale) Touches(show Stem) bool {
+	isFor := func(code Code) bool { return code.Stem() == show }
+	return isFor(s.ID) || len(s.Attempts) > 0 && slices.ContainsFunc(s.LastAttempt().Together(), isFor)
+}

@@ -21,6 +21,14 @@ const (
 	CarriedOver RefundState = "carried_over"
 )
 
+// Words is the state as a clerk would put it.
+func (s RefundState) Words() string {
+	if s == Claimed {
+		return "begun"
+	}
+	return strings.ReplaceAll(string(s), "_", " ")
+}
+
 // Refund is money going back to one tender.
 type Refund struct {
 	ID     PaymentKey // the sale's code, "-R" and a number

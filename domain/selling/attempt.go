@@ -10,7 +10,7 @@ import (
 // planAttempt works out all that will pay for an order, as one attempt.
 func (c *core) planAttempt(st *step.Step, order domain.Order, payment Payment) (domain.Attempt, error) {
 	attempt, due, err := beginAttempt(st, order, payment)
-	if err == nil && payment.Expect != nil && !payment.Expect.sameSums(dues(st, order[0], attempt, due)) {
+	if err == nil && payment.Expect != nil && !payment.Expect.sameSums(dues(st, order, attempt, due)) {
 		err = domain.Refuse(domain.ErrQuoteChanged, "The amount has just changed, so nothing was taken. Look at it again.")
 	}
 	if err == nil {

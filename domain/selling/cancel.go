@@ -54,6 +54,9 @@ type Refunded struct {
 	Parts     []domain.Refund // one for each tender. Cash that is Repaid is to be handed over now
 }
 
+// Handed is Amount with its cash rounded.
+func (r Refunded) Handed() money.Amount { return money.Sum(r.Parts, domain.Refund.Handed) }
+
 // cancelTerms is a cancellation once it has been checked.
 type cancelTerms struct {
 	lines  []int

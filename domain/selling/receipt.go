@@ -15,6 +15,7 @@ type Dues struct {
 	Kept      money.Amount `json:",omitzero"` // what the refund policy keeps of an exchange's difference
 	Why       string       `json:",omitzero"` // it keeps that
 	Discount  money.Amount `json:",omitzero"` // what the old tickets' coupon takes off the new
+	Covered   money.Amount `json:",omitzero"` // by old tickets and gift cards
 	CashTaken money.Amount `json:",omitzero"` // by earlier tries
 	Change    money.Amount `json:",omitzero"` // the part of CashTaken that is no longer needed
 	Rounding  money.Amount `json:",omitzero"` // what paying all of Due in cash adds to it or, if negative, takes off
@@ -86,16 +87,17 @@ func (p Payments) Due(req domain.Request, payment Payment) (Dues, error) {
 		if err != nil {
 			return Dues{}, err
 		}
-		return dues(st, order[0], attempt, due), nil
+		return dues(st, order, attempt, due), nil
 	})
 }
 
 // dues spells out what beginAttempt has arrived at.
-func dues(st *step.Step, sale *domain.Sale, attempt domain.Attempt, due money.Amount) Dues {
-	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change, Rounding: st.Venue.Rounding(due)}
+func dues(st *step.Step, order domain.Order, attempt domain.Attempt, due money.Amount) Dues {
+	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change, Covered: attempt.Paid(domain.ByGift), Rounding: st.Venue.Rounding(due)}
 	if exchange := attempt.Exchange; exchange != nil {
-		d, seats := exchangeDeal(st, sale, exchange), st.Seats(exchange.Booking.Stem())
+		d, seats := exchangeDeal(st, order[0], exchange), st.Seats(exchange.Booking.Stem())
 		dues.Back, dues.Kept, dues.Discount = d.refund(), d.kept(), exchange.Discount
+		dues.Covered += d.carried
 		if dues.Kept > 0 {
 			dues.Why = domain.Found{Sale: seats.Sale(exchange.Booking), Showing: seats.Show}.ExplainExchange(exchange, st.Now)
 		}

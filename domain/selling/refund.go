@@ -223,7 +223,7 @@ func (r Refunds) Confirm(req domain.Request, id domain.PaymentKey, made bool) (*
 			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s does not go to a card, so the card machine must not make it.", id)
 		case refund.State == domain.Repaid && made:
 		case refund.State != domain.Claimed:
-			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s is %s, and not waiting for the card machine's answer.", id, refund.State)
+			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s is %s, and not waiting for the card machine's answer.", id, refund.State.Words())
 		case made:
 			repaid(st, sale, refund)
 		default:

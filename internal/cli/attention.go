@@ -72,8 +72,8 @@ func settleCommand() command {
 	var verdict selling.Verdict
 	return command{
 		use: "settle ID VERDICT", short: "Say what the card machine answered", answer: wire.Booking{}, changes: true,
-		long: "ID is a pinned hold or a claimed refund, and VERDICT is approved or declined. The answer is the booking, the hold " +
-			"after a decline, the exchange, or the refund. For cash that a till may not have handed back, approved means that it did. " +
+		long: "ID is a pinned hold or a refund begun on the card machine, and VERDICT is approved or declined. The answer is the booking, the hold " +
+			"after a decline, the exchange, or the refund; for holds paid together, it is as for \"pay\". For cash that a till may not have handed back, approved means that it did. " +
 			"After a restore, ID may be a charge from the lost period, and VERDICT is kept or refunded.",
 		example: "boxoffice settle K7QM4XPD approved\nboxoffice settle K7QM4XPD-R1 approved",
 		flags: func(f *pflag.FlagSet) {
@@ -123,7 +123,7 @@ func refundCommand() command {
 		}}
 	}
 	return command{use: "refund", short: "Pay out refunds that are owed", subcommands: []command{
-		payOut("pay REFUND", "Claim a cash or card-machine refund for this till, before paying it", selling.Refunds.PayOut),
+		payOut("pay REFUND", "Pay out a cash or card-machine refund at this till", selling.Refunds.PayOut),
 		payOut("cash REFUND", "Pay in cash a refund that cannot go back to the card", selling.Refunds.PayInCash),
 	}}
 }

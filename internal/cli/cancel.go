@@ -90,7 +90,7 @@ func (c *call) tellRefunds(p page, refunds []wire.Refund) {
 		case r.To == domain.ByGift:
 			p.line("%s was put on gift card %s.", p.money(r.Amount), r.Gift)
 		case r.Status == domain.Repaid:
-			p.line("%s was refunded by %s. Do not pay it again.", p.money(r.Amount), spoken(r.To))
+			p.line("%s was refunded by %s. Do not pay it again.", p.money(r.Amount+r.Rounding), spoken(r.To))
 		}
 	}
 	p.openRefunds(refunds)
@@ -99,7 +99,7 @@ func (c *call) tellRefunds(p page, refunds []wire.Refund) {
 // refunds says, for each, where the money is and what the clerk does next.
 func (p page) refunds(refunds []wire.Refund) {
 	for _, r := range refunds {
-		switch amount, next := p.money(r.Amount), p.venue.NextAction(domain.Refund{State: r.Status, To: r.To}); {
+		switch amount, next := p.money(r.Amount+r.Rounding), p.venue.NextAction(domain.Refund{State: r.Status, To: r.To}); {
 		case next == domain.ConfirmOnMachine:
 			p.line("Refund %s on the card machine, then run:", amount)
 			p.drawn(indent(settleLines(string(r.ID))))
@@ -110,7 +110,7 @@ func (p page) refunds(refunds []wire.Refund) {
 		case next == domain.PayFromDrawer || next == domain.ClaimForMachine:
 			p.line("%s is owed back by %s. To pay it: boxoffice refund pay %s", amount, spoken(r.To), r.ID)
 		case r.To == domain.ByCash:
-			p.line("Hand back %s in cash.", amount)
+			p.line("Hand back %s in cash%s.", amount, textIf(r.Rounding != 0, ", rounded"))
 		case r.To == domain.ByGift:
 			p.line("%s is on gift card %s.", amount, r.Gift)
 		default:
@@ -125,7 +125,7 @@ func (p page) openRefunds(refunds []wire.Refund) {
 		switch r.Status {
 		case domain.Repaid:
 		case domain.Claimed:
-			p.line("A refund of %s has been claimed for the card machine. Do not key it in again: look at the slip, then run:", p.money(r.Amount))
+			p.line("A refund of %s has been begun on the card machine. Do not key it in again: look at the slip, then run:", p.money(r.Amount))
 			p.drawn(indent(settleLines(string(r.ID))))
 		default:
 			p.refunds([]wire.Refund{r})

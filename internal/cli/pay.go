@@ -27,7 +27,7 @@ func (t *tenderFlags) bind(f *pflag.FlagSet) {
 
 func (t *tenderFlags) bindForHold(f *pflag.FlagSet) {
 	t.bind(f)
-	f.StringVar(&t.quote, "quote", "", "pay only if the hold still has this `seal`, from its JSON")
+	f.StringVar(&t.quote, "quote", "", "pay only if the hold still has this `seal`, from its JSON; for several holds, their seals with commas between")
 }
 
 func (t *tenderFlags) payment(c *call, hold domain.Code) (payment selling.Payment, err error) {
@@ -44,15 +44,20 @@ func (t *tenderFlags) payment(c *call, hold domain.Code) (payment selling.Paymen
 func payCommand() command {
 	var flags tenderFlags
 	return command{
-		use: "pay HOLD", short: "Pay for a hold", answer: wire.Booking{}, changes: true, flags: flags.bindForHold,
+		use: "pay HOLD...", short: "Pay for a hold, or for several at once", answer: wire.Booking{}, changes: true, flags: flags.bindForHold,
 		long: "Gift cards go first, then cash, and the card takes the rest. With --card terminal the hold is pinned and the answer is " +
 			"the hold, with the status \"paying\" and the amount due: key that into the card machine, then run \"settle\". " +
-			"If the card fails, cash taken with it stays on the hold and pays towards the next try. Beside a card, --cash is the whole cash part, including that.",
-		example: "boxoffice pay K7QM4XPD --cash 50.00\nboxoffice pay K7QM4XPD --card terminal",
+			"If the card fails, cash taken with it stays on the hold and pays towards the next try. Beside a card, --cash is the whole cash part, including that. " +
+			"Cash that pays all the rest is rounded to the venue's step.\n\nSeveral holds are pinned in one step and charged once, and all are sold or none. " +
+			"The answer is then \"total\", \"change\" and \"bookings\" or, until they are sold, \"due\" and \"holds\". Settling any of them settles all.",
+		example: "boxoffice pay K7QM4XPD --cash 50.00\nboxoffice pay K7QM4XPD --card terminal\nboxoffice pay K7QM4XPD R2DW88HC --card terminal",
 		run: func(c *call, args []string) error {
 			payment, err := flags.payment(c, saleCode(args[0]))
 			if err != nil {
 				return err
+			}
+			for _, hold := range args[1:] {
+				payment.With = append(payment.With, saleCode(hold))
 			}
 			receipt, err := c.pay(payment)
 			if err != nil {
@@ -91,28 +96,62 @@ func (c *call) showOf(sale *domain.Sale) domain.Show {
 }
 
 func (c *call) replyReceipt(receipt selling.Receipt) error {
-	if receipt.Booking != nil {
-		show := c.showOf(receipt.Sale)
-		booking := c.view().Paid(receipt, show)
-		return c.reply(booking, func(p page) { c.tellSold(p, booking, show) })
+	switch {
+	case len(receipt.Order) > 1:
+		return c.replyJoint(receipt)
+	case receipt.Booking == nil:
+		return c.reply(c.view().Hold(receipt.Sale), func(p page) { c.tellUnsold(p, receipt) })
 	}
-	hold := c.view().Hold(receipt.Sale)
-	return c.reply(hold, func(p page) {
-		switch {
-		case receipt.Attempt.State != domain.Pending || !receipt.Pinned():
-			p.line("The card was %s. Hold %s is %s.", receipt.Attempt.State, hold.ID, hold.Status)
-			if hold.CashTaken > 0 {
-				p.line("The %s in cash stays on the hold, and pays towards the next try.", p.money(hold.CashTaken))
-			}
-			p.openRefunds(hold.Refunds)
+	show := c.showOf(receipt.Sale)
+	booking := c.view().Paid(receipt, show)
+	return c.reply(booking, func(p page) { c.tellSold(p, booking, show) })
+}
+
+// replyJoint shows each booking, and then the money once.
+func (c *call) replyJoint(receipt selling.Receipt) error {
+	shows := wire.List(receipt.Order, c.showOf)
+	payment := c.view().Payment(receipt, shows)
+	return c.reply(payment, func(p page) {
+		if !receipt.Order.Sold() {
+			c.tellUnsold(p, receipt)
 			return
-		case c.replayed.IsZero():
-			p.line("Key %s into the card machine. Hold %s is pinned until you run:", p.money(hold.Due), hold.ID)
-		default:
-			p.line("Hold %s waits for the card machine's answer on %s. Do not take payment again: look at the slip, then run:", hold.ID, p.money(hold.Due))
 		}
-		p.drawn(indent(settleLines(string(hold.ID))))
+		for i, booking := range payment.Bookings {
+			booking.Receipt.Payment = nil
+			p.booking(booking, shows[i])
+			p.line("")
+		}
+		if receipt.AlreadyPaid || !c.replayed.IsZero() {
+			p.line("Already paid: take no money.")
+			return
+		}
+		p.bill(append([]domain.BillRow{{Label: "In all", Amount: payment.Total}}, receipt.Order.Payment().PaymentRows()...))
 	})
+}
+
+// tellUnsold is for a payment that waits for the card machine, or has failed there.
+func (c *call) tellUnsold(p page, receipt selling.Receipt) {
+	hold := c.view().Hold(receipt.Sale)
+	if receipt.Attempt.State != domain.Pending || !receipt.Pinned() {
+		for _, each := range wire.List(receipt.Order, c.view().Hold) {
+			p.line("%sHold %s is %s.", textIf(each.ID == receipt.Order[0].ID, "The card was "+string(receipt.Attempt.State)+". "), each.ID, each.Status)
+			if each.CashTaken > 0 {
+				p.line("The %s in cash stays on the hold, and pays towards the next try.", p.money(each.CashTaken))
+			}
+			p.openRefunds(each.Refunds)
+		}
+		return
+	}
+	name := "Hold " + string(hold.ID)
+	if others := len(receipt.Order) - 1; others > 0 {
+		name += ", with " + domain.Count(others, "other") + ","
+	}
+	if c.replayed.IsZero() {
+		p.line("Key %s into the card machine. %s is pinned until you run:", p.money(hold.Due), name)
+	} else {
+		p.line("%s waits for the card machine's answer on %s. Do not take payment again: look at the slip, then run:", name, p.money(hold.Due))
+	}
+	p.drawn(indent(settleLines(string(hold.ID))))
 }
 
 // tellSold shows a booking that a payment has led to. Only the first answer has the cash and the change.
@@ -124,14 +163,20 @@ func (c *call) tellSold(p page, b wire.Booking, show domain.Show) {
 	p.booking(b, show)
 }
 
+func (p page) bill(rows []domain.BillRow) {
+	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
+}
+
 func (p page) booking(b wire.Booking, show domain.Show) {
 	p.line("Booking %s%s", b.ID, p.forShow(show))
 	if who := strings.TrimSpace(b.Name + " " + b.Phone); who != "" {
 		p.line("%s", who)
 	}
 	bill := b.Receipt
-	rows := slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since)
-	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
+	p.bill(slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since))
+	for _, line := range p.venue.Seller() {
+		p.line("%s", line)
+	}
 	var codes [][]string
 	status := func(s domain.LineStatus) string { return textIf(s != domain.LineSold, spoken(s)) }
 	for _, t := range b.Tickets {

@@ -21,17 +21,47 @@ type Booking struct {
 	Seats  []seating.Name    `json:"seats"` // those that it still has
 	Status domain.LineStatus `json:"status"`
 	Bill
-	Change      money.Amount `json:"change"`
-	AlreadyPaid bool         `json:"already_paid"`
-	SoldAt      time.Time    `json:"sold_at"`
-	Till        domain.Till  `json:"till"`
-	Clerk       string       `json:"clerk"`
-	Tickets     []Ticket     `json:"tickets"`
-	Items       []Item       `json:"items"`
-	Tenders     []Tender     `json:"tenders"`
-	Refunds     []Refund     `json:"refunds"`
+	Change      money.Amount  `json:"change"`
+	Rounding    money.Amount  `json:"rounding,omitempty"`  // paid in cash over the total or, if negative, under
+	PaidWith    []domain.Code `json:"paid_with,omitempty"` // all the bookings of its payment, if there were several
+	AlreadyPaid bool          `json:"already_paid"`
+	SoldAt      time.Time     `json:"sold_at"`
+	Till        domain.Till   `json:"till"`
+	Clerk       string        `json:"clerk"`
+	Tickets     []Ticket      `json:"tickets"`
+	Items       []Item        `json:"items"`
+	Tenders     []Tender      `json:"tenders"`
+	Refunds     []Refund      `json:"refunds"`
 
 	Receipt domain.Bill `json:"-"` // the same, laid out for people
+}
+
+// Payment is one payment for several holds. It has Bookings once they are sold, and until then Holds.
+type Payment struct {
+	Total       money.Amount `json:"total"`
+	Change      money.Amount `json:"change"`
+	Rounding    money.Amount `json:"rounding,omitempty"`
+	Due         money.Amount `json:"due,omitempty"` // on the card machine
+	AlreadyPaid bool         `json:"already_paid"`
+	Bookings    []Booking    `json:"bookings"`
+	Holds       []Hold       `json:"holds,omitempty"`
+}
+
+// Payment describes a receipt for several holds, given the show of each.
+func (v View) Payment(receipt selling.Receipt, shows []domain.Show) Payment {
+	order := receipt.Order
+	payment := Payment{Total: order.Total(), AlreadyPaid: receipt.AlreadyPaid, Bookings: []Booking{}}
+	if !order.Sold() {
+		payment.Holds = List(order, v.Hold)
+		payment.Due = payment.Holds[0].Due
+		return payment
+	}
+	paid := order.Payment()
+	payment.Change, payment.Rounding = paid.Change, paid.Rounding
+	for i, sale := range order {
+		payment.Bookings = append(payment.Bookings, v.Paid(selling.Receipt{Sale: sale, AlreadyPaid: receipt.AlreadyPaid}, shows[i]))
+	}
+	return payment
 }
 
 // Ticket is one seat of a booking.
@@ -66,7 +96,8 @@ func (v View) Booking(found domain.Found) Booking {
 	sold, show := found.Booking, found.Showing
 	booking := Booking{
 		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
-		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
+		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, Rounding: sold.Rounding, PaidWith: sold.Together,
+		SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
 		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.RefundsAt(v.Now), RefundOf), Receipt: found.Bill(),
 		Tenders: List(sold.Tenders, func(t domain.Tender) Tender {
 			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
@@ -101,17 +132,19 @@ func (v View) tickets(lines []domain.SoldLine, show domain.Show) []Ticket {
 
 // Refund is money going back to one tender.
 type Refund struct {
-	ID     domain.PaymentKey  `json:"id"`
-	To     domain.TenderKind  `json:"to"`
-	Amount money.Amount       `json:"amount"`
-	Status domain.RefundState `json:"status"`
-	Gift   domain.GiftCode    `json:"gift,omitempty"`
-	Reason string             `json:"reason"`
+	ID     domain.PaymentKey `json:"id"`
+	To     domain.TenderKind `json:"to"`
+	Amount money.Amount      `json:"amount"`
+	// Rounding is handed back in cash on top of Amount or, if negative, held back.
+	Rounding money.Amount       `json:"rounding,omitempty"`
+	Status   domain.RefundState `json:"status"`
+	Gift     domain.GiftCode    `json:"gift,omitempty"`
+	Reason   string             `json:"reason"`
 }
 
 // RefundOf describes a refund.
 func RefundOf(refund domain.Refund) Refund {
-	return Refund{ID: refund.ID, To: refund.To, Amount: refund.Amount, Status: refund.State, Gift: refund.Gift, Reason: refund.Reason}
+	return Refund{ID: refund.ID, To: refund.To, Amount: refund.Amount, Rounding: refund.Rounding, Status: refund.State, Gift: refund.Gift, Reason: refund.Reason}
 }
 
 // Cancellation is what a cancel did.

@@ -21,7 +21,7 @@ func (d *Desk) orderKeys() []kit.Binding {
 		{Keys: "p", Label: "pay", Do: func() { d.takeOther(); d.pay() }, When: func() bool { return several() && !d.inHand() }},
 		{Keys: "+", Label: "add a show", Help: "keep this sale, and choose another show to pay for with it", Do: d.addShow,
 			When: func() bool { return d.editable() && d.sale.Replaces.Booking == "" }},
-		{Keys: "-", Label: "other show", Help: "go back to another show of the same payment, to change or release it", Do: d.backToOther,
+		{Keys: "-", Label: "previous show", Help: "go back to another show of the same payment, to change or release it", Do: d.backToOther,
 			When: func() bool { return several() && (!d.inHand() || !d.sale.Pinned()) }},
 	}
 }
@@ -107,6 +107,44 @@ func (d *Desk) getAll(codes []domain.Code) ([]domain.Found, error) {
 // lapsedOther is one of the other shows whose hold has ended, if there is one.
 func (d *Desk) lapsedOther() (domain.Found, bool) {
 	return domain.First(d.order.others, func(sale domain.Found) bool { return !sale.Live(d.shell.Now()) })
+}
+
+func (d *Desk) otherLapsed() bool {
+	_, lapsed := d.lapsedOther()
+	return lapsed
+}
+
+func (d *Desk) dropLapsed() {
+	d.order.others = slices.DeleteFunc(d.order.others, func(sale domain.Found) bool { return !sale.Live(d.shell.Now()) })
+	d.shell.Reload()
+}
+
+// updateOther takes news of one of the other shows. Once sold, it is no longer to be paid for.
+func (d *Desk) updateOther(sale domain.Found) {
+	switch i := slices.IndexFunc(d.order.others, sameAs(sale)); {
+	case i < 0:
+	case sale.Booking != nil:
+		d.order.others = slices.Delete(d.order.others, i, i+1)
+	default:
+		d.order.others[i] = sale
+	}
+}
+
+// speaksForPayment picks one hold of each payment, so that the clerk hears of its outcome once.
+func (d *Desk) speaksForPayment(sale domain.Found) bool {
+	paidBy := sale.LastAttempt()
+	if d.inHand() && slices.Contains(paidBy.Together(), d.sale.ID) {
+		return d.holds(sale.ID)
+	}
+	return sale.Leads(paidBy)
+}
+
+// describePayment is describe for a sale and all that its last payment covered.
+func (d *Desk) describePayment(sale domain.Found) string {
+	if holds := sale.LastAttempt().Together(); holds != nil {
+		return d.describe(sale) + ", with " + domain.Count(len(holds)-1, "other show")
+	}
+	return d.describe(sale)
 }
 
 // holdOrderAgain is for the payment screen: it holds again whatever has ended.

@@ -2,6 +2,7 @@ package counter
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	tea "github.com/charmbracelet/bubbletea"
@@ -19,10 +20,10 @@ const (
 	choosing  phase = iota // how to pay
 	atMachine              // the card machine has the amount
 	atBank                 // waiting for the bank
-	lapsed                 // the hold has ended unpaid
+	lapsed                 // a hold has ended unpaid
 )
 
-// payment takes the money for the sale in hand.
+// payment takes the money for the sale in hand, and for the customer's other shows.
 type payment struct {
 	desk       *Desk
 	cash       kit.Field
@@ -49,7 +50,7 @@ func (p *payment) phase() phase {
 		return atMachine
 	case open:
 		return atBank
-	case d.live():
+	case d.live() && !d.otherLapsed():
 		return choosing
 	}
 	return lapsed
@@ -61,9 +62,9 @@ func (p *payment) in(phases ...phase) func() bool {
 
 // order is the payment so far, with neither cash nor card. It is for the sums on the screen, or none.
 func (p *payment) order() selling.Payment {
-	sale, shown := p.desk.sale, p.dues
+	sale, whole, shown := p.desk.sale, p.desk.wholeOrder(), p.dues
 	return selling.Payment{
-		Hold: sale.ID, Seal: sale.Seal(), Expect: &shown, Gifts: p.gifts,
+		Hold: sale.ID, With: whole[1:].Codes(), Seal: whole.Seal(), Expect: &shown, Gifts: p.gifts,
 		Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats, Full: p.fullReason != "", Reason: p.fullReason,
 	}
 }
@@ -106,12 +107,12 @@ func (p *payment) Keys() []kit.Binding {
 	owing := func() bool { return ready() && p.dues.Due > 0 }
 	typed := func() bool { return p.phase() == choosing && p.cash.Value() != "" }
 	settle := func(approved bool) func() { return func() { p.settle(approved) } }
-	return []kit.Binding{
+	return append([]kit.Binding{
 		{Keys: "enter", Label: "take cash", Help: "after an amount: take cash, and show the change", Do: p.takeCash, When: func() bool { return ready() && typed() }},
 		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.start(0, true) }, When: owing},
 		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.start(0, false) }, When: ready},
 		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
-		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.dues.Due, false) }, When: owing},
+		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.dues.InCash(), false) }, When: owing},
 		{Keys: "F", Label: "return it all", Help: "return an exchange's whole difference, with a reason and a manager", Do: p.askWhyInFull, When: func() bool { return ready() && p.dues.Kept > 0 }},
 		{Keys: "g", Label: "gift card", Help: "pay from a gift card (or scan it)", Do: p.askForGift, When: owing},
 		{Keys: "G", Label: "no gift cards", Help: "take the gift cards off the payment", Do: p.dropGifts, When: func() bool { return p.phase() == choosing && len(p.gifts) > 0 }},
@@ -121,12 +122,13 @@ func (p *payment) Keys() []kit.Binding {
 		{Keys: "u U", Label: "not sure", Help: "not sure what the machine did: keep the seats pinned, to settle later", Do: p.unsure, When: p.in(atMachine)},
 		{Keys: "esc enter n", Do: p.insist, When: p.in(atMachine), Quiet: true},
 		{Keys: "o", Label: "hand back", Help: "hand back cash that was taken with a card that failed", Do: func() { d.repay(d.sale.Sale) }, When: func() bool { return d.inHand() && hasOpenRefund(d.sale.Sale) }},
-		{Keys: "p", Label: "hold again", Help: "after an expiry: hold the same seats again", Do: d.pay, When: p.in(lapsed)},
+		{Keys: "p", Label: "hold again", Help: "after an expiry: hold the same seats again", Do: d.holdOrderAgain, When: p.in(lapsed)},
+		{Keys: "w", Label: "pay without it", Help: "leave out another show whose hold has ended", Do: d.dropLapsed, When: func() bool { return p.phase() == lapsed && d.live() }},
 		{Keys: "esc", Label: "clear", Help: "clear the cash typed", Do: func() { p.cash.Set("") }, When: typed},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop, When: p.in(choosing, lapsed)},
 		{Keys: "n esc", Label: "next customer", Help: "park the sale; its result is announced when it comes", Do: d.nextCustomer},
 		{Keys: "c", Label: "coupon", Help: "apply or remove a coupon", Do: d.askForCoupon, When: p.in(choosing)},
-	}
+	}, d.orderKeys()...)
 }
 
 func (p *payment) practice() bool { return p.desk.shell.Venue().Practice() }
@@ -146,6 +148,9 @@ func (p *payment) cards() (cards []domain.TestCard, selected int) {
 }
 
 func (p *payment) turnCard(key string) {
+	if p.desk.shell.Scrolling() {
+		return
+	}
 	cards, selected := p.cards()
 	by := kit.Vertical(key, 1) + kit.Sideways(key)
 	p.desk.card = cards[(selected+by+len(cards))%len(cards)].Card
@@ -178,13 +183,25 @@ func (p *payment) send(order selling.Payment) {
 	},
 		func(receipt selling.Receipt, err error) {
 			if err != nil {
-				d.shell.DropTypedAhead()
-				d.shell.Alert(failureTitle(err), domain.CleanText(err.Error()))
+				p.tellFailure(failureTitle(err), domain.CleanText(err.Error()), errors.Is(err, domain.ErrPaymentDeclined))
 				return
 			}
 			p.pinned = receipt.Attempt.Number
 			p.answered(receipt, show)
 		})
+}
+
+// tellFailure stops the clerk. After a decline enter leads back to the ways of
+// paying, and one that is doubled or held down goes no further.
+func (p *payment) tellFailure(title, why string, declined bool) {
+	d := p.desk
+	if d.shell.DropTypedAhead(); !declined {
+		d.shell.Alert(title, why)
+		return
+	}
+	d.shell.Ask(kit.Question{Title: title, Lines: []string{why}, Danger: true},
+		kit.Binding{Keys: "enter", Label: "try again", Do: func() { p.doubled.arm(); p.doubled.start(d.Clock.Now()) }},
+		kit.Binding{Keys: "esc", Label: "dismiss"})
 }
 
 func failureTitle(err error) string {

@@ -14,10 +14,12 @@ func (p *payment) takeCash() {
 	switch {
 	case err != nil:
 		s.Fail(asSentence(err))
-	case cash-p.dues.Due >= s.Venue().Currency.LargestNote():
+	case cash-p.dues.InCash() >= s.Venue().Currency.LargestNote():
 		p.askAboutChange(cash)
-	case cash >= p.dues.Due:
+	case cash >= p.dues.InCash():
 		p.start(cash, false)
+	case cash >= p.dues.Due:
+		s.Remark(p.desk.theme.Warn.Bold, "In cash it comes to %s.", s.Money(p.dues.InCash()))
 	case cash > 0 && cash == p.dues.CashTaken:
 		p.askIfSameCash()
 	default:
@@ -39,7 +41,7 @@ func (p *payment) askAboutChange(cash money.Amount) {
 	s, order := p.desk.shell, p.order()
 	order.Cash = cash
 	s.Ask(kit.Question{Title: "Is that the right amount?", Figure: s.Money(cash), Danger: true,
-		Lines: []string{fmt.Sprintf("%s for a bill of %s makes %s in change.", s.Money(cash), s.Money(p.dues.Due), s.Money(cash-p.dues.Due))}},
+		Lines: []string{fmt.Sprintf("%s for a bill of %s makes %s in change.", s.Money(cash), s.Money(p.dues.InCash()), s.Money(cash-p.dues.InCash()))}},
 		kit.Binding{Keys: "y Y", Label: "take it", Do: func() { p.send(order) }},
 		kit.Binding{Keys: "n N esc", Label: "type it again", Do: func() { p.cash.Set("") }})
 }

@@ -17,90 +17,121 @@ func (p *payment) View(width, height int) []string {
 		return nil
 	}
 	p.hall.fits(width, height)
-	head := append(d.marquee(d.sale, width, height-13), d.junction("┬", width))
-	return append(head, d.withPanel(width, height-len(head), p.drawMain, d.salePanel)...)
+	head := slices.Concat([]string{""}, kit.Clip(p.drawShows(width), max(1, height-17)), []string{d.junction("┬", width)})
+	return append(head, d.withPanel(width, height-len(head), p.drawMain, p.drawBill)...)
 }
 
-// marquee is the film, the day and the time, as large as fits: selling the
-// wrong show is the commonest slip at a counter.
-func (d *Desk) marquee(sale domain.Found, width, height int) []string {
-	t, show := d.theme, sale.Showing
-	plain := " " + kit.Spread(d.showLine(show, width-24), t.Accent.Bold.Paint(kit.Cut(d.contents(sale), 20)), width-2)
-	if show.ID == "" {
-		return []string{plain}
+// shows is what is being paid for, in the order in which it was chosen.
+func (p *payment) shows() []domain.Found {
+	return append(slices.Clone(p.desk.order.others), p.desk.sale)
+}
+
+// drawShows gives each film and its time a band, in another colour if it is not
+// today's: selling the wrong show is the commonest slip at a counter.
+func (p *payment) drawShows(width int) (lines []string) {
+	d, t := p.desk, p.desk.theme
+	for _, sale := range p.shows() {
+		show, hue, title, when := sale.Showing, t.Accent, "No tickets", ""
+		if show.ID != "" {
+			start := show.Start.In(d.shell.Venue().Zone)
+			if title, when = show.Title, start.Format("Today 15:04"); domain.DateOf(start) != domain.DateOf(d.shell.Now()) {
+				when, hue = start.Format("Mon 2 Jan 15:04"), t.Warn
+			}
+			when = kit.Dots(when, kit.Cut(string(show.Screen), 16), string(show.Format), kit.Cut(show.Rating, 8))
+		}
+		seats := kit.Cut(d.contents(sale), 14)
+		what := kit.Dots(kit.Cut(title, max(12, width-kit.Width(when+seats)-9)), when)
+		lines = append(lines, " "+hue.Fill.Paint(" "+kit.Fit(kit.Spread(what, seats, width-4), width-4)+" "))
 	}
-	start := show.Start.In(d.shell.Venue().Zone)
-	when, style := start.Format("Mon 2 Jan 15:04"), t.Warn.Style
-	if domain.DateOf(start) == domain.DateOf(d.shell.Now()) {
-		when, style = start.Format("Today 15:04"), t.Accent.Style
+	return lines
+}
+
+// drawBill is the panel. It has the total only when something else is the amount to pay.
+func (p *payment) drawBill(width, height int) []string {
+	d, t, total := p.desk, p.desk.theme, p.desk.wholeOrder().Total()
+	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
+	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
+		head = append(head, t.Info.Paint(kit.Cut(who, width)))
 	}
-	size := 3
-	if height >= 20 {
-		size = 5
+	head = append(head, "")
+	foot := append([]string{""}, d.holdLines(width)...)
+	asked := p.dues.Due
+	if attempt, open := d.sale.OpenAttempt(); open {
+		asked = attempt.Whole(domain.ByCard)
+	}
+	if asked != total {
+		foot = append([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", total, width))}, foot...)
 	}
 	var lines []string
-	for _, block := range [][]string{kit.Big(style, when, width-2, size), kit.Big(t.Strong, show.Title, width-2, size)} {
-		if len(block) == 5 {
-			block = append(block, "")
+	shows, room := p.shows(), height-len(head)-len(foot)
+	for i, sale := range shows {
+		if i > 0 {
+			lines = append(lines, kit.Rule(t, "", width))
 		}
-		if len(block) > 1 && len(lines)+len(block)+2 <= height {
-			lines = append(kit.Indent(block, 1), lines...)
-		}
+		lines = append(lines, d.quoteLines(sale, width, (room+1)/len(shows)-1)...)
 	}
-	return slices.Concat([]string{""}, lines, []string{plain})
+	if len(lines) == 1 {
+		lines[0] = strings.TrimSuffix(lines[0], d.shell.Money(total))
+	}
+	return slices.Concat(head, kit.Clip(lines, room), foot)
+}
+
+// banner is the amount, with what to do about it.
+func (p *payment) banner(hue theme.Hue, caption string, sum money.Amount, width int) []string {
+	return band(hue, caption+": "+p.desk.shell.Money(sum), width)
+}
+
+func band(hue theme.Hue, text string, width int) []string {
+	edge := func(half string) string { return hue.Paint(kit.Repeat(half, width)) }
+	return []string{edge("▄"), hue.Fill.Paint(kit.Fit(kit.Centre(text, width), width)), edge("▀")}
 }
 
 func (p *payment) drawMain(width, height int) []string {
 	const column = 54
 	if !p.hall.roomy {
-		return kit.Indent(p.drawPhase(min(width-2, column), height), 1)
+		return kit.Indent(p.drawPhase(min(width-2, column)), 1)
 	}
-	left := append([]string{""}, kit.Indent(p.drawPhase(column-2, height-1), 1)...)
+	left := append([]string{""}, kit.Indent(p.drawPhase(column-2), 1)...)
 	return kit.Beside(left, column, "", p.hall.view(width-column, height))
 }
 
-func (p *payment) drawPhase(width, height int) []string {
+func (p *payment) drawPhase(width int) []string {
 	d, t := p.desk, p.desk.theme
 	attempt, _ := d.sale.OpenAttempt()
 	switch p.phase() {
 	case atMachine:
-		return slices.Concat(p.drawMachine(attempt, width, height-5),
+		return slices.Concat(p.drawMachine(attempt, width),
 			[]string{"", kit.Hint(t, "y", "") + "approved", kit.Hint(t, "x", "") + "declined", kit.Hint(t, "u", "") + "not sure" + t.Dim.Paint(": the seats stay pinned")})
 	case atBank:
-		return slices.Concat(d.amount(t.Paying, "Waiting for the bank", attempt.Paid(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt))
+		return slices.Concat(p.banner(t.Paying, "Waiting for the bank", attempt.Whole(domain.ByCard), width), []string{""}, p.drawWait(attempt))
 	case lapsed:
-		why := p.drawLastTry(width)
-		if why == nil {
-			why = []string{t.Bad.Bold.Paint("Hold " + d.standing(d.sale.Sale).word + ". Take no money.")}
-		}
-		return slices.Concat(kit.Big(t.Bad.Style, "Not paid", width, 3), why, []string{"", kit.Hint(t, "p", "") + "hold the same again, if it is free", kit.Hint(t, "n", "") + "next customer"})
+		return p.drawLapsed(width)
 	default:
-		return p.drawChoices(width, height)
+		return p.drawChoices(width)
 	}
+}
+
+func (p *payment) drawLapsed(width int) []string {
+	d, t := p.desk, p.desk.theme
+	why, ways := p.drawLastTry(width), []string{"", kit.Hint(t, "p", "") + "hold the same again, if it is free"}
+	if other, lapsed := d.lapsedOther(); lapsed && d.live() {
+		why = append(why, kit.Paint(t.Bad.Bold, kit.Wrap("The hold on "+d.contents(other)+" has ended: "+d.standing(other.Sale).word+". Take no money.", width))...)
+		ways = append(ways, kit.Hint(t, "w", "")+"pay without it")
+	} else if why == nil {
+		why = []string{t.Bad.Bold.Paint("Hold " + d.standing(d.sale.Sale).word + ". Take no money.")}
+	}
+	return slices.Concat(band(t.Bad, "Not paid", width), why, ways, []string{kit.Hint(t, "n", "") + "next customer"})
 }
 
 // drawMachine asks for the card only on the screen that pinned the seats, and
 // only while it has them. Anywhere else the amount may have been keyed in already.
-func (p *payment) drawMachine(attempt domain.Attempt, width, height int) []string {
-	d, t, sum := p.desk, p.desk.theme, attempt.Paid(domain.ByCard)
+func (p *payment) drawMachine(attempt domain.Attempt, width int) []string {
+	d, t, sum := p.desk, p.desk.theme, attempt.Whole(domain.ByCard)
 	if p.pinned == attempt.Number && d.sale.Pinned() {
-		return d.amount(t.Paying, "Key into the card machine", sum, width, height)
+		return p.banner(t.Paying, "Key into the card machine", sum, width)
 	}
-	return append(d.amount(t.Paying, "Did the machine approve it", sum, width, height-1),
+	return append(p.banner(t.Paying, "Did the machine approve it", sum, width),
 		t.Strong.Paint(kit.Cut("Do not take payment again. Begun at "+string(attempt.Till)+".", width)))
-}
-
-// amount is a caption over a sum in large figures, which it repeats in small ones.
-func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, height int) []string {
-	text := d.shell.Money(sum)
-	lines := []string{hue.Bold.Paint(caption + ": " + text)}
-	if figure := kit.Big(hue.Style, text, width, height-2); len(figure) == 5 {
-		return slices.Concat(lines, []string{""}, figure)
-	}
-	if figure := kit.Big(hue.Style, text, width, min(3, height-1)); len(figure) == 3 {
-		return append(lines, figure...)
-	}
-	return lines
 }
 
 func (p *payment) drawWait(attempt domain.Attempt) []string {
@@ -127,18 +158,17 @@ func (p *payment) drawLastTry(width int) []string {
 	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(why, width))
 }
 
-func (p *payment) drawChoices(width, height int) []string {
-	d, t := p.desk, p.desk.theme
+func (p *payment) drawChoices(width int) []string {
+	t := p.desk.theme
 	if p.problem != nil {
 		return append([]string{""}, kit.Paint(t.Bad.Bold, kit.Wrap(domain.CleanText(p.problem.Error()), width))...)
 	}
 	lines := append(p.drawLastTry(width), p.drawTerms(width)...)
-	// A fixed height keeps the figure from changing size as cash is typed.
-	lines = append(append(lines, ""), kit.Box(p.drawWays(width), width, 5)...)
+	lines = slices.Concat(lines, []string{""}, p.drawWays(width))
 	if p.dues.Back > 0 && p.dues.Due == 0 {
-		return append(d.amount(t.Warn, "To give back", p.dues.Back, width, height-len(lines)), lines...)
+		return append(p.banner(t.Warn, "To give back", p.dues.Back, width), lines...)
 	}
-	return append(d.amount(t.Good, "To pay", p.dues.Due, width, height-len(lines)), lines...)
+	return append(p.banner(t.Good, "To pay", p.dues.Due, width), lines...)
 }
 
 // drawTerms accounts for all that lies between the sale's total and what is to pay.
@@ -153,7 +183,10 @@ func (p *payment) drawTerms(width int) (lines []string) {
 	say(t.Good.Bold, dues.CashTaken, "in cash is already taken")
 	say(t.Warn.Bold, dues.Change, "of that goes back as change")
 	say(t.Good.Style, dues.Discount, "comes off with the old tickets' coupon")
-	say(t.Good.Style, d.sale.Quote.Total()-dues.Discount-(dues.CashTaken-dues.Change)-dues.Due, "is paid by "+p.coveredBy())
+	say(t.Good.Style, dues.Covered, "is paid by "+p.coveredBy())
+	if dues.Rounding != 0 {
+		lines = append(lines, t.Strong.Paint("In cash: "+d.shell.Money(dues.InCash()))+t.Dim.Paint(", rounded"))
+	}
 	if dues.Due > 0 {
 		say(t.Warn.Bold, dues.Back, "comes back from the old tickets")
 	}
@@ -204,9 +237,9 @@ func (p *payment) drawChange() string {
 	switch cash, err := s.Venue().Currency.Parse(p.cash.Value()); {
 	case err != nil:
 		return ""
-	case cash < p.dues.Due:
-		return t.Warn.Bold.Paint(s.Money(p.dues.Due-cash) + " short")
+	case cash < p.dues.InCash():
+		return t.Warn.Bold.Paint(s.Money(p.dues.InCash()-cash) + " short")
 	default:
-		return t.Good.Bold.Paint("change " + s.Money(cash-p.dues.Due))
+		return t.Good.Bold.Paint("change " + s.Money(cash-p.dues.InCash()))
 	}
 }

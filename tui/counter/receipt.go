@@ -5,13 +5,15 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
 )
 
 // finish shows the receipt for the sale in hand, which has just been paid.
 func (d *Desk) finish(sale domain.Found) {
-	d.sale, d.sold = domain.Found{}, sale
+	d.sale, d.sold, d.order.others = domain.Found{}, sale, nil
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newMinimap(d)})
 	if old, ok := givenUp(sale.Replaces); ok {
@@ -29,9 +31,23 @@ func (d *Desk) wrapUp(sale domain.Found) {
 	}
 	kit.Read(d.shell, func() (bool, error) { return d.HasPrinter(d.shell.Till), nil }, func(has bool) {
 		if has {
-			d.print(sale.ID, false)
+			d.printAll(sale, false)
 		}
 	})
+}
+
+// paidWith names a booking and any that were paid with it.
+func paidWith(sale domain.Found) []domain.Code {
+	if sale.Booking.Together != nil {
+		return sale.Booking.Together
+	}
+	return []domain.Code{sale.ID}
+}
+
+func (d *Desk) printAll(sale domain.Found, asked bool) {
+	for _, code := range paidWith(sale) {
+		d.print(code, asked)
+	}
 }
 
 // print never holds up the counter, and its failure is only a warning: the sale stands.
@@ -53,19 +69,43 @@ func (d *Desk) canPrint() bool { return d.Print != nil }
 type receipt struct {
 	desk *Desk
 	sale domain.Found
-	kept string // what an exchange has kept, and why
+	all  []domain.Found // the bookings that were paid together, once they have been read
+	kept string         // what an exchange has kept, and why
 	hall *minimap
 }
 
 func (r *receipt) Refresh() {
 	d := r.desk
-	kit.Read(d.shell, func() (domain.Found, error) { return d.get(r.sale.ID) }, func(sale domain.Found) {
-		r.sale = sale
-		if sale.Booking.Status() != domain.LineSold {
+	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(paidWith(r.sale)) }, func(all []domain.Found) {
+		r.sale, _ = domain.First(all, sameAs(r.sale))
+		if r.all = all; len(r.standing()) == 0 {
 			d.shell.Home()
 		}
 	})
 	r.hall.refresh(r.sale.Show, r.sale.Sale)
+}
+
+func (r *receipt) standing() []domain.Found {
+	return slices.DeleteFunc(slices.Clone(r.all), func(sale domain.Found) bool { return sale.Booking.Status() != domain.LineSold })
+}
+
+// withBooking acts on the booking, and asks which if there are several.
+func (r *receipt) withBooking(title string, action func(domain.Found)) func() {
+	return func() {
+		if r.sale.Booking.Together == nil {
+			action(r.sale)
+			return
+		}
+		var options []kit.Option
+		for _, sale := range r.standing() {
+			options = append(options, kit.Option{Label: r.desk.describe(sale), Do: func() { action(sale) }})
+		}
+		r.desk.shell.Choose(title, options)
+	}
+}
+
+func (r *receipt) void(sale domain.Found) {
+	r.desk.cancel(selling.Cancellation{Booking: sale.ID, Grounds: selling.Void})
 }
 
 func (r *receipt) Keys() []kit.Binding {
@@ -78,9 +118,9 @@ func (r *receipt) Keys() []kit.Binding {
 		{Keys: "n esc", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
 		{Keys: kit.DigitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
 		{Keys: "up down k j left right h l / i g G", Name: "←↑↓→ / i g", Help: "go back to the programme, and do what the key does there", Do: carryOn, Quiet: true},
-		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(r.sale.ID, true) }, When: d.canPrint},
-		{Keys: "v", Label: "void", Help: "void this sale", Do: func() { d.cancel(selling.Cancellation{Booking: r.sale.ID, Grounds: selling.Void}) }},
-		{Keys: "b", Label: "booking", Help: "open the booking", Do: func() { d.open(r.sale) }},
+		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.printAll(r.sale, true) }, When: d.canPrint},
+		{Keys: "v", Label: "void", Help: "void this sale", Do: r.withBooking("Void which?", r.void)},
+		{Keys: "b", Label: "booking", Help: "open the booking", Do: r.withBooking("Open which?", d.open)},
 	}
 }
 
@@ -88,13 +128,39 @@ func (r *receipt) View(width, height int) []string {
 	t := r.desk.theme
 	side := min(48, max(32, width*3/10))
 	left := width - side - 1
-	slip := kit.Panel(t.Faint, t.Dim.Bold.Paint("Receipt"), r.drawSlip(side-4, height-3), side)
-	result := r.drawResult(left-2, height)
+	drawSlip, drawResult := r.drawSlip, r.drawResult
+	if r.sale.Booking.Together != nil {
+		drawSlip, drawResult = r.drawJointSlip, r.drawJointResult
+	}
+	slip := kit.Panel(t.Faint, t.Dim.Bold.Paint("Receipt"), drawSlip(side-4, height-3), side)
+	result := drawResult(left-2, height)
 	main := kit.Middle(result, left, height)
 	if r.hall.fits(width, height) && r.sale.Show != "" {
 		main = slices.Concat(kit.Middle(result, left, len(result)+2), []string{""}, r.hall.view(left, height-len(result)-2))
 	}
 	return kit.Beside(main, left, "", append(make([]string, max(1, min(3, (height-len(slip))/2))), slip...))
+}
+
+// drawOutcome leads with the change, if there is any.
+func (r *receipt) drawOutcome(paid, change money.Amount, width, height int) []string {
+	d, t := r.desk, r.desk.theme
+	if change > 0 {
+		return d.amount(t.Good, "Change", change, width, height)
+	}
+	return append(kit.Big(t.Good.Style, "Sold", width, min(5, height-1)), "", t.Good.Bold.Paint("Sold for "+d.shell.Money(paid)))
+}
+
+// amount is a caption over a sum in large figures, which it repeats in small ones.
+func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, height int) []string {
+	text := d.shell.Money(sum)
+	lines := []string{hue.Bold.Paint(caption + ": " + text)}
+	if figure := kit.Big(hue.Style, text, width, height-2); len(figure) == 5 {
+		return slices.Concat(lines, []string{""}, figure)
+	}
+	if figure := kit.Big(hue.Style, text, width, min(3, height-1)); len(figure) == 3 {
+		return append(lines, figure...)
+	}
+	return lines
 }
 
 func (r *receipt) drawResult(width, height int) []string {
@@ -104,10 +170,7 @@ func (r *receipt) drawResult(width, height int) []string {
 		kept = append([]string{""}, kit.Paint(t.Warn.Bold, kit.Wrap(r.kept, width))...)
 	}
 	height -= len(kept)
-	lines := append(kit.Big(t.Good.Style, "Sold", width, min(5, height-10)), "", t.Good.Bold.Paint("Sold for "+d.shell.Money(booking.Total())))
-	if booking.Change > 0 {
-		lines = d.amount(t.Good, "Change", booking.Change, width, height-9)
-	}
+	lines := r.drawOutcome(booking.Total()+booking.Rounding, booking.Change, width, height-9)
 	lines = slices.Concat(lines, []string{""}, kit.Paint(t.Accent.Bold, kit.Clip(kit.Wrap(d.contents(r.sale), width), 2)))
 	if show := r.sale.Showing; show.ID != "" {
 		lines = append(lines, t.Strong.Paint(kit.Cut(show.Title, width)), kit.Cut(kit.Dots(d.shell.Venue().When(show.Start), string(show.Screen)), width))
@@ -130,21 +193,30 @@ func (r *receipt) drawSlip(width, height int) []string {
 	if codes := slices.Concat(gifts, tickets); len(codes) > 0 && len(lines)+1+min(2, len(codes)) <= height {
 		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, codes)
 	}
+	var seller []string
+	for _, line := range d.shell.Venue().Seller() {
+		seller = append(seller, kit.Paint(t.Dim.Style, kit.Wrap(line, width))...)
+	}
+	if len(seller) > 0 && len(lines)+1+len(seller) <= height {
+		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, seller)
+	}
 	return kit.Clip(lines, height)
 }
 
 // moneyLines draws a booking's bill from its total down.
 func (d *Desk) moneyLines(sale *domain.Sale, width int) []string {
-	draw := func(rows ...domain.BillRow) (lines []string) {
-		for _, row := range rows {
-			label := row.Text()
-			if kit.Width(label+d.shell.Money(row.Amount)) >= width {
-				label = row.Label
-			}
-			lines = append(lines, d.figure(label, row.Amount, width))
-		}
-		return lines
-	}
+	draw := func(rows ...domain.BillRow) []string { return d.billLines(rows, width) }
 	bill := sale.Bill()
 	return slices.Concat(kit.Paint(d.theme.Strong, draw(bill.Total)), kit.Paint(d.theme.Dim.Style, draw(bill.Taxes...)), draw(bill.Payment...), draw(bill.Since...))
+}
+
+func (d *Desk) billLines(rows []domain.BillRow, width int) (lines []string) {
+	for _, row := range rows {
+		label := row.Text()
+		if kit.Width(label+d.shell.Money(row.Amount)) >= width {
+			label = row.Label
+		}
+		lines = append(lines, d.figure(label, row.Amount, width))
+	}
+	return lines
 }

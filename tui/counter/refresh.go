@@ -26,7 +26,7 @@ type changes struct {
 // drops entries in a rush and has none for an expiry until the sweep.
 func (d *Desk) Refresh() {
 	kit.Read(d.shell, d.readChanges, func(n changes) {
-		d.parked = slices.DeleteFunc(n.parked, func(sale domain.Found) bool { return d.holds(sale.ID) })
+		d.parked = slices.DeleteFunc(n.parked, func(sale domain.Found) bool { return d.inOrder(sale.ID) })
 		for i, after := range n.after {
 			d.notice(n.before[i], after)
 		}
@@ -58,10 +58,11 @@ func (d *Desk) readChanges() (n changes, err error) {
 		return n, err
 	}
 	for _, sale := range d.parked {
-		if !d.holds(sale.ID) {
+		if !d.inOrder(sale.ID) {
 			n.before = append(n.before, sale)
 		}
 	}
+	n.before = append(n.before, d.order.others...)
 	if d.inHand() {
 		n.before = append(n.before, d.sale)
 	}
@@ -81,13 +82,15 @@ func (d *Desk) notice(before, after domain.Found) {
 	if inHand {
 		d.sale = after
 	}
+	d.updateOther(after)
 	wasPinned := before.Pinned()
 	switch {
+	case (after.Booking != nil || wasPinned && !after.Pinned()) && !d.speaksForPayment(after):
 	case after.Booking != nil:
 		d.noticeSold(after, (wasPinned || d.tried == after.ID) && after.Booking.Till.Is(d.shell.Till))
 	case wasPinned && !after.Pinned():
 		d.noticeUnpaid(after)
-	case inHand || after.End != domain.Expired && !after.RunOut(d.Clock.Now()):
+	case d.inOrder(after.ID) || after.End != domain.Expired && !after.RunOut(d.Clock.Now()):
 	case slices.ContainsFunc(d.parked, sameAs(after)): // it ran out just after the list was read
 	case hasOpenRefund(after.Sale):
 		d.noticeUnpaid(after)
@@ -105,16 +108,17 @@ func (d *Desk) noticeSold(sale domain.Found, byUs bool) {
 		d.finish(sale)
 		return
 	case byUs:
-		s.Announce(d.theme.Good.Bold, fmt.Sprintf("Approved: %s. Booking %s; L opens it.", d.describe(sale), sale.ID))
+		s.Announce(d.theme.Good.Bold, fmt.Sprintf("Approved: %s. Booking %s; L opens it.", d.describePayment(sale), sale.ID))
 		d.wrapUp(sale)
 	case inHand:
 		s.DropTypedAhead()
 		s.Alert("Already paid", fmt.Sprintf("This sale has just been paid at %s. Take no money.", sale.Booking.Till))
 	default:
-		s.Announce(d.theme.Good.Style, fmt.Sprintf("Paid at %s: %s.", sale.Booking.Till, d.describe(sale)))
+		s.Announce(d.theme.Good.Style, fmt.Sprintf("Paid at %s: %s.", sale.Booking.Till, d.describePayment(sale)))
 	}
 	if inHand {
 		d.sale = domain.Found{}
+		d.order.others = slices.DeleteFunc(d.order.others, func(other domain.Found) bool { return slices.Contains(sale.Booking.Together, other.ID) })
 		if d.atPayment() {
 			s.Home(newBooking(d, sale.ID))
 		}
@@ -122,12 +126,11 @@ func (d *Desk) noticeSold(sale domain.Found, byUs bool) {
 }
 
 func (d *Desk) noticeUnpaid(sale domain.Found) {
-	if d.holds(sale.ID) && d.atPayment() {
-		d.shell.DropTypedAhead()
-		d.shell.Alert("Not paid", d.whyUnpaid(sale.Sale))
+	if screen, paying := d.shell.Top().(*payment); paying && d.holds(sale.ID) {
+		screen.tellFailure("Not paid", d.whyUnpaid(sale.Sale), d.live())
 		return
 	}
-	text := fmt.Sprintf("Not paid: %s. %s", d.describe(sale), d.whyUnpaid(sale.Sale))
+	text := fmt.Sprintf("Not paid: %s. %s", d.describePayment(sale), d.whyUnpaid(sale.Sale))
 	if !d.holds(sale.ID) {
 		text += " Press tab."
 		if !slices.ContainsFunc(d.parked, sameAs(sale)) {
@@ -149,7 +152,7 @@ func (d *Desk) whyUnpaid(sale *domain.Sale) string {
 	if cash := sale.CashTaken(now); cash > 0 {
 		why += fmt.Sprintf(" Keep the %s in cash: it pays towards the next try.", d.shell.Money(cash))
 	} else if refund, owed := cashOwed(sale, now); owed {
-		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Amount))
+		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Handed()))
 	}
 	return why
 }

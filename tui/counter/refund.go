@@ -31,22 +31,26 @@ func (d *Desk) cancel(order selling.Cancellation) {
 				d.sold = domain.Found{}
 			}
 			if len(done.Lines) > 0 {
-				d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Amount))
+				d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Handed()))
 			} else {
-				d.shell.Say("The refund is %s.", d.shell.Money(done.Amount))
+				d.shell.Say("The refund is %s.", d.shell.Money(done.Handed()))
 			}
 			d.HandOver(done.Parts...)
 		})
 }
 
 func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refunded) kit.Question {
-	amount, verb := d.shell.Money(preview.Amount), "cancel"
+	amount, verb := d.shell.Money(preview.Handed()), "cancel"
 	if order.Grounds == selling.Void {
 		verb = "void"
 	}
 	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
 	for _, part := range preview.Parts {
-		lines = append(lines, fmt.Sprintf("  %s to %s", d.shell.Money(part.Amount), strings.ToLower(part.To.Name())))
+		line := fmt.Sprintf("  %s to %s", d.shell.Money(part.Handed()), strings.ToLower(part.To.Name()))
+		if part.Rounding != 0 {
+			line += ", rounded from " + d.shell.Money(part.Amount)
+		}
+		lines = append(lines, line)
 	}
 	switch kept := preview.Booking.Forfeit(); {
 	case kept > 0 && order.Grounds == selling.ByPolicy:
@@ -85,19 +89,19 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 	s := d.shell
 	var cash []domain.Refund
 	for _, part := range parts {
-		switch amount, next := s.Money(part.Amount), s.Venue().NextAction(part); {
+		switch amount, next := s.Money(part.Handed()), s.Venue().NextAction(part); {
 		case part.To == domain.ByCash && part.State == domain.Repaid:
 			cash = append(cash, part)
 		case part.To == domain.ByGift:
 			s.Inform(kit.Question{Title: "Refunded to a gift card", Figure: amount, Lines: []string{amount + " is on gift card " + part.Gift.InFours(" ") + "."}})
 		case next == domain.ConfirmOnMachine:
-			d.askMachine(part)
+			d.askMachine(part, true)
 		case next == domain.PayCashInstead:
 			s.Alert("Not refunded", fmt.Sprintf("The bank refused to refund %s. On the booking, o lets a manager pay it in cash.", amount))
 		case next == domain.PayFromDrawer:
 			s.Inform(kit.Question{Title: "Cash is owed back", Figure: amount, Lines: []string{amount + " in cash is owed back. Press ! to pay it out."}})
 		case next == domain.ClaimForMachine:
-			s.Inform(kit.Question{Title: "A card refund is owed", Figure: amount, Lines: []string{amount + " is owed back on the card machine. Press ! to claim it."}})
+			s.Inform(kit.Question{Title: "A card refund is owed", Figure: amount, Lines: []string{amount + " is owed back on the card machine. Press ! to pay it out."}})
 		case next == domain.AwaitBank:
 			s.Remark(d.theme.Warn.Bold, "The bank has not confirmed the refund of %s yet. It is sent again until it does.", amount)
 		}
@@ -107,8 +111,9 @@ func (d *Desk) HandOver(parts ...domain.Refund) {
 	}
 }
 
-// askMachine takes r for a yes, since a y has usually just led to it.
-func (d *Desk) askMachine(refund domain.Refund) {
+// askMachine takes r for a yes, since a y has usually just led to it. It asks
+// for the refund to be keyed in only if it has just begun: otherwise it may have been.
+func (d *Desk) askMachine(refund domain.Refund, justBegun bool) {
 	s, amount := d.shell, d.shell.Money(refund.Amount)
 	answer := func(made bool, outcome string) func() {
 		return func() {
@@ -118,8 +123,11 @@ func (d *Desk) askMachine(refund domain.Refund) {
 				func(*domain.Sale) { s.Say(outcome, amount) })
 		}
 	}
-	s.Ask(kit.Question{Title: "Refund on the card machine", Figure: amount,
-		Lines: []string{fmt.Sprintf("Refund %s on the card machine at %s, once only.", amount, refund.Till), "Did the machine make it?"}},
+	lines := []string{"Key a refund of " + amount + " into the card machine.", "What did the machine say?"}
+	if !justBegun {
+		lines = []string{"Did the machine refund " + amount + "? Look at its last receipt.", "Do not key it in again. Begun at " + string(refund.Till) + "."}
+	}
+	s.Ask(kit.Question{Title: "Refund on the card machine", Figure: amount, Lines: lines},
 		kit.Binding{Keys: "r R", Label: "refunded", Do: answer(true, "%s refunded to the card.")},
 		kit.Binding{Keys: "x X", Label: "not refunded", Do: answer(false, "%s is still owed.")},
 		kit.Binding{Keys: "u U esc", Label: "not sure", Do: func() {
@@ -139,7 +147,7 @@ func cashOwed(sale *domain.Sale, now time.Time) (domain.Refund, bool) {
 // repay takes the first of a sale's open refunds one step on.
 func (d *Desk) repay(sale *domain.Sale) {
 	if refund := sale.Refunds[slices.IndexFunc(sale.Refunds, domain.Refund.Open)]; refund.State == domain.Claimed {
-		d.askMachine(refund)
+		d.askMachine(refund, false)
 	} else {
 		d.offerToPay(refund)
 	}
@@ -148,10 +156,10 @@ func (d *Desk) repay(sale *domain.Sale) {
 // offerToPay has the till claim a refund before the clerk is told to pay it, so that two tills cannot both do so.
 func (d *Desk) offerToPay(refund domain.Refund) {
 	pay, how := d.Refunds.PayOut, "by "+strings.ToLower(refund.To.Name())
+	amount := d.shell.Money(refund.Handed())
 	if refund.State == domain.Refused {
-		pay, how = d.Refunds.PayInCash, "in cash, since the bank refused it"
+		pay, how, amount = d.Refunds.PayInCash, "in cash, since the bank refused it", d.shell.Money(d.shell.Venue().InCash(refund.Amount))
 	}
-	amount := d.shell.Money(refund.Amount)
 	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
 		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}, func() {
 		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(confirming(request), refund.ID) }, func(paid *domain.Sale) {

@@ -20,7 +20,7 @@ func confirming(request domain.Request) domain.Request {
 func (d *Desk) handBack(parts []domain.Refund) {
 	var cash money.Amount
 	for _, part := range parts {
-		cash += part.Amount
+		cash += part.Handed()
 	}
 	amount := d.shell.Money(cash)
 	d.shell.Ask(kit.Question{Title: "Hand back the cash", Figure: amount, Lines: []string{"Give the customer " + amount + " from the drawer."}},
@@ -54,7 +54,7 @@ func (d *Desk) recallCash() {
 }
 
 func (d *Desk) askIfHandedBack(refund domain.Refund) {
-	s, amount := d.shell, d.shell.Money(refund.Amount)
+	s, amount := d.shell, d.shell.Money(refund.Handed())
 	s.DropTypedAhead()
 	s.Ask(kit.Question{Title: "Was the cash handed back?", Figure: amount, Danger: true,
 		Lines: []string{fmt.Sprintf("This till stopped while it was refunding %s in cash for %s. Did the customer get it?", amount, refund.ID.Sale())}},

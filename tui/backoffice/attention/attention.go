@@ -31,6 +31,7 @@ type Payments interface {
 type Refunds interface {
 	PayOut(domain.Request, domain.PaymentKey) (*domain.Sale, error)
 	PayInCash(domain.Request, domain.PaymentKey) (*domain.Sale, error)
+	Confirm(req domain.Request, id domain.PaymentKey, made bool) (*domain.Sale, error)
 	ConfirmCash(req domain.Request, id domain.PaymentKey, handed bool) (*domain.Sale, error)
 }
 
@@ -77,7 +78,7 @@ func (s *Screen) For(show domain.Show) *Screen {
 func (s *Screen) Refresh() {
 	kit.Read(s.Shell, s.reconciler.Attention, func(concerns []selling.Concern) {
 		s.concerns.Set(slices.DeleteFunc(concerns, func(c selling.Concern) bool {
-			return s.show.Stem != "" && (c.Sale == nil || c.Sale.ID.Stem() != s.show.Stem)
+			return s.show.Stem != "" && (c.Sale == nil || !c.Sale.Touches(s.show.Stem))
 		}))
 	})
 }
@@ -93,14 +94,10 @@ func (s *Screen) Keys() []kit.Binding {
 }
 
 func (s *Screen) canSettle(concern selling.Concern) bool {
-	return concern.Kind == selling.RefundToVerify || len(s.remedyFor(concern).answers) > 0
+	return len(s.remedyFor(concern).answers) > 0
 }
 
 func (s *Screen) settle(concern selling.Concern) {
-	if concern.Kind == selling.RefundToVerify { // the question that followed the claim, put again
-		s.HandOver(concern.Refund)
-		return
-	}
 	remedy := s.remedyFor(concern)
 	s.Ask(kit.Question{Title: remedy.headline, Figure: s.amount(concern), Lines: []string{concern.Summary, "", remedy.advice}},
 		append(remedy.answers, kit.Binding{Keys: "esc", Label: "not now"})...)

@@ -31,10 +31,11 @@ func (s *Screen) remedyFor(c selling.Concern) remedy {
 			return remedy{"Cash refund to pay", "Pay it out when the customer is here. It comes from this till's drawer.",
 				[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) })}}
 		}
-		return remedy{"Card refund to make", "Claim it for this till before keying it into the card machine, so that no other till pays it too.",
-			[]kit.Binding{answer("p", "claim", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
+		return remedy{"Card refund to make", "Pay it out when the customer is here with their card. The next screen has the amount to key into the card machine.",
+			[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
 	case selling.RefundToVerify:
-		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.", nil}
+		return remedy{"Card refund: made?", "Look at the machine's last slip, and do not key it in again. A refund that was not made is owed again.",
+			[]kit.Binding{answer("r", "refunded", func() { s.confirmCard(c, true) }), answer("x", "not refunded", func() { s.confirmCard(c, false) })}}
 	case selling.CashToVerify:
 		return remedy{"Cash refund: given?", "That till has not said that it handed the cash over. Ask its clerk, or count its drawer. Cash that was not given is owed again.",
 			[]kit.Binding{answer("y", "it was", func() { s.confirmCash(c, true) }), answer("x", "it was not", func() { s.confirmCash(c, false) })}}
@@ -92,6 +93,16 @@ func (s *Screen) payOut(c selling.Concern, claim func(domain.Request, domain.Pay
 	}, func(sale *domain.Sale) {
 		s.DropTypedAhead()
 		s.HandOver(sale.Refund(c.Key))
+	})
+}
+
+func (s *Screen) confirmCard(c selling.Concern, made bool) {
+	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.refunds.Confirm(req, c.Key, made) }, func(*domain.Sale) {
+		if made {
+			s.Say("%s refunded to the card.", s.Money(c.Amount))
+		} else {
+			s.Remark(s.Theme.Warn.Bold, "%s is still owed.", s.Money(c.Amount))
+		}
 	})
 }
 
