@@ -30,7 +30,7 @@ type app struct {
 func newApp(config Config, t *theme.Theme) *app {
 	a, o := &app{Config: config}, config.Office
 	a.shell = kit.NewShell(a, t, cmp.Or(config.Till, domain.DefaultTill), config.Who)
-	a.shell.Refused = config.Refused
+	a.shell.Refused, a.shell.OpenDrawer = config.Refused, a.openDrawer
 	a.back = &backoffice.Screens{Office: o, PrintClosing: a.PrintClosing, CreateVenue: a.CreateVenue}
 	a.desk = counter.New(a.shell, counter.Config{
 		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Clock: o.Clock,
@@ -83,7 +83,7 @@ func (a *app) Keys() []kit.Binding {
 	if a.locked() {
 		return nil
 	}
-	return slices.Concat(a.desk.Keys(), a.back.Keys(), []kit.Binding{{
+	return slices.Concat(a.desk.Keys(), a.back.Keys(), []kit.Binding{a.noSaleKey(), {
 		Keys: "S", Label: "switch clerk", Help: "lock the till, for another clerk's PIN", Quiet: true,
 		Do: a.signOut, When: func() bool { return len(a.Office.Staff.Roster().Staff) > 0 },
 	}})

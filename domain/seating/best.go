@@ -14,6 +14,8 @@ type Wish struct {
 	Skip int
 	// Near is a seat to look round, instead of the best spot of the largest zone.
 	Near Name
+	// Aisle asks for seats together, one of them beside an aisle.
+	Aisle bool `json:",omitzero"`
 }
 
 // Offer is a choice of seats, as indexes in hall order.
@@ -34,9 +36,12 @@ func (p *Plan) Best(n int, free []bool, wish Wish) (Offer, bool) {
 	if p.Unreserved {
 		return firstFree(n, free)
 	}
-	s := search{plan: p, free: free, zones: p.zonesAround(wish.Near), wheelchair: wish.Accessible, companions: wish.Accessible}
+	s := search{plan: p, free: free, zones: p.zonesAround(wish.Near), wheelchair: wish.Accessible, companions: wish.Accessible, aisle: wish.Aisle}
 	if b, ok := s.pick(s.blocks(n), wish.Skip); ok {
 		return Offer{Seats: b.appendTo(make([]int, 0, n))}, true
+	}
+	if wish.Aisle {
+		return Offer{}, false
 	}
 	return s.split(n, wish.Skip)
 }
@@ -92,6 +97,7 @@ type search struct {
 	zones []zone
 	// wheelchair demands exactly one wheelchair place; companions allows companion places.
 	wheelchair, companions bool
+	aisle                  bool
 }
 
 func (s search) usable(i int) bool {
@@ -135,7 +141,7 @@ func (s search) blocks(n int) iter.Seq[block] {
 				if run < n || seats[first].Kind == SofaRight || seats[last].Kind == SofaLeft {
 					continue
 				}
-				if s.wheelchair && (wheelchair < first || earlierWheelchair >= first) {
+				if s.wheelchair && (wheelchair < first || earlierWheelchair >= first) || s.aisle && !s.plan.byAisle(first, last) {
 					continue
 				}
 				if !yield(block{

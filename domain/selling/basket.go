@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
@@ -31,9 +32,13 @@ type Basket struct {
 	Group     bool   // go over the seat limit, with a manager's approval
 	Reason    string // for complimentary tickets, which also need a manager
 	Replaces  domain.Swap
+
+	Types []pricing.TypeName `json:",omitzero"` // to hand out among the named seats that have none
+	Until time.Time          `json:",omitzero"` // gives a reservation a deadline of its own
+	Late  bool               `json:",omitzero"` // take seats after sales have closed, with a manager's approval
 }
 
-// SeatChoice is a seat and its ticket type; no type means adult.
+// SeatChoice is a seat and its ticket type; no type means the show's usual one.
 type SeatChoice struct {
 	Seat seating.Name
 	Type pricing.TypeName
@@ -83,17 +88,18 @@ func choose(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket) (
 	}
 	free := func(i int) bool { return seats.IsFree(i, st.Now, hold.ID) }
 	if basket.Best > 0 {
-		chosen, err = chooseBest(seats, basket, seats.FreeSeats(st.Now, hold.ID))
+		chosen, err = chooseBest(st, seats, basket, seats.FreeSeats(st.Now, hold.ID))
 	} else {
-		chosen, err = chooseByName(seats, basket.Seats)
+		chosen, err = chooseByName(st, seats, basket)
 	}
 	rule := st.Venue.Rules.SingleSeats
 	gains := slices.ContainsFunc(chosen.seats, func(i int) bool { return seats.Occupant(i) == nil || seats.Occupant(i).ID != hold.ID })
+	if err == nil && gains {
+		err = checkOnSale(st, seats.Show, basket.Late)
+	}
 	switch {
 	case err != nil:
 		return chosen, err
-	case gains && !seats.Show.OnSale(st.Now, st.Venue.Rules):
-		return chosen, SalesClosed(st, seats.Show)
 	case rule == domain.AllowSingles || seats.Plan().Unreserved || slices.ContainsFunc(chosen.seats, func(i int) bool { return !free(i) }):
 		return chosen, nil
 	}
@@ -103,6 +109,17 @@ func choose(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket) (
 		err = domain.Refuse(domain.ErrLeavesSingleSeat, "That would leave %s on its own. Move along by one, or take the best seats.", seating.Summary(seats.Plan().Names(chosen.stranded)))
 	}
 	return chosen, err
+}
+
+// checkOnSale refuses seats for a show whose sales have closed, unless a manager sells them to a latecomer.
+func checkOnSale(st *step.Step, show domain.Show, late bool) error {
+	switch {
+	case show.OnSale(st.Now, st.Venue.Rules):
+		return nil
+	case late && show.OnlyForLatecomers(st.Now, st.Venue.Rules):
+		return st.NeedManager("A sale to a latecomer")
+	}
+	return SalesClosed(st, show)
 }
 
 func checkPartySize(st *step.Step, wanted, had int, group bool) error {
@@ -118,7 +135,7 @@ func checkPartySize(st *step.Step, wanted, had int, group bool) error {
 	}
 }
 
-func chooseBest(seats *step.Seats, basket Basket, free []bool) (choice, error) {
+func chooseBest(st *step.Step, seats *step.Seats, basket Basket, free []bool) (choice, error) {
 	left := 0
 	for _, isFree := range free {
 		if isFree {
@@ -133,19 +150,24 @@ func chooseBest(seats *step.Seats, basket Basket, free []bool) (choice, error) {
 	}
 	offer, found := seats.Plan().Best(basket.Best, free, basket.Wish)
 	switch {
+	case !found && basket.Wish.Aisle:
+		return choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "There is no room by an aisle for a party of %d.", basket.Best)
 	case !found && basket.Wish.Accessible:
 		return choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "No wheelchair place is free for a party of %d.", basket.Best)
 	case !found:
 		return choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "%s left, but some are sofas, or wheelchair or companion places. Choose by hand.", domain.Count(left, "seat"))
 	}
 	chosen := choice{seats: offer.Seats, split: offer.Split, types: map[int]pricing.TypeName{}}
-	for n, lender := range basket.Seats[:min(len(basket.Seats), len(offer.Seats))] {
-		chosen.types[offer.Seats[n]] = lender.Type
+	lent := make([]pricing.TypeName, len(basket.Seats))
+	for n, lender := range basket.Seats {
+		lent[n] = lender.Type
 	}
+	chosen.handOutTypes(st.Venue.Tariff, seats.Plan(), offer.Seats, lent)
 	return chosen, nil
 }
 
-func chooseByName(seats *step.Seats, choices []SeatChoice) (chosen choice, err error) {
+func chooseByName(st *step.Step, seats *step.Seats, basket Basket) (chosen choice, err error) {
+	choices := basket.Seats
 	names := make([]seating.Name, len(choices))
 	chosen.types = make(map[int]pricing.TypeName, len(choices))
 	for n, each := range choices {
@@ -155,22 +177,15 @@ func chooseByName(seats *step.Seats, choices []SeatChoice) (chosen choice, err e
 		}
 		names[n], chosen.types[i] = each.Seat, each.Type
 	}
-	chosen.seats, err = seats.Find(names)
-	return chosen, err
-}
-
-// reserve makes a hold a phone reservation, which is only a later deadline.
-func reserve(st *step.Step, seats *step.Seats, hold *domain.Hold) error {
-	switch {
-	case !st.AtCounter():
-		return domain.Refuse(domain.ErrForbidden, "Only a till can make a reservation.")
-	case seats.Stem.Seatless():
-		return domain.Refuse(domain.ErrInvalidInput, "Only seats can be reserved.")
-	case hold.Customer.Name == "":
-		return domain.Refuse(domain.ErrInvalidInput, "A reservation needs a name, so that it can be found again.")
+	if chosen.seats, err = seats.Find(names); err != nil || len(basket.Types) == 0 {
+		return chosen, err
 	}
-	hold.Kind, hold.Deadline = domain.Reservation, st.Venue.ReservedUntil(seats.Show, hold.Deadline)
-	return nil
+	untyped := slices.DeleteFunc(slices.Clone(chosen.seats), func(i int) bool { return chosen.types[i] != "" })
+	if len(basket.Types) > len(untyped) {
+		return chosen, domain.Refuse(domain.ErrInvalidInput, "That is %s for %s.", domain.Count(len(basket.Types), "ticket type"), domain.Count(len(untyped), "seat"))
+	}
+	chosen.handOutTypes(st.Venue.Tariff, seats.Plan(), untyped, basket.Types)
+	return chosen, nil
 }
 
 func cleanCustomer(c domain.Customer) (clean domain.Customer, err error) {

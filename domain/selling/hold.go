@@ -40,8 +40,10 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 		if err != nil {
 			return Holding{}, err
 		}
-		if show != "" && !seats.Show.OnSale(st.Now, st.Venue.Rules) {
-			return Holding{}, SalesClosed(st, seats.Show)
+		if show != "" {
+			if err := checkOnSale(st, seats.Show, basket.Late); err != nil {
+				return Holding{}, err
+			}
 		}
 		serveWaitlist(st, seats)
 		hold := newHold(st, seats, st.Venue.Rules.Hold)
@@ -54,7 +56,7 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 }
 
 // Change makes a live hold contain the basket instead, all or none. The
-// deadline stays, unless the hold becomes a reservation.
+// deadline stays, unless the hold becomes a reservation or is given its own.
 func (s Sales) Change(req domain.Request, hold domain.Code, basket Basket) (Holding, error) {
 	return s.askForSeats(step.Sell(req, "change", []any{hold, basket}), func(st *step.Step) (Holding, error) {
 		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
@@ -164,8 +166,11 @@ func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket, eve
 		return Holding{}, err
 	}
 	hold.Replaces = basket.Replaces
-	if basket.Reserve && hold.Kind != domain.Reservation {
-		if err := reserve(st, seats, &hold); err != nil {
+	if !basket.Reserve && !basket.Until.IsZero() {
+		return Holding{}, domain.Refuse(domain.ErrInvalidInput, "Only a reservation can have a deadline of its own. Reserve the seats too.")
+	}
+	if basket.Reserve && (hold.Kind != domain.Reservation || !basket.Until.IsZero()) {
+		if err := reserve(st, seats, &hold, basket.Until); err != nil {
 			return Holding{}, err
 		}
 		event = domain.EventReserved

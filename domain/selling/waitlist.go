@@ -111,7 +111,7 @@ func offerSeats(st *step.Step, seats *step.Seats) {
 
 func offerTo(st *step.Step, seats *step.Seats, party domain.Party) {
 	basket := Basket{Best: party.Size, Wish: seating.Wish{Accessible: party.Accessible}}
-	chosen, err := chooseBest(seats, basket, seats.FreeSeats(st.Now, ""))
+	chosen, err := chooseBest(st, seats, basket, seats.FreeSeats(st.Now, ""))
 	if err != nil {
 		return
 	}

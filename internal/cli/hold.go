@@ -10,26 +10,30 @@ import (
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/internal/formats/when"
 	"boxoffice/internal/wire"
 )
 
 // basketFlags say what a hold contains besides the seats that are named.
 type basketFlags struct {
-	best, skip                  int
-	types, items, giftCards     []string
-	name, phone, coupon, reason string
-	wheelchair, reserve, group  bool
+	best, skip                       int
+	types, items, giftCards          []string
+	name, phone, coupon, reason      string
+	until                            string
+	wheelchair, reserve, group, late bool
 }
 
 func (b *basketFlags) bind(f *pflag.FlagSet) {
 	f.IntVar(&b.best, "best", 0, "take the best `N` seats together")
-	f.StringArrayVar(&b.types, "type", nil, "with --best: one seat's ticket `type`; repeat it for more")
+	f.StringArrayVar(&b.types, "type", nil, "a ticket `type` for one seat, or for several as in child=32; repeat it for more")
 	f.BoolVar(&b.wheelchair, "wheelchair", false, "with --best: one of them is a wheelchair place")
 	f.IntVar(&b.skip, "skip", 0, "with --best: pass over `N` better offers")
-	f.StringArrayVar(&b.items, "item", nil, "add an `item`, such as Popcorn; repeat it for more")
+	f.StringArrayVar(&b.items, "item", nil, "add an `item`, such as Popcorn or Popcorn=4; repeat it for more")
 	f.StringArrayVar(&b.giftCards, "gift-card", nil, "add a new gift card of this `amount`")
 	b.bindCustomer(f)
 	f.BoolVar(&b.reserve, "reserve", false, "a phone reservation, kept until shortly before the show; it needs --name")
+	f.StringVar(&b.until, "until", "", "keep a reservation until this `time` instead; a time alone is on the show's day")
+	f.BoolVar(&b.late, "late", false, "a manager's sale after sales have closed, until the show ends")
 	f.BoolVar(&b.group, "group", false, "go over the limit on seats in one sale")
 	f.StringVar(&b.reason, "reason", "", "the `reason` for complimentary tickets")
 }
@@ -45,9 +49,9 @@ func checkSeatChoice(c *call, args []string) error {
 	if best && len(args) > 1 {
 		return usage("Name the seats or give --best, not both.")
 	}
-	for _, flag := range []string{"type", "wheelchair", "skip"} {
+	for _, flag := range []string{"wheelchair", "skip"} {
 		if c.given.Changed(flag) && !best {
-			return usage("--%s goes with --best. A named seat takes its type like this: A2:child.", flag)
+			return usage("--%s goes with --best.", flag)
 		}
 	}
 	return nil
@@ -56,18 +60,12 @@ func checkSeatChoice(c *call, args []string) error {
 // fill replaces each part of the basket that the command line gives.
 func (b *basketFlags) fill(c *call, basket selling.Basket, screen domain.ScreenName, seats []string) (selling.Basket, error) {
 	given := c.given.Changed
-	if len(seats) > 0 {
-		basket.Seats = c.seatChoices(screen, seats)
+	err := b.fillSeats(c, &basket, screen, seats)
+	if err == nil && len(b.items) > 0 {
+		basket.Items, err = c.itemNames(slices.DeleteFunc(b.items, func(name string) bool { return name == "" }))
 	}
-	if given("best") {
-		if len(b.types) > max(b.best, 0) || b.skip < 0 {
-			return basket, usage("There cannot be more --type than seats, nor a negative --skip.")
-		}
-		basket.Best, basket.Wish = b.best, seating.Wish{Accessible: b.wheelchair, Skip: b.skip}
-		basket.Seats = wire.List(b.types, func(name string) selling.SeatChoice { return selling.SeatChoice{Type: pricing.TypeName(name)} })
-	}
-	if given("item") {
-		basket.Items = slices.DeleteFunc(b.items, func(name string) bool { return name == "" })
+	if err != nil {
+		return basket, err
 	}
 	if given("gift-card") {
 		basket.GiftCards = nil
@@ -83,8 +81,38 @@ func (b *basketFlags) fill(c *call, basket selling.Basket, screen domain.ScreenN
 	replace(given("phone"), &basket.Customer.Phone, b.phone)
 	replace(given("coupon"), &basket.Coupon, domain.CouponCode(strings.ToUpper(b.coupon)))
 	replace(given("reason"), &basket.Reason, b.reason)
-	basket.Reserve, basket.Group = basket.Reserve || b.reserve, b.group
+	basket.Reserve, basket.Group, basket.Late = basket.Reserve || b.reserve, b.group, b.late
 	return basket, nil
+}
+
+func (b *basketFlags) fillSeats(c *call, basket *selling.Basket, screen domain.ScreenName, seats []string) error {
+	types, err := c.typeNames(b.types)
+	switch {
+	case err != nil:
+		return err
+	case c.given.Changed("best"):
+		if len(types) > max(b.best, 0) || b.skip < 0 {
+			return usage("There cannot be more --type than seats, nor a negative --skip.")
+		}
+		basket.Best, basket.Wish = b.best, seating.Wish{Accessible: b.wheelchair, Skip: b.skip}
+		basket.Seats = wire.List(types, func(name pricing.TypeName) selling.SeatChoice { return selling.SeatChoice{Type: name} })
+	case len(seats) > 0:
+		basket.Seats, basket.Types = c.seatChoices(screen, seats), types
+	case len(b.types) > 0:
+		basket.Seats, basket.Types = wire.List(basket.Seats, func(had selling.SeatChoice) selling.SeatChoice { return selling.SeatChoice{Seat: had.Seat} }), types
+	}
+	return nil
+}
+
+// fillFor is fill for a hold on a show, whose day an --until may need.
+func (b *basketFlags) fillFor(c *call, basket selling.Basket, show domain.Show, seats []string) (selling.Basket, error) {
+	basket, err := b.fill(c, basket, show.Screen, seats)
+	if err != nil || !c.given.Changed("until") {
+		return basket, err
+	}
+	until, err := when.ParseDeadline(b.until, c.venue(), show, c.today())
+	basket.Until = until.UTC()
+	return basket, invalid("--until", err)
 }
 
 // seatChoices reads words such as A1, A2:child and F7-9:senior.
@@ -102,15 +130,16 @@ func holdCommand() command {
 	var flags basketFlags
 	return command{
 		use: "hold SHOW [SEAT...]", short: "Hold seats, all or none", answer: wire.Hold{}, changes: true, previews: true,
-		long:    "A seat may be a range, and may have a ticket type: F7-9:child. The prices are fixed now.",
-		example: "boxoffice hold eve A1 A2:child --item Popcorn\nboxoffice hold eve --best 4 --reserve --name \"A. Customer\" --phone 5550100",
-		flags:   flags.bind, before: checkSeatChoice,
+		long: "A seat may be a range, and may have a ticket type: F7-9:child. The prices are fixed now.",
+		example: "boxoffice hold eve A1 A2:child --item Popcorn\nboxoffice hold eve --best 4 --reserve --name \"A. Customer\" --phone 5550100\n" +
+			"boxoffice hold eve --best 35 --group --type child=32 --reserve --name School --until 19:25",
+		flags: flags.bind, before: checkSeatChoice,
 		run: func(c *call, args []string) error {
 			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fill(c, selling.Basket{}, show.Screen, args[1:])
+			basket, err := flags.fillFor(c, selling.Basket{}, show, args[1:])
 			if err != nil {
 				return err
 			}
@@ -132,7 +161,7 @@ func changeCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fill(c, selling.BasketOf(found.Hold), found.Showing.Screen, args[1:])
+			basket, err := flags.fillFor(c, selling.BasketOf(found.Hold), found.Showing, args[1:])
 			if err != nil {
 				return err
 			}

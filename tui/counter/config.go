@@ -31,6 +31,7 @@ type Sales interface {
 	Hold(domain.Request, domain.ShowID, selling.Basket) (selling.Holding, error)
 	Change(domain.Request, domain.Code, selling.Basket) (selling.Holding, error)
 	Release(domain.Request, domain.Code) (*domain.Sale, error)
+	Rename(domain.Request, selling.Renaming) (*domain.Sale, error)
 	Get(who domain.Actor, code domain.Code, missing domain.ErrorCode) (domain.Found, error)
 	Find(selling.Search) ([]domain.Found, error)
 	Open() ([]domain.Found, error)

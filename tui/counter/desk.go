@@ -53,7 +53,7 @@ func New(shell *kit.Shell, config Config) *Desk {
 func (d *Desk) Keys() []kit.Binding {
 	return []kit.Binding{
 		{Keys: "tab", Label: "parked", Help: "go to the next parked sale", Do: d.nextParked, When: d.hasParked},
-		{Keys: "f", Label: "find", Help: "find a booking or a reservation", Do: func() { d.find("") }},
+		{Keys: "f", Label: "find", Help: "find a booking or a reservation", Do: func() { d.find("") }, Harmless: true},
 		{Keys: "L", Label: "last sale", Help: "open this till's last sale", Do: d.openLast, Quiet: true},
 	}
 }
@@ -142,6 +142,7 @@ func (d *Desk) resume(sale domain.Found, atPayment bool) {
 	d.resumeOrder()
 	d.lapsed = slices.DeleteFunc(d.lapsed, sameAs(sale))
 	d.shell.Withdraw(string(sale.ID))
+	d.shell.ClearAnnouncements()
 	var screens []kit.Screen
 	if sale.Show != "" {
 		screens = append(screens, newSeats(d, sale.Show))

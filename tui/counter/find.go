@@ -18,8 +18,12 @@ func isGiftCode(text string) bool {
 	return len(domain.ParseCode[domain.GiftCode](text)) == domain.GiftLength
 }
 
-// Scan shows whatever a code names. It never sells or pays.
+// Scan adds the item that has a barcode, or shows whatever else a code names. It never pays.
 func (d *Desk) Scan(code string) {
+	if item, known := d.shell.Venue().ItemByBarcode(code); known {
+		d.scanItem(item)
+		return
+	}
 	if _, coupon := d.shell.Venue().Coupon(domain.CouponCode(code)); coupon && d.editable() {
 		d.applyCoupon(code)
 		return
@@ -35,7 +39,7 @@ func (d *Desk) Scan(code string) {
 		case len(found) == 0:
 			d.shell.Fail(domain.Refuse(domain.ErrNoSuchBooking, "Nothing has the code %s. Check it, or press f to find by name.", kit.Cut(code, 24)))
 		case d.shell.Asking():
-			d.shell.Remark(d.theme.Warn.Style, "Answer the question first, and then scan again.")
+			d.putOffScan()
 		case len(found) == 1 && !found[0].Lapsed(d.shell.Now()):
 			d.open(found[0])
 		default:

@@ -1,11 +1,13 @@
 package counter
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
@@ -41,6 +43,12 @@ func (d *Desk) fill(show domain.Show, basket selling.Basket, then func(selling.H
 		}
 	}
 	old, live := d.sale, d.live()
+	if d.tooLate(show) && !basket.Late {
+		if basket.Late = true; !live || old.Show != show.ID {
+			d.askAboutLatecomer(show, func() { d.fill(show, basket, then) })
+			return
+		}
+	}
 	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) {
 		// A pinned hold goes to Change too, for the domain's refusal.
 		if live && (old.Show == show.ID || old.Pinned()) {
@@ -51,12 +59,28 @@ func (d *Desk) fill(show domain.Show, basket selling.Basket, then func(selling.H
 		if live && old.ID != held.ID {
 			kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return d.Sales.Release(request, old.ID) }, nil)
 		}
+		if !live {
+			d.shell.ClearAnnouncements() // they were about earlier customers
+		}
 		d.exchange = exchange{}
 		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
 		if then != nil {
 			then(held)
 		}
 	})
+}
+
+// tooLate reports whether a show is playing, and only a manager can still sell it.
+func (d *Desk) tooLate(show domain.Show) bool {
+	return show.OnlyForLatecomers(d.shell.Now(), d.shell.Venue().Rules)
+}
+
+// askAboutLatecomer keeps a digit from selling a show that has begun, where no PIN would be asked for.
+func (d *Desk) askAboutLatecomer(show domain.Show, yes func()) {
+	d.shell.Confirm(kit.Question{Title: "Sell to a latecomer?", Yes: "sell", Lines: []string{
+		fmt.Sprintf("Sales for %s closed at %s. It began at %s and ends at %s.",
+			show.Title, d.when(show.Start.Add(d.shell.Venue().Rules.LateSales)), d.when(show.Start), d.when(show.End)),
+	}}, yes)
 }
 
 // amend changes something other than the seats.
@@ -94,7 +118,14 @@ func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group boo
 	basket := d.basket()
 	basket.Best, basket.Wish, basket.Group = size, wish, group
 	if !d.live() {
-		basket.Seats = d.exchange.choices
+		basket.Seats = slices.Clone(d.exchange.choices)
+	}
+	// A full-price ticket may go by another name at another show.
+	usual, _ := d.shell.Venue().UsualType(d.sale.Showing)
+	for i, lender := range basket.Seats {
+		if _, err := d.shell.Venue().TypeOnSale(show, lender.Type); err != nil && (lender.Type == usual.Name || lender.Type == pricing.Adult) {
+			basket.Seats[i].Type = ""
+		}
 	}
 	d.seat(show, basket, func(screen *seats) { screen.wish, screen.follow = wish, true })
 }
@@ -173,27 +204,6 @@ func (d *Desk) amendLive(edit func(*selling.Basket), then func(selling.Holding))
 		return
 	}
 	d.amend(edit, then)
-}
-
-func (d *Desk) askForCustomer(reserve bool) {
-	name := (&kit.Field{Label: "Name"}).Set(d.sale.Customer.Name)
-	phone := (&kit.Field{Label: "Phone"}).Set(d.sale.Customer.Phone)
-	form := &kit.Form{Title: "Who is it for?", Fields: []*kit.Field{name, phone}}
-	if reserve {
-		form.Title, form.Verb = "Phone reservation", "reserve"
-	}
-	form.Submit = func() {
-		d.amendLive(func(basket *selling.Basket) {
-			basket.Customer = domain.Customer{Name: name.Value(), Phone: phone.Value()}
-			basket.Reserve = basket.Reserve || reserve
-		}, func(held selling.Holding) {
-			if reserve {
-				d.nextCustomer()
-				d.shell.Say("%s reserved for %s until %s. Code %s.", seating.Summary(held.Seats()), held.Customer.Name, d.shell.Venue().When(held.Deadline), held.ID)
-			}
-		})
-	}
-	d.shell.Open(form)
 }
 
 // pay opens payment. If the hold has ended, it first holds the same again.

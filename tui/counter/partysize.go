@@ -6,23 +6,13 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
-	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
 // chooseSize answers a digit on the programme or the seat map, where it is the size of a party.
 func (d *Desk) chooseSize(key string, hold func(size int)) {
-	run := d.shell.DigitsInARow()
-	if run == 1 {
-		d.programme.beforeDigits = domain.Found{}
-		if d.live() {
-			d.programme.beforeDigits = d.sale
-		}
-	}
 	switch {
-	case run == kit.ShortestScan:
-		d.undoDigits()
-	case run > kit.ShortestScan:
+	case d.digitIsOfBarcode():
 	case d.hasTickets() && (d.sale.Kind != domain.WalkUp || d.isGroup(len(d.sale.Seats()))):
 		d.askForSize(key, hold)
 	default:
@@ -52,15 +42,4 @@ func (d *Desk) askForSize(firstDigit string, hold func(size int)) {
 	form.Note = fmt.Sprintf("They have %s. The best for the new number are held instead, and the rest go back on sale.",
 		domain.Count(len(d.sale.Seats()), "seat"))
 	form.Fields[0].Set(firstDigit)
-}
-
-// undoDigits puts the sale back as it was. The digits have turned out to be a
-// barcode, from a scanner too slow to be told from a hand.
-func (d *Desk) undoDigits() {
-	switch before := d.programme.beforeDigits; {
-	case before.Sale == nil:
-		d.release()
-	case d.editable():
-		d.seat(before.Showing, selling.BasketOf(before.Hold), func(screen *seats) { screen.follow = true })
-	}
 }

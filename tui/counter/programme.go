@@ -40,6 +40,9 @@ func newProgramme(d *Desk) *programme {
 func (p *programme) reset() {
 	p.filter.Set("")
 	p.table.Raise()
+	if show, listed := p.table.Selected(); listed && p.desk.tooLate(show.Show) {
+		p.selling = show.ID // so that the selection moves on, as when sales close
+	}
 	p.filtering, p.seeking = false, p.day != p.desk.shell.Today()
 }
 
@@ -104,7 +107,7 @@ func (p *programme) list(shows []domain.Listing) {
 	d := p.desk
 	matches := kit.Filter(p.filter.Value())
 	shows = slices.DeleteFunc(shows, func(show domain.Listing) bool {
-		return show.Cancelled || !matches(show.Title+" "+string(show.Screen)+" "+d.shell.Clock(show.Start))
+		return !matches(show.Title + " " + string(show.Screen) + " " + d.shell.Clock(show.Start))
 	})
 	before, _ := p.table.Selected()
 	p.table.Columns = p.columns(shows)
@@ -154,7 +157,7 @@ func (p *programme) Keys() []kit.Binding {
 	on := func(action func(domain.Show)) func() {
 		return p.table.With(func(show domain.Listing) { action(show.Show) })
 	}
-	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })
+	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) || d.tooLate(show.Show) })
 	filtered := func() bool { return p.filtering || p.filter.Value() != "" }
 	_, exchanging := givenUp(d.exchange.Swap)
 	saleKeys := d.saleKeys()
@@ -176,9 +179,9 @@ func (p *programme) Keys() []kit.Binding {
 		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: on(d.Links.Waitlist), When: p.table.Any,
 			Quiet: !p.table.Is(func(show domain.Listing) bool { return show.Free == 0 || show.Waiting > 0 })()},
 	}, p.moveKeys(), saleKeys, quiet(d.moreSaleKeys()), quiet([]kit.Binding{
-		{Keys: "g", Help: "type the seats, such as f7-9", Do: on(d.askForSeats), When: selling},
+		{Keys: "g", Help: "type the seats, such as f7-9", Do: on(d.askForSeats), When: selling, Harmless: true},
 		{Keys: "G", Help: "hold seats for a group over the limit", Do: on(d.askForGroup), When: selling},
-		{Keys: "/", Help: "filter by film, screen or time", Do: func() { p.filtering = true }},
+		{Keys: "/", Help: "filter by film, screen or time", Do: func() { p.filtering = true }, Harmless: true},
 		{Keys: "T", Help: "go to today", Do: func() { p.goTo(d.shell.Today()) }},
 		{Keys: "D", Help: "go to a date", Do: p.askForDate},
 		{Keys: "esc n", Do: d.nextCustomer},

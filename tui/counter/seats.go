@@ -65,8 +65,9 @@ func (s *seats) Keys() []kit.Binding {
 	}, s.plan.Keys(), d.saleKeys(), []kit.Binding{
 		{Keys: "o", Label: "next best", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
 		{Keys: "b", Label: "best here", Help: "move the party to the best seats near the cursor", Do: s.offerHere, When: chosen},
+		{Keys: "A", Label: "aisle", Help: "move the party to the best seats by an aisle, or back again", Do: s.toggleAisle, When: chosen},
 		{Keys: "a", Label: "wheelchair", Help: "offer seats with a wheelchair place, or without again", Do: s.toggleAccess, When: numbered},
-		{Keys: "g", Label: "by name", Help: "type the seats, such as f7-9", Do: func() { d.askForSeats(s.state.Show) }, When: numbered},
+		{Keys: "g", Label: "by name", Help: "type the seats, such as f7-9", Do: func() { d.askForSeats(s.state.Show) }, When: numbered, Harmless: true},
 		{Keys: "G", Label: "group", Help: "hold seats for a group over the limit", Do: func() { d.askForGroup(s.state.Show) }, When: s.loaded},
 		{Keys: "s", Label: "other show", Help: "take the sale to the programme, to move it to another show", Do: func() { d.shell.Home() }, When: d.editable},
 	}, d.moreSaleKeys(), []kit.Binding{
@@ -118,7 +119,8 @@ func (s *seats) Click(x, y int) {
 func (s *seats) offer(size int, edit func(*seating.Wish)) {
 	var wish seating.Wish
 	if len(s.mine()) > 0 {
-		wish.Accessible, wish.Near = s.wish.Accessible, s.wish.Near
+		wish = s.wish
+		wish.Skip = 0
 	}
 	edit(&wish)
 	s.desk.holdBest(s.state.Show, size, wish, s.desk.isGroup(size))
@@ -130,7 +132,11 @@ func (s *seats) nextOffer() {
 
 func (s *seats) offerHere() {
 	seat, _ := s.plan.Cursor()
-	s.offer(len(s.mine()), func(wish *seating.Wish) { wish.Near = seat.Name })
+	s.offer(len(s.mine()), func(wish *seating.Wish) { wish.Near, wish.Aisle = seat.Name, false })
+}
+
+func (s *seats) toggleAisle() {
+	s.offer(len(s.mine()), func(wish *seating.Wish) { wish.Aisle = !wish.Aisle })
 }
 
 func (s *seats) toggleAccess() {

@@ -126,6 +126,15 @@ func (s *Shell) wantsText() bool {
 	return len(s.inputs) == 0 && (!s.busy || s.refreshing) && s.inTextField()
 }
 
+// isHarmless reports whether a key that came now would only open something.
+func (s *Shell) isHarmless(key string) bool {
+	if s.busy || len(s.inputs) > 0 {
+		return false
+	}
+	b, _ := bindingFor(s.bindings(), key)
+	return b.Harmless
+}
+
 func (s *Shell) inTextField() bool {
 	if field, ok := s.focusedField(); ok {
 		return len(field.Choices) == 0 && field.Only == ""
@@ -146,7 +155,7 @@ func (s *Shell) bindings() []Binding {
 func (s *Shell) CommonKeys() []Binding {
 	back := Binding{Keys: "esc", Label: "back", Do: s.Pop, When: func() bool { return len(s.screens) > 1 }}
 	return slices.Concat([]Binding{back}, s.app.Keys(), []Binding{
-		{Keys: "?", Label: "help", Help: "list the keys", Do: s.openHelp, Quiet: true},
+		{Keys: "?", Label: "help", Help: "list the keys", Do: s.openHelp, Quiet: true, Harmless: true},
 		{Keys: "q", Name: "q ctrl+c", Label: "quit", Do: s.app.Leave, Quiet: true},
 	}, s.reservedKeys())
 }

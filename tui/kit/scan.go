@@ -49,14 +49,16 @@ func (s *Shell) askForCode() {
 
 func (s *Shell) scan(code string) {
 	s.Reload()
-	if screen, ok := s.Top().(Scanner); ok {
+	if dialog, ok := s.dialog().(Scanner); ok {
+		dialog.Scan(code)
+	} else if screen, ok := s.Top().(Scanner); ok {
 		screen.Scan(code)
 	} else {
 		s.app.Scan(code)
 	}
 }
 
-// digitRun is the digits that have come one after another, outside any dialog
+// digitRun is the digits that have come one after another, outside any question
 // or text field. Its length shows a barcode that its speed did not.
 type digitRun struct {
 	text   string
@@ -74,8 +76,9 @@ func (s *Shell) DigitsInARow() int { return len(s.digits.text) }
 func (s *Shell) endsSlowScan(key tea.KeyMsg) bool {
 	run, now := s.digits, s.app.Now()
 	s.digits = digitRun{}
+	_, takesScans := s.dialog().(Scanner)
 	switch text := strings.TrimSpace(string(key.Runes)); {
-	case s.Asking() || s.inTextField():
+	case s.Asking() && !takesScans || s.inTextField():
 	case key.Type == tea.KeyEnter && IsBarcode(run.text):
 		s.takeScan(ScanMsg{Code: run.text, typed: len(run.text)})
 		return true

@@ -24,7 +24,8 @@ const (
 // there is a pause. A few are a quick clerk's, and go on as they came. More
 // are a ScanMsg if they spell a code, and otherwise a paste.
 //
-// Keys that are not characters do not wait, nor does text for a field of a Shell.
+// Keys that are not characters do not wait, nor does text for a field of a
+// Shell, nor a Harmless key after a pause.
 type ScanFilter struct {
 	tea.Model
 	after func(time.Duration, tea.Msg) tea.Cmd
@@ -90,6 +91,9 @@ func (f *ScanFilter) key(key tea.KeyMsg) tea.Cmd {
 		return f.pass(key)
 	case strings.Contains(movingKeys, name):
 		f.burst, f.passed, f.typed = []tea.KeyMsg{key}, 1, 0
+		return f.pass(key)
+	case isShell && len(f.burst) == 0 && shell.isHarmless(name):
+		f.burst, f.passed = []tea.KeyMsg{key}, 1
 		return f.pass(key)
 	}
 	f.burst = append(f.burst, key)

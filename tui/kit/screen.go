@@ -6,6 +6,8 @@ import (
 	"strings"
 
 	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
 )
 
 // Screen is one page of the counter.
@@ -33,6 +35,7 @@ type Writer interface{ Writing() bool }
 type Clicker interface{ Click(x, y int) }
 
 // Scanner is a screen with its own use for a code that was scanned, or typed after "#".
+// A dialog may be one too, and then comes first.
 type Scanner interface{ Scan(code string) }
 
 // Binding is a key and what it does. The same record drives dispatch, the
@@ -46,6 +49,8 @@ type Binding struct {
 	On    func(key string) // instead of Do, when it matters which key it was
 	When  func() bool      // nil is always
 	Quiet bool             // left out of the footer
+	// Harmless says that the key only opens something, so it need not wait in case it begins a scan.
+	Harmless bool
 }
 
 // Shown is the binding's keys as the footer and the help write them.
@@ -79,16 +84,17 @@ func working(bindings []Binding) []Binding {
 
 // Dispatch runs the first enabled binding for a key, and reports whether there was one.
 func Dispatch(bindings []Binding, key string) bool {
-	for _, b := range bindings {
-		if !slices.Contains(strings.Fields(b.Keys), key) || !b.enabled() {
-			continue
-		}
-		if b.On != nil {
-			b.On(key)
-		} else {
-			b.Do()
-		}
-		return true
+	b, bound := bindingFor(bindings, key)
+	switch {
+	case !bound:
+	case b.On != nil:
+		b.On(key)
+	default:
+		b.Do()
 	}
-	return false
+	return bound
+}
+
+func bindingFor(bindings []Binding, key string) (Binding, bool) {
+	return domain.First(bindings, func(b Binding) bool { return slices.Contains(strings.Fields(b.Keys), key) && b.enabled() })
 }

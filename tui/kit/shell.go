@@ -45,6 +45,8 @@ type Shell struct {
 	Who   domain.Actor // signed in
 	// Refused, if set, is told of each change that the domain turns down.
 	Refused func(error)
+	// OpenDrawer, if set, is called after each change for which the cash drawer must open.
+	OpenDrawer func()
 
 	app           App
 	venue         *domain.Venue

@@ -55,6 +55,9 @@ func (s *Shell) Announce(style theme.Style, text string) {
 	s.announcements = s.announcements[max(0, len(s.announcements)-most):]
 }
 
+// ClearAnnouncements ends them early. Warnings stay.
+func (s *Shell) ClearAnnouncements() { s.announcements = nil }
+
 // Warn is an announcement that stays until it is dismissed or withdrawn.
 // Unlike an Alert it takes no keys, so it cannot upset the sale in hand.
 func (s *Shell) Warn(topic, text string) {

@@ -107,8 +107,13 @@ func send[T any](s *Shell, request domain.Request, change func(domain.Request) (
 		s.origin = origin
 		send(s, request, change, then)
 	}
+	request.OpensDrawer = new(bool)
 	Fetch(s, func() (T, error) { return change(request) }, func(result T, err error) {
 		s.Reload()
+		// Even after a refusal: cash taken beside a declined card goes in the drawer.
+		if *request.OpensDrawer && s.OpenDrawer != nil {
+			s.OpenDrawer()
+		}
 		switch {
 		case errors.Is(err, domain.ErrManagerRequired):
 			s.askForPIN("Manager's approval", err, func(manager domain.Actor) {

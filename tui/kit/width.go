@@ -53,5 +53,5 @@ func colourLength(text string) int {
 // narrow reports whether r is known to take one cell.
 func narrow(r rune) bool {
 	return r >= '─' && r <= '▟' || r >= '¯' && r <= 'ſ' || r >= '←' && r <= '↓' ||
-		r == '£' || r == '¥' || r == '€' || r == '…' || r == '‹' || r == '›' || r == '▸'
+		r == '£' || r == '¥' || r == '€' || r == '…' || r == '‹' || r == '›' || r == '▸' || r == '✓' || r == '●'
 }

@@ -1,0 +1,111 @@
+package counter
+
+import (
+	"cmp"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
+	"boxoffice/tui/kit"
+)
+
+// openTypes offers the types that are on sale for the show in hand.
+func (d *Desk) openTypes() {
+	var cursor seating.Name
+	if screen, ok := d.shell.Top().(*seats); ok && screen.loaded() {
+		seat, _ := screen.plan.Cursor()
+		cursor = seat.Name
+	}
+	show := d.sale.Show
+	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Programme.SeatMap(show) }, func(hall domain.SeatMap) {
+		var rows []extra
+		for _, ticket := range d.shell.Venue().TypesOnSale(hall.Show) {
+			rows = append(rows, extra{
+				name: domain.Capital(string(ticket.Name)), price: d.terms(hall, ticket),
+				counts: func(line domain.Line) bool { return line.Type == ticket.Name },
+				set:    func(quantity int, then func(selling.Holding)) { d.setTickets(ticket, quantity, cursor, then) },
+			})
+		}
+		types := d.newPicker("Ticket types", rows)
+		types.ofTickets = true
+		d.shell.Open(types)
+	})
+}
+
+// terms is what a type costs on the seats in hand. One that is held keeps the price that it was quoted.
+func (d *Desk) terms(hall domain.SeatMap, ticket pricing.TicketType) string {
+	var prices []money.Amount
+	for _, line := range d.sale.Quote.Lines {
+		if i, seated := hall.Plan.Index(line.Seat); seated && line.Type == ticket.Name {
+			prices = append(prices, line.Price)
+		} else if seated {
+			prices = append(prices, d.shell.Venue().TicketPrice(hall.Show, hall.Counts, hall.Plan.Seats[i].Class, ticket))
+		}
+	}
+	switch {
+	case ticket.Name == pricing.Complimentary:
+		return "needs a reason"
+	case len(prices) == 0: // the show has just been moved to another hall
+		return ""
+	case slices.Min(prices) == slices.Max(prices):
+		return d.shell.Money(prices[0])
+	}
+	return d.shell.Money(slices.Min(prices)) + " to " + d.shell.Money(slices.Max(prices))
+}
+
+// setTickets makes so many of the sale's tickets be of a type.
+func (d *Desk) setTickets(ticket pricing.TicketType, quantity int, cursor seating.Name, then func(selling.Holding)) {
+	usual, _ := d.shell.Venue().UsualType(d.sale.Showing)
+	more := quantity - d.count(extra{counts: func(line domain.Line) bool { return line.Type == ticket.Name }})
+	change := func(reason string) {
+		d.amendLive(func(basket *selling.Basket) {
+			basket.Reason = cmp.Or(reason, basket.Reason)
+			if more < 0 {
+				retype(basket.Seats, -more, ticket.Name, usual.Name, cursor)
+				return
+			}
+			retype(basket.Seats, more, usual.Name, ticket.Name, cursor)
+			if selling.IsForCarer(ticket) {
+				leaveTypesOpen(basket)
+			}
+		}, then)
+	}
+	switch tickets := len(d.sale.Quote.Seats()); {
+	case quantity > tickets:
+		d.shell.Fail(domain.Refuse(domain.ErrInvalidInput, "This sale has only %s.", domain.Count(tickets, "ticket")))
+	case more < 0 && ticket.Name == usual.Name:
+		d.shell.Fail(domain.Refuse(domain.ErrInvalidInput, "For fewer of these, add another type."))
+	case more > 0 && ticket.Name == pricing.Complimentary && d.basket().Reason == "":
+		d.shell.Prompt("Complimentary ticket", "Reason", change)
+	default:
+		change("")
+	}
+}
+
+// retype gives so many more tickets a type. It takes those of the type from
+// while it can, first the seat under the cursor and then from the end.
+func retype(choices []selling.SeatChoice, count int, from, to pricing.TypeName, cursor seating.Name) {
+	for _, suits := range []func(selling.SeatChoice) bool{
+		func(c selling.SeatChoice) bool { return c.Type == from && c.Seat == cursor },
+		func(c selling.SeatChoice) bool { return c.Type == from },
+		func(c selling.SeatChoice) bool { return c.Seat == cursor },
+		func(selling.SeatChoice) bool { return true },
+	} {
+		for i, choice := range slices.Backward(choices) {
+			if count > 0 && choice.Type != to && suits(choice) {
+				choices[i].Type = to
+				count--
+			}
+		}
+	}
+}
+
+// leaveTypesOpen lets the domain say which seat has which type, since it knows where a carer sits.
+func leaveTypesOpen(basket *selling.Basket) {
+	for i, choice := range basket.Seats {
+		basket.Types, basket.Seats[i].Type = append(basket.Types, choice.Type), ""
+	}
+}
