@@ -1,15 +1,18 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
+	"boxoffice/tui/seatmap"
 )
 
 func seatsCommand() command {
@@ -25,11 +28,6 @@ func seatsCommand() command {
 	}
 }
 
-// seatMarks are what a seat shows instead of its number.
-var seatMarks = map[domain.SeatState]string{
-	domain.SeatHeld: "hh", domain.SeatPaying: "$$", domain.SeatReserved: "rr", domain.SeatSold: "··", domain.SeatBlocked: "xx",
-}
-
 func (p page) seatMap(m domain.SeatMap) {
 	p.line("%s: %d free, %d held, %d sold", p.venue.Title(m.Show), m.Counts.Free, m.Counts.Held, m.Counts.Sold)
 	if m.Plan.Unreserved {
@@ -41,15 +39,15 @@ func (p page) seatMap(m domain.SeatMap) {
 		for end < len(m.Seats) && m.Plan.Seats[end].Zone == m.Plan.Seats[first].Zone {
 			end++
 		}
-		p.zone(m.Plan.Seats[first:end], m.Seats[first:end])
+		p.zone(m.Plan.Seats[first:end], m.Seats[first:end], m.Now)
 		first = end
 	}
 	p.drawn("")
-	p.drawn("7 free  hh held  rr reserved  $$ paying  ·· sold  xx blocked")
+	p.drawn(seatmap.PlainLegend)
 	p.classes(m.Plan.Seats)
 }
 
-func (p page) zone(seats []seating.Seat, views []domain.SeatView) {
+func (p page) zone(seats []seating.Seat, views []domain.SeatView, now time.Time) {
 	rowWidth, cell, columns := 0, 2, 0
 	for _, seat := range seats {
 		rowWidth, cell = max(rowWidth, ansi.StringWidth(seat.Row)), max(cell, ansi.StringWidth(seat.Number))
@@ -68,10 +66,7 @@ func (p page) zone(seats []seating.Seat, views []domain.SeatView) {
 		line.WriteString(pad(seats[i].Row, rowWidth+1, false))
 		last = seats[i].Line
 		for column := 0; i < len(seats) && seats[i].Line == last; i++ {
-			mark, taken := seatMarks[views[i].State]
-			if !taken {
-				mark = seats[i].Number
-			}
+			mark := cmp.Or(seatmap.PlainMark(views[i], now), seats[i].Number)
 			line.WriteString(pad(mark, (seats[i].Column+1-column)*cell, true))
 			column = seats[i].Column + 1
 		}

@@ -14,10 +14,12 @@ import (
 // panelWidth is the width of the sale's panel in a window.
 func panelWidth(width int) int { return min(36, max(22, width*5/16)) }
 
+// mainWidth is what the panel and its rule leave of a window.
+func mainWidth(width int) int { return width - panelWidth(width) - 3 }
+
 // withPanel draws main at the left and a panel at the right, with a rule between.
 func (d *Desk) withPanel(width, height int, main, panel func(width, height int) []string) []string {
-	side := panelWidth(width)
-	left := width - side - 3
+	side, left := panelWidth(width), mainWidth(width)
 	return kit.Beside(kit.Clip(main(left, height), height), left, d.theme.Faint.Paint("│ "), kit.Box(kit.Clip(panel(side, height), height), side, height))
 }
 
@@ -28,20 +30,29 @@ func (d *Desk) salePanel(width, height int) []string {
 		return d.emptyPanel(width)
 	}
 	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
-	if old, ok := givenUp(d.sale.Replaces); ok {
-		head = append(head, t.Info.Paint(kit.Cut("in exchange for "+old, width)))
-	}
-	if d.split == d.sale.ID {
-		head = append(head, t.Warn.Bold.Paint("Not all together"))
-	}
-	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
-		head = append(head, t.Info.Paint(kit.Cut(who, width)))
+	for _, note := range d.saleNotes() {
+		head = append(head, kit.Cut(note, width))
 	}
 	foot := slices.Concat([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width)), ""}, d.holdLines(width))
 	if room := height - len(head) - len(foot); room > len(d.sale.Quote.Lines)+1 {
 		head = append(head, "")
 	}
 	return slices.Concat(head, d.quoteLines(d.sale, width, height-len(head)-len(foot)), foot)
+}
+
+// saleNotes are what is unusual about the sale in hand.
+func (d *Desk) saleNotes() (notes []string) {
+	t := d.theme
+	if old, ok := givenUp(d.sale.Replaces); ok {
+		notes = append(notes, t.Info.Paint("in exchange for "+old))
+	}
+	if d.split == d.sale.ID {
+		notes = append(notes, t.Warn.Bold.Paint("Not all together"))
+	}
+	if who := kit.Dots(d.sale.Customer.Name, d.sale.Customer.Phone); who != "" {
+		notes = append(notes, t.Info.Paint(who))
+	}
+	return notes
 }
 
 func (d *Desk) emptyPanel(width int) []string {
@@ -73,28 +84,39 @@ func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 	return append(kit.Clip(lines, max(1, height)), coupon...)
 }
 
-func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string {
-	type group struct {
-		seat, name string
-	}
-	var order []group
-	counts, prices := map[group]int{}, map[group]money.Amount{}
+// lineGroup is like lines of a quote, added up.
+type lineGroup struct {
+	seat, name string
+	count      int
+	price      money.Amount
+}
+
+func groupQuote(quoted []domain.Line, bySeat bool) []lineGroup {
+	var groups []lineGroup
+	places := map[lineGroup]int{}
 	for _, line := range quoted {
-		g := group{name: cmp.Or(domain.Capital(string(line.Type)), line.Name())}
+		like := lineGroup{name: cmp.Or(domain.Capital(string(line.Type)), line.Name())}
 		if bySeat {
-			g.seat = string(line.Seat)
+			like.seat = string(line.Seat)
 		}
-		counts[g]++
-		if counts[g] == 1 {
-			order = append(order, g)
+		at, seen := places[like]
+		if !seen {
+			at, places[like] = len(groups), len(groups)
+			groups = append(groups, like)
 		}
-		prices[g] += line.Price
+		groups[at].count++
+		groups[at].price += line.Price
 	}
-	lead := func(g group) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", counts[g])) }
-	leads := kit.Widest(order, lead)
-	lines := make([]string, len(order))
-	for i, g := range order {
-		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, prices[g], width)
+	return groups
+}
+
+func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string {
+	groups := groupQuote(quoted, bySeat)
+	lead := func(g lineGroup) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", g.count)) }
+	leads := kit.Widest(groups, lead)
+	lines := make([]string, len(groups))
+	for i, g := range groups {
+		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, g.price, width)
 	}
 	return lines
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 )
 
@@ -12,10 +13,12 @@ const daysHeight = 3
 
 func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing] {
 	d, t := p.desk, p.desk.theme
-	bar := 8
-	if longTitle := 20; !p.preview.roomy && kit.Widest(shows, func(show domain.Listing) string { return show.Title }) > longTitle {
-		bar = 4
-	}
+	format := func(show domain.Listing) string { return t.Teal.Bold.Paint(string(show.Format)) }
+	prices := p.prices(shows)
+	price := func(show domain.Listing) string { return prices[show.ID] }
+	// The bar is the first to give way to a long title.
+	const bar, usualColumns = 4, 58
+	barFrom := usualColumns + kit.Widest(shows, func(show domain.Listing) string { return kit.Cut(show.Title, 24) + " " + string(show.Format) })
 	columns := []kit.Column[domain.Listing]{
 		{Width: 5, Cell: func(show domain.Listing) string { return t.Accent.Bold.Paint(d.shell.Clock(show.Start)) }},
 		{Most: 44, Cell: func(show domain.Listing) string { return t.Strong.Paint(show.Title) }},
@@ -23,9 +26,13 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 			Cell: func(show domain.Listing) string { return t.Dim.Paint(show.Rating) }},
 		{Width: min(12, kit.Widest(shows, func(show domain.Listing) string { return string(show.Screen) })), From: 48,
 			Cell: func(show domain.Listing) string { return string(show.Screen) }},
-		{Width: bar, From: 76, Cell: func(show domain.Listing) string { return p.fullness(show, bar) }},
+		{Width: kit.Widest(shows, price), From: 66, Right: true, Cell: price},
+		{Width: bar, From: max(76, barFrom), Cell: func(show domain.Listing) string { return p.fullness(show, bar) }},
 		{Width: max(8, kit.Widest(shows, p.seatsLeft)), Right: true, Cell: p.seatsLeft},
 		{Width: max(9, kit.Widest(shows, p.timing)), From: 60, Cell: p.timing},
+	}
+	if slices.ContainsFunc(shows, func(show domain.Listing) bool { return show.Format != "" }) {
+		columns = slices.Insert(columns, 2, kit.Column[domain.Listing]{Width: min(6, kit.Widest(shows, format)), Cell: format})
 	}
 	// A show that can no longer be sold is dimmed all along its line.
 	for i, column := range columns {
@@ -37,6 +44,32 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 		}
 	}
 	return columns
+}
+
+// prices has the usual ticket's price in the commonest class of each show's hall.
+func (p *programme) prices(shows []domain.Listing) map[domain.ShowID]string {
+	prices, classes := map[domain.ShowID]string{}, map[*seating.Plan]seating.Class{}
+	for _, show := range shows {
+		if show.Cancelled {
+			continue
+		}
+		plan := p.desk.shell.Venue().HallOf(show.Show).Plan
+		if classes[plan] == "" {
+			classes[plan] = commonestClass(plan)
+		}
+		prices[show.ID] = p.desk.usualPrice(show.Show, show.Counts, classes[plan])
+	}
+	return prices
+}
+
+func commonestClass(plan *seating.Plan) (commonest seating.Class) {
+	counts := map[seating.Class]int{}
+	for _, seat := range plan.Seats {
+		if counts[seat.Class]++; counts[seat.Class] > counts[commonest] {
+			commonest = seat.Class
+		}
+	}
+	return commonest
 }
 
 func (p *programme) fullness(show domain.Listing, width int) string {
@@ -53,6 +86,8 @@ func (p *programme) fullness(show domain.Listing, width int) string {
 
 func (p *programme) seatsLeft(show domain.Listing) string {
 	switch t := p.desk.theme; {
+	case show.Cancelled:
+		return ""
 	case !p.desk.onSale(show.Show):
 		return fmt.Sprintf("%d sold", show.Sold)
 	case show.Free == 0 && show.Held > 0:
@@ -68,6 +103,8 @@ func (p *programme) timing(show domain.Listing) string {
 	s, t := p.desk.shell, p.desk.theme
 	now, start := s.Now(), show.Start.In(s.Venue().Zone)
 	switch {
+	case show.Cancelled:
+		return "cancelled"
 	case !now.Before(show.End):
 		return "ended"
 	case show.Stopped:

@@ -5,41 +5,94 @@ import (
 	"strings"
 
 	"boxoffice/domain"
-	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 )
 
 const titleHeight = 2
 
+// View lays the screen out for the room that it has with one line of status.
+// When the status needs more, the lines at the foot give way and the hall stays still.
 func (s *seats) View(width, height int) []string {
 	if !s.loaded() {
 		return nil
 	}
-	d := s.desk
+	const mostGivenUp = 2
+	d, room := s.desk, min(height+mostGivenUp, max(height, s.desk.shell.Room()))
 	counts := d.countsLine(s.state.Show, s.state.Counts)
-	// The feed gives way to a hall that would otherwise scroll.
-	const trimmings = 6
-	feed := max(0, min(8, (height-13)/4, max(1, height-trimmings-s.plan.Rows())))
-	lines := []string{" " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2), d.junction("┬", width)}
-	lines = append(lines, d.withPanel(width, height-titleHeight-1-feed, s.drawMap, s.drawPanel)...)
-	lines = append(lines, d.junction("┴", width))
-	return append(lines, d.feedLines(s.state.Show.Stem, width, feed)...)
+	title := " " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2)
+	draw := s.drawBesidePanel
+	if s.folds(width) {
+		draw = s.drawOverStrip
+	}
+	lines := append([]string{title}, draw(width, room-1)...)
+	return lines[:min(len(lines), height)]
 }
 
-func (s *seats) drawMap(width, height int) []string {
-	hall := make([]string, height-2, height)
-	copy(hall, s.plan.View(width, height-2))
-	return append(hall, " "+kit.Cut(s.cursorLine(), width-2), " "+s.plan.Legend(width-2))
+// folds reports whether the hall needs the panel's room. A wide window keeps
+// its panel unless folding it would show whole rows.
+func (s *seats) folds(width int) bool {
+	return !s.plan.FitsAcross(mainWidth(width)) && (width < wideWindow || s.plan.FitsAcross(width))
+}
+
+// feedHeight gives way to a hall that would otherwise scroll, but keeps one line.
+func (s *seats) feedHeight(height, trimmings int) int {
+	return max(1, min(8, (height-12)/4, height-trimmings-s.plan.Rows()))
+}
+
+func (s *seats) drawBesidePanel(width, height int) []string {
+	const rules, screenAndCursor = 2, 2
+	d, legend := s.desk, s.legend(mainWidth(width))
+	feed := s.feedHeight(height, rules+screenAndCursor+len(legend))
+	s.plan.Top = 0
+	drawMap := func(width, height int) []string { return append(s.drawHall(width, height-len(legend)), legend...) }
+	return slices.Concat([]string{d.junction("┬", width)}, d.withPanel(width, height-rules-feed, drawMap, s.drawPanel),
+		[]string{d.junction("┴", width)}, d.feedLines(s.state.Show.Stem, width, feed))
+}
+
+// drawOverStrip gives the hall the whole width, and folds the sale's panel into a strip under it.
+func (s *seats) drawOverStrip(width, height int) []string {
+	const screenAndCursor, strip = 2, 1
+	d, legend := s.desk, s.legend(width)
+	feed := s.feedHeight(height, screenAndCursor+strip+len(legend)+2)
+	s.plan.Top = 1 - titleHeight // there is no rule under the title
+	foot := d.feedLines(s.state.Show.Stem, width, feed)
+	if notes := d.stripNotes(); notes != "" {
+		foot = append([]string{" " + kit.Cut(notes, width-2)}, foot[max(0, len(foot)+1-feed):]...)
+	}
+	return slices.Concat(s.drawHall(width, height-len(legend)-strip-feed), legend, []string{d.saleStrip(width)}, foot)
+}
+
+// drawHall is the map, over a line about the seat under the cursor.
+func (s *seats) drawHall(width, height int) []string {
+	hall := make([]string, max(0, height-1), max(1, height))
+	copy(hall, s.plan.View(width, height-1))
+	return append(hall, " "+kit.Cut(s.cursorLine(), width-2))
+}
+
+func (s *seats) legend(width int) []string {
+	return kit.Indent(s.plan.PricedLegend(width-1, s.price), 1)
+}
+
+// price is what a seat of a class costs at this show, unless another ticket type is asked for.
+func (s *seats) price(class seating.Class) string {
+	return s.desk.usualPrice(s.state.Show, s.state.Counts, class)
+}
+
+func (d *Desk) usualPrice(show domain.Show, counts domain.Counts, class seating.Class) string {
+	venue := d.shell.Venue()
+	usual, sold := venue.UsualType(show)
+	if !sold {
+		return ""
+	}
+	return d.shell.Money(venue.TicketPrice(show, counts, class, usual))
 }
 
 func (s *seats) cursorLine() string {
-	d, t, venue := s.desk, s.desk.theme, s.desk.shell.Venue()
+	d, t := s.desk, s.desk.theme
 	seat, view := s.plan.Cursor()
-	adult, _ := venue.Tariff.Type(pricing.Adult)
-	price := d.shell.Money(venue.Tariff.Price(seat.Class, adult, venue.Occasion(s.state.Show, s.state.Counts)))
 	if s.state.Plan.Unreserved {
-		return kit.Dots(t.Strong.Paint("Unreserved seating"), price)
+		return t.Strong.Paint("Unreserved seating")
 	}
 	name, class := t.Strong.Paint(string(seat.Name)), string(seat.Class)
 	if seat.Kind == seating.SofaLeft || seat.Kind == seating.SofaRight {
@@ -49,7 +102,7 @@ func (s *seats) cursorLine() string {
 	}
 	switch sale := view.Sale; {
 	case sale == nil:
-		return kit.Dots(name, class, price, t.Dim.Paint(string(view.State)), t.Dim.Paint(seat.Zone))
+		return kit.Dots(name, class, s.price(seat.Class), t.Dim.Paint(string(view.State)), t.Dim.Paint(seat.Zone))
 	case sale.Booking != nil:
 		return kit.Dots(name, "sold", string(sale.ID), sale.Customer.Name)
 	case d.holds(sale.ID) && !sale.Pinned():

@@ -16,6 +16,7 @@ type hall struct {
 	digits  int             // cells that the longest seat number needs
 	labels  int             // cells that the longest row name needs
 	classes []seating.Class // in the order of their colours
+	access  bool            // it has a wheelchair place
 }
 
 // row is the seats [first, end) of the plan. With none it is an aisle, which
@@ -39,6 +40,7 @@ func survey(plan *seating.Plan) hall {
 			h.digits = min(mostDigits, max(h.digits, kit.Width(seat.Number)))
 			h.labels = min(longestLabel, max(h.labels, kit.Width(seat.Row)))
 		}
+		h.access = h.access || seat.Kind == seating.WheelchairPlace
 		if len(h.classes) < mostClasses && !slices.Contains(h.classes, seat.Class) {
 			h.classes = append(h.classes, seat.Class)
 		}

@@ -1,11 +1,10 @@
 // Package seatmap draws a show's seats, and keeps a cursor among them. Every
 // state has its own mark as well as its colour. Only the seats in view are
-// drawn, each from a cell that was rendered once.
+// drawn.
 package seatmap
 
 import (
 	"slices"
-	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -20,6 +19,8 @@ const flashLasts = time.Second
 type Map struct {
 	// NoCursor makes it a picture only. It still scrolls to where MoveTo points.
 	NoCursor bool
+	// Top is the line, as Click counts them, on which the View is drawn.
+	Top int
 	// Shade, if set, may give a seat, named by its index, a look of its own.
 	Shade func(seat int) (Mark, bool)
 
@@ -33,7 +34,6 @@ type Map struct {
 	zoomedOut bool
 	recentre  bool
 	window    window // as last drawn
-	cells     map[look]cell
 }
 
 // New makes an empty map.
@@ -88,7 +88,7 @@ func (m *Map) MoveTo(name seating.Name) {
 // whether there is one.
 func (m *Map) Click(x, y int) bool {
 	w := m.window
-	x, y = x-w.x, y-w.y
+	x, y = x-w.x, y-m.Top-w.y
 	if x < 0 || y < 0 || x/w.pitch >= w.columns || y >= len(w.rowAt) {
 		return false
 	}
@@ -130,47 +130,5 @@ func (m *Map) move(key string) {
 		m.cursor = row.end - 1
 	default:
 		m.cursor = m.hall.across(m.cursor, kit.Vertical(key, page))
-	}
-}
-
-// Legend explains the marks in one line. Where they do not all fit, it leaves
-// out those that are not on the map.
-func (m *Map) Legend(width int) string {
-	t := m.theme
-	has := func(is func(*domain.Sale) bool) bool { return slices.ContainsFunc(m.seats.Holds, is) }
-	type entry struct {
-		face
-		meaning string
-		onMap   bool
-	}
-	entries := []entry{
-		{face{mark: "7", short: "o", hue: &t.Classes[0]}, "free", true},
-		{mineFace(t), "yours", has(func(hold *domain.Sale) bool { return hold.ID == m.mine })},
-		{heldFace(t, 3*time.Minute), "held", has(func(hold *domain.Sale) bool { return hold.ID != m.mine && hold.Kind != domain.Reservation })},
-		{payingFace(t, true), "paying", has((*domain.Sale).Pinned)},
-		{soldFace(t), "sold", true},
-		{reservedFace(t), "reserved", has(func(hold *domain.Sale) bool { return hold.Kind == domain.Reservation })},
-		{blockedFace(t), "blocked", false},
-	}
-	if m.mine == "" {
-		entries = slices.Delete(entries, 1, 2)
-	}
-	for {
-		var parts []string
-		spare := len(entries) - 1
-		for i, e := range entries {
-			mark := e.mark
-			if m.window.marks == 1 || i == 0 && m.seats.Plan.Unreserved {
-				mark = e.short
-			}
-			parts = append(parts, e.style().Paint(mark)+" "+t.Dim.Paint(e.meaning))
-			if !e.onMap {
-				spare = i
-			}
-		}
-		if line := strings.Join(parts, "  "); kit.Width(line) <= width || len(entries) == 1 {
-			return kit.Fit(line, width)
-		}
-		entries = slices.Delete(entries, spare, spare+1)
 	}
 }

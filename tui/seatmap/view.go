@@ -2,10 +2,8 @@ package seatmap
 
 import (
 	"slices"
-	"strings"
 
 	"boxoffice/domain"
-	"boxoffice/domain/seating"
 	"boxoffice/tui/kit"
 )
 
@@ -24,7 +22,7 @@ type window struct {
 func (m *Map) View(width, height int) []string {
 	m.frame(width, height)
 	w := &m.window
-	span := w.columns*w.pitch - (w.pitch - w.marks)
+	span := w.columns*w.pitch - (w.pitch - w.body())
 	w.x = max(m.gutter(), min(width-span-2, (width-span+m.gutter()-2)/2))
 	var seats []string
 	w.rowAt = w.rowAt[:0]
@@ -53,6 +51,11 @@ func (m *Map) Overview(width, height int) []string {
 	return m.View(width, height)
 }
 
+// FitsAcross reports whether the hall's longest row can be read whole in width cells.
+func (m *Map) FitsAcross(width int) bool {
+	return m.hall.plan.Unreserved || m.gutter()+m.hall.columns*(m.hall.digits+1) <= width
+}
+
 // gutter is the room at the left for a row's name and the cursor's bracket.
 func (m *Map) gutter() int { return m.hall.labels + 3 }
 
@@ -69,8 +72,8 @@ func (m *Map) frame(width, height int) {
 	if !fitsAcross(chosen) && (m.zoomedOut || h.plan.Unreserved) {
 		chosen = firstOrLast(overviews, fitsAcross)
 	}
-	if chosen != w.scale || m.cells == nil {
-		w.scale, m.cells, m.recentre = chosen, map[look]cell{}, true
+	if chosen != w.scale {
+		w.scale, m.recentre = chosen, true
 	}
 	w.columns, w.rows = h.columns, len(h.rows)
 	if !fitsAcross(chosen) {
@@ -100,10 +103,16 @@ func follow(start, size, total, at int) int {
 	return max(0, min(max(min(start, at-margin), at+margin+1-size), total-size))
 }
 
+// drawScreen is a bar of light that curves towards the seats.
 func (m *Map) drawScreen(span int) string {
-	const word = " SCREEN "
-	side := kit.Repeat("━", (span*3/4-len(word))/2)
-	return kit.Centre(m.theme.Faint.Paint(side)+m.theme.Dim.Paint(word)+m.theme.Faint.Paint(side), max(span, len(word)))
+	const word = "SCREEN"
+	t, width := m.theme, max(len(word)+4, span-span/10*2)
+	if !t.Colour {
+		side := kit.Repeat("━", (width-len(word)-2)/2)
+		return kit.Centre(side+" "+word+" "+side, max(span, width))
+	}
+	end := t.Seats.Screen.Paint(kit.Repeat("▄", width/10))
+	return kit.Centre(end+t.Seats.Screen.Fill.Paint(kit.Centre(word, width-width/10*2))+end, max(span, width))
 }
 
 // edge says what lies out of view above or below.
@@ -152,51 +161,9 @@ func (m *Map) drawRow(r row, span int) []string {
 func (m *Map) drawLabel(r row) string {
 	label := kit.Cut(r.label, m.hall.labels)
 	if m.cursorShown() && r.first <= m.cursor && m.cursor < r.end {
-		return m.theme.Accent.Bold.Paint(label)
+		return m.theme.Accent.Fill.Paint(label)
 	}
-	return m.theme.Dim.Paint(label)
+	return m.theme.Strong.Paint(label)
 }
 
 func (m *Map) cursorShown() bool { return !m.NoCursor && !m.seats.Plan.Unreserved }
-
-// drawSeats draws one line of the seats [first, end) of a row. It starts one
-// cell early, where the first seat's bracket may go.
-func (m *Map) drawSeats(r row, first, end, line int) string {
-	w := &m.window
-	cursor := -1
-	if m.cursorShown() && line == w.markLine() {
-		cursor = m.cursor
-	}
-	var out strings.Builder
-	out.Grow(32 * w.lines * (end - first))
-	at, after := 0, "" // after starts the gap that follows the last seat
-	for i := first; i < end; i++ {
-		f, kind := m.faceOf(i), m.seats.Plan.Seats[i].Kind
-		start, before := (m.hall.column(r, i)-w.left)*w.pitch+1, ""
-		if i == cursor && w.pitch == 1 {
-			f = face{short: "@", hue: &m.theme.Good, filled: true}
-		} else if i == cursor {
-			before = "["
-			if after != "" && kit.Width(after) >= start-at {
-				after = ""
-			}
-		}
-		c := m.cellOf(f, kind)
-		out.WriteString(after)
-		out.WriteString(kit.Repeat(" ", start-at-len(before)-kit.Width(after)))
-		out.WriteString(before)
-		out.WriteString(c.lines[line])
-		at, after = start+w.marks, ""
-		switch {
-		case w.pitch == 1:
-		case i == cursor:
-			after = "]"
-		case kind == seating.SofaLeft && i+1 < end:
-			after = c.link[line]
-		}
-	}
-	if w.pitch > 1 {
-		out.WriteString(kit.Pad(after, 1))
-	}
-	return out.String()
-}

@@ -25,11 +25,47 @@ func (s Style) Paint(text string) string {
 	return s.on + text + s.off
 }
 
-// Hue is one colour in its three uses.
+// Line builds a line of styled text. Neighbours of one style share their
+// escape sequences, which keeps a row of seats short to measure and to send.
+type Line struct {
+	text  strings.Builder
+	style Style
+}
+
+// Add appends text that has no styles of its own.
+func (l *Line) Add(style Style, text string) {
+	if text == "" {
+		return
+	}
+	if style != l.style {
+		l.text.WriteString(l.style.off)
+		l.text.WriteString(style.on)
+		l.style = style
+	}
+	l.text.WriteString(text)
+}
+
+// Grow makes room for some more bytes.
+func (l *Line) Grow(bytes int) { l.text.Grow(bytes) }
+
+func (l *Line) String() string { return l.text.String() + l.style.off }
+
+// Hue is one colour in each of its uses.
 type Hue struct {
 	Style       // as text
 	Bold  Style // as emphasised text
 	Fill  Style // as a background, under text that contrasts with it
+	Block Style // as a quieter background, which is nothing without colour
+	Tile  Style // as a Block among others that touch it
+}
+
+// Seats are the colours of a seat map. Seats at rest are muted, so that those
+// with a clock running stand out by their brightness as well as their hue.
+type Seats struct {
+	Classes                           []Hue // free, by price class, regular first
+	Access, Sold, Reserved, Screen    Hue
+	Chosen, Held, Ending, Pin, PinLit Hue
+	Cursor                            Style
 }
 
 // Theme is the palette of one terminal.
@@ -46,8 +82,12 @@ type Theme struct {
 	Info   Hue
 	Paying Hue // a pin
 	Teal   Hue
-	// Classes colour seats by price class, regular first.
-	Classes []Hue
+	// Series tell things of one kind apart, such as films.
+	Series []Hue
+	Seats  Seats
+	// Ruled is true when a Tile is underlined, to part it from the one below.
+	// A terminal of 16 colours may show an underline as another colour.
+	Ruled bool
 	// Colour is false when only marks can tell things apart.
 	Colour bool
 }
@@ -95,10 +135,12 @@ func build(profile termenv.Profile, colour bool) *Theme {
 		}
 		return lipgloss.CompleteColor{ANSI256: t.of256, ANSI: t.of16}
 	}
+	ruled := profile == termenv.ANSI256
 	hue := func(t, over tone) Hue {
 		text := base.Foreground(ink(t))
 		fill := base.Foreground(ink(over)).Background(ink(t)).Bold(colour).Reverse(!colour)
-		return Hue{Style: freeze(text), Bold: freeze(text.Bold(true)), Fill: freeze(fill)}
+		block := base.Foreground(ink(black)).Background(ink(t))
+		return Hue{Style: freeze(text), Bold: freeze(text.Bold(true)), Fill: freeze(fill), Block: freeze(block), Tile: freeze(block.Underline(ruled))}
 	}
 	t := &Theme{
 		Strong: freeze(base.Bold(true)),
@@ -114,9 +156,20 @@ func build(profile termenv.Profile, colour bool) *Theme {
 		Paying: hue(tone{"169", "13"}, black),
 		Teal:   hue(tone{"37", "6"}, black),
 		Colour: colour,
+		Ruled:  ruled,
 	}
-	t.Classes = []Hue{hue(tone{"33", "12"}, white), hue(tone{"136", "3"}, black), hue(tone{"70", "2"}, black),
+	t.Series = []Hue{hue(tone{"33", "12"}, white), hue(tone{"136", "3"}, black), hue(tone{"70", "2"}, black),
 		hue(tone{"132", "5"}, white), hue(tone{"30", "6"}, white), hue(tone{"100", "11"}, black)}
+	seat := func(of256, of16 string) Hue { return hue(tone{of256, of16}, black) }
+	t.Seats = Seats{
+		Classes: []Hue{seat("68", "4"), seat("137", "7"), seat("71", "2"), seat("140", "12"), seat("109", "6"), seat("143", "3")},
+		Access:  seat("37", "6"), Sold: seat("88", "1"), Reserved: seat("246", "8"), Screen: seat("251", "7"),
+		Chosen: seat("84", "10"), Held: seat("220", "11"), Ending: seat("208", "9"), Pin: seat("207", "13"), PinLit: seat("219", "5"),
+		Cursor: t.Strong,
+	}
+	if colour {
+		t.Seats.Cursor = seat("231", "15").Fill
+	}
 	return t
 }
 

@@ -11,6 +11,7 @@ import (
 	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/seatmap"
+	"boxoffice/tui/theme"
 )
 
 // Blocks is a show's seat map or a screen's, on which seats are taken out of use and put back.
@@ -68,15 +69,15 @@ func (b *Blocks) shade(seat int) (seatmap.Mark, bool) {
 	t, name := b.Theme, b.seats.Plan.Seats[seat].Name
 	switch {
 	case b.marked[seat]:
-		return seatmap.Mark{Text: "##", Short: "#", Hue: &t.Accent}, true
+		return seatmap.Mark{Chosen: true}, true
 	case !b.lasting[name] && !b.forShow[name]:
 		return seatmap.Mark{}, false
 	case b.seats.Seats[seat].Sale != nil:
-		return seatmap.Mark{Text: "!!", Short: "!", Hue: &t.Warn}, true
+		return seatmap.Mark{Text: "!!", Short: "!", Hue: &t.Seats.Held, Loud: true}, true
 	case b.lasting[name]:
-		return seatmap.Mark{Text: "XX", Short: "X", Hue: &t.Bad}, true
+		return seatmap.Mark{Text: "XX", Short: "X", Hue: &t.Seats.Ending, Loud: true}, true
 	}
-	return seatmap.Mark{Text: "xx", Short: "x", Hue: &t.Bad}, true
+	return seatmap.Mark{Text: "xx", Short: "x", Hue: &t.Seats.Ending, Loud: true}, true
 }
 
 // chosen is the marked seats or, with none, the one under the cursor.
@@ -241,7 +242,9 @@ func (b *Blocks) View(width, height int) []string {
 	if b.show.ID != "" {
 		title = b.ShowTitle("Block seats", b.seats.Show, note, width)
 	}
-	legend := t.Bad.Fill.Paint("xx") + t.Dim.Paint(" this show  ") + t.Bad.Fill.Paint("XX") + t.Dim.Paint(" every show  ") +
-		t.Warn.Fill.Paint("!!") + t.Dim.Paint(" blocked but sold  ·· sold")
+	key := func(hue theme.Hue, mark, meaning string) string {
+		return hue.Fill.Paint(mark) + " " + t.Dim.Paint(meaning) + "  "
+	}
+	legend := key(t.Seats.Ending, "xx", "this show") + key(t.Seats.Ending, "XX", "every show") + key(t.Seats.Held, "!!", "blocked but sold") + b.hall.SoldKey()
 	return b.ListOver(title, func(height int) []string { return b.hall.View(width, height) }, []string{b.describe(), legend}, 2, width, height)
 }

@@ -194,24 +194,22 @@ func shorten(title string, width int) string {
 }
 
 func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block) string {
-	const roomForTime = 22
-	hues := append(slices.Clip(t.Classes), t.Paying, t.Info)
-	width, text, hue := b.to-b.from, shorten(b.show.Title, b.to-b.from-2), hues[c.films[filmOf(b.show)]%len(hues)]
-	if width >= min(roomForTime, kit.Width(text)+8) {
-		text = b.show.Start.In(c.venue.Zone).Format("15:04 ") + text
-	}
+	hues := append(slices.Clip(t.Series), t.Paying, t.Info)
+	width, mark, hue := b.to-b.from, "", hues[c.films[filmOf(b.show)]%len(hues)]
 	if b.show.Stopped {
-		text, hue = "!"+text, t.Warn
+		mark, hue = "!", t.Warn
 	} else if !now.Before(b.show.End) {
 		hue = t.Dim
 	}
 	if c.isSelected(b.show) {
-		text, hue = "▸"+text, t.Accent
+		mark, hue = "▸"+mark, t.Accent
 	}
+	start := mark + b.show.Start.In(c.venue.Zone).Format("15:04")
+	text := start + " " + shorten(b.show.Title, width-kit.Width(start)-3)
 	// No cell is spent on an ellipsis: the foot has the whole title.
 	fit := func(cells int) string { return kit.Pad(ansi.Truncate(text, cells, ""), cells) }
 	switch {
-	case width < 3:
+	case width < kit.Width(start)+2: // the start needs the cells that edges would take
 		return hue.Fill.Paint(fit(width))
 	case t.Colour: // the half block parts it from the next show
 		return hue.Fill.Paint(fit(width-1)) + hue.Paint("▌")

@@ -52,9 +52,9 @@ func New(ws *workspace.Workspace, waitlist Waitlist, programme Programme, show d
 			{Width: 2, Right: true, Cell: func(p place) string { return strconv.Itoa(p.number) }},
 			{Title: "Name", Most: 40, Cell: func(p place) string { return p.Customer.Name }},
 			{Title: "Phone", Width: 16, From: 72, Cell: func(p place) string { return p.Customer.Phone }},
-			{Title: "Party", Width: 5, Cell: func(p place) string {
+			{Title: "Party", Width: 13, Cell: func(p place) string {
 				if p.Accessible {
-					return strconv.Itoa(p.Size) + " WC"
+					return strconv.Itoa(p.Size) + " wheelchair"
 				}
 				return strconv.Itoa(p.Size)
 			}},

@@ -1,0 +1,121 @@
+package seatmap
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// PlainLegend explains PlainMark.
+const PlainLegend = "Numbered seats are free.  ▒▒ sold  …m held  $$ paying  RS reserved  xx blocked"
+
+var plain = theme.Plain()
+
+// PlainMark is the mark that a seat has on a map without colour, or "" if it is free.
+func PlainMark(view domain.SeatView, now time.Time) string {
+	if view.State == domain.SeatFree {
+		return ""
+	}
+	return takenMark(plain, view, now).Text
+}
+
+// key is an entry of a legend. No key's mark is a number, which would be read as a count.
+type key struct {
+	text  string
+	width int
+	spare bool // it may be left out, since nothing on the map needs it
+}
+
+func (m *Map) key(f Mark, meaning string, spare bool) key {
+	text := m.theme.Dim.Paint(meaning)
+	if mark := f.Text + f.class; m.theme.Colour {
+		text = f.style(false).Paint(kit.Right(mark, 2)) + " " + text
+	} else if mark != "" {
+		text = f.style(false).Paint(mark) + " " + text
+	}
+	return key{text, kit.Width(text), spare}
+}
+
+// SoldKey is the legend's entry for a sold seat.
+func (m *Map) SoldKey() string { return m.key(soldMark(m.theme), "sold", false).text }
+
+func (m *Map) stateKeys() []key {
+	t := m.theme
+	none := func(is func(*domain.Sale) bool) bool { return !slices.ContainsFunc(m.seats.Holds, is) }
+	held := heldMark(t, time.Minute)
+	held.Text = "…m"
+	var keys []key
+	if m.mine != "" {
+		keys = append(keys, m.key(chosenMark(t, tick), "yours", false))
+	}
+	return append(keys,
+		m.key(soldMark(t), "sold", false),
+		m.key(held, "held", none(func(hold *domain.Sale) bool { return hold.ID != m.mine && hold.Kind != domain.Reservation })),
+		m.key(pinMark(t), "paying", none((*domain.Sale).Pinned)),
+		m.key(reservedMark(t), "reserved", none(func(hold *domain.Sale) bool { return hold.Kind == domain.Reservation })),
+		m.key(blockedMark(t), "blocked", m.seats.Counts.Blocked == 0))
+}
+
+// Legend explains the states' marks in one line.
+func (m *Map) Legend(width int) string { return squeeze(m.stateKeys(), width) }
+
+// PricedLegend gives each class of seat its price, and then explains the
+// states' marks. How many lines it takes depends only on the hall and the width.
+func (m *Map) PricedLegend(width int, price func(seating.Class) string) []string {
+	const mostLines, statesWidth = 3, 62
+	var kinds []key
+	for n, class := range m.hall.classes {
+		k := m.key(classMark(m.theme, n, ""), string(class), false)
+		k.text += " " + price(class)
+		k.width = kit.Width(k.text)
+		kinds = append(kinds, k)
+	}
+	if m.hall.access {
+		kinds = append(kinds, m.key(wheelchairMark(m.theme), "wheelchair", true))
+	}
+	if span(kinds)+statesWidth <= width {
+		return []string{squeeze(append(kinds, m.stateKeys()...), width)}
+	}
+	var lines []string
+	for len(kinds) > 0 && !kinds[0].spare && len(lines) < mostLines {
+		n := len(kinds)
+		for n > 1 && span(kinds[:n]) > width {
+			n--
+		}
+		lines, kinds = append(lines, squeeze(kinds[:n], width)), kinds[n:]
+	}
+	return append(lines, squeeze(append(m.stateKeys(), kinds...), width))
+}
+
+const keyGap = "  "
+
+func span(keys []key) int {
+	cells := -len(keyGap)
+	for _, k := range keys {
+		cells += k.width + len(keyGap)
+	}
+	return cells
+}
+
+// squeeze writes keys on one line. Those that do not fit are left out from the end, spare ones first.
+func squeeze(keys []key, width int) string {
+	keys = slices.Clone(keys)
+	for len(keys) > 1 && span(keys) > width {
+		drop := len(keys) - 1
+		for i, k := range keys {
+			if k.spare {
+				drop = i
+			}
+		}
+		keys = slices.Delete(keys, drop, drop+1)
+	}
+	line := keys[0].text
+	for _, k := range keys[1:] {
+		line += keyGap + k.text
+	}
+	return kit.Cut(line, width)
+}
