@@ -33,7 +33,7 @@ func (d *Desk) salePanel(width, height int) []string {
 	for _, note := range d.saleNotes() {
 		head = append(head, kit.Cut(note, width))
 	}
-	foot := slices.Concat([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width)), ""}, d.holdLines(width))
+	foot := slices.Concat([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width))}, d.orderLines(width), []string{""}, d.holdLines(width))
 	if room := height - len(head) - len(foot); room > len(d.sale.Quote.Lines)+1 {
 		head = append(head, "")
 	}
@@ -61,7 +61,11 @@ func (d *Desk) emptyPanel(width int) []string {
 	if old, ok := givenUp(d.exchange.Swap); ok {
 		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old+".", width), []string{""})
 	}
-	return append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
+	lines = append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
+	if others := d.orderLines(width); others != nil {
+		lines = slices.Concat(lines, []string{""}, others)
+	}
+	return lines
 }
 
 func (d *Desk) figure(label string, amount money.Amount, width int) string {

@@ -50,8 +50,8 @@ func (d *Desk) saleSummary() string {
 }
 
 // stripNotes is what else the panel would have said, if anything.
-func (d *Desk) stripNotes() string {
-	t := d.theme
+func (s *seats) stripNotes() string {
+	d, t := s.desk, s.desk.theme
 	var notes []string
 	if d.inHand() {
 		notes = d.saleNotes()
@@ -62,6 +62,12 @@ func (d *Desk) stripNotes() string {
 		}
 	} else if old, ok := givenUp(d.exchange.Swap); ok {
 		notes = append(notes, t.Info.Paint("Choose new seats for "+old+"."))
+	}
+	notes = append(notes, t.Strong.Paint(d.orderSummary()))
+	for _, hold := range s.state.Holds {
+		if state := d.standing(hold); state.note != "" && !d.holds(hold.ID) {
+			notes = append(notes, state.hue.Paint(d.contents(domain.Found{Sale: hold, Showing: s.state.Show})+" "+state.note))
+		}
 	}
 	if parked := len(d.waiting()); parked > 0 {
 		notes = append(notes, kit.Hint(t, "tab", domain.Count(parked, "parked sale")))

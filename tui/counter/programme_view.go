@@ -17,7 +17,7 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 	prices := p.prices(shows)
 	price := func(show domain.Listing) string { return prices[show.ID] }
 	// The bar is the first to give way to a long title.
-	const bar, usualColumns = 4, 58
+	const bar, usualColumns = 4, 60
 	barFrom := usualColumns + kit.Widest(shows, func(show domain.Listing) string { return kit.Cut(show.Title, 24) + " " + string(show.Format) })
 	columns := []kit.Column[domain.Listing]{
 		{Width: 5, Cell: func(show domain.Listing) string { return t.Accent.Bold.Paint(d.shell.Clock(show.Start)) }},
@@ -181,6 +181,9 @@ func (p *programme) drawBelow(width, height int) []string {
 	var lines []string
 	if old, ok := givenUp(d.exchange.Swap); ok {
 		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old+": choose the show, then the new seats.", width-2)))
+	}
+	if !d.inHand() {
+		lines = append(lines, d.orderLines(width-2)...)
 	}
 	if sale := d.sold; sale.Sale != nil {
 		lines = append(lines, kit.Rule(t, "Last sale (L)", width-2))

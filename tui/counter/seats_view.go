@@ -21,11 +21,26 @@ func (s *seats) View(width, height int) []string {
 	d, room := s.desk, min(height+mostGivenUp, max(height, s.desk.shell.Room()))
 	counts := d.countsLine(s.state.Show, s.state.Counts)
 	title := " " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2)
-	draw := s.drawBesidePanel
-	if s.folds(width) {
-		draw = s.drawOverStrip
+	legend := kit.Indent(s.plan.PricedLegend(width-1, s.price), 1)
+	if room >= tallWindow {
+		legend = append(legend, "")
 	}
-	lines := append([]string{title}, draw(width, room-1)...)
+	// The feed gives way to a hall that would otherwise scroll.
+	const trimmings = 6
+	feed := max(1, min(8, (room-14)/4, room-trimmings-len(legend)-s.plan.Rows()))
+	foot, above := d.feedLines(s.state.Show.Stem, width, feed), room-1-len(legend)-feed
+	var lines []string
+	if s.folds(width) {
+		s.plan.Top = 1 - titleHeight // the title has no rule under it
+		if notes := s.stripNotes(); notes != "" {
+			foot = append([]string{" " + kit.Cut(notes, width-2)}, foot[max(0, len(foot)+1-feed):]...)
+		}
+		lines = slices.Concat([]string{title}, s.drawHall(width, above-1), legend, []string{d.saleStrip(width)}, foot)
+	} else {
+		s.plan.Top = 0
+		lines = slices.Concat([]string{title, d.junction("┬", width)}, d.withPanel(width, above-2, s.drawHall, s.drawPanel),
+			[]string{d.junction("┴", width)}, legend, foot)
+	}
 	return lines[:min(len(lines), height)]
 }
 
@@ -35,43 +50,11 @@ func (s *seats) folds(width int) bool {
 	return !s.plan.FitsAcross(mainWidth(width)) && (width < wideWindow || s.plan.FitsAcross(width))
 }
 
-// feedHeight gives way to a hall that would otherwise scroll, but keeps one line.
-func (s *seats) feedHeight(height, trimmings int) int {
-	return max(1, min(8, (height-12)/4, height-trimmings-s.plan.Rows()))
-}
-
-func (s *seats) drawBesidePanel(width, height int) []string {
-	const rules, screenAndCursor = 2, 2
-	d, legend := s.desk, s.legend(mainWidth(width))
-	feed := s.feedHeight(height, rules+screenAndCursor+len(legend))
-	s.plan.Top = 0
-	drawMap := func(width, height int) []string { return append(s.drawHall(width, height-len(legend)), legend...) }
-	return slices.Concat([]string{d.junction("┬", width)}, d.withPanel(width, height-rules-feed, drawMap, s.drawPanel),
-		[]string{d.junction("┴", width)}, d.feedLines(s.state.Show.Stem, width, feed))
-}
-
-// drawOverStrip gives the hall the whole width, and folds the sale's panel into a strip under it.
-func (s *seats) drawOverStrip(width, height int) []string {
-	const screenAndCursor, strip = 2, 1
-	d, legend := s.desk, s.legend(width)
-	feed := s.feedHeight(height, screenAndCursor+strip+len(legend)+2)
-	s.plan.Top = 1 - titleHeight // there is no rule under the title
-	foot := d.feedLines(s.state.Show.Stem, width, feed)
-	if notes := d.stripNotes(); notes != "" {
-		foot = append([]string{" " + kit.Cut(notes, width-2)}, foot[max(0, len(foot)+1-feed):]...)
-	}
-	return slices.Concat(s.drawHall(width, height-len(legend)-strip-feed), legend, []string{d.saleStrip(width)}, foot)
-}
-
 // drawHall is the map, over a line about the seat under the cursor.
 func (s *seats) drawHall(width, height int) []string {
 	hall := make([]string, max(0, height-1), max(1, height))
 	copy(hall, s.plan.View(width, height-1))
 	return append(hall, " "+kit.Cut(s.cursorLine(), width-2))
-}
-
-func (s *seats) legend(width int) []string {
-	return kit.Indent(s.plan.PricedLegend(width-1, s.price), 1)
 }
 
 // price is what a seat of a class costs at this show, unless another ticket type is asked for.

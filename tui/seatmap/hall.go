@@ -16,7 +16,6 @@ type hall struct {
 	digits  int             // cells that the longest seat number needs
 	labels  int             // cells that the longest row name needs
 	classes []seating.Class // in the order of their colours
-	access  bool            // it has a wheelchair place
 }
 
 // row is the seats [first, end) of the plan. With none it is an aisle, which
@@ -25,6 +24,7 @@ type row struct {
 	first, end int
 	indent     int // columns, to centre its zone
 	label      string
+	mixed      bool // some of its seats are not of the first one's class
 }
 
 func (r row) empty() bool { return r.first == r.end }
@@ -40,17 +40,13 @@ func survey(plan *seating.Plan) hall {
 			h.digits = min(mostDigits, max(h.digits, kit.Width(seat.Number)))
 			h.labels = min(longestLabel, max(h.labels, kit.Width(seat.Row)))
 		}
-		h.access = h.access || seat.Kind == seating.WheelchairPlace
 		if len(h.classes) < mostClasses && !slices.Contains(h.classes, seat.Class) {
 			h.classes = append(h.classes, seat.Class)
 		}
 	}
-	// The usual classes have the same colours in every hall.
-	for _, class := range []seating.Class{seating.Premium, seating.Regular} {
-		if at := slices.Index(h.classes, class); at > 0 {
-			h.classes = slices.Insert(slices.Delete(h.classes, at, at+1), 0, class)
-		}
-	}
+	// The usual classes have the same colours in every hall, and those with a colour of their own come last.
+	rank := map[seating.Class]int{seating.Regular: -2, seating.Premium: -1, seating.Wheelchair: 1, seating.Companion: 2}
+	slices.SortStableFunc(h.classes, func(a, b seating.Class) int { return rank[a] - rank[b] })
 	for i, seat := range plan.Seats {
 		before := plan.Seats[max(0, i-1)]
 		newZone := i == 0 || seat.Zone != before.Zone
@@ -63,7 +59,8 @@ func survey(plan *seating.Plan) hall {
 		if newZone || seat.Line != before.Line {
 			h.rows = append(h.rows, row{first: i, indent: (h.columns - widths[seat.Zone]) / 2, label: seat.Row})
 		}
-		h.rows[len(h.rows)-1].end = i + 1
+		last := &h.rows[len(h.rows)-1]
+		last.end, last.mixed = i+1, last.mixed || !seat.Blocked && seat.Class != plan.Seats[last.first].Class
 	}
 	return h
 }

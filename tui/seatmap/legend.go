@@ -11,7 +11,7 @@ import (
 )
 
 // PlainLegend explains PlainMark.
-const PlainLegend = "Numbered seats are free.  ▒▒ sold  …m held  $$ paying  RS reserved  xx blocked"
+const PlainLegend = "Numbered seats are free.  ░░ sold  …m held  $$ paying  RS reserved  xx blocked"
 
 var plain = theme.Plain()
 
@@ -67,28 +67,25 @@ func (m *Map) Legend(width int) string { return squeeze(m.stateKeys(), width) }
 // states' marks. How many lines it takes depends only on the hall and the width.
 func (m *Map) PricedLegend(width int, price func(seating.Class) string) []string {
 	const mostLines, statesWidth = 3, 62
-	var kinds []key
-	for n, class := range m.hall.classes {
-		k := m.key(classMark(m.theme, n, ""), string(class), false)
+	var classes []key
+	for _, class := range m.hall.classes {
+		k := m.key(m.classMark(class, ""), string(class), false)
 		k.text += " " + price(class)
 		k.width = kit.Width(k.text)
-		kinds = append(kinds, k)
+		classes = append(classes, k)
 	}
-	if m.hall.access {
-		kinds = append(kinds, m.key(wheelchairMark(m.theme), "wheelchair", true))
-	}
-	if span(kinds)+statesWidth <= width {
-		return []string{squeeze(append(kinds, m.stateKeys()...), width)}
+	if span(classes)+statesWidth <= width {
+		return []string{squeeze(append(classes, m.stateKeys()...), width)}
 	}
 	var lines []string
-	for len(kinds) > 0 && !kinds[0].spare && len(lines) < mostLines {
-		n := len(kinds)
-		for n > 1 && span(kinds[:n]) > width {
+	for len(classes) > 0 && len(lines) < mostLines {
+		n := len(classes)
+		for n > 1 && span(classes[:n]) > width {
 			n--
 		}
-		lines, kinds = append(lines, squeeze(kinds[:n], width)), kinds[n:]
+		lines, classes = append(lines, squeeze(classes[:n], width)), classes[n:]
 	}
-	return append(lines, squeeze(append(m.stateKeys(), kinds...), width))
+	return append(lines, m.Legend(width))
 }
 
 const keyGap = "  "

@@ -25,7 +25,7 @@ type Mark struct {
 
 const (
 	tick  = "✓"
-	shade = "▒"
+	shade = "░"
 )
 
 // style is the look of a seat's mark. A tiled seat touches its neighbours.
@@ -77,12 +77,21 @@ func heldMark(t *theme.Theme, left time.Duration) Mark {
 	return f
 }
 
-// classMark is a free seat of the hall's nth class.
-func classMark(t *theme.Theme, n int, number string) Mark {
+// classMark is a free seat of a class.
+func (m *Map) classMark(class seating.Class, number string) Mark {
+	t, n := m.theme, max(0, slices.Index(m.hall.classes, class))
 	signs := [...]string{"", "+", "*", "^", "~", "="}
-	f := Mark{Text: number, Short: " ", Hue: &t.Seats.Classes[n%len(t.Seats.Classes)]}
-	if !t.Colour {
-		f.Short, f.class = "o", signs[n%len(signs)]
+	f := Mark{Text: number, Short: " ", Hue: &t.Seats.Classes[n%len(t.Seats.Classes)], class: signs[n%len(signs)]}
+	switch class {
+	case seating.Wheelchair:
+		return wheelchairMark(t)
+	case seating.Companion:
+		f.Short, f.Hue, f.class = "c", &t.Seats.Access, "c"
+	}
+	if t.Colour {
+		f.class = ""
+	} else if f.Short == " " {
+		f.Short = "o"
 	}
 	return f
 }
@@ -138,13 +147,9 @@ func (m *Map) number(i int) string {
 
 func (m *Map) freeMark(i int) Mark {
 	t, seat := m.theme, &m.seats.Plan.Seats[i]
-	f := classMark(t, max(0, slices.Index(m.hall.classes, seat.Class)), m.number(i))
-	switch seat.Kind {
-	case seating.WheelchairPlace:
+	f := m.classMark(seat.Class, m.number(i))
+	if seat.Kind == seating.WheelchairPlace {
 		f = wheelchairMark(t)
-	case seating.CompanionPlace:
-		f.Short, f.Hue = "c", &t.Seats.Access
-	default:
 	}
 	if until, flashed := m.flashes[i]; flashed && m.seats.Now.Before(until) {
 		f.Hue, f.Loud = &t.Seats.Ending, true

@@ -21,11 +21,11 @@ func empty(plan *seating.Plan) domain.SeatMap {
 }
 
 func TestEveryStateHasItsOwnMarkWithoutColour(t *testing.T) {
-	seats := empty(officetest.Plan("A oooooooooW[]"))
+	seats := empty(officetest.Plan("A ooooooooooW[]"))
 	holdFor := func(code domain.Code, left time.Duration) *domain.Sale {
 		return &domain.Sale{Hold: domain.Hold{ID: code, Deadline: seats.Now.Add(left)}}
 	}
-	copy(seats.Seats[1:], []domain.SeatView{
+	copy(seats.Seats[2:], []domain.SeatView{
 		{State: domain.SeatHeld, Sale: holdFor("MINE", time.Minute)}, {State: domain.SeatHeld, Sale: holdFor("A", 299*time.Second)},
 		{State: domain.SeatHeld, Sale: holdFor("B", 59*time.Second)}, {State: domain.SeatHeld, Sale: holdFor("C", 9*time.Second)},
 		{State: domain.SeatPaying, Sale: holdFor("D", -time.Hour)}, {State: domain.SeatReserved, Sale: holdFor("E", time.Hour)},
@@ -34,8 +34,8 @@ func TestEveryStateHasItsOwnMarkWithoutColour(t *testing.T) {
 	m := New(theme.Plain())
 	m.Set(seats, "MINE")
 	m.MoveTo("A1")
-	const want = "A [ 1]## 4m <1 9s $$ RS ·· xx WC 11_12"
-	if got := strings.Join(m.View(44, 2), "\n"); !strings.Contains(got, want) {
+	const want = "A [ 1] 2  3✓4m <1 9s $$ RS ░░ xx  W 12_13"
+	if got := strings.Join(m.View(45, 2), "\n"); !strings.Contains(got, want) {
 		t.Fatalf("want %s in\n%s", want, got)
 	}
 }
@@ -51,7 +51,7 @@ func TestAnExpiryFlashesOnce(t *testing.T) {
 		later := empty(plan)
 		later.Now = hold.Deadline.Add(time.Duration(second) * time.Second)
 		m.Set(later, "OTHER")
-		if got := strings.Contains(strings.Join(m.View(20, 2), ""), look.Bad.Fill.Paint(" 1")); got != want {
+		if got := strings.Contains(strings.Join(m.View(20, 2), ""), look.Seats.Ending.Fill.Paint("  1▕")); got != want {
 			t.Errorf("%d s after the deadline, flashing is %v", second, got)
 		}
 	}

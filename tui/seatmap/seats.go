@@ -48,6 +48,9 @@ func (m *Map) drawSeats(r row, first, end, line int) string {
 	at, edge := 0, gap // the edge is held back, since the cursor's bracket may take its cell
 	for i := first; i < end; i++ {
 		f, kind := m.markOf(i), m.seats.Plan.Seats[i].Kind
+		if !r.mixed {
+			f.class = "" // the row's label has it
+		}
 		if start := (m.hall.column(r, i) - w.left) * w.pitch; start > at {
 			out.Add(edge.style, edge.text)
 			out.Add(gap.style, kit.Repeat(" ", start-at-1))

@@ -103,16 +103,12 @@ func follow(start, size, total, at int) int {
 	return max(0, min(max(min(start, at-margin), at+margin+1-size), total-size))
 }
 
-// drawScreen is a bar of light that curves towards the seats.
+// drawScreen is brightest in the middle.
 func (m *Map) drawScreen(span int) string {
-	const word = "SCREEN"
-	t, width := m.theme, max(len(word)+4, span-span/10*2)
-	if !t.Colour {
-		side := kit.Repeat("━", (width-len(word)-2)/2)
-		return kit.Centre(side+" "+word+" "+side, max(span, width))
-	}
-	end := t.Seats.Screen.Paint(kit.Repeat("▄", width/10))
-	return kit.Centre(end+t.Seats.Screen.Fill.Paint(kit.Centre(word, width-width/10*2))+end, max(span, width))
+	const word = " SCREEN "
+	t, side := m.theme, (span*9/10-len(word))/2
+	end, middle := kit.Repeat("━", side/4), kit.Repeat("━", side-side/4)
+	return kit.Centre(t.Dim.Paint(end)+t.Strong.Paint(middle+word+middle)+t.Dim.Paint(end), max(span, len(word)))
 }
 
 // edge says what lies out of view above or below.
@@ -146,6 +142,9 @@ func (m *Map) drawRow(r row, span int) []string {
 		label, before, after := "", " ", ""
 		if line == w.markLine() {
 			label = m.drawLabel(r)
+			if !r.mixed {
+				before = kit.Pad(m.classMark(m.hall.plan.Seats[r.first].Class, "").class, 1)
+			}
 			if first > r.first {
 				before = t.Dim.Paint("‹")
 			}

@@ -63,7 +63,7 @@ type Hue struct {
 // with a clock running stand out by their brightness as well as their hue.
 type Seats struct {
 	Classes                           []Hue // free, by price class, regular first
-	Access, Sold, Reserved, Screen    Hue
+	Access, Sold, Reserved            Hue
 	Chosen, Held, Ending, Pin, PinLit Hue
 	Cursor                            Style
 }
@@ -163,7 +163,7 @@ func build(profile termenv.Profile, colour bool) *Theme {
 	seat := func(of256, of16 string) Hue { return hue(tone{of256, of16}, black) }
 	t.Seats = Seats{
 		Classes: []Hue{seat("68", "4"), seat("137", "7"), seat("71", "2"), seat("140", "12"), seat("109", "6"), seat("143", "3")},
-		Access:  seat("37", "6"), Sold: seat("88", "1"), Reserved: seat("246", "8"), Screen: seat("251", "7"),
+		Access:  seat("37", "6"), Sold: seat("88", "1"), Reserved: seat("246", "8"),
 		Chosen: seat("84", "10"), Held: seat("220", "11"), Ending: seat("208", "9"), Pin: seat("207", "13"), PinLit: seat("219", "5"),
 		Cursor: t.Strong,
 	}
