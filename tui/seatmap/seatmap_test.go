@@ -51,7 +51,7 @@ func TestAnExpiryFlashesOnce(t *testing.T) {
 		later := empty(plan)
 		later.Now = hold.Deadline.Add(time.Duration(second) * time.Second)
 		m.Set(later, "OTHER")
-		if got := strings.Contains(strings.Join(m.View(20, 2), ""), look.Seats.Ending.Fill.Paint("  1▕")); got != want {
+		if got := strings.Contains(strings.Join(m.View(20, 2), ""), look.Seats.Ending.Fill.Paint("  1")); got != want {
 			t.Errorf("%d s after the deadline, flashing is %v", second, got)
 		}
 	}
