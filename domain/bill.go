@@ -2,6 +2,7 @@ package domain
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 
 	"boxoffice/domain/money"
@@ -91,19 +92,28 @@ func (l SoldLine) label() string {
 	return text
 }
 
-// taxRows adds up the tax of each line, as the reports do, rather than taxing the total.
-func (q Quote) taxRows() []BillRow {
+// taxRows gives the net and the tax at each rate, the highest first. It adds up
+// the tax of each line, as the reports do, rather than taxing the total.
+func (q Quote) taxRows() (rows []BillRow) {
 	if q.Tax() == 0 {
 		return nil
 	}
-	rows := []BillRow{{Label: "Net", Amount: q.Net()}}
+	net, tax := map[money.Percent]money.Amount{}, map[money.Percent]money.Amount{}
 	for _, line := range q.Lines {
-		rate := "at " + line.TaxRate.String()
-		if i := slices.IndexFunc(rows, func(row BillRow) bool { return row.Detail == rate }); i >= 0 {
-			rows[i].Amount += line.Tax()
-		} else if line.TaxRate != 0 {
-			rows = append(rows, BillRow{Label: "Tax", Detail: rate, Amount: line.Tax()})
+		if line.Kind != GiftLine && line.Paid() != 0 {
+			net[line.TaxRate] += line.Paid() - line.Tax()
+			tax[line.TaxRate] += line.Tax()
 		}
+	}
+	for _, rate := range slices.Backward(slices.Sorted(maps.Keys(net))) {
+		at := "at " + rate.String()
+		rows = append(rows, BillRow{Label: "Net", Detail: at, Amount: net[rate]})
+		if rate != 0 {
+			rows = append(rows, BillRow{Label: "Tax", Detail: at, Amount: tax[rate]})
+		}
+	}
+	if len(net) == 1 {
+		rows[0].Detail = "" // the next row says it
 	}
 	return append(rows, nonZero(BillRow{Label: "Not taxed", Amount: q.giftCards()})...)
 }

@@ -29,3 +29,16 @@ func TestCashTakenThatIsNoLongerNeededIsChange(t *testing.T) {
 	equal(t, "drawer", shiftAt(o, "Till 1").Expected(), 1200)
 	refused(t, errorOf(o.Refunds.PayOut(till1, o.Sale(hold.ID).Refunds[0].ID)), domain.ErrRefundClaimed)
 }
+
+func TestABillGivesTheNetAndTheTaxAtEachRate(t *testing.T) {
+	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) {
+		v.Tax = 20 * money.OnePercent
+		v.Items = []domain.Item{{Name: "Book", Price: 900, OwnTax: true}, {Name: "Tea", Price: 210, OwnTax: true, Tax: 5 * money.OnePercent}}
+	}))
+	basket := seats("A1")
+	basket.Items = []string{"Book", "Tea"}
+	equal(t, "taxes", o.Pay(selling.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Cash: 5000}).Bill().Taxes, []domain.BillRow{
+		{Label: "Net", Detail: "at 20%", Amount: 1000}, {Label: "Tax", Detail: "at 20%", Amount: 200},
+		{Label: "Net", Detail: "at 5%", Amount: 200}, {Label: "Tax", Detail: "at 5%", Amount: 10}, {Label: "Net", Detail: "at 0%", Amount: 900},
+	})
+}

@@ -35,6 +35,17 @@ func (s Shift) Expected() money.Amount { return s.Float + s.Totals.Cash }
 // Difference is how far the count was over, or if negative short.
 func (s Shift) Difference() money.Amount { return s.Counted - s.Expected() }
 
+// CashUp is a shift with what the journal adds to its closing report.
+type CashUp struct {
+	Shift
+	Admissions int          // tickets sold at the till, less those cancelled or exchanged there
+	Kiosk      money.Amount // the items' part of the gross
+	NoSales    int
+}
+
+// Tickets is the rest of the gross, with what cancelled tickets left behind.
+func (c CashUp) Tickets() money.Amount { return c.Totals.Gross() - c.Kiosk }
+
 // EventNoSale records that a drawer was opened with no money to record.
 const EventNoSale Event = "no_sale"
 

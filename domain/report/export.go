@@ -62,13 +62,29 @@ func (t Table) MarshalJSON() ([]byte, error) {
 	if err != nil || t.rowsKey == "" {
 		return list, err
 	}
-	totals := map[string]any{t.rowsKey: json.RawMessage(list)}
+	totals := t.totals()
+	totals[t.rowsKey] = json.RawMessage(list)
+	return json.Marshal(totals)
+}
+
+// totals is the numbers of the total, by their names in JSON.
+func (t Table) totals() map[string]any {
+	totals := map[string]any{}
 	for i, cell := range t.Total {
 		if cell.Kind.Numeric() {
 			totals[t.Columns[i].key()] = t.value(cell)
 		}
 	}
-	return json.Marshal(totals)
+	return totals
+}
+
+// members is a row by its names in JSON.
+func (t Table) members(row []Cell) map[string]any {
+	members := map[string]any{}
+	for i, cell := range row {
+		members[t.Columns[i].key()] = t.value(cell)
+	}
+	return members
 }
 
 // object is a row as JSON, with its members in the order of the columns.
@@ -95,7 +111,7 @@ func (t Table) value(cell Cell) any {
 		return nil
 	case Count, Money:
 		return cell.Number
-	case Percent:
+	case Percent, Rate:
 		return cell.percent()
 	case Time:
 		return t.instant(cell)

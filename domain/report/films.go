@@ -74,7 +74,7 @@ func films(src source) Table {
 	slices.SortFunc(byTitle.rows, func(a, b played) int { return cmp.Or(cmp.Compare(b.gross, a.gross), byFilm(a, b)) })
 	fields := []field[played]{
 		titleField, distributorField.minor(),
-		column("Shows", func(p played) Cell { return count(p.shows) }).minor(),
+		showsField.minor(),
 		occupancyField.minor(),
 	}
 	return tabulate(byTitle.rows, &total, append(fields, moneyFields...)...)
@@ -101,7 +101,7 @@ func distributorsReturn(src source) Table {
 	slices.SortStableFunc(rows, byFilm)
 	fields := []field[played]{
 		titleField, distributorField.minor(), src.dayField().minor(), startField, screenField.minor(), showField.minor(),
-		column("Type", func(p played) Cell { return text(p.ticketType) }),
+		typeField,
 	}
 	return tabulate(rows, &total, append(fields, moneyFields...)...)
 }
@@ -146,14 +146,19 @@ var (
 	startField       = ofShow("Start", func(s domain.Show) Cell { return moment(s.Start) })
 	screenField      = ofShow("Screen", func(s domain.Show) Cell { return text(s.Screen) })
 	showField        = ofShow("Show", func(s domain.Show) Cell { return text(s.ID) })
+	formatField      = ofShow("Format", func(s domain.Show) Cell { return text(s.Format) })
+	typeField        = column("Type", func(p played) Cell { return text(p.ticketType) })
+	showsField       = column("Shows", func(p played) Cell { return count(p.shows) })
 	occupancyField   = column("Occupancy", func(p played) Cell { return share(p.admissions, p.capacity) })
 
-	moneyFields = []field[played]{
+	takenFields = []field[played]{
 		column("Admissions", func(p played) Cell { return count(p.admissions) }),
 		column("Gross", func(p played) Cell { return amount(p.gross) }).bar(),
 		column("Tax", func(p played) Cell { return amount(p.tax) }),
 		column("Net", func(p played) Cell { return amount(p.gross - p.tax) }),
+	}
+	moneyFields = append(slices.Clip(takenFields),
 		column("Kept", func(p played) Cell { return amount(p.kept) }).minor(),
 		column("Kept tax", func(p played) Cell { return amount(p.keptTax) }).minor(),
-	}
+	)
 )

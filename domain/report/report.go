@@ -35,21 +35,50 @@ type Report struct {
 	Title string
 	About string // a sentence on what it counts
 	build func(source) Table
+	show  domain.ShowID
+}
+
+// The reports that can be narrowed: see Report.OfShow and ReturnFor.
+const (
+	BookingsName = "bookings"
+	ReturnName   = "return"
+)
+
+// OfShow makes the report of bookings list one show's, whatever the period. An empty id changes nothing.
+func (r Report) OfShow(id domain.ShowID) Report {
+	r.show = id
+	return r
 }
 
 // All lists the reports in the order of a menu.
 func All() []Report {
 	return []Report{
-		{"sales", "Takings by day", "By the day money moved. Gross is after refunds; a gift card counts when it is spent.", takingsByDay},
-		{"tenders", "Takings by tender", "By the day money moved, without cash put in or taken out by hand.", takingsByTender},
-		{"clerks", "Takings by clerk", "By the day money moved. A refund counts against whoever paid it.", takingsByClerk},
-		{"tills", "Takings by till", "By the day money moved. A refund counts at the till that paid it.", takingsByTill},
-		{"shifts", "Shifts", "Every shift in which money moved. The drawer's figures appear once it is counted.", shifts},
-		{"films", "Films", "By the day the film played. Kept is what cancelled and exchanged tickets left behind.", films},
-		{"return", "Distributor's return", "By the day the film played. Kept is what cancelled and exchanged tickets left behind.", distributorsReturn},
-		{"occupancy", "Occupancy", "Tickets that stand, against the seats that could be sold.", occupancy},
-		{"seats", "Seat heat map", "How often each seat was sold.", seatHeat},
-		{"holds", "What became of holds", "By the day a hold was made. Declined means that it ended unsold after a card failed.", holds},
+		{Name: "sales", Title: "Takings by day", build: takingsByDay,
+			About: "By the day money moved. Gross is after refunds; a gift card counts when it is spent."},
+		{Name: "tenders", Title: "Takings by tender", build: takingsByTender,
+			About: "By the day money moved, without cash put in or taken out by hand."},
+		{Name: "clerks", Title: "Takings by clerk", build: takingsByClerk,
+			About: "By the day money moved. A refund counts against whoever paid it."},
+		{Name: "tills", Title: "Takings by till", build: takingsByTill,
+			About: "By the day money moved. A refund counts at the till that paid it."},
+		{Name: "shifts", Title: "Shifts", build: shifts,
+			About: "Every shift in which money moved. The drawer's figures appear once it is counted."},
+		{Name: "films", Title: "Films", build: films,
+			About: "By the day the film played. Kept is what cancelled and exchanged tickets left behind."},
+		{Name: ReturnName, Title: "Distributor's return", build: distributorsReturn,
+			About: "By the day the film played. Kept is what cancelled and exchanged tickets left behind."},
+		{Name: "occupancy", Title: "Occupancy", build: occupancy,
+			About: "Tickets that stand, against the seats that could be sold."},
+		{Name: "seats", Title: "Seat heat map", build: seatHeat,
+			About: "How often each seat was sold."},
+		{Name: "holds", Title: "What became of holds", build: holds,
+			About: "By the day a hold was made. Declined means that it ended unsold after a card failed."},
+		{Name: "items", Title: "Kiosk items", build: items,
+			About: "By the day money moved, less what was handed back."},
+		{Name: "tax", Title: "Tax by rate", build: taxByRate,
+			About: "By the day money moved, at the rate of each sale. Gift cards count when they are spent."},
+		{Name: BookingsName, Title: "Bookings", build: bookings,
+			About: "By the day they were sold, as they stand now. Gross is what is left after refunds and exchanges."},
 	}
 }
 
@@ -66,10 +95,20 @@ func Named(name string) (Report, error) {
 }
 
 // Run makes the report from one consistent state of the records.
-func (r Report) Run(office *office.Office, period Period) (Table, error) {
+func (r Report) Run(office *office.Office, period Period) (_ Table, err error) {
+	var show domain.Show
+	if r.show != "" {
+		if show, err = office.Programme.Show(r.show); err != nil {
+			return Table{}, err
+		}
+	}
 	return read(office, period, func(src source) Table {
+		src.show = show
 		table := r.build(src)
 		table.Title, table.venue = r.Title+", "+period.String(), src.venue
+		if r.show != "" {
+			table.Title = r.Title + " for " + src.venue.Title(show)
+		}
 		return table
 	})
 }
@@ -80,6 +119,7 @@ type source struct {
 	records domain.Records
 	venue   *domain.Venue
 	now     time.Time
+	show    domain.Show // zero unless the report is of one
 }
 
 func read[T any](office *office.Office, period Period, view func(source) T) (result T, err error) {

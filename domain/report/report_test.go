@@ -161,13 +161,14 @@ func TestAShiftIsBlindUntilItIsCounted(t *testing.T) {
 	must(o.Shifts.Open(officetest.Till1, 10000))
 	o.Pay(selling.Payment{Hold: o.Hold(officetest.Eve, "A1").ID, Cash: 2000})
 	open := must(o.Shifts.MoveCash(officetest.Till1, -500, "milk"))
-	expect(t, report.Closing(o.Venue(), open), "Item|Value", "Opened|2026-05-01 12:00", "Bookings|1", "Float|$100.00")
+	expect(t, report.Closing(o.Venue(), must(o.Shifts.CashUp(open))), "Item|Value", "Opened|2026-05-01 12:00", "Bookings|1", "Float|$100.00")
 	expect(t, run(o, "shifts", week), "Shift|Gross|Expected", "1||")
 
 	o.Wait(time.Hour)
-	expect(t, report.Closing(o.Venue(), must(o.Shifts.Close(officetest.Manager, 10600))), "Item|Value",
-		"Opened|2026-05-01 12:00", "Closed|2026-05-01 13:00", "Closed by|Manager", "Bookings|1",
-		"Sales|$12.00", "Refunds|$0.00", "Gross|$12.00", "Tax|$0.00", "Net|$12.00", "Paid by card|$0.00", "Paid in cash|$12.00",
+	expect(t, report.Closing(o.Venue(), must(o.Shifts.CashUp(must(o.Shifts.Close(officetest.Manager, 10600))))), "Item|Value",
+		"Opened|2026-05-01 12:00", "Closed|2026-05-01 13:00", "Closed by|Manager", "Bookings|1", "Admissions|1",
+		"Sales|$12.00", "Refunds|$0.00", "Gross|$12.00", "Of which tickets|$12.00", "Of which kiosk|$0.00",
+		"Tax|$0.00", "Net|$12.00", "Paid by card|$0.00", "Paid in cash|$12.00",
 		"Cash put in or taken out|-$5.00", "Float|$100.00", "Expected|$107.00", "Counted|$106.00", "Difference|-$1.00")
 	expect(t, run(o, "shifts", week), "Shift|Gross|Expected|Difference", "1|$12.00|$107.00|-$1.00")
 }

@@ -10,9 +10,9 @@ import (
 )
 
 // Closing is a shift's closing report, as labels and values. It is made from
-// the shift alone, so a reprint is always the same. While the shift is open it
+// what can no longer change, so a reprint is always the same. While the shift is open it
 // leaves out all that would give away a blind count.
-func Closing(venue *domain.Venue, shift domain.Shift) Table {
+func Closing(venue *domain.Venue, shift domain.CashUp) Table {
 	totals := shift.Totals
 	table := Table{
 		Title:   fmt.Sprintf("Shift %d, %s", shift.Number, shift.Till),
@@ -35,13 +35,17 @@ func Closing(venue *domain.Venue, shift domain.Shift) Table {
 	line("Closed", moment(shift.Closed))
 	ifAny("Closed by", text(shift.ClosedBy))
 	line("Bookings", count(shift.Bookings))
+	line("Admissions", count(shift.Admissions))
 	line("Sales", amount(totals.Sales))
 	line("Refunds", amount(totals.Refunds))
 	line("Gross", amount(totals.Gross()))
+	line("Of which tickets", amount(shift.Tickets()))
+	line("Of which kiosk", amount(shift.Kiosk))
 	line("Tax", amount(totals.Tax))
 	line("Net", amount(totals.Net()))
 	ifAny("Gift cards sold", amount(totals.GiftsSold))
 	ifAny("Money with no sale", amount(totals.Unsold))
+	ifAny("Cash rounding", amount(totals.Rounding))
 	ifAny("Paid by gift card", amount(totals.Gift))
 	line("Paid by card", amount(totals.Card))
 	line("Paid in cash", amount(totals.Cash-totals.PaidIn))
@@ -50,6 +54,7 @@ func Closing(venue *domain.Venue, shift domain.Shift) Table {
 	line("Expected", amount(shift.Expected()))
 	line("Counted", amount(shift.Counted))
 	line("Difference", amount(shift.Difference()))
+	ifAny("Drawer opened with no sale", count(shift.NoSales))
 	for _, open := range shift.Unsettled {
 		line(open.Label(), amount(open.Amount))
 	}
@@ -77,6 +82,7 @@ func shifts(src source) Table {
 		onceCounted("Expected", domain.Shift.Expected),
 		onceCounted("Counted", func(s domain.Shift) money.Amount { return s.Counted }),
 		onceCounted("Difference", domain.Shift.Difference),
+		onceCounted("Rounding", func(s domain.Shift) money.Amount { return s.Totals.Rounding }).minor(),
 	)
 }
 

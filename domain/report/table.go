@@ -1,6 +1,7 @@
 package report
 
 import (
+	"slices"
 	"strconv"
 	"time"
 
@@ -20,10 +21,11 @@ const (
 	Percent
 	Date
 	Time
+	Rate // a percentage that was set, and so is written exactly
 )
 
 // Numeric reports whether such cells line up on the right.
-func (k Kind) Numeric() bool { return k == Count || k == Money || k == Percent }
+func (k Kind) Numeric() bool { return k == Count || k == Money || k == Percent || k == Rate }
 
 // Cell is one typed value. Table.Format writes it for people.
 type Cell struct {
@@ -42,6 +44,8 @@ type Column struct {
 	Bar bool
 	// Minor marks one that may be left out where there is no room.
 	Minor bool
+	// Each marks numbers that make no total, such as unit prices.
+	Each bool
 }
 
 // Table is a finished report.
@@ -54,6 +58,11 @@ type Table struct {
 	venue *domain.Venue
 	// rowsKey, if set, makes the JSON the totals, with the rows under this key.
 	rowsKey string
+}
+
+// Column is the place of the column with a name, or -1.
+func (t Table) Column(name string) int {
+	return slices.IndexFunc(t.Columns, func(c Column) bool { return c.Name == name })
 }
 
 // Format writes a cell for people, in the venue's currency and zone.
@@ -77,6 +86,8 @@ func (t Table) plain(cell Cell) string {
 		return t.venue.Currency.Plain(money.Amount(cell.Number))
 	case Percent:
 		return strconv.FormatFloat(cell.percent(), 'f', 1, 64) + "%"
+	case Rate:
+		return money.Percent(cell.Number).String()
 	case Date:
 		return domain.Day(cell.Number).String()
 	case Time:
@@ -93,6 +104,7 @@ func (c Cell) percent() float64 { return float64(c.Number) / float64(money.OnePe
 func text[S ~string](s S) Cell      { return Cell{Kind: Text, Text: string(s)} }
 func count(n int) Cell              { return Cell{Kind: Count, Number: int64(n)} }
 func amount(a money.Amount) Cell    { return Cell{Kind: Money, Number: int64(a)} }
+func rate(p money.Percent) Cell     { return Cell{Kind: Rate, Number: int64(p)} }
 func date(day domain.Day) Cell      { return Cell{Kind: Date, Number: int64(day)} }
 func moment(instant time.Time) Cell { return Cell{Kind: Time, Number: instant.Unix()} }
 
@@ -145,7 +157,7 @@ func tabulate[R any](rows []R, total *R, fields ...field[R]) Table {
 	table.Total = make([]Cell, len(fields))
 	table.Total[0] = text("Total")
 	for n, f := range fields {
-		if f.Kind.Numeric() {
+		if f.Kind.Numeric() && !f.Each {
 			table.Total[n] = f.cell(*total)
 		}
 	}

@@ -94,6 +94,7 @@ func takingsTable(label Column, rows []takings, total takings) Table {
 		column("Gift card", func(t takings) Cell { return amount(t.Gift) }).minor(),
 		column("Gifts sold", func(t takings) Cell { return amount(t.GiftsSold) }).minor(),
 		column("No sale", func(t takings) Cell { return amount(t.Unsold) }).minor(),
+		column("Rounding", func(t takings) Cell { return amount(t.Rounding) }).minor(),
 	)
 }
 
@@ -120,7 +121,9 @@ func takingsByTender(src source) Table {
 		sum = sum.Plus(entry.Tally)
 	}
 	rows := []flow{cash, card, gift}
-	for _, less := range []flow{{name: "Less gift cards sold", in: -sum.GiftsSold}, {name: "Less money with no sale", in: -sum.Unsold}} {
+	for _, less := range []flow{
+		{name: "Less gift cards sold", in: -sum.GiftsSold}, {name: "Less money with no sale", in: -sum.Unsold}, {name: "Less cash rounding", in: -sum.Rounding},
+	} {
 		if less.in != 0 {
 			rows = append(rows, less)
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
+	"boxoffice/domain/goods"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 )
@@ -102,6 +103,13 @@ func (s Shifts) Get(number domain.ShiftNumber) (domain.Shift, error) {
 			return shift, domain.Refuse(domain.ErrNoShift, "There is no shift %d.", number)
 		}
 		return shift, nil
+	})
+}
+
+// CashUp adds to a closed shift what it sold.
+func (s Shifts) CashUp(shift domain.Shift) (domain.CashUp, error) {
+	return step.Read(s.core.Runner, func(venue *domain.Venue, records domain.Records) (domain.CashUp, error) {
+		return goods.OfShift(venue, records, shift), nil
 	})
 }
 

@@ -2,10 +2,14 @@ package cli
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 
 	"github.com/spf13/pflag"
 
+	"boxoffice/domain"
 	"boxoffice/domain/report"
+	"boxoffice/internal/printing"
 	"boxoffice/internal/wire"
 )
 
@@ -15,38 +19,121 @@ func reportCommand() command {
 
 func oneReportCommand(kind report.Report) command {
 	var csv bool
+	var show, distributor, pdf string
 	return command{
 		use: kind.Name, short: kind.Title, long: kind.About,
 		flags: func(f *pflag.FlagSet) {
 			f.String("from", "", "the first business `day` (default today)")
 			f.String("to", "", "the last business `day` (default today)")
+			f.String("week", "", "instead of those, the film week that has this `day`; or \"this\" or \"last\"")
 			f.BoolVar(&csv, "csv", false, "print CSV for a spreadsheet")
+			switch kind.Name {
+			case report.BookingsName:
+				f.StringVar(&show, "show", "", "instead of days, all the bookings of this `show`")
+			case report.ReturnName:
+				f.StringVar(&distributor, "distributor", "", "the return to send to this `name`, with unit prices and the rental due (default days: this film week)")
+				f.StringVar(&pdf, "pdf", "", "with --distributor: write it to this PDF `file`")
+			}
 		},
-		before: func(c *call, _ []string) error { return c.either("csv", "json") },
+		before: func(c *call, _ []string) error { return c.checkReportFlags() },
 		run: func(c *call, _ []string) error {
-			to, badTo := c.day("to", c.today())
-			from, badFrom := c.day("from", min(to, c.today()))
-			if err := cmp.Or(badFrom, badTo); err != nil {
+			period, err := c.period(distributor != "")
+			if err != nil {
 				return err
 			}
-			if !c.given.Changed("to") {
-				to = max(from, to)
+			if distributor != "" {
+				return c.replyReturn(distributor, period, csv, pdf)
 			}
-			period := report.Period{From: from, To: to}
-			table, err := kind.Run(c.office, period)
+			table, err := kind.OfShow(domain.ShowID(show)).Run(c.office, period)
 			switch {
 			case err != nil:
 				return err
 			case csv:
 				return table.WriteCSV(c.Out)
 			}
-			return c.reply(table, func(p page) { p.report(table) })
+			return c.reply(table, func(p page) { p.report(table.Title, table) })
 		},
 	}
 }
 
-func (p page) report(table report.Table) {
-	p.line("%s", table.Title)
+func (c *call) checkReportFlags() error {
+	for _, name := range []string{"week", "show", "distributor", "pdf"} {
+		// An unset shell variable must not send one distributor everybody's figures.
+		if c.given.Changed(name) && strings.TrimSpace(c.flag(name)) == "" {
+			return usage("--%s is empty.", name)
+		}
+	}
+	if c.given.Changed("pdf") && !c.given.Changed("distributor") {
+		return usage("--pdf needs --distributor: a return goes to one.")
+	}
+	return cmp.Or(c.either("csv", "json"), c.either("csv", "pdf"), c.either("week", "from"), c.either("week", "to"),
+		c.either("show", "from"), c.either("show", "to"), c.either("show", "week"))
+}
+
+// period is the days that the flags ask for. With none it is today or, if weekly, this film week.
+func (c *call) period(weekly bool) (report.Period, error) {
+	given, today := c.given.Changed, c.today()
+	switch week := strings.ToLower(c.flag("week")); {
+	case week == "this", weekly && week == "" && !given("from") && !given("to"):
+		return report.FilmWeek(c.venue(), today), nil
+	case week == "last":
+		return report.FilmWeek(c.venue(), today-7), nil
+	case week != "":
+		day, err := c.day("week", today)
+		return report.FilmWeek(c.venue(), day), err
+	}
+	to, badTo := c.day("to", today)
+	from, badFrom := c.day("from", min(to, today))
+	if !given("to") {
+		to = max(from, to)
+	}
+	return report.Period{From: from, To: to}, cmp.Or(badFrom, badTo)
+}
+
+func (c *call) replyReturn(distributor string, period report.Period, csv bool, pdf string) error {
+	sent, err := report.ReturnFor(c.office, distributor, period)
+	switch {
+	case err != nil:
+		return err
+	case csv:
+		return sent.WriteCSV(c.Out)
+	case pdf != "":
+		return c.saveReturn(sent, pdf)
+	}
+	return c.reply(sent, func(p page) {
+		for _, line := range slices.Concat([]string{p.venue.Name}, p.venue.Seller(), []string{sent.Title()}, sent.Notes()) {
+			p.line("%s", line)
+		}
+		for _, film := range sent.Films {
+			p.line("")
+			p.report(film.Title, film.Table)
+		}
+		p.line("")
+		p.report("Summary", sent.Summary)
+		p.line("Rental due: %s", p.money(sent.Rental))
+	})
+}
+
+func (c *call) saveReturn(sent report.Return, file string) error {
+	path, err := c.path(file)
+	if err != nil {
+		return err
+	}
+	pdf, warning, err := printing.ReturnPDF(c.office, c.request().Till, sent)
+	if err == nil {
+		err = printing.SavePDF(path, pdf)
+	}
+	if err != nil {
+		return err
+	}
+	if warning != "" {
+		c.note(warning)
+	}
+	return c.say(sent, "%s is in %s. The rental due is %s. %s", sent.Title(), path, c.venue().Currency.Format(sent.Rental), strings.Join(sent.Notes(), " "))
+}
+
+func (p page) report(title string, table report.Table) {
+	p.line("%s", title)
 	rows := table.Rows
 	if table.Total != nil && len(rows) > 0 {
 		rows = append(rows, table.Total)

@@ -28,7 +28,7 @@ func shiftCommand() command {
 			return c.say(c.view().Shift(shift), "Shift %d is open at %s with a float of %s.", shift.Number, shift.Till, c.venue().Currency.Format(float))
 		},
 	}, {
-		use: "close", short: "Cash up the till, and print its closing report", answer: wire.Shift{}, changes: true, unhurried: true, needs: []string{"counted"},
+		use: "close", short: "Cash up the till, and print its closing report", answer: wire.Closing{}, changes: true, unhurried: true, needs: []string{"counted"},
 		flags: func(f *pflag.FlagSet) { f.String("counted", "", "the `amount` of cash counted in the drawer") },
 		run: func(c *call, _ []string) error {
 			counted, err := c.amount("--counted", c.flag("counted"))
@@ -47,8 +47,12 @@ func (c *call) replyShift(shift domain.Shift, err error) error {
 	if err != nil {
 		return err
 	}
-	return c.reply(c.view().Shift(shift), func(p page) {
-		closing := report.Closing(p.venue, shift)
+	cashUp, err := c.office.Shifts.CashUp(shift)
+	if err != nil {
+		return err
+	}
+	return c.reply(c.view().Closing(cashUp), func(p page) {
+		closing := report.Closing(p.venue, cashUp)
 		p.line("%s", closing.Title)
 		p.table([]string{"", right}, wire.List(closing.Rows, func(row []report.Cell) []string { return wire.List(row, closing.Format) }))
 	})
@@ -75,7 +79,7 @@ func moveCashCommand(way, short string, sign money.Amount) command {
 func shiftShowCommand() command {
 	var reprint bool
 	return command{
-		use: "show [NUMBER]", short: "Show a closing report again, or the till's open shift", answer: wire.Shift{},
+		use: "show [NUMBER]", short: "Show a closing report again, or the till's open shift", answer: wire.Closing{},
 		long:  "An open shift keeps its cash figures back, so that the count is blind.",
 		flags: func(f *pflag.FlagSet) { f.BoolVar(&reprint, "print", false, "also send it to the till's printer") },
 		run: func(c *call, args []string) error {

@@ -17,6 +17,10 @@ func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, 
 	if err != nil {
 		return "", err
 	}
+	cashUp, err := office.Shifts.CashUp(shift)
+	if err != nil {
+		return "", err
+	}
 	name := fmt.Sprintf("shift-%d", shift.Number)
 	if reprint {
 		name += "-reprint"
@@ -24,7 +28,7 @@ func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, 
 	out, err := p.open(ctx)
 	if err == nil {
 		defer func() { _ = out.Close() }()
-		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), shift, reprint))
+		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), cashUp, reprint))
 	}
 	if err != nil {
 		return "", domain.Refuse(ErrPrinter, "Printing to %s failed: %s. Check the printer, then print again.", p.target, cause(err))
@@ -32,7 +36,7 @@ func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, 
 	return strings.TrimSpace(fmt.Sprintf("Printed shift %d to %s. %s", shift.Number, name, p.face.warning())), nil
 }
 
-func describeClosing(venue *domain.Venue, shift domain.Shift, reprint bool) Document {
+func describeClosing(venue *domain.Venue, shift domain.CashUp, reprint bool) Document {
 	table := report.Closing(venue, shift)
 	s := append(description{venue: venue, reprint: reprint}.heading(), line{middle: table.Title, weight: bold}, line{})
 	for _, row := range table.Rows {

@@ -56,8 +56,12 @@ type description struct {
 
 const dateAndTime = "Mon 2 Jan 2006 15:04"
 
-func (d description) heading() slip {
+// heading puts any lines given under the venue's name.
+func (d description) heading(under ...string) slip {
 	s := slip{{middle: d.venue.Name, weight: bold}}
+	for _, text := range under {
+		s = append(s, line{middle: text})
+	}
 	if d.venue.Practice() {
 		s = append(s, line{middle: "PRACTICE: not a real sale", weight: bold})
 	}
@@ -107,7 +111,7 @@ func (d description) giftCard(sold domain.SoldLine) slip {
 
 func (d description) receipt() slip {
 	booking := d.sale.Booking
-	s := append(d.heading(),
+	s := append(d.heading(d.venue.Seller()...),
 		line{left: "Receipt", right: "#" + string(d.sale.ID), weight: bold},
 		line{left: booking.At.In(d.venue.Zone).Format(dateAndTime), right: string(booking.Till)})
 	if d.sale.Customer.Name != "" {

@@ -21,6 +21,7 @@ type row struct {
 	text    string
 	weight  weight
 	barcode string
+	rule    bool // on a page of A4, where it is drawn and not typed
 }
 
 // scale is how many columns each of the row's cells takes.
@@ -54,9 +55,10 @@ func (m medium) rows(s slip) []row {
 	return rows
 }
 
+func (m medium) clean(text string) string { return m.legible(norm.NFC.String(domain.CleanText(text))) }
+
 func (m medium) fit(l line) []row {
-	clean := func(text string) string { return m.legible(norm.NFC.String(domain.CleanText(text))) }
-	left, middle, right := clean(l.left), clean(l.middle), clean(l.right)
+	left, middle, right := m.clean(l.left), m.clean(l.middle), m.clean(l.right)
 	// A long title is set smaller rather than run down the ticket.
 	if l.weight == large && (!m.enlarges || ansi.StringWidth(middle) > m.columns) {
 		l.weight = bold

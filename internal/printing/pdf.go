@@ -28,7 +28,7 @@ func (r row) height() float64 {
 
 func (d Document) pdf(columns int, t *typeface) ([]byte, error) {
 	m := medium{columns: columns, enlarges: true, legible: t.legible}
-	file := pdfFile{Fpdf: fpdf.New("P", "pt", "A4", ""), width: 2*margin + cellWidth*float64(columns)}
+	file := pdfFile{Fpdf: fpdf.New("P", "pt", "A4", ""), left: margin, width: 2*margin + cellWidth*float64(columns)}
 	file.SetAutoPageBreak(false, 0)
 	for _, s := range d.slips {
 		rows, height := m.rows(s), 2*margin
@@ -53,8 +53,8 @@ func (d Document) pdf(columns int, t *typeface) ([]byte, error) {
 
 type pdfFile struct {
 	*fpdf.Fpdf
-	width float64
-	faces []*face // embedded so far
+	left, width float64
+	faces       []*face // embedded so far
 }
 
 func (f *pdfFile) drawText(r row, top float64, t *typeface) {
@@ -66,7 +66,7 @@ func (f *pdfFile) drawText(r row, top float64, t *typeface) {
 			f.faces = append(f.faces, each.face)
 		}
 		f.SetFont(each.face.name, "", fontSize*scale)
-		f.Text(margin+float64(each.cell)*cellWidth*scale, top+fontSize*scale, each.text)
+		f.Text(f.left+float64(each.cell)*cellWidth*scale, top+fontSize*scale, each.text)
 	}
 }
 

@@ -110,9 +110,16 @@ func PrintPDF(ctx context.Context, office *office.Office, req domain.Request, bo
 	if err != nil {
 		return Printed{}, err
 	}
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !startsWith(path, "%PDF-")) {
-		return Printed{}, invalid("%q already holds something other than a PDF. Name a new file.", path)
+	if err := checkPDFPath(path); err != nil {
+		return Printed{}, err
 	}
 	p.target, p.onePDF = path, true
 	return p.print(ctx, office, req, booking)
+}
+
+func checkPDFPath(path string) error {
+	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > 0 && !startsWith(path, "%PDF-")) {
+		return invalid("%q already holds something other than a PDF. Name a new file.", path)
+	}
+	return nil
 }

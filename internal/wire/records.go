@@ -132,3 +132,28 @@ type NoSale struct {
 type Swapped struct {
 	Shows []ShowMoved `json:"shows"`
 }
+
+// Closing is a shift's closing report.
+type Closing struct {
+	Shift
+	// ShiftSales is left out until the shift is closed.
+	*ShiftSales
+}
+
+// ShiftSales is what a closed shift sold.
+type ShiftSales struct {
+	Admissions int          `json:"admissions"`
+	Tickets    money.Amount `json:"ticket_gross"`
+	Kiosk      money.Amount `json:"kiosk_gross"`
+	Rounding   money.Amount `json:"rounding"`
+	NoSales    int          `json:"no_sales"`
+}
+
+// Closing describes a shift with what it sold.
+func (v View) Closing(c domain.CashUp) Closing {
+	closing := Closing{Shift: v.Shift(c.Shift)}
+	if !c.Open() {
+		closing.ShiftSales = &ShiftSales{Admissions: c.Admissions, Tickets: c.Tickets(), Kiosk: c.Kiosk, Rounding: c.Totals.Rounding, NoSales: c.NoSales}
+	}
+	return closing
+}

@@ -4,7 +4,6 @@ package reports
 
 import (
 	"slices"
-	"strconv"
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
@@ -14,9 +13,11 @@ import (
 
 // Source makes the reports.
 type Source struct {
-	Permit   func(domain.Request) error // refuses whoever may not read them
-	Table    func(report.Report, report.Period) (report.Table, error)
-	HeatMaps func(report.Period) ([]report.HeatMap, error)
+	Permit    func(domain.Request) error // refuses whoever may not read them
+	Table     func(report.Report, report.Period) (report.Table, error)
+	HeatMaps  func(report.Period) ([]report.HeatMap, error)
+	Return    func(distributor string, days report.Period) (report.Return, error)
+	ReturnPDF func(domain.Till, report.Return) (pdf []byte, warning string, err error)
 }
 
 // permitted reads only for someone who may.
@@ -61,10 +62,12 @@ func New(ws *workspace.Workspace, source Source) *Menu {
 	return m
 }
 
-// keyOf numbers the reports along the keyboard's top row.
+// reportKeys has the key of each report, in their order.
+const reportKeys = "1234567890itb"
+
 func keyOf(r report.Report) string {
 	place := slices.IndexFunc(report.All(), func(other report.Report) bool { return other.Name == r.Name })
-	return strconv.Itoa((place + 1) % 10)
+	return reportKeys[place : place+1]
 }
 
 // Refresh implements kit.Screen.
@@ -80,7 +83,8 @@ func (m *Menu) Keys() []kit.Binding {
 	open := m.reports.With(func(r report.Report) { m.Push(m.Sheet(r)) })
 	return slices.Concat([]kit.Binding{
 		{Keys: "enter", Label: "open", Help: "open the report", Do: open},
-		{Keys: kit.DigitKeys, Name: "0-9", Help: "open a report by its number", Quiet: true, On: func(key string) {
+		{Keys: "s", Label: "send a return", Help: "one distributor's return for a film week, to save as PDF and CSV", Do: m.chooseReturn},
+		{Keys: kit.DigitKeys + " i t b", Name: "0-9 i t b", Help: "open a report by its key", Quiet: true, On: func(key string) {
 			if m.reports.Select(func(r report.Report) bool { return keyOf(r) == key }) {
 				open()
 			}
@@ -90,11 +94,14 @@ func (m *Menu) Keys() []kit.Binding {
 
 // Sheet is the screen for one report, which shares the menu's period.
 func (m *Menu) Sheet(r report.Report) kit.Screen {
-	sheet := sheet{Workspace: m.Workspace, source: m.source, period: m.period, report: r}
 	if r.Name == heatReport {
-		return newHeat(sheet)
+		return newHeat(m.sheet(r))
 	}
-	return &table{sheet: sheet}
+	return &table{sheet: m.sheet(r)}
+}
+
+func (m *Menu) sheet(r report.Report) sheet {
+	return sheet{Workspace: m.Workspace, source: m.source, period: m.period, report: r}
 }
 
 // View implements kit.Screen.

@@ -47,13 +47,20 @@ func step(p report.Period, by int) report.Period {
 	return report.Period{From: p.From + days, To: p.To + days}
 }
 
+// preset is a period that has a name.
+type preset struct {
+	key, label string
+	report.Period
+}
+
+func (p *period) filmWeeks() []preset {
+	return []preset{{"f", "Last film week", report.FilmWeek(p.Venue(), p.Today()-7)}, {"F", "This film week", report.FilmWeek(p.Venue(), p.Today())}}
+}
+
 func (p *period) pick() {
 	today := p.Today()
 	var options []kit.Option
-	for _, preset := range []struct {
-		key, label string
-		report.Period
-	}{
+	for _, preset := range append([]preset{
 		{"t", "Today", report.Period{From: today, To: today}},
 		{"y", "Yesterday", report.Period{From: today - 1, To: today - 1}},
 		{"w", "Last 7 days", report.Period{From: today - 6, To: today}},
@@ -61,7 +68,7 @@ func (p *period) pick() {
 		{"m", "This month", months(today, 0, 1)},
 		{"l", "Last month", months(today, -1, 1)},
 		{"Y", "This year", months(today, 1-int(today.Date().Month()), 12)},
-	} {
+	}, p.filmWeeks()...) {
 		options = append(options, kit.Option{Key: preset.key, Label: preset.label, Detail: p.Dates(preset.From, preset.To), Do: func() { p.set(preset.Period) }})
 	}
 	p.Choose("Period", append(options, kit.Option{Key: "o", Label: "Other days", Do: p.ask}))

@@ -2,7 +2,9 @@ package reports
 
 import (
 	"cmp"
+	"fmt"
 	"strings"
+	"unicode"
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
@@ -17,6 +19,7 @@ type sheet struct {
 	source Source
 	period *period
 	report report.Report
+	show   domain.ShowID // if set, the report is of this show and has no period
 
 	read    report.Period // the one on show, or being read
 	reading bool
@@ -47,28 +50,53 @@ func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
 // blank is the whole screen while there are no figures.
 func (s *sheet) blank(nothing string, width int) []string {
 	text := cmp.Or(s.problem, nothing+" Press p to pick others.")
+	if s.show != "" {
+		text = cmp.Or(s.problem, "This show has no bookings.")
+	}
 	if s.reading {
 		text = "Adding up…"
 	}
-	return append(kit.Title(s.Theme, s.report.Title, s.period.view(), width), kit.Indent(kit.Paint(s.Theme.Dim.Style, kit.Wrap(text, width-4)), 3)...)
+	return append(s.title(width), kit.Indent(kit.Paint(s.Theme.Dim.Style, kit.Wrap(text, width-4)), 3)...)
 }
 
-func (s *sheet) keys() []kit.Binding {
-	return append(s.period.keys(),
-		kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave},
-		kit.Binding{Keys: "r", Label: "refresh", Help: "bring the figures up to date", Do: func() {
-			s.read = report.Period{}
-			s.Reload()
-		}})
+func (s *sheet) title(width int) []string {
+	if s.show != "" {
+		return kit.Title(s.Theme, s.report.Title, "", width)
+	}
+	return kit.Title(s.Theme, s.report.Title, s.period.view(), width)
+}
+
+func (s *sheet) keys() (keys []kit.Binding) {
+	if s.show == "" {
+		keys = s.period.keys()
+	}
+	return append(keys, kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave}, s.refreshKey())
+}
+
+func (s *sheet) refreshKey() kit.Binding {
+	return kit.Binding{Keys: "r", Label: "refresh", Help: "bring the figures up to date", Do: func() {
+		s.read = report.Period{}
+		s.Reload()
+	}}
 }
 
 func (s *sheet) table(days report.Period) (report.Table, error) {
-	return s.source.Table(s.report, days)
+	return s.source.Table(s.report.OfShow(s.show), days)
 }
 
 func (s *sheet) save() {
 	days, req := s.period.Period, s.Preview()
 	kit.Read(s.Shell, func() (report.Table, error) { return permitted(s.source, req, s.table, days) }, func(table report.Table) {
-		s.SaveCSV(s.report.Name+"-"+strings.ReplaceAll(days.String(), " ", "-"), table)
+		s.SaveCSV(fileName(s.report.Name, cmp.Or(string(s.show), days.String())), table)
 	})
+}
+
+// fileName keeps only letters and digits of its parts, since some are users' text.
+func fileName(parts ...string) string {
+	const longest = 40 // letters of each part
+	var words []string
+	for _, part := range parts {
+		words = append(words, strings.FieldsFunc(fmt.Sprintf("%.*s", longest, part), func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })...)
+	}
+	return strings.Join(words, "-")
 }

@@ -64,7 +64,23 @@ func (t *table) format(cell report.Cell) string {
 }
 
 // Keys implements kit.Screen.
-func (t *table) Keys() []kit.Binding { return append(t.keys(), t.rows.Keys()...) }
+func (t *table) Keys() []kit.Binding {
+	booking, show := t.result.Column("Booking"), t.result.Column("Show")
+	return slices.Concat([]kit.Binding{
+		{Keys: "enter", Label: "open", Help: "in a list of bookings, open one", When: func() bool { return booking >= 0 && t.rows.Any() },
+			Do: t.rows.With(func(row []report.Cell) { t.OpenSale(domain.Code(row[booking].Text)) })},
+		{Keys: "enter", Label: "bookings", Help: "in a list of shows, list one's bookings", When: func() bool { return booking < 0 && show >= 0 && t.rows.Any() },
+			Do: t.rows.With(t.listBookings)},
+	}, t.keys(), t.rows.Keys())
+}
+
+func (t *table) listBookings(row []report.Cell) {
+	cell := func(name string) report.Cell { return row[t.result.Column(name)] }
+	kind, _ := report.Named(report.BookingsName)
+	kind.Title = kit.Dots(kind.Title, kit.Cut(cell("Title").Text, 30), strings.TrimSpace(t.format(cell("Start"))))
+	kind.About = "As they stand now. Gross is what is left after refunds and exchanges."
+	t.Push(&table{sheet: sheet{Workspace: t.Workspace, source: t.source, period: t.period, report: kind, show: domain.ShowID(cell("Show").Text)}})
+}
 
 // share gives out the width: to the main columns, a short bar, the names in
 // full, the minor columns and a longer bar, in that order. 0 leaves a column out.
@@ -175,7 +191,7 @@ func (t *table) View(width, height int) []string {
 		}
 		foot = slices.Concat(kit.Box(kit.Clip(kit.Wrap(t.rest(widths), width-2), restRoom), width-2, restRoom), about)
 	}
-	return t.ListOver(kit.Title(t.Theme, t.report.Title, t.period.view(), width), func(height int) []string {
+	return t.ListOver(t.title(width), func(height int) []string {
 		total := t.total(width)
 		return append(t.rows.View(t.Theme, width, height-len(total)), total...)
 	}, foot, len(foot), width, height)

@@ -15,14 +15,14 @@ import (
 type Closing struct {
 	*workspace.Workspace
 	printer Printer
-	shift   domain.Shift
+	shift   domain.CashUp
 	reprint bool
 	slip    kit.Pager
 }
 
 // NewClosing makes the screen. Unless reprint is set, its first print is the original.
 func NewClosing(ws *workspace.Workspace, printer Printer, shift domain.Shift, reprint bool) *Closing {
-	c := &Closing{Workspace: ws, printer: printer, shift: shift, reprint: reprint}
+	c := &Closing{Workspace: ws, printer: printer, shift: domain.CashUp{Shift: shift}, reprint: reprint}
 	c.slip.Lines = c.lines
 	return c
 }
@@ -41,7 +41,7 @@ func (c *Closing) Keys() []kit.Binding {
 }
 
 func (c *Closing) print() {
-	printer, shift, reprint := c.printer, c.shift, c.reprint
+	printer, shift, reprint := c.printer, c.shift.Shift, c.reprint
 	c.reprint = true
 	kit.Background(c.Shell, func(req domain.Request) (string, error) { return printer(req.Till, shift, reprint) }, func(where string, err error) {
 		if err != nil {
@@ -82,7 +82,7 @@ func (c *Closing) View(width, height int) []string {
 	height -= len(title)
 	slipWidth := min(46, max(36, width/2-2))
 	room := width - slipWidth - 6
-	text, hue := outcome(c.Workspace, c.shift)
+	text, hue := outcome(c.Workspace, c.shift.Shift)
 	verdict := kit.Big(hue.Bold, "exact", room, 5)
 	if difference := c.shift.Difference(); difference != 0 {
 		verdict = kit.Big(hue.Bold, c.Money(difference), room, 5)

@@ -19,6 +19,7 @@ type Shifts interface {
 	Unsettled(domain.Till) ([]domain.Unsettled, error)
 	Recent(limit int) ([]domain.Shift, error)
 	Get(domain.ShiftNumber) (domain.Shift, error)
+	CashUp(domain.Shift) (domain.CashUp, error)
 	Open(domain.Request, money.Amount) (domain.Shift, error)
 	MoveCash(req domain.Request, amount money.Amount, reason string) (domain.Shift, error)
 	Close(domain.Request, money.Amount) (domain.Shift, error)
@@ -136,12 +137,20 @@ func (s *Screen) count() {
 		s.Review(form, kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
 			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}, func() {
 			kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
-				func(shift domain.Shift) { s.Push(NewClosing(s.Workspace, s.printer, shift, false)) })
+				func(shift domain.Shift) { s.showClosing(shift, false) })
 		})
 	})
 }
 
-func (s *Screen) reread(shift domain.Shift) { s.Push(NewClosing(s.Workspace, s.printer, shift, true)) }
+func (s *Screen) reread(shift domain.Shift) { s.showClosing(shift, true) }
+
+func (s *Screen) showClosing(shift domain.Shift, reprint bool) {
+	kit.Read(s.Shell, func() (domain.CashUp, error) { return s.shifts.CashUp(shift) }, func(cashUp domain.CashUp) {
+		closing := NewClosing(s.Workspace, s.printer, shift, reprint)
+		closing.shift = cashUp
+		s.Push(closing)
+	})
+}
 
 func (s *Screen) find() {
 	s.Prompt("Closing report", "Shift number", func(text string) {

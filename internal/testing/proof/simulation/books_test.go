@@ -31,15 +31,18 @@ func (w *world) checkBooks() {
 	w.agree("cash", w.moved[domain.ByCash], journal.Cash, w.total("sales", "Cash")+journal.PaidIn)
 	w.agree("cards", w.moved[domain.ByCard], journal.Card, w.total("sales", "Card"))
 	w.agree("gift cards", onGiftCards, journal.GiftsSold-journal.Gift, w.total("sales", "Gifts sold")-w.total("sales", "Gift card"))
+	w.agree("rounding", journal.Rounding, w.total("sales", "Rounding"), w.total("shifts", "Rounding"))
 	w.agree("money with no sale", 0, journal.Unsold)
 	w.agree("tax", journal.Tax, w.total("sales", "Tax"), w.total("sales", "Gross")-w.total("sales", "Net"))
 	if !w.machine {
 		w.agree("the bank's total", journal.Card, audited.BankKept)
 	}
-	for _, name := range []string{"sales", "clerks", "tills", "tenders", "shifts"} {
+	for _, name := range []string{"sales", "clerks", "tills", "tenders", "shifts", "tax", "bookings"} {
 		w.agree("gross in the report "+name, w.kept(), journal.Gross(), w.total(name, "Gross"))
 	}
 	w.checkFilms(journal)
+	w.checkGoods(journal)
+	w.checkReturns()
 	w.checkCoupons()
 }
 
@@ -68,12 +71,24 @@ func (w *world) agree(what string, figures ...money.Amount) {
 }
 
 // total adds up a report's column over the whole run, and checks it against the report's own total.
-func (w *world) total(name, column string) (sum money.Amount) {
+func (w *world) total(name, column string) money.Amount {
+	return w.sum(w.report(name, w.wholeRun()), column)
+}
+
+func (w *world) wholeRun() report.Period {
+	return report.Period{From: lastDay - 2, To: domain.DateOf(w.now) + 2}
+}
+
+func (w *world) report(name string, period report.Period) report.Table {
 	kind, err := report.Named(name)
 	w.must(err)
-	table, err := kind.Run(w.office.Office, report.Period{From: lastDay - 2, To: domain.DateOf(w.now) + 2})
+	table, err := kind.Run(w.office.Office, period)
 	w.must(err)
-	i := slices.IndexFunc(table.Columns, func(c report.Column) bool { return c.Name == column })
+	return table
+}
+
+func (w *world) sum(table report.Table, column string) (sum money.Amount) {
+	name, i := table.Title, table.Column(column)
 	w.check(i >= 0, "the report %s has no column %s", name, column)
 	for _, row := range table.Rows {
 		sum += money.Amount(row[i].Number)

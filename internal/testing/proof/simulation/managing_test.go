@@ -52,28 +52,63 @@ func (w *world) stopSales() {
 func (w *world) moveShow() {
 	sh := w.pickShow()
 	wall := sh.slot.Add(oneOf[time.Duration](w, -10, 0, 10) * time.Minute)
-	move, people := programme.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: w.instant(wall)}, 0
-	no := refusals{domain.ErrManagerRequired}
-	for _, h := range w.seated(sh) {
-		people += len(h.tickets())
-		no.when(h.inPayment(), domain.ErrPaymentInProgress)
+	move := programme.Move{Show: sh.id, Screen: oneOf(w, screens...), Start: w.instant(wall)}
+	no, sure := w.againstMove(sh, move.Screen)
+	if !sure {
+		return
 	}
-	next := sh.hall
-	if move.Screen != sh.screen {
-		next = w.halls[move.Screen]
-	}
-	if people <= len(next.seats) && people > len(next.seats)-len(those(next.seats, seat.onSofa)) {
-		return // whether they fit depends on who is given the sofas
-	}
-	no.when(sh.cancelled, domain.ErrSalesClosed)
-	no.when(w.over(sh), domain.ErrShowEnded)
 	no.when(move.Screen == sh.screen && wall.Equal(sh.wall), domain.ErrInvalidInput)
 	no.when(!move.Start.Add(runtime).After(w.now), domain.ErrInvalidInput)
-	no.when(people > len(next.seats), domain.ErrNotEnoughSeats)
 	moved, ok := ask(w, move, no, func(req domain.Request) (programme.ShowMoved, error) { return w.office.Programme.Move(req, move) })
 	if !ok {
 		return
 	}
+	if w.followMove(sh, move.Screen, moved); !wall.Equal(sh.wall) {
+		sh.wall = wall
+		w.followStart(sh)
+	}
+}
+
+func (w *world) swapShows() {
+	a, b := w.pickShow(), w.pickShow()
+	screenA, screenB := a.screen, b.screen
+	no, sureOfA := w.againstMove(a, screenB)
+	againstB, sureOfB := w.againstMove(b, screenA)
+	if !sureOfA || !sureOfB {
+		return
+	}
+	no = append(no, againstB...)
+	no.when(screenA == screenB, domain.ErrInvalidInput)
+	if swapped, ok := ask(w, []domain.ShowID{a.id, b.id}, no, func(req domain.Request) (programme.Swapped, error) {
+		return w.office.Programme.Swap(req, a.id, b.id)
+	}); ok {
+		w.followMove(a, screenB, swapped.Shows[0])
+		w.followMove(b, screenA, swapped.Shows[1])
+	}
+}
+
+func (w *world) hallIn(screen domain.ScreenName, sh *show) *hall {
+	if screen == sh.screen {
+		return sh.hall
+	}
+	return w.halls[screen]
+}
+
+// againstMove is not sure when whether everyone fits depends on who is given the sofas.
+func (w *world) againstMove(sh *show, screen domain.ScreenName) (no refusals, sure bool) {
+	no, people, next := refusals{domain.ErrManagerRequired}, 0, w.hallIn(screen, sh)
+	for _, h := range w.seated(sh) {
+		people += len(h.tickets())
+		no.when(h.inPayment(), domain.ErrPaymentInProgress)
+	}
+	no.when(sh.cancelled, domain.ErrSalesClosed)
+	no.when(w.over(sh), domain.ErrShowEnded)
+	no.when(people > len(next.seats), domain.ErrNotEnoughSeats)
+	return no, people > len(next.seats) || people <= len(next.seats)-len(those(next.seats, seat.onSofa))
+}
+
+func (w *world) followMove(sh *show, screen domain.ScreenName, moved programme.ShowMoved) {
+	next := w.hallIn(screen, sh)
 	for _, party := range moved.Reseated {
 		tickets := w.byCode[party.Sale].tickets()
 		w.saw("reseat", party)
@@ -88,12 +123,8 @@ func (w *world) moveShow() {
 		}
 		w.check(!next.halvesSofa(placesOf(h.tickets())), "%s was moved to half a sofa", h.code)
 	}
-	if !wall.Equal(sh.wall) {
-		sh.wall = wall
-		w.followStart(sh)
-	}
-	if move.Screen != sh.screen {
-		sh.screen, sh.hall, sh.blocked = move.Screen, next, nil
+	if screen != sh.screen {
+		sh.screen, sh.hall, sh.blocked = screen, next, nil
 	}
 }
 

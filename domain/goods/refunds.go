@@ -1,0 +1,110 @@
+package goods
+
+import (
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// payment is all that an entry says of the refund that it pays.
+type payment struct {
+	sale       domain.Code
+	gross, tax money.Amount
+}
+
+// paymentOf gives -1 for an entry that takes a payment back, as when cash was
+// not handed over after all, and otherwise 1.
+func paymentOf(entry domain.Entry) (p payment, sign int) {
+	if tally := entry.Tally; tally.Refunds < 0 {
+		return payment{entry.Sale, -tally.Refunds, tally.Tax}, -1
+	}
+	return payment{entry.Sale, entry.Tally.Refunds, -entry.Tally.Tax}, 1
+}
+
+func (r reader) refunded(entry domain.Entry) []Part {
+	sale := r.booking(entry.Sale)
+	if sale == nil {
+		return nil
+	}
+	paid, sign := paymentOf(entry)
+	var alike []int
+	for i, refund := range sale.Refunds {
+		if refund.Reverses.Refunds == paid.gross && -refund.Reverses.Tax == paid.tax {
+			alike = append(alike, i)
+		}
+	}
+	if len(alike) == 0 {
+		return nil
+	}
+	which := alike[0]
+	if len(alike) > 1 {
+		which = alike[min(r.turn(entry), len(alike)-1)]
+	}
+	parts := partsOf(sale, which)
+	for i := range parts {
+		parts[i].Gross, parts[i].Tax = parts[i].Gross*money.Amount(-sign), parts[i].Tax*money.Amount(-sign)
+	}
+	return parts
+}
+
+// turn numbers, from 0, the payments of a sale's refunds that have the same
+// gross and tax. They are taken to be paid in the order in which they were owed.
+func (r reader) turn(entry domain.Entry) int {
+	if !r.caughtUp[entry.Stem] {
+		r.caughtUp[entry.Stem] = true
+		for earlier := range r.records.ShowJournal(entry.Stem) {
+			if earlier.Day >= r.from {
+				break
+			}
+			if paid, sign := paymentOf(earlier); paid.gross != 0 {
+				r.paid[paid] += sign
+			}
+		}
+	}
+	paid, sign := paymentOf(entry)
+	before := r.paid[paid]
+	r.paid[paid] += sign
+	return max(0, min(before, before+sign))
+}
+
+// partsOf is what one of a sale's refunds pays of each line. A cancellation has
+// a refund for each tender, and each takes its share of what the lines are still owed.
+func partsOf(sale *domain.Sale, which int) []Part {
+	var owed, parts []Part
+	for i, refund := range sale.Refunds[:which+1] {
+		owed = append(owed, owedFrom(sale, i)...)
+		gross, tax := make([]money.Amount, len(owed)), make([]money.Amount, len(owed))
+		for n, part := range owed {
+			gross[n], tax[n] = max(0, part.Gross), max(0, part.Tax)
+		}
+		gross, tax, parts = money.Spread(refund.Reverses.Refunds, gross), money.Spread(-refund.Reverses.Tax, tax), nil
+		for n := range owed {
+			owed[n].Gross, owed[n].Tax = owed[n].Gross-gross[n], owed[n].Tax-tax[n]
+			parts = append(parts, Part{Line: owed[n].Line, Gross: gross[n], Tax: tax[n]})
+		}
+		owed = slices.DeleteFunc(owed, func(p Part) bool { return p.Gross == 0 && p.Tax == 0 })
+	}
+	return parts
+}
+
+// owedFrom is what the lines were owed by the cancellation whose first refund this is.
+func owedFrom(sale *domain.Sale, refund int) (owed []Part) {
+	for _, line := range sale.Booking.Lines {
+		if line.Kind != domain.GiftLine && line.Refunded > 0 && firstRefund(sale, line) == refund {
+			owed = append(owed, Part{Line: line.Line, Gross: line.Refunded, Tax: line.Refunded.IncludedTax(line.TaxRate)})
+		}
+		if line.Waived > 0 && line.WaivedBy-1 == refund {
+			owed = append(owed, Part{Line: line.Line, Gross: line.Waived, Tax: line.Tax() - (line.Refunded + line.Moved).IncludedTax(line.TaxRate)})
+		}
+	}
+	return owed
+}
+
+// firstRefund goes by the time for a line of format 1, which does not name it.
+func firstRefund(sale *domain.Sale, line domain.SoldLine) int {
+	if line.RefundedBy > 0 {
+		return line.RefundedBy - 1
+	}
+	return slices.IndexFunc(sale.Refunds, func(r domain.Refund) bool { return r.At.Equal(line.ChangedAt) })
+}

@@ -1,0 +1,41 @@
+package goods
+
+import "boxoffice/domain"
+
+// OfShift adds up what a closed shift sold. An open one gives nothing away.
+func OfShift(venue *domain.Venue, records domain.Records, shift domain.Shift) domain.CashUp {
+	sum := domain.CashUp{Shift: shift}
+	if shift.Open() {
+		return sum
+	}
+	atTill := func(e domain.Entry) bool { return e.Shift == shift.Number || e.Till.Is(shift.Till) }
+	var cancelled domain.Entry // the latest, until its money moves
+	// A day more each way, since the venue's days may have started at another hour then.
+	opened, closed := venue.DayOf(shift.Opened), venue.DayOf(shift.Closed)
+	for entry, parts := range Journal(records, min(opened, closed)-1, max(opened, closed)+1, atTill) {
+		switch {
+		case entry.Shift == shift.Number:
+			cancelled = domain.Entry{}
+			add(&sum, parts)
+		case entry.Shift != 0 && entry.At.Equal(cancelled.At):
+			// On a stopped clock shifts share an instant, and the money says whose it was.
+			sum.Admissions, cancelled = sum.Admissions+len(cancelled.Seats), domain.Entry{}
+		case entry.At.Before(shift.Opened) || entry.At.After(shift.Closed):
+		case entry.Event == domain.EventCancelled:
+			sum.Admissions, cancelled = sum.Admissions-len(entry.Seats), entry
+		case entry.Event == domain.EventNoSale:
+			sum.NoSales++
+		}
+	}
+	return sum
+}
+
+func add(sum *domain.CashUp, parts []Part) {
+	for _, part := range parts {
+		if part.Line.Kind == domain.TicketLine {
+			sum.Admissions += part.Quantity
+		} else {
+			sum.Kiosk += part.Gross
+		}
+	}
+}

@@ -1,0 +1,193 @@
+package printing
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+
+	"codeberg.org/go-pdf/fpdf"
+	"github.com/charmbracelet/x/ansi"
+
+	"boxoffice/domain"
+	"boxoffice/domain/office"
+	"boxoffice/domain/report"
+	"boxoffice/internal/wholefile"
+)
+
+// A return is set on A4, within the part that US Letter shares. Lengths are in points.
+const (
+	pageColumns = 108
+	pageRows    = 62
+	pageMargin  = 38.0
+	pageTop     = 48.0
+	columnGap   = 2
+)
+
+// ReturnPDF draws a distributor's return with the font of a till's printer. The
+// warning names any characters that no font has.
+func ReturnPDF(office *office.Office, till domain.Till, sent report.Return) (pdf []byte, warning string, err error) {
+	p, err := printerAt(office, till, "")
+	if err != nil {
+		return nil, "", err
+	}
+	l := letter{medium: medium{columns: pageColumns, enlarges: true, legible: p.face.legible}}
+	l.write(sent)
+	file := pdfFile{Fpdf: fpdf.New("P", "pt", "A4", ""), left: pageMargin}
+	file.SetAutoPageBreak(false, 0)
+	file.SetTitle(domain.CleanText(sent.Title()), true)
+	for n, page := range l.pages {
+		file.AddPage()
+		top := pageTop
+		for _, r := range page {
+			if r.rule {
+				file.SetLineWidth(0.4)
+				file.Line(pageMargin, top+lineHeight/2, pageMargin+pageColumns*cellWidth, top+lineHeight/2)
+			} else {
+				file.drawText(r, top, p.face)
+			}
+			top += r.height()
+		}
+		foot := ansi.Truncate(l.clean(sent.Venue.Name), 30, "…") + ": " + l.clean(sent.Title())
+		file.drawText(l.fit(line{left: ansi.Truncate(foot, pageColumns-20, "…"), right: fmt.Sprintf("Page %d of %d", n+1, len(l.pages))})[0], pageTop+(pageRows+2)*lineHeight, p.face)
+	}
+	var out bytes.Buffer
+	err = file.Output(&out)
+	return out.Bytes(), p.face.warning(), err
+}
+
+// letter lays rows out on pages.
+type letter struct {
+	medium
+	pages [][]row
+	room  int // rows left on the last page
+}
+
+func (l *letter) write(sent report.Return) {
+	const day = "Monday 2 January 2006"
+	head := slip{{left: sent.Venue.Name, weight: large}}
+	for _, text := range sent.Venue.Seller() {
+		head = append(head, line{left: text})
+	}
+	head = append(head, line{}, line{left: "Box office return for " + sent.Distributor, weight: bold},
+		line{left: sent.From.Date().Format(day) + " to " + sent.To.Date().Format(day)})
+	for _, note := range sent.Notes() {
+		head = append(head, line{left: note, weight: bold})
+	}
+	l.add(nil, l.rows(head)...)
+	l.table("Summary", sent.Summary)
+	l.add(nil, l.rows(slip{{},
+		{left: fmt.Sprintf("Rental due: %s (%s)", sent.Venue.Currency.Format(sent.Rental), sent.Venue.Currency.Code), weight: bold},
+		{left: "Rental is a share of the net, which is the gross less tax. Cancelled and exchanged tickets are left out."}})...)
+	for _, film := range sent.Films {
+		l.table(film.Title, film.Table)
+	}
+}
+
+// add keeps rows together on one page. A page that it has to start opens with heading.
+func (l *letter) add(heading []row, rows ...row) {
+	height := 0
+	for _, r := range rows {
+		height += r.weight.scale()
+	}
+	if height > l.room {
+		l.pages, l.room = append(l.pages, slices.Clone(heading)), pageRows-len(heading)
+	}
+	last := len(l.pages) - 1
+	l.pages[last], l.room = append(l.pages[last], rows...), l.room-height
+}
+
+// table repeats its title and headings on each page, and never leaves its total alone on one.
+func (l *letter) table(title string, table report.Table) {
+	names := make([]string, len(table.Columns))
+	for i, column := range table.Columns {
+		names[i] = strings.Replace(column.Name, " percent", " %", 1)
+	}
+	texts := [][]string{names}
+	for _, cells := range append(slices.Clip(table.Rows), table.Total) {
+		written := make([]string, len(cells))
+		for i, cell := range cells {
+			written[i] = l.clean(table.Format(cell))
+		}
+		texts = append(texts, written)
+	}
+	g, last := newGrid(table.Columns, texts), len(texts)-1
+	heading := slices.Concat(l.fit(line{left: title, weight: bold}), g.rows(names, plain), []row{{rule: true}})
+	for i := 1; i < last; i++ {
+		rows, again := g.rows(texts[i], plain), heading
+		if i == 1 {
+			rows, again = slices.Concat([]row{{}, {}}, heading, rows), nil
+		}
+		if i == last-1 {
+			rows = slices.Concat(rows, []row{{rule: true}}, g.rows(texts[last], bold))
+		}
+		l.add(again, rows...)
+	}
+}
+
+// grid is a table's columns across the page. One with nothing in it has no width.
+type grid struct {
+	columns []report.Column
+	widths  []int
+}
+
+// newGrid wraps the widest text until the table fits, and gives what is spare to the first column.
+func newGrid(columns []report.Column, texts [][]string) grid {
+	g, spare := grid{columns, make([]int, len(columns))}, pageColumns+columnGap
+	for i := range columns {
+		for _, cells := range texts[1:] {
+			g.widths[i] = max(g.widths[i], ansi.StringWidth(cells[i]))
+		}
+		if g.widths[i] > 0 {
+			g.widths[i] = max(g.widths[i], len(texts[0][i]))
+			spare -= g.widths[i] + columnGap
+		}
+	}
+	const narrowest = 4
+	for ; spare < 0; spare++ {
+		widest := -1
+		for i, column := range columns {
+			if !column.Kind.Numeric() && g.widths[i] > narrowest && (widest < 0 || g.widths[i] > g.widths[widest]) {
+				widest = i
+			}
+		}
+		if widest < 0 {
+			return g
+		}
+		g.widths[widest]--
+	}
+	g.widths[0] += spare
+	return g
+}
+
+func (g grid) rows(cells []string, weight weight) (rows []row) {
+	left := 0
+	for i, cell := range cells {
+		if g.widths[i] == 0 {
+			continue
+		}
+		for n, text := range wrap(cell, g.widths[i]) {
+			if n == len(rows) {
+				rows = append(rows, row{weight: weight})
+			}
+			at := left
+			if g.columns[i].Kind.Numeric() {
+				at += g.widths[i] - ansi.StringWidth(text)
+			}
+			rows[n].text += pad(at-ansi.StringWidth(rows[n].text)) + text
+		}
+		left += g.widths[i] + columnGap
+	}
+	return rows
+}
+
+// SavePDF replaces an earlier PDF, but no other file.
+func SavePDF(path string, pdf []byte) error {
+	if err := checkPDFPath(path); err != nil {
+		return err
+	}
+	if err := wholefile.Write(path, pdf); err != nil {
+		return invalid("%q could not be written: %s.", path, cause(err))
+	}
+	return nil
+}
