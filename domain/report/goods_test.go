@@ -106,7 +106,7 @@ func TestBookingsAreListedByTheDaySoldOrByShow(t *testing.T) {
 	must(o.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: evening.ID, Seats: []seating.Name{"A2"}}))
 	const columns = "Booking|Seats|Tickets|Total|Refunded|Gross"
 	row := string(evening.ID) + "|A1|1|$24.00|$12.00|$12.00"
-	expect(t, run(o, "bookings", week), columns, row, string(matinee.ID)+"|P1|1|$18.00|$0.00|$18.00", "Total||2|$42.00|$12.00|$30.00")
+	expect(t, run(o, "bookings", week), columns, row, string(matinee.ID)+"|P1|1|$13.50|$0.00|$13.50", "Total||2|$37.50|$12.00|$25.50")
 	kind := must(report.Named("bookings"))
 	expect(t, must(kind.OfShow("EVE").Run(o.Office, day(saleDay-9))), columns, row, "Total||1|$24.00|$12.00|$12.00")
 	_, err := kind.OfShow("none").Run(o.Office, week)

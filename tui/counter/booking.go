@@ -106,6 +106,7 @@ func (b *booking) Keys() []kit.Binding {
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
 		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(selling.Cancellation{Booking: b.code, Grounds: selling.Void}) }, When: stands},
 		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *selling.Cancellation) { c.ToGift = selling.NewGiftCard }), When: stands},
+		{Keys: "r", Label: "rename", Help: "correct the name or the phone number", Do: b.rename, When: b.table.Any},
 		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }},
 		{Keys: "n", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},
 	}, b.table.Keys()...)
@@ -155,6 +156,15 @@ func (b *booking) askWhy() {
 		order.Grounds, order.Reason = selling.Override, reason
 		b.desk.cancel(order)
 	})
+}
+
+func (b *booking) rename() {
+	d, customer := b.desk, b.sale.Customer
+	name, phone := (&kit.Field{Label: "Name"}).Set(customer.Name), (&kit.Field{Label: "Phone"}).Set(customer.Phone)
+	d.shell.Open(&kit.Form{Title: "Who is " + string(b.code) + " for?", Fields: []*kit.Field{name, phone}, Submit: func() {
+		order := selling.Renaming{Booking: b.code, Name: new(name.Value()), Phone: new(phone.Value())}
+		kit.Do(d.shell, func(req domain.Request) (*domain.Sale, error) { return d.Sales.Rename(req, order) }, func(*domain.Sale) { d.shell.Say("Saved.") })
+	}})
 }
 
 func (b *booking) View(width, height int) []string {
@@ -216,7 +226,7 @@ func (b *booking) drawMoney(width, _ int) []string {
 		if refund.Open() {
 			style = t.Bad.Bold
 		}
-		lines = append(lines, d.figure(refund.To.Name()+" "+style.Paint(string(refund.State)), refund.Amount, width))
+		lines = append(lines, d.figure(refund.To.Name()+" "+style.Paint(refund.State.Words()), refund.Handed(), width))
 	}
 	return lines
 }
