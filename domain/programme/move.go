@@ -236,7 +236,7 @@ func renewReservations(st *step.Step, seats *step.Seats, old domain.Show) error 
 		if sale.Kind != domain.Reservation || sale.End != domain.NotEnded || seats.Show.Start.Equal(old.Start) {
 			continue
 		}
-		sale, err := seats.Extend(sale.ID, st.Venue.ReservedUntil(seats.Show, st.Now.Add(st.Venue.Rules.Hold)))
+		sale, err := seats.Extend(sale.ID, st.Venue.ReservedAfterMove(sale.Hold, old, seats.Show, st.Now))
 		if err != nil {
 			return err
 		}
