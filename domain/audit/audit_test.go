@@ -79,6 +79,14 @@ func (e *evening) spoil(code domain.Code, edit func(*domain.Sale)) {
 	e.write(domain.Change{Sales: []*domain.Sale{sale}})
 }
 
+// payTwo sells two holds in one payment, and names the second.
+func (e *evening) payTwo() domain.Code {
+	second := e.Hold(officetest.Mat, "A7").ID
+	e.Pay(selling.Payment{Hold: e.Hold(officetest.Eve, "A7").ID, With: []domain.Code{second}, Card: bank.OK})
+	e.ledger = e.Ledger()
+	return second
+}
+
 func (e *evening) spoilShift(edit func(*domain.Shift)) {
 	shift, err := e.Shifts.Get(1)
 	e.must(err)
@@ -122,6 +130,15 @@ func TestAnHonestEveningIsCounted(t *testing.T) {
 
 // Each case is named for words of the sentence that it must bring about.
 var breaches = map[string]func(*evening){
+	"were paid together, but have not fared alike": func(e *evening) {
+		e.spoil(e.payTwo(), func(s *domain.Sale) { s.Attempts[0].State = domain.Declined })
+	},
+	"by card and $0.00 in cash, but its shares come to": func(e *evening) {
+		e.spoil(e.payTwo(), func(s *domain.Sale) { s.Attempts[0].Joint.Card++ })
+	},
+	"disagree on what else was paid for":      func(e *evening) { e.spoil(e.payTwo(), func(s *domain.Sale) { s.Booking.Together = nil }) },
+	"which no payment in cash accounts for":   func(e *evening) { e.spoil(e.sold, func(s *domain.Sale) { s.Booking.Rounding = 2 }) },
+	"is rounded by $0.02, but is not in cash": func(e *evening) { e.spoil(e.cancelled, func(s *domain.Sale) { s.Refunds[0].Rounding = 2 }) },
 	"Seat A1 in Paper Moons (Sat 2 May 19:00, One) has two owners": func(e *evening) {
 		e.spoil(e.declined, func(s *domain.Sale) { s.Quote.Lines[0].Seat = "A1" })
 	},

@@ -27,6 +27,8 @@ var errands = []string{
 	"n i g 2 0 enter p =", "n 2 p GIFT enter y", "n 2 p GIFT 5 enter c y", "n 2 c h a l f enter p =", "n 2 R a enter 1 enter", "n f enter p =",
 	"n v y esc r", "n L c y esc r", "n L space c y esc r", "n L F a enter y esc r", "n L C y esc", "n f down enter c y esc r",
 	"n L e 1 p enter esc r", "n L e 3 p =", "n L e down 2 p enter y esc", "n L space e 2 p 5 enter c y", "n L e 1 p F a enter y enter esc",
+	"n 2 + down 1 p enter y", "n 1 + down 2 i 2 p =", "n 1 + right 1 p 5 0 enter", "n 2 + down 2 p 2 5 enter c x enter esc p =", "n 2 + down 2 p down 2 5 enter c esc =",
+	"n 1 + down 1 p = v 1 y esc", "n 1 + down 1 n tab p =", "n 1 + down 1 - r y p =", "n i 2 p =", "n 1 i 2 p 2 0 enter",
 	"n tab y", "n tab x esc =", "n tab p =", "n ! enter p esc r esc", "n ! down enter y esc esc",
 }
 
@@ -48,6 +50,7 @@ type day struct {
 func newDay(t *testing.T, seed uint64, spoil fault) *day {
 	options := []officetest.Option{officetest.WithSeed(seed), officetest.WithPlan(officetest.Hall(10, 12)), officetest.WithVenue(func(v *domain.Venue) {
 		v.Items = []domain.Item{{Name: "Popcorn", Price: 450}, {Name: "Water", Price: 199}}
+		v.Rules.CashRounding = 5
 		v.Coupons = []domain.Coupon{{Code: "HALF", PercentOff: 50 * money.OnePercent, Uses: 3}}
 	})}
 	// Cancelling these gives back nothing, half and all.
@@ -219,6 +222,12 @@ func (d *day) news() (entries []domain.Entry) {
 		booking := d.Sale(entry.Sale).Booking
 		if len(booking.Tenders) > 1 {
 			d.reached["split payments"]++
+		}
+		if booking.Together != nil {
+			d.reached["joint payments"]++
+		}
+		if booking.Rounding != 0 {
+			d.reached["roundings"]++
 		}
 		if line := booking.Lines[0]; line.Gift != "" {
 			d.gifts = append(d.gifts, string(line.Gift))

@@ -36,6 +36,8 @@ func (d *drawer) follow(before screen, key string, after screen) {
 // cashOffered is what the customer puts on the counter, if the key is one that pays.
 func cashOffered(shown screen, key string) (cash money.Amount, pays bool) {
 	switch title := shown.title(); {
+	case title == "" && key == "=" && shown.has("In cash: "):
+		return shown.amount(inCash), true
 	case title == "" && key == "=":
 		return shown.amount(toPay), shown.has("To pay: ")
 	case title == "" && key == "enter":

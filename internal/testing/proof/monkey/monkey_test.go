@@ -56,7 +56,7 @@ func TestTheDrawerFollowsTheScreensWhateverIsPressed(t *testing.T) {
 	for machine, counts := range reached {
 		t.Logf("card machine %v: %v", machine, counts)
 		for _, what := range []domain.Event{
-			domain.EventSold, "split payments", domain.EventDeclined, domain.EventCancelled, domain.EventRefunded, domain.EventExchanged,
+			domain.EventSold, "split payments", "joint payments", "roundings", domain.EventDeclined, domain.EventCancelled, domain.EventRefunded, domain.EventExchanged,
 			domain.EventExpired, "scans", "scrolls", "pastes", "doubled enters", "crashes",
 		} {
 			if counts[string(what)] < 3 {

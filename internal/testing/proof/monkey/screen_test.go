@@ -19,6 +19,7 @@ const sum = `\$([0-9,]+\.[0-9]{2})`
 var (
 	boxTitle    = regexp.MustCompile(`╭─ ([^─]+) ─+╮`)
 	toPay       = regexp.MustCompile(`To pay: ` + sum)
+	inCash      = regexp.MustCompile(`In cash: ` + sum)
 	cashTyped   = regexp.MustCompile(`Cash  ([0-9.,]+)_`)
 	cashShort   = regexp.MustCompile(sum + ` in cash is \S+ short`)
 	cashOver    = regexp.MustCompile(sum + ` for a bill of`)

@@ -51,7 +51,7 @@ func (w *world) cancelBooking() {
 	}
 	if drawer := w.drawers[w.till]; order.Grounds == selling.Void {
 		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
-		no.when(drawer == nil || drawer.lastSale != h || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
+		no.when(drawer == nil || !slices.Contains(h.paidWith, drawer.lastSale) || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
 	}
 	if order.Grounds == selling.ByPolicy && !w.caller.manages && slices.Equal(no, refusals{domain.ErrManagerRequired}) {
 		w.saw("late item needs a manager")

@@ -31,7 +31,7 @@ func (w *world) checkBooks() {
 	w.agree("cash", w.moved[domain.ByCash], journal.Cash, w.total("sales", "Cash")+journal.PaidIn)
 	w.agree("cards", w.moved[domain.ByCard], journal.Card, w.total("sales", "Card"))
 	w.agree("gift cards", onGiftCards, journal.GiftsSold-journal.Gift, w.total("sales", "Gifts sold")-w.total("sales", "Gift card"))
-	w.agree("rounding", journal.Rounding, w.total("sales", "Rounding"), w.total("shifts", "Rounding"))
+	w.agree("rounding", w.rounded, journal.Rounding, w.total("sales", "Rounding"), w.total("shifts", "Rounding"))
 	w.agree("money with no sale", 0, journal.Unsold)
 	w.agree("tax", journal.Tax, w.total("sales", "Tax"), w.total("sales", "Gross")-w.total("sales", "Net"))
 	if !w.machine {

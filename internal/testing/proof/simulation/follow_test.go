@@ -1,7 +1,6 @@
 package simulation
 
 import (
-	"fmt"
 	"slices"
 
 	"boxoffice/domain"
@@ -9,15 +8,25 @@ import (
 	"boxoffice/domain/pricing"
 )
 
+var outcomes = []domain.Event{domain.EventSold, domain.EventDeclined, domain.EventVoided, domain.EventLateMoney}
+
 // follow brings the model up to date with what the office has done by itself,
 // checking at each entry that it had the right to.
 func (w *world) follow() {
 	written := w.written
 	w.written = nil
 	for _, change := range written {
+		var ended []*attempt
 		for _, entry := range change.Journal {
+			h := w.byCode[entry.Sale]
+			if slices.Contains(outcomes, entry.Event) && h.open != nil {
+				ended = append(ended, h.open)
+			}
 			w.now = entry.At
-			w.followEntry(entry, w.byCode[entry.Sale])
+			w.followEntry(entry, h)
+		}
+		for _, a := range ended {
+			w.checkAllOrNone(a)
 		}
 		for _, sale := range change.Sales {
 			w.check(w.byCode[sale.ID] != nil, "nobody asked for hold %s", sale.ID)
@@ -50,9 +59,12 @@ func (w *world) followEntry(entry domain.Entry, h *hold) {
 	case domain.EventLateMoney:
 		w.checkOutcome(h, domain.Approved)
 		w.check(h.end == domain.Withdrawn, "%s was approved but not sold", h.code)
-		w.move(h.open.till, domain.ByCard, h.open.paid(domain.ByCard))
-		w.owe(h, tender{kind: domain.ByCard, amount: h.open.paid(domain.ByCard)}, h.open.till, false)
-		h.open = nil
+		a := h.open
+		w.move(a.till, domain.ByCard, a.whole.paid(domain.ByCard))
+		w.owe(h, tender{kind: domain.ByCard, amount: w.stake(h, a, domain.ByCard)}, a.till, false)
+		for _, each := range a.order {
+			each.open = nil
+		}
 	case domain.EventRefunded:
 		if w.machine || entry.Detail != string(domain.ByCard) {
 			return
@@ -69,11 +81,11 @@ func (w *world) followEntry(entry domain.Entry, h *hold) {
 // checkOutcome demands that whoever took the money agrees, and can no longer change their mind.
 func (w *world) checkOutcome(h *hold, state domain.ChargeState) {
 	w.check(h.open != nil, "%s was %s with no payment open", h.code, state)
-	truth := h.open.verdict
+	truth := h.open.whole.verdict
 	if h.open.card == "" {
 		truth = domain.Approved
 	} else if !w.machine {
-		truth = w.atBank(domain.PaymentKey(fmt.Sprint(h.code, "-", h.attempts)))
+		truth = w.atBank(h.open.key)
 	}
 	w.check(truth == state, "%s counts as %s, but is %s", h.code, state, truth)
 }

@@ -81,7 +81,7 @@ func (w *world) confirmCash(r *refund, key domain.PaymentKey, handed bool) {
 	if r.unconfirmed = false; !handed {
 		w.saw("not handed back")
 		r.state = domain.Owed
-		w.move(r.till, domain.ByCash, r.amount)
+		w.handOver(r, -1)
 	}
 }
 

@@ -29,9 +29,6 @@ func (a *attempt) paid(kind domain.TenderKind) (total money.Amount) {
 func (m *model) pin(h *hold, a *attempt) {
 	h.open, h.attempts = a, h.attempts+1
 	m.reserve(h, +1)
-	if cash := a.paid(domain.ByCash) - a.carried; cash != 0 {
-		m.move(a.till, domain.ByCash, cash)
-	}
 	for _, r := range those(h.refunds, func(r *refund) bool { return r.state == domain.Owed }) {
 		r.state = domain.CarriedOver
 	}
@@ -54,14 +51,17 @@ func (m *model) reserve(h *hold, sign int) {
 // giveBack undoes a pin.
 func (m *model) giveBack(h *hold) {
 	m.reserve(h, -1)
-	if cash := h.open.paid(domain.ByCash); cash > 0 {
+	if cash := m.stake(h, h.open, domain.ByCash); cash > 0 {
 		m.owe(h, tender{kind: domain.ByCash, amount: cash}, h.open.till, false)
 	}
 }
 
 func (m *model) withdraw(h *hold) {
 	if h.pinned() {
-		m.giveBack(h)
+		for _, each := range h.open.order {
+			m.giveBack(each)
+			each.end = domain.Withdrawn
+		}
 	}
 	h.end = domain.Withdrawn
 }
@@ -79,6 +79,7 @@ func (m *model) sell(h *hold) {
 	}
 	m.move(a.till, domain.ByGift, a.paid(domain.ByGift))
 	m.move(a.till, domain.ByCard, a.paid(domain.ByCard)).lastSale = h
+	h.paidWith = a.order
 	h.end, h.soldAt, h.open, h.tenders, h.allowance = domain.HoldSold, m.now, nil, a.tenders, paidFor(h.lines)
 	for _, l := range h.lines {
 		l.status, l.leastShare = domain.LineSold, money.Whole
@@ -119,7 +120,7 @@ func (m *model) repay(r *refund) {
 	if r.state = domain.Repaid; r.gift != nil {
 		r.gift.balance += r.amount
 	}
-	m.move(r.till, r.kind, -r.amount)
+	m.handOver(r, +1)
 }
 
 func (m *model) gift(code domain.GiftCode) *giftCard {

@@ -15,6 +15,8 @@ type model struct {
 	now     time.Time
 	machine bool // cards are taken on a card machine
 	regular money.Amount
+	coin    money.Amount // cash is rounded to it
+	rounded money.Amount // gained by that
 
 	timeZone *time.Location
 	halls    map[domain.ScreenName]*hall
@@ -57,6 +59,7 @@ type hold struct {
 
 	soldAt     time.Time
 	tenders    []tender // what each can still have back
+	paidWith   []*hold
 	byExchange bool
 	usesCoupon bool
 	allowance  money.Amount // the most that the refund policy may still return
@@ -76,12 +79,17 @@ type line struct {
 }
 
 type attempt struct {
-	till    domain.Till
-	card    domain.Card
-	started time.Time
-	tenders []tender
-	verdict domain.ChargeState // a person's
-	carried money.Amount       // cash from earlier tries
+	till     domain.Till
+	card     domain.Card
+	started  time.Time
+	tenders  []tender
+	verdict  domain.ChargeState // a person's
+	carried  money.Amount       // cash from earlier tries
+	rounding money.Amount
+
+	order []*hold  // all that it pays for
+	whole *attempt // of which this is one hold's share
+	key   domain.PaymentKey
 
 	old      *hold // in an exchange
 	oldLines []*line

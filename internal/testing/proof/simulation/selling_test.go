@@ -181,7 +181,11 @@ func (w *world) release() {
 
 func (w *world) pay() {
 	if h := w.pickHold(func(h *hold) bool { return w.idle(h) || h.pinned() && w.chance(20) }); h != nil {
-		w.tender(h, &attempt{}, selling.Payment{}, paidFor(h.lines), nil)
+		order, due := w.pickOrder(h), money.Amount(0)
+		for _, each := range order {
+			due += paidFor(each.lines)
+		}
+		w.tender(order, &attempt{}, selling.Payment{}, due, nil)
 	}
 }
 
@@ -201,28 +205,33 @@ func (w *world) exchange() {
 	a.discount, a.full = discountFor(h, a.oldLines), w.chance(20)
 	no.when(a.full, domain.ErrManagerRequired)
 	payment.Full, payment.Reason = a.full, "our mistake"
-	w.tender(h, a, payment, paidFor(h.lines)-a.discount-min(paidFor(a.oldLines), paidFor(h.tickets())-a.discount), no)
+	w.tender([]*hold{h}, a, payment, paidFor(h.lines)-a.discount-min(paidFor(a.oldLines), paidFor(h.tickets())-a.discount), no)
 }
 
 // pickTenders covers what is due with cash already taken, gift cards, cash and a card, in that order.
-func (w *world) pickTenders(h *hold, a *attempt, payment *selling.Payment, due money.Amount) (no refusals) {
+func (w *world) pickTenders(order []*hold, a *attempt, payment *selling.Payment, due money.Amount) (no refusals) {
 	take := func(t tender) {
 		if t.amount = min(t.amount, due); t.amount > 0 {
 			a.tenders, due = append(a.tenders, t), due-t.amount
 		}
 	}
-	a.carried = w.cashTaken(h)
+	buysGift := false
+	for _, h := range order {
+		a.carried += w.cashTaken(h)
+		buysGift = buysGift || slices.ContainsFunc(h.lines, func(l *line) bool { return l.kind == domain.GiftLine })
+	}
 	cash := min(a.carried, due)
-	due -= cash
+	if due -= cash; cash < a.carried {
+		a.rounding = min(a.carried, w.inCash(cash)) - cash
+	}
 	for _, card := range last(giftsInUse, w.gifts) {
 		if w.chance(18) && (card.balance > 0 || w.chance(20)) {
-			buysGift := slices.ContainsFunc(h.lines, func(l *line) bool { return l.kind == domain.GiftLine })
 			no.when(buysGift || card.balance == 0 || card.reserved > 0 && card.balance-card.reserved < due, domain.ErrGiftCardRefused)
 			payment.Gifts = append(payment.Gifts, card.code)
 			take(tender{domain.ByGift, card.balance, card})
 		}
 	}
-	payment.Cash = oneOf(w, 0, 0, a.carried, w.upTo(1000), due+w.upTo(500)-1)
+	payment.Cash = oneOf(w, 0, 0, a.carried, w.upTo(1000), due+w.upTo(500)-1, oneOf(w, due, w.inCash(due)))
 	if payment.Card = domain.MachineCard; !w.machine {
 		payment.Card = oneOf(w, bank.OK, bank.OK, bank.OK, bank.OK, bank.OK, bank.Decline, bank.Decline, bank.Slow, "slow:8m", "slow:1h", bank.Timeout, bank.Lost)
 		if w.chance(2) {
@@ -233,8 +242,14 @@ func (w *world) pickTenders(h *hold, a *attempt, payment *selling.Payment, due m
 		payment.Card = ""
 	}
 	no.when(cashInAll(a, *payment) < a.carried, domain.ErrInvalidInput)
+	more := max(0, cashInAll(a, *payment)-a.carried)
+	if more >= w.inCash(due) && (more > 0 || payment.Card == "") {
+		more, a.rounding = due, a.rounding+w.inCash(due)-due
+	} else {
+		no.when(more >= due && due > 0, domain.ErrShortPayment)
+	}
 	due += cash
-	take(tender{kind: domain.ByCash, amount: cash + max(0, cashInAll(a, *payment)-a.carried)})
+	take(tender{kind: domain.ByCash, amount: cash + more})
 	if no.when(due > 0 && payment.Card == "", domain.ErrShortPayment); due > 0 {
 		a.card = payment.Card
 		take(tender{kind: domain.ByCard, amount: due})
@@ -250,15 +265,19 @@ func cashInAll(a *attempt, payment selling.Payment) money.Amount {
 	return a.carried + payment.Cash
 }
 
-func (w *world) tender(h *hold, a *attempt, payment selling.Payment, due money.Amount, no refusals) {
+func (w *world) tender(order []*hold, a *attempt, payment selling.Payment, due money.Amount, no refusals) {
+	h := order[0]
 	a.till, a.started, payment.Hold = w.till, w.now, h.code
-	no = append(no, w.pickTenders(h, a, &payment, due)...)
-	few := w.coupons["FEW"]
-	no.when(h.coupon == "FEW" && few.used+few.reserved >= singleUses, domain.ErrCouponRefused)
-	if h.sold() {
+	for _, other := range order[1:] {
+		payment.With = append(payment.With, other.code)
+	}
+	no = append(no, w.pickTenders(order, a, &payment, due)...)
+	few, wanted := w.coupons["FEW"], len(those(order, func(h *hold) bool { return h.coupon == "FEW" }))
+	no.when(wanted > 0 && few.used+few.reserved+wanted > singleUses, domain.ErrCouponRefused)
+	if unusable := those(order, func(h *hold) bool { return !w.idle(h) }); allSold(order) {
 		no = nil
-	} else if !w.idle(h) {
-		no = w.usable(h)
+	} else if len(unusable) > 0 {
+		no = w.usable(unusable[0])
 	}
 	receipt, ok := ask(w, payment, no, func(req domain.Request) (selling.Receipt, error) {
 		receipt, err := w.office.Payments.Start(req, payment)
@@ -270,7 +289,10 @@ func (w *world) tender(h *hold, a *attempt, payment selling.Payment, due money.A
 	if w.check(!ok || receipt.AlreadyPaid == h.sold(), "already paid: %v", receipt.AlreadyPaid); !ok || h.sold() {
 		return
 	}
-	if w.pin(h, a); a.carried > 0 {
+	if a.rounding != 0 {
+		w.saw("round cash")
+	}
+	if w.pinAll(order, a); a.carried > 0 {
 		w.saw("carry cash")
 	}
 	w.follow()
@@ -279,7 +301,8 @@ func (w *world) tender(h *hold, a *attempt, payment selling.Payment, due money.A
 		return
 	}
 	w.check(receipt.Booking == nil || h.sold(), "the clerk was told of a sale")
-	w.check(receipt.Attempt.Change == cashInAll(a, payment)-a.paid(domain.ByCash), "the change is %d", receipt.Attempt.Change)
+	change := money.Sum(receipt.Order, func(s *domain.Sale) money.Amount { return s.LastAttempt().Change })
+	w.check(change == cashInAll(a, payment)-a.paid(domain.ByCash)-a.rounding, "the change is %d", change)
 }
 
 // settle gives the card machine's answer, sometimes about an earlier attempt.
@@ -298,7 +321,7 @@ func (w *world) settle() {
 		verdict.Approved, state = true, domain.Approved
 	}
 	if _, ok := ask(w, verdict, nil, func(req domain.Request) (selling.Receipt, error) { return w.office.Payments.Settle(req, verdict) }); ok {
-		h.open.verdict = cmp.Or(state, "stale")
+		h.open.whole.verdict = cmp.Or(state, "stale")
 		w.follow()
 		w.check((h.open == nil) == (state != ""), "after the verdict %+v, the open payment is %+v", verdict, h.open)
 	}

@@ -25,6 +25,7 @@ var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_
 	"release payment_in_progress,pay,pay payment_in_progress,pay hold_expired,pay gift_card_refused,exchange,settle,free,"+
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
 	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
+	"sold together,unsold together,round cash,swap,rename,no sale,"+
 	"return kept,exchange in full,carry discount,carry cash,not handed back,scan,scan wrong_show,undo,waitlist served,"+
 	"zone added,zone removed,zones reordered,zone resized,rows resized,capacity changed,renumbered,redrawn under tickets,"+
 	"played show kept,redraw seats_in_use,resize seats_in_use,time zone,sofa held,late item needs a manager,"+
@@ -98,7 +99,7 @@ func (w *world) heal() {
 
 func (w *world) finishByHand(h *hold) {
 	if w.touched = append(w.touched, h); h.open != nil && w.machine {
-		h.open.verdict = domain.Declined
+		h.open.whole.verdict = domain.Declined
 		_, err := w.office.Payments.Settle(domain.Request{Who: staff.clerk}, selling.Verdict{Hold: h.code})
 		w.must(err)
 		w.follow()

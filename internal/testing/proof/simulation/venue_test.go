@@ -67,7 +67,7 @@ func (w *world) learnNames(name domain.ScreenName, old *hall) {
 // setUp loads the venue file of an edited copy of the model. Whatever that changes, no played show may.
 func (w *world) setUp(edited model, about any, no refusals) bool {
 	venue, played := officetest.Venue(), those(last(8, w.shows), func(sh *show) bool { return w.over(sh) && !sh.cancelled })
-	w.setUp(venue, &edited)
+	w.fillVenue(venue, &edited)
 	before := w.occupancy(played)
 	_, ok := ask(w, about, append(no, domain.ErrManagerRequired), func(req domain.Request) ([]string, error) { return w.office.Setup.Apply(req, venue) })
 	after := w.occupancy(played)

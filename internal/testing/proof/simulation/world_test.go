@@ -41,12 +41,13 @@ var (
 	lastDay = domain.DateOf(officetest.Noon) // of the coupon EARLY
 )
 
-func (w *world) setUp(v *domain.Venue, m *model) {
+func (w *world) fillVenue(v *domain.Venue, m *model) {
 	v.Zone = m.timeZone
 	if m.machine {
 		v.Gateway = domain.CardMachine
 	}
 	v.Tax, v.Rules.MaxSeats = 88_750, maxSeats
+	v.Rules.CashRounding = m.coin
 	v.Rules.Refunds = pricing.Tiers{{Notice: fullNotice, Share: money.Whole}, {Notice: halfNotice, Share: money.Whole / 2}}
 	v.Tariff.Classes = map[seating.Class]money.Amount{seating.Regular: m.regular, seating.Premium: premiumPrice}
 	v.Tariff.Demand = pricing.Demand{{Sold: money.Whole / 2, More: 10 * money.OnePercent}}
@@ -90,7 +91,7 @@ type world struct {
 // newWorld gives every third seed a card machine.
 func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 	w := &world{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
-		now: officetest.Noon, machine: seed%3 == 0, regular: 1235, byCode: map[domain.Code]*hold{},
+		now: officetest.Noon, machine: seed%3 == 0, coin: []money.Amount{5, 1, 10, 50}[seed%4], regular: 1235, byCode: map[domain.Code]*hold{},
 		timeZone: time.UTC, halls: firstHalls(), zones: firstZones,
 		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}},
 		drawers: map[domain.Till]*drawer{}, moved: map[domain.TenderKind]money.Amount{},
@@ -100,7 +101,7 @@ func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 			t.Logf("replay with -seed %d; it failed at step %d, after:\n%s", seed, w.steps, strings.Join(w.recent, "\n"))
 		}
 	})
-	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.setUp(v, &w.model) }))
+	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.fillVenue(v, &w.model) }))
 	for _, name := range screens {
 		w.learnNames(name, &hall{})
 	}
@@ -123,6 +124,7 @@ var actions = []struct {
 	{"block", 8, (*world).block}, {"stop", 4, (*world).stopSales}, {"move", 6, (*world).moveShow}, {"call off", 1, (*world).callOff},
 	{"reprice", 2, (*world).reprice}, {"open", 8, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
 	{"redraw", 12, (*world).redraw}, {"resize", 12, (*world).resize}, {"time zone", 2, (*world).correctTimeZone}, {"revoke", 2, (*world).revoke},
+	{"swap", 5, (*world).swapShows}, {"rename", 5, (*world).rename}, {"no sale", 2, (*world).noSale},
 	{"wait", 55, (*world).wait}, {"jump", 8, (*world).jump}, {"reconcile", 40, (*world).reconcile}, {"restart", 6, (*world).restart},
 	{"weather", 6, (*world).changeBank}, {"deliver", 5, (*world).deliver}, {"replay", 15, (*world).replay},
 }
