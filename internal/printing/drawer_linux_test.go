@@ -1,0 +1,32 @@
+package printing
+
+import (
+	"io"
+	"net"
+	"strings"
+	"testing"
+
+	"boxoffice/domain"
+	"boxoffice/internal/testing/officetest"
+)
+
+func TestTheDrawerGetsOnePulseAndNoPaper(t *testing.T) {
+	o := officetest.New(t)
+	setting, received := networkPrinter(t, func(from net.Conn) []byte { return must(io.ReadAll(from)) })
+	setPrinter(t, o, setting)
+	if err := OpenDrawer(t.Context(), o.Office, domain.DefaultTill); err != nil {
+		t.Fatal(err)
+	}
+	if got := string(<-received); got != "\x1b\x40\x1b\x70\x00\x32\xfa" {
+		t.Errorf("the printer got %x", got)
+	}
+}
+
+func TestAReceiptSaysWhoIssuedIt(t *testing.T) {
+	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Address, v.TaxNumber = "1 High Street", "GB 1" }))
+	sale := o.Sell(officetest.Eve, "A1")
+	text := Describe(o.Venue(), must(o.Programme.Show(officetest.Eve)), sale, false).Text()
+	if strings.Count(text, "1 High Street") != 1 || strings.Count(text, "Tax number GB 1") != 1 {
+		t.Errorf("the slips are\n%s", text)
+	}
+}
