@@ -31,7 +31,9 @@ var tour = []struct{ keys, shows string }{
 	{"m h up up / NAME enter", "match"},
 	{"m c - 9999999 enter NAME enter c 1 enter y", "Closing report"},
 	{"m r 1 esc 2 esc 3 esc 4 esc 5 esc 0 esc p c 6 esc 7 esc 8 esc 9 tab tab p o", "Period"},
-	{"m v down down enter 5 enter", "Change a price"},
+	{"m v enter ctrl+u 5 ctrl+s", "Change the price list"},
+	{"m v a p NAME enter tue ctrl+s", "Fill in"},
+	{"m v end up up enter", "Round cash"},
 	{"m n NAME enter UTC enter usd enter NAME space 3x4 enter", "Open your cinema?"},
 	{"m s a NAME enter enter 1234 enter 1234 enter x", "Remove from"},
 }

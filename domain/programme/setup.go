@@ -46,6 +46,13 @@ func (s Setup) Apply(req domain.Request, next *domain.Venue) ([]string, error) {
 	})
 }
 
+// Venue is the venue as it stands, for a manager to export.
+func (s Setup) Venue(req domain.Request) (*domain.Venue, error) {
+	req.Key, req.Preview = "", false
+	op := step.Operation{Request: req, Right: domain.MayManage, Hint: true}
+	return step.Run(s.steps, op, func(st *step.Step) (*domain.Venue, error) { return st.Venue, nil })
+}
+
 // sameFile reports whether a file has the settings of the one last loaded.
 func sameFile(v, file *domain.Venue) bool {
 	last := lastFiled(v)

@@ -13,19 +13,28 @@ import (
 )
 
 func setupCommand() command {
-	var example bool
+	var example, export bool
 	var venue *domain.Venue
 	var notices []string
 	return command{
 		use: "setup [FILE]", short: "Create or update the venue from its TOML file", answer: wire.Setup{}, place: inNewOffice, previews: true,
-		long:    "It says what changes, and never disturbs a sale. FILE may be - for standard input.",
-		example: "boxoffice setup --example > venue.toml\nboxoffice setup venue.toml",
-		flags:   func(f *pflag.FlagSet) { f.BoolVar(&example, "example", false, "print a commented file to start from") },
+		long: "It says what changes, and never disturbs a sale. What was changed on screen or by command is kept, " +
+			"unless the file has changed that same value since it was last loaded. FILE may be - for standard input.",
+		example: "boxoffice setup --example > venue.toml\nboxoffice setup venue.toml\nboxoffice setup --export > now.toml",
+		flags: func(f *pflag.FlagSet) {
+			f.BoolVar(&example, "example", false, "print a commented file to start from")
+			f.BoolVar(&export, "export", false, "print the venue as it now stands, as a file that loads by itself")
+		},
 		// The file is read first, so that a broken one leaves no new folder behind.
 		before: func(c *call, args []string) (err error) {
 			switch {
-			case example == (len(args) > 0):
-				return usage("Name the venue file, or give --example to see one.")
+			case example && export, (example || export) == (len(args) > 0):
+				return usage("Name the venue file, or give --example to see one, or --export to print the venue's own.")
+			case export:
+				if folder, err := c.dataFolder(); err == nil && c.owner == nil && !folder.Exists() {
+					return folder.NoVenue()
+				}
+				return nil
 			case example:
 				return cmp.Or[error](c.verbatim(venuefile.Example), exit(exitDone))
 			}
@@ -41,16 +50,31 @@ func setupCommand() command {
 			return nil
 		},
 		run: func(c *call, _ []string) error {
+			if export {
+				return c.exportVenue()
+			}
 			if err := host.CheckClock(venue, c.owner.Stopped); err != nil {
+				return err
+			}
+			kept, err := c.office.Setup.Kept(venue)
+			if err != nil {
 				return err
 			}
 			changes, err := c.office.Setup.Apply(c.request(), venue)
 			if err != nil {
 				return err
 			}
-			return c.replySetup(venue, changes, notices)
+			return c.replySetup(venue, changes, append(kept, notices...))
 		},
 	}
+}
+
+func (c *call) exportVenue() error {
+	venue, err := c.office.Setup.Venue(c.request())
+	if err != nil {
+		return err
+	}
+	return c.verbatim(venuefile.Export(venue))
 }
 
 func (c *call) replySetup(venue *domain.Venue, changes, notices []string) error {

@@ -56,7 +56,7 @@ func (s *Screens) manage() {
 		{Key: "h", Label: "History", Detail: "who did what today", Do: open(s.history(history.Subject{Day: s.Workspace.Today()}))},
 		{Key: "a", Label: "Needs attention", Detail: "open payments and refunds", Do: open(s.attention())},
 		{Key: "s", Label: "Staff", Detail: "clerks, managers, PINs", Do: open(s.staff())},
-		{Key: "v", Label: "Prices", Detail: "seats, ticket types, items", Do: open(s.prices())},
+		{Key: "v", Label: "Prices", Detail: "and the venue's settings", Do: open(s.prices())},
 	}
 	if s.CreateVenue != nil {
 		options = append(options, kit.Option{Key: "n", Label: "Your own cinema", Detail: "set it up in four answers", Do: func() { firstrun.Open(s.Workspace, s.CreateVenue) }})
@@ -67,7 +67,7 @@ func (s *Screens) manage() {
 // Welcome opens the empty programme of a venue just made from the file at path.
 func (s *Screens) Welcome(path string) {
 	week := s.week()
-	week.Welcome = s.Workspace.Venue().Name + " is ready. Its seating plans and prices are in " + domain.CleanText(path)
+	week.Welcome = s.Workspace.Venue().Name + " is ready. Its seating plans are in " + domain.CleanText(path)
 	s.Workspace.Push(week)
 }
 

@@ -79,7 +79,8 @@ func TestOptionalColumnsAndRowNumbers(t *testing.T) {
 	if err != nil || len(drafts) != 2 {
 		t.Fatal(drafts, err)
 	}
-	want := domain.ShowDraft{Row: 3, ID: "7", Title: "=1+1", Rating: "PG", Distributor: "Acme", Screen: "One", Start: drafts[0].Start, End: drafts[0].End, Cancelled: true}
+	want := domain.ShowDraft{Row: 3, ID: "7", Title: "=1+1", Rating: "PG", Distributor: "Acme", Screen: "One", Start: drafts[0].Start, End: drafts[0].End, Cancelled: true,
+		Unsaid: domain.Unsaid{PriceCard: true, Format: true, Rental: true}}
 	if drafts[0] != want || drafts[1].Cancelled {
 		t.Errorf("got %+v", drafts)
 	}

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/pelletier/go-toml/v2"
@@ -104,6 +103,7 @@ type couponTable struct {
 type screenTable struct {
 	Name      value `toml:"name"`
 	Plan      value `toml:"plan"`
+	Seats     value `toml:"seats"`
 	PlanFile  value `toml:"plan_file"`
 	Capacity  value `toml:"capacity"`
 	Numbering value `toml:"numbering"`
@@ -131,36 +131,25 @@ func (v *value) UnmarshalTOML(raw []byte) error {
 // isSingle is false for a list or a table given where one value belongs.
 func (v value) isSingle() bool { return v.quoted || !strings.ContainsAny(v.text, "[{=") }
 
-// For each unknown key, the decoder goes over the whole file and keeps a copy
-// of the lines around it. These limits bound its time and its memory.
-const (
-	maxSize  = 64 << 10
-	maxLines = 5000
-	maxLine  = 2000 // bytes
-)
-
-func parse(name string, text []byte) (doc document, _ error) {
-	if len(text) > maxSize || bytes.Count(text, []byte("\n")) > maxLines {
-		return doc, input.Refuse(name, "It is over the limit of %d KiB or %d lines. Put the largest plans in spreadsheets, and name each with plan_file.", maxSize>>10, maxLines)
+func (r *reader) parse(file []byte) (doc document, err error) {
+	if r.keys, err = setPlansAside(r.path, file); err != nil {
+		return doc, err
 	}
-	if long := slices.IndexFunc(bytes.Split(text, []byte("\n")), func(line []byte) bool { return len(line) > maxLine }); long >= 0 {
-		return doc, input.Refuse(name, "Line %d is over the limit of %d bytes.", long+1, maxLine)
-	}
-	err := toml.NewDecoder(bytes.NewReader(text)).EnableUnmarshalerInterface().DisallowUnknownFields().Decode(&doc)
+	err = toml.NewDecoder(bytes.NewReader(r.keys.text)).EnableUnmarshalerInterface().DisallowUnknownFields().Decode(&doc)
 	var problems input.Problems
 	if unknown, ok := errors.AsType[*toml.StrictMissingError](err); ok {
 		for _, bad := range unknown.Errors {
 			line, _ := bad.Position()
-			problems.AddLine(line, fmt.Errorf("unknown key %s. Check its spelling, and the [section] it is under, against boxoffice setup --example",
+			problems.AddLine(r.keys.lineInFile(line), fmt.Errorf("unknown key %s. Check its spelling, and the [section] it is under, against boxoffice setup --example",
 				input.Quote(strings.Join(bad.Key(), "."))))
 		}
 	} else if bad, ok := errors.AsType[*toml.DecodeError](err); ok {
 		line, _ := bad.Position()
-		problems.AddLine(line, explain(bad))
+		problems.AddLine(r.keys.lineInFile(line), explain(bad))
 	} else if err != nil {
-		return doc, input.Refuse(name, "It is not valid TOML: %.200s.", err.Error())
+		return doc, input.Refuse(r.path, "It is not valid TOML: %.200s.", err.Error())
 	}
-	return doc, problems.Err(name)
+	return doc, problems.Err(r.path)
 }
 
 func explain(bad *toml.DecodeError) error {
@@ -186,7 +175,8 @@ func (k key) at(part string) key {
 func (k key) item(i int) key { return k.at(fmt.Sprint(i + 1)) }
 
 // findLines notes the line of each key and table in a file that parses.
-func (r *reader) findLines(text []byte) {
+func (r *reader) findLines() {
+	text := r.keys.text
 	r.lines = map[key]int{}
 	items := map[key]int{}
 	var parser unstable.Parser
@@ -212,7 +202,7 @@ func (r *reader) findLines(text []byte) {
 		}
 		// TOML sees two keys in name and Name, but the decoder would let the second win.
 		earlier := r.lines[path]
-		r.lines[path] = line
+		r.lines[path] = r.keys.lineInFile(line)
 		if earlier > 0 {
 			r.fail(path, fmt.Errorf("this is already given in line %d; keep only one", earlier))
 		}

@@ -16,20 +16,11 @@ import (
 	"boxoffice/internal/formats/when"
 )
 
-func (r *reader) readPrices(prices map[string]value) {
-	classes := r.venue.Tariff.Classes
-	if len(prices) > 0 {
-		delete(classes, seating.Premium)
-	}
-	used := map[seating.Class]bool{}
-	for _, screen := range r.venue.Screens {
-		for _, seat := range screen.Plan.Seats {
-			used[seat.Class] = true
-		}
-	}
-	className, hasRegular := newNames(), false
+// readClassPrices reads the standard prices, or a card's.
+func (r *reader) readClassPrices(table key, prices map[string]value) pricing.ClassPrices {
+	classes, className := pricing.ClassPrices{}, newNames()
 	for _, written := range slices.Sorted(maps.Keys(prices)) {
-		at := key("prices").at(written)
+		at := table.at(written)
 		text, err := className(written)
 		if err != nil {
 			r.fail(at, err)
@@ -37,17 +28,27 @@ func (r *reader) readPrices(prices map[string]value) {
 		class := seating.Class(strings.ToLower(text))
 		var price money.Amount
 		required(r, at, prices[written], &price, r.amount)
-		classes[class], hasRegular = price, hasRegular || class == seating.Regular
-		if !used[class] && class != seating.Regular {
-			r.notices = append(r.notices, fmt.Sprintf("No seat is in the class %s, so its price is not used.", input.Quote(text)))
+		classes[class] = price
+		notice := fmt.Sprintf("No seat is in the class %s, so its price is not used.", input.Quote(text))
+		if !r.seated[class] && class != seating.Regular && !slices.Contains(r.notices, notice) {
+			r.notices = append(r.notices, notice)
 		}
 	}
+	return classes
+}
+
+func (r *reader) readPrices(prices map[string]value) {
+	classes, given := r.venue.Tariff.Classes, r.readClassPrices("prices", prices)
+	if len(given) > 0 {
+		delete(classes, seating.Premium)
+	}
+	maps.Copy(classes, given)
 	regular := r.venue.Currency.Format(classes[seating.Regular])
-	if !hasRegular {
+	if _, hasRegular := given[seating.Regular]; !hasRegular {
 		r.notices = append(r.notices, fmt.Sprintf("[prices] does not give regular, so it is %s.", regular))
 	}
 	var unpriced []string
-	for _, class := range slices.Sorted(maps.Keys(used)) {
+	for _, class := range slices.Sorted(maps.Keys(r.seated)) {
 		if _, priced := classes[class]; !priced {
 			unpriced = append(unpriced, string(class))
 		}
@@ -98,7 +99,7 @@ func (r *reader) readTypes(table []typeTable) {
 		case err != nil:
 			return "", err
 		case name == pricing.Adult || name == pricing.Complimentary:
-			return "", fmt.Errorf("%q always exists and cannot be changed; remove it, and set seats' prices under [prices]", name)
+			return "", fmt.Errorf("%q always exists and cannot be changed; an adult pays the seat's own price", name)
 		case strings.ContainsAny(text, ":,"):
 			return "", errors.New("a ticket type cannot have a colon or a comma, since it is typed after a seat, as in A1:child")
 		}
@@ -111,7 +112,7 @@ func (r *reader) readTypes(table []typeTable) {
 		r.exactlyOne(at, "percent_off and price", written.PercentOff, written.Price)
 		optional(r, at.at("percent_off"), written.PercentOff, &ticket.Off, share)
 		optional(r, at.at("price"), written.Price, &ticket.Price, r.amount)
-		ticket.NotFor = each(r, at.at("not_for"), written.NotFor, name)
+		ticket.NotFor = each(r, at.at("not_for"), written.NotFor, rating)
 		r.venue.Tariff.Types = append(r.venue.Tariff.Types, ticket)
 	}
 }
@@ -124,9 +125,20 @@ func (r *reader) readItems(table []itemTable) {
 		required(r, at.at("name"), written.Name, &item.Name, unique)
 		required(r, at.at("price"), written.Price, &item.Price, r.amount)
 		optional(r, at.at("tax_percent"), written.TaxPercent, &item.Tax, share)
-		optional(r, at.at("barcode"), written.Barcode, &item.Barcode, words)
+		optional(r, at.at("barcode"), written.Barcode, &item.Barcode, r.barcode)
 		r.venue.Items = append(r.venue.Items, item)
 	}
+}
+
+func (r *reader) barcode(text string) (string, error) {
+	if other, taken := r.venue.ItemByBarcode(text); taken {
+		return "", fmt.Errorf("%s is also the barcode of %s; give each its own", input.Quote(text), input.Quote(other.Name))
+	}
+	const shortest = 8 // less is taken for typing at the counter
+	if text != "" && (len(text) < shortest || strings.Trim(text, "0123456789") != "") {
+		return "", fmt.Errorf("%s is not a barcode, which has %d or more digits and no spaces", input.Quote(text), shortest)
+	}
+	return words(text)
 }
 
 func (r *reader) readCoupons(table []couponTable) {

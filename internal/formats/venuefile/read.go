@@ -13,6 +13,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/when"
 )
@@ -28,21 +29,14 @@ func Read(path string, open func(name string) (io.ReadCloser, error)) (*domain.V
 	}
 	// Text pasted from a web page has no-break spaces, which look right but are not TOML.
 	text = bytes.ReplaceAll(text, []byte("\u00a0"), []byte(" "))
-	doc, err := parse(path, text)
+	doc, err := r.parse(text)
 	if err != nil {
 		return nil, nil, err
 	}
-	r.findLines(text)
+	r.findLines()
 	r.readIdentity(doc)
-	r.readRules(doc.Rules)
 	r.readScreens(doc.Screens)
-	r.readPrices(doc.Prices)
-	r.readPricing(doc.Pricing)
-	r.readTypes(doc.TicketTypes)
-	r.readCards(doc.PriceCards)
-	r.readFormats(doc.Formats)
-	r.readItems(doc.Items)
-	r.readCoupons(doc.Coupons)
+	r.readSettings(doc)
 	if err := r.problems.Err(path); err != nil {
 		return nil, nil, err
 	}
@@ -53,10 +47,25 @@ func Read(path string, open func(name string) (io.ReadCloser, error)) (*domain.V
 type reader struct {
 	path     string
 	open     func(name string) (io.ReadCloser, error)
+	keys     keysOnly
 	lines    map[key]int
 	venue    *domain.Venue
+	seated   map[seating.Class]bool // the classes that have seats
 	notices  []string
 	problems input.Problems
+	first    SettingError // of the problems
+}
+
+// readSettings comes after the screens, whose classes the prices are checked against.
+func (r *reader) readSettings(doc document) {
+	r.readRules(doc.Rules)
+	r.readPrices(doc.Prices)
+	r.readPricing(doc.Pricing)
+	r.readTypes(doc.TicketTypes)
+	r.readCards(doc.PriceCards)
+	r.readFormats(doc.Formats)
+	r.readItems(doc.Items)
+	r.readCoupons(doc.Coupons)
 }
 
 func (r *reader) readIdentity(doc document) {

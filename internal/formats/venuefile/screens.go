@@ -23,6 +23,7 @@ func (r *reader) readScreens(table []screenTable) {
 		r.fail("screens", fmt.Errorf("there are %d; the limit is %d", len(table), maxScreens))
 		return
 	}
+	r.seated = map[seating.Class]bool{}
 	unique, seats := newNames(), 0
 	for i, written := range table {
 		at := key("screens").item(i)
@@ -31,6 +32,9 @@ func (r *reader) readScreens(table []screenTable) {
 		if plan := r.readPlan(at, written); plan != nil {
 			r.venue.Screens = append(r.venue.Screens, domain.Screen{Name: domain.ScreenName(title), Plan: plan})
 			seats += len(plan.Seats)
+			for _, seat := range plan.Seats {
+				r.seated[seat.Class] = true
+			}
 		}
 		// The domain would refuse it too, but only once every plan was in memory.
 		if seats > seating.MaxVenueSeats {
@@ -41,7 +45,7 @@ func (r *reader) readScreens(table []screenTable) {
 }
 
 func (r *reader) readPlan(at key, screen screenTable) (plan *seating.Plan) {
-	if !r.exactlyOne(at, "plan, plan_file and capacity", screen.Plan, screen.PlanFile, screen.Capacity) {
+	if !r.exactlyOne(at, "plan, plan_file, seats and capacity", screen.Plan, screen.Seats, screen.PlanFile, screen.Capacity) {
 		return nil
 	}
 	numbering := hallplan.LeftToRight
@@ -49,10 +53,22 @@ func (r *reader) readPlan(at key, screen screenTable) (plan *seating.Plan) {
 	if screen.Numbering.given && !screen.Plan.given {
 		r.fail(at.at("numbering"), errors.New("only a plan drawn in this file is numbered here; remove it"))
 	}
-	optional(r, at.at("plan"), screen.Plan, &plan, func(text string) (*seating.Plan, error) { return hallplan.Text(text, numbering) })
+	optional(r, at.at("plan"), screen.Plan, &plan, r.inFile(func(text string) (*seating.Plan, error) { return hallplan.Text(text, numbering) }))
+	optional(r, at.at("seats"), screen.Seats, &plan, r.inFile(hallplan.Seats))
 	optional(r, at.at("plan_file"), screen.PlanFile, &plan, r.planFile)
 	optional(r, at.at("capacity"), screen.Capacity, &plan, unreserved)
 	return plan
+}
+
+// inFile reads a plan that may have been set aside.
+func (r *reader) inFile(read func(string) (*seating.Plan, error)) func(string) (*seating.Plan, error) {
+	return func(text string) (*seating.Plan, error) {
+		text, err := r.keys.withPlan(text)
+		if err != nil {
+			return nil, err
+		}
+		return read(text)
+	}
 }
 
 func unreserved(text string) (*seating.Plan, error) {

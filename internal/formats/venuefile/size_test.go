@@ -43,7 +43,7 @@ func BenchmarkAFileFullOfUnknownKeys(b *testing.B) {
 		}
 		b.Run(name, func(b *testing.B) {
 			for b.Loop() {
-				if _, err := parse("v.toml", append(text, end...)); err == nil || !strings.Contains(err.Error(), "Unknown key") {
+				if _, err := (&reader{path: "v.toml"}).parse(append(text, end...)); err == nil || !strings.Contains(err.Error(), "Unknown key") {
 					b.Fatalf("got %v", err)
 				}
 			}

@@ -17,6 +17,9 @@ import (
 
 // fail records a problem at the key's line or, if it has none of its own, at its table's.
 func (r *reader) fail(k key, err error) {
+	if r.first.err == nil {
+		r.first = SettingError{k, err}
+	}
 	place, line := string(k), 0
 	for parent := place; line == 0 && parent != ""; parent = parent[:max(0, strings.LastIndex(parent, "."))] {
 		line = r.lines[key(parent)]
@@ -76,6 +79,14 @@ func (r *reader) exactlyOne(k key, choice string, values ...value) bool {
 }
 
 func words(text string) (string, error) { return domain.CheckText("text", norm.NFC.String(text)) }
+
+// rating has no comma, which stands between ratings in a form.
+func rating(text string) (string, error) {
+	if strings.Contains(text, ",") {
+		return "", errors.New(`give each rating its own quotes, as in ["15", "18"]`)
+	}
+	return name(text)
+}
 
 func weekday(text string) (time.Weekday, error) {
 	for day := time.Sunday; day <= time.Saturday; day++ {

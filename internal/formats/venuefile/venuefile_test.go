@@ -139,7 +139,7 @@ func TestMistakesAreRefusedWithTheirLine(t *testing.T) {
 		"[[screens]]\nname = 'ONE'":                            "line 7, screens.name: \"One\" is used twice",
 		"[[screens]]\ncapacity = 20001":                        "from 1 to 20000",
 		"[[screens]]\nplan = 'A o?'":                           `line 5, screens.plan: In "A o?"`,
-		"[[screens]]\ncapacity = 1\nplan = 'A'":                "exactly one of plan, plan_file and capacity",
+		"[[screens]]\ncapacity = 1\nplan = 'A'":                "exactly one of plan, plan_file, seats and capacity",
 		"[[items]]\nname = '" + strings.Repeat("x", 201) + "'": "the limit is 200",
 	} {
 		if _, _, err := ReadText("venue.toml", identity+lines+screen); !errors.Is(err, domain.ErrInvalidInput) || !strings.Contains(err.Error(), want) {

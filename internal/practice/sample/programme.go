@@ -4,22 +4,27 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 )
 
 type film struct {
 	title, rating, distributor string
 	minutes                    time.Duration
+	format                     pricing.FormatName
 }
+
+const rental = 35 * money.OnePercent
 
 // films are invented. None is too long for the shortest gap in slots.
 var films = []film{
-	{"Paper Moons", "PG", "Halcyon Pictures", 118},
-	{"The Long Tide", "12A", "Northlight", 132},
-	{"Northern Static", "15", "Northlight", 104},
-	{"Otter & the Comet", "U", "Little Kite", 88},
-	{"Harbour Lights", "18", "Halcyon Pictures", 111},
-	{"A Map of Small Hours", "12A", "Ferrous Films", 97},
-	{"Last Tram to Vesper", "15", "Ferrous Films", 125},
+	{"Paper Moons", "PG", "Halcyon Pictures", 118, ""},
+	{"The Long Tide", "12A", "Northlight", 132, ""},
+	{"Northern Static", "15", "Northlight", 104, ""},
+	{"Otter & the Comet", "U", "Little Kite", 88, "3D"},
+	{"Harbour Lights", "18", "Halcyon Pictures", 111, ""},
+	{"A Map of Small Hours", "12A", "Ferrous Films", 97, ""},
+	{"Last Tram to Vesper", "15", "Ferrous Films", 125, ""},
 }
 
 // slots are each screen's starts, in hours of the business day. The last is
@@ -48,8 +53,11 @@ func showsOn(venue *domain.Venue, day domain.Day) []domain.ShowDraft {
 			}
 			// Each screen alternates between two films, and they move on every day.
 			f := films[(int(day.Date().Weekday())+2*n+turn%2)%len(films)]
+			if _, priced := venue.Tariff.Format(f.format); !priced {
+				f.format = "" // a manager has removed it, or the sample is older
+			}
 			drafts = append(drafts, domain.ShowDraft{
-				Title: f.title, Rating: f.rating, Distributor: f.distributor,
+				Title: f.title, Rating: f.rating, Distributor: f.distributor, Format: f.format, Rental: rental,
 				Screen: slot.screen, Start: start, End: start.Add(f.minutes * time.Minute),
 			})
 		}

@@ -30,7 +30,7 @@ func Open(ws *workspace.Workspace, create Create) {
 	currency := &kit.Field{Label: "Currency", Hint: "e.g. GBP, EUR, USD"}
 	screens := &kit.Field{Label: "Screens", Hint: "rows by seats, e.g. 10x14, Studio 5x8"}
 	form := &kit.Form{Title: "Set up your own cinema", Verb: "check", Fields: []*kit.Field{name, zone, currency, screens},
-		Note: "This writes a venue file. Aisles, prices and the rest can be changed there afterwards."}
+		Note: "This writes a venue file. Aisles can be drawn in it afterwards; prices are changed on screen."}
 	workspace.Open(ws, form, func() (outline venuefile.Outline, err error) {
 		outline = venuefile.Outline{Name: name.Value(), Zone: zone.Value(), Currency: currency.Value()}
 		_, badName := workspace.Parse(name, func(text string) (string, error) { return domain.CheckText("name", text) })

@@ -1,68 +1,130 @@
-// Package prices changes what seats, ticket types and items cost, between
-// edits of the venue file.
+// Package prices is the price list: a manager adds, edits and removes prices,
+// cards, formats, ticket types, items and coupons, and the venue's other settings.
 package prices
 
 import (
+	"slices"
+
 	"boxoffice/domain"
-	"boxoffice/domain/money"
+	"boxoffice/internal/formats/venuefile"
 	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
 // Setup is what the screen needs of programme.Setup.
 type Setup interface {
-	SetPrice(domain.Request, domain.Price) (changes []string, err error)
+	Amend(req domain.Request, was, is domain.VenueSettings) (changes []string, err error)
 }
 
 // Screen is the price list.
 type Screen struct {
 	*workspace.Workspace
-	setup  Setup
-	prices kit.Table[domain.Price]
+	setup   Setup
+	venue   *domain.Venue // that the entries are of
+	entries kit.Table[venuefile.Entry]
 }
+
+func id(e venuefile.Entry) string { return e.Kind.Name + " " + e.Name }
 
 // New makes the screen.
 func New(ws *workspace.Workspace, setup Setup) *Screen {
 	s := &Screen{Workspace: ws, setup: setup}
-	s.prices.Columns = []kit.Column[domain.Price]{
-		{Width: 11, Cell: func(p domain.Price) string { return s.Theme.Dim.Paint(string(p.Of)) }},
-		{Most: 36, Cell: func(p domain.Price) string { return p.Name }},
-		{Width: 16, Right: true, Cell: func(p domain.Price) string { return p.Format(s.Venue().Currency) }},
+	s.entries.ID = id
+	s.entries.Columns = []kit.Column[venuefile.Entry]{
+		{Width: 11, Cell: func(e venuefile.Entry) string { return s.Theme.Dim.Paint(e.Kind.Name) }},
+		{Most: 21, Cell: func(e venuefile.Entry) string { return e.Name }},
+		{Cell: func(e venuefile.Entry) string { return e.Summary }},
 	}
 	return s
 }
 
 // Refresh implements kit.Screen.
-func (s *Screen) Refresh() { s.prices.Set(s.Venue().Prices()) }
+func (s *Screen) Refresh() {
+	if s.venue != s.Venue() {
+		s.venue = s.Venue()
+		s.entries.Set(venuefile.Entries(s.venue))
+	}
+}
 
 // Keys implements kit.Screen.
 func (s *Screen) Keys() []kit.Binding {
-	return append([]kit.Binding{{Keys: "enter e", Label: "change", Help: "change the price", Do: s.prices.With(s.change), When: s.prices.Any}}, s.prices.Keys()...)
-}
-
-func (s *Screen) change(price domain.Price) {
-	field := &kit.Field{Label: "Price", Hint: "now " + s.Money(price.Amount)}
-	if price.IsShare {
-		field.Label, field.Hint = "Per cent off", "now "+price.Off.String()
-	}
-	workspace.Open(s.Workspace, &kit.Form{Title: price.Name, Verb: "check", Fields: []*kit.Field{field}}, func() (next domain.Price, err error) {
-		next = price
-		if price.IsShare {
-			next.Off, err = workspace.Parse(field, money.ParsePercent)
-		} else {
-			next.Amount, err = s.Amount(field)
-		}
-		return next, err
-	}, nil, func(next domain.Price) {
-		kit.Propose(s.Shell, func(req domain.Request) ([]string, error) { return s.setup.SetPrice(req, next) },
-			func(changes []string) kit.Question {
-				return kit.Question{Title: "Change a price", Yes: "change", Lines: append(changes, "", "Seats already held keep their prices.")}
-			}, func([]string) { s.Say("Changed. Put it in the venue file too, or the next setup will undo it.") })
-	})
+	return append([]kit.Binding{
+		{Keys: "enter e", Label: "change", Help: "change the selected line", Do: s.entries.With(s.change)},
+		{Keys: "a", Label: "add", Help: "add a price card, format, ticket type, item, coupon, demand step or refund", Do: s.add},
+		{Keys: "x", Label: "remove", Help: "remove the selected line", Do: s.entries.With(s.remove), When: s.entries.Is(func(e venuefile.Entry) bool { return e.Kind.Many })},
+		{Keys: "u", Label: "move up", Help: "move it up: the first card that fits a show prices it", Do: s.entries.With(s.raise), When: s.entries.Is(s.canRise)},
+	}, s.entries.Keys()...)
 }
 
 // View implements kit.Screen.
 func (s *Screen) View(width, height int) []string {
-	foot := kit.Paint(s.Theme.Dim.Style, kit.Wrap(`New ticket types, items and coupons go in the venue file. "boxoffice setup" applies it, and puts its prices back.`, width-2))
-	return s.ListOver(kit.Title(s.Theme, "Prices", "", width), func(height int) []string { return s.prices.View(s.Theme, width, height) }, foot, len(foot), width, height)
+	title := kit.Title(s.Theme, "Prices", "", width)
+	return append(title, s.entries.View(s.Theme, width, height-len(title))...)
+}
+
+func (s *Screen) add() {
+	option := func(key string, kind venuefile.Kind, detail string) kit.Option {
+		return kit.Option{Key: key, Label: domain.Capital(kind.Name), Detail: detail, Do: func() {
+			entries := append(slices.Clone(s.entries.Rows()), venuefile.Blank(s.venue, kind))
+			s.edit("New "+kind.Name, entries, len(entries)-1)
+		}}
+	}
+	s.Choose("Add", []kit.Option{
+		option("p", venuefile.PriceCard, "a cheap Tuesday, the opera"),
+		option("f", venuefile.Format, "3D, with its surcharge"),
+		option("t", venuefile.TicketType, "child, member"),
+		option("i", venuefile.Item, "food and drink"),
+		option("c", venuefile.Coupon, "a code for money off"),
+		option("d", venuefile.DemandStep, "dearer as a show fills"),
+		option("r", venuefile.RefundTier, "what comes back, by notice"),
+	})
+}
+
+func (s *Screen) place(entry venuefile.Entry) int {
+	return slices.IndexFunc(s.entries.Rows(), func(e venuefile.Entry) bool { return id(e) == id(entry) })
+}
+
+func (s *Screen) change(entry venuefile.Entry) {
+	s.edit(entry.Name, slices.Clone(s.entries.Rows()), s.place(entry))
+}
+
+func (s *Screen) remove(entry venuefile.Entry) {
+	at := s.place(entry)
+	s.propose("remove", slices.Delete(slices.Clone(s.entries.Rows()), at, at+1))
+}
+
+// canRise is false for the kinds whose order means nothing.
+func (s *Screen) canRise(entry venuefile.Entry) bool {
+	at := s.place(entry)
+	return entry.Kind.Many && entry.Kind != venuefile.DemandStep && entry.Kind != venuefile.RefundTier && entry.Kind != venuefile.Coupon &&
+		at > 0 && s.entries.Rows()[at-1].Kind == entry.Kind
+}
+
+func (s *Screen) raise(entry venuefile.Entry) {
+	entries, at := slices.Clone(s.entries.Rows()), s.place(entry)
+	entries[at-1], entries[at] = entries[at], entries[at-1]
+	s.propose("move", entries)
+}
+
+func (s *Screen) propose(verb string, entries []venuefile.Entry) {
+	settings, err := venuefile.ReadEntries(s.venue, entries)
+	if err != nil {
+		s.Fail(inWords(err))
+		return
+	}
+	kit.Propose(s.Shell, s.amendment(s.venue, settings), question(verb), func([]string) { s.Say("Saved.") })
+}
+
+func (s *Screen) amendment(was *domain.Venue, is domain.VenueSettings) func(domain.Request) ([]string, error) {
+	return func(req domain.Request) ([]string, error) { return s.setup.Amend(req, was.Settings(), is) }
+}
+
+func question(verb string) func(changes []string) kit.Question {
+	return func(changes []string) kit.Question {
+		var lines []string
+		for _, change := range changes {
+			lines = append(lines, domain.Capital(change))
+		}
+		return kit.Question{Title: "Change the price list", Yes: verb, Lines: append(lines, "", "Sales and holds keep their prices.")}
+	}
 }

@@ -131,8 +131,16 @@ func (m *model) roomIn(next *hall, sh *show) bool {
 // followStart makes phone reservations end by a show's new start.
 func (m *model) followStart(sh *show) {
 	for _, h := range m.seated(sh) {
-		if h.reserved && !h.sold() {
-			h.deadline = later(m.start(sh).Add(-collectBy), m.now.Add(holdFor))
+		if !h.reserved || h.sold() {
+			continue
 		}
+		start, until := m.start(sh), m.start(sh).Add(-collectBy)
+		if !h.ownFor.IsZero() {
+			if until = h.deadline; start.After(h.ownFor) || !until.Before(start) {
+				until = until.Add(start.Sub(h.ownFor))
+			}
+			h.ownFor = start
+		}
+		h.deadline = later(until, m.now.Add(holdFor))
 	}
 }
