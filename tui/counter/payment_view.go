@@ -54,7 +54,10 @@ func (p *payment) drawBill(width, height int) []string {
 		head = append(head, t.Info.Paint(kit.Cut(who, width)))
 	}
 	head = append(head, "")
-	foot := append([]string{""}, d.holdLines(width)...)
+	var foot []string
+	if p.phase() != atBank || d.standing(d.sale.Sale).note == "" { // drawWait has the note
+		foot = append([]string{""}, d.holdLines(width)...)
+	}
 	asked := p.dues.Due
 	if attempt, open := d.sale.OpenAttempt(); open {
 		asked = attempt.Whole(domain.ByCard)
