@@ -45,7 +45,9 @@ type call struct {
 	till    domain.Till // empty unless one was named
 	stopped time.Time   // BOXOFFICE_NOW, or zero
 	// replayed is when the answer under --key was first given; zero unless this is a repeat.
-	replayed time.Time
+	replayed    time.Time
+	opensDrawer bool          // the command has moved cash at its till
+	newVenue    *domain.Venue // what setup has read
 
 	// These are nil until the call is in the process that has the folder open.
 	owner  *owner
@@ -188,7 +190,7 @@ func (c *call) request() domain.Request {
 	if c.Remote != nil {
 		name, till = string(c.Remote.Name), c.Remote.Name
 	}
-	req := domain.Request{Who: domain.FolderOwner(name), Till: cmp.Or(c.till, till), Key: c.Memo.Key, Preview: c.flags.dryRun}
+	req := domain.Request{Who: domain.FolderOwner(name), Till: cmp.Or(c.till, till), Key: c.Memo.Key, Preview: c.flags.dryRun, OpensDrawer: &c.opensDrawer}
 	// Under the memo's key, nobody has seen the first answer, so it is no repeat to them.
 	if c.flags.key != "" {
 		req.Key, req.Replayed = domain.Key(c.flags.key), &c.replayed

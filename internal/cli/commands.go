@@ -14,7 +14,7 @@ func sections() []section {
 			payCommand(), settleCommand(), sellCommand(), giftCommand(), printCommand(),
 		}},
 		{"After the sale", []command{
-			findCommand(), cancelCommand(), voidCommand(), exchangeCommand(), refundCommand(), waitlistCommand(),
+			findCommand(), cancelCommand(), voidCommand(), exchangeCommand(), renameCommand(), refundCommand(), waitlistCommand(),
 			admitCommand(), noShowCommand(), attendanceCommand(), historyCommand(),
 		}},
 		{"Managing", []command{

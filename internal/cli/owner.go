@@ -193,6 +193,7 @@ func (c *call) runInOwner(cmd command, args []string) error {
 	default:
 		c.owner.Reconcile()
 	}
+	defer c.openDrawerIf(&c.opensDrawer)
 	return cmd.run(c, args)
 }
 

@@ -326,6 +326,9 @@ components:
         day: { type: string, format: date, description: The business day. }
         rating: { type: string }
         distributor: { type: string }
+        price_card: { type: string, description: "The card that the show names. If empty, its day and time decide." }
+        format: { type: string, description: "Such as 3D, or empty." }
+        rental_percent: { type: number, description: The distributor's share of the net. }
         on_sale: { type: boolean }
         cancelled: { type: boolean }
         capacity: { type: integer }
