@@ -26,6 +26,13 @@ type SharedStore interface {
 	Follow(news func([]Entry)) (stop func())
 }
 
+// VersionedRecords spare an office reading all of a show that another has changed.
+type VersionedRecords interface {
+	Records
+	// SalesAfter gives the show's sales that have changed since it had that version.
+	SalesAfter(Stem, Version) []*Sale
+}
+
 // Txn is one step's turn at the store. It ends with Commit or Rollback.
 type Txn interface {
 	// Lock waits its turn, and gives the present version of what the lock covers.
@@ -52,11 +59,12 @@ type Txn interface {
 type Commit interface{ Wait() error }
 
 // ErrTryAgain from Lock or Wait means that nothing was written and that the
-// step should be decided again, as after a deadlock in a database.
+// step should be decided again, as when another process has one of its locks.
 var ErrTryAgain = errors.New("the step must start again")
 
 // Version tells whether a copy in memory is current. None is ever used for two
-// states of one thing, and none is 0.
+// states of one thing, unless the settings' version has moved between them, and
+// none is 0. A key's means nothing: keys are not kept in memory.
 type Version int64
 
 // Lock names what a step can have to itself.

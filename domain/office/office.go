@@ -34,8 +34,9 @@ type Office struct {
 	Feed      *Feed
 	Clock     domain.Clock
 
-	steps       *step.Runner
-	stopSelling func()
+	steps         *step.Runner
+	stopSelling   func()
+	stopFollowing func()
 }
 
 // Feed tells watchers what has been committed.
@@ -44,18 +45,28 @@ type Feed = step.Feed
 // Cursor is a place in the Feed.
 type Cursor = step.Cursor
 
-// Open loads the settings, and nothing else. It starts nothing: see Reconciler.
+// Open loads the settings, and nothing else. It starts nothing but following
+// the other processes on a SharedStore: see Reconciler.
 func Open(parts Parts) (*Office, error) {
 	steps := &step.Runner{Store: parts.Store, Clock: parts.Clock, Codes: domain.NewCodes(parts.Random)}
+	stopFollowing := steps.Follow() // first, so that nothing falls between
 	if err := steps.Refresh(); err != nil {
+		stopFollowing()
 		return nil, err
 	}
-	o := &Office{Door: admission.New(steps), History: history.New(steps), Feed: &steps.Feed, Clock: parts.Clock, steps: steps}
+	o := &Office{stopFollowing: stopFollowing, Door: admission.New(steps), History: history.New(steps), Feed: &steps.Feed, Clock: parts.Clock, steps: steps}
 	o.Services, o.stopSelling = selling.New(steps, parts.Gateway)
 	o.Programme, o.Setup = programme.New(steps, o.Refunds)
 	o.Staff, o.Tills, o.Tokens = staff.New(steps)
-	return o, o.Setup.FollowZoneRules()
+	if err := o.Setup.FollowZoneRules(); err != nil {
+		o.Close()
+		return nil, err
+	}
+	return o, nil
 }
+
+// Refresh learns at once of other processes' changes to the settings.
+func (o *Office) Refresh() error { return o.steps.Refresh() }
 
 // Venue is the venue as last set up, or nil before that. It never waits.
 func (o *Office) Venue() *domain.Venue { return o.steps.Settings().Venue }
@@ -73,5 +84,6 @@ func (o *Office) Read(view func(domain.Records) error) error {
 // payments stay pinned for the next start. The caller closes the Store.
 func (o *Office) Close() {
 	o.steps.Close()
+	o.stopFollowing()
 	o.stopSelling()
 }

@@ -50,6 +50,9 @@ func (s Staff) Put(req domain.Request, name string, role domain.Role, pin string
 	}
 	s.signIns.Lock() // so that two first members agree on the salt
 	defer s.signIns.Unlock()
+	if err := s.steps.Refresh(); err != nil {
+		return err
+	}
 	salt := s.Roster().Salt
 	if salt == "" {
 		salt = s.steps.Codes.Draw(26)
@@ -59,6 +62,9 @@ func (s Staff) Put(req domain.Request, name string, role domain.Role, pin string
 		return err
 	}
 	return editRoster(s.steps, step.Manage(req, "staff-put", member), func(_ *step.Step, roster *domain.Roster) (string, error) {
+		if roster.Salt != "" && roster.Salt != salt {
+			return "", domain.Refuse(domain.ErrInvalidInput, "Someone else has just added the first of the staff. Try again.")
+		}
 		roster.Staff = slices.DeleteFunc(roster.Staff, func(m domain.Member) bool { return strings.EqualFold(m.Name, name) })
 		if slices.ContainsFunc(roster.Staff, func(m domain.Member) bool { return m.PINHash == member.PINHash }) {
 			return "", domain.Refuse(domain.ErrInvalidInput, "Someone else has that PIN. Choose another.")
@@ -89,12 +95,17 @@ func checkManaged(r domain.Roster) error {
 func (s Staff) SignIn(till domain.Till, pin string) (domain.Actor, error) {
 	s.signIns.Lock()
 	defer s.signIns.Unlock()
+	if err := s.steps.Refresh(); err != nil {
+		return domain.Actor{}, err
+	}
 	roster, now := s.Roster(), s.steps.Clock.Now()
 	if err := roster.CheckConfirmed(); err != nil {
 		return domain.Actor{}, err
 	}
-	recent := slices.DeleteFunc(slices.Clone(roster.WrongPINs), func(w domain.WrongPIN) bool { return now.Sub(w.At).Abs() >= pinLockout })
-	here := slices.DeleteFunc(slices.Clone(recent), func(w domain.WrongPIN) bool { return !w.Till.Is(till) })
+	recent := func(roster *domain.Roster) []domain.WrongPIN {
+		return slices.DeleteFunc(slices.Clone(roster.WrongPINs), func(w domain.WrongPIN) bool { return now.Sub(w.At).Abs() >= pinLockout })
+	}
+	here := slices.DeleteFunc(recent(&roster), func(w domain.WrongPIN) bool { return !w.Till.Is(till) })
 	if len(here) >= pinTries {
 		return domain.Actor{}, domain.Refuse(domain.ErrPINLocked, "Too many wrong PINs at %s. Try again in %s.", till, domain.BriefDuration(here[0].At.Add(pinLockout).Sub(now).Round(time.Second)))
 	}
@@ -108,7 +119,7 @@ func (s Staff) SignIn(till domain.Till, pin string) (domain.Actor, error) {
 	op := step.OwnWork
 	op.Alone, op.Till = true, till
 	if err := editRoster(s.steps, op, func(st *step.Step, roster *domain.Roster) (string, error) {
-		roster.WrongPINs = slices.Concat(recent, []domain.WrongPIN{{Till: till, At: st.Now}})
+		roster.WrongPINs = append(recent(roster), domain.WrongPIN{Till: till, At: st.Now})
 		return "A wrong PIN was entered", nil
 	}); err != nil {
 		return domain.Actor{}, err

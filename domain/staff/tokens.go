@@ -67,6 +67,13 @@ func (t Tokens) Revoke(req domain.Request, name string) error {
 func (t Tokens) Authenticate(secret string) (domain.Actor, domain.Token, error) {
 	roster := t.steps.Settings().Roster
 	who, token, found := roster.WithToken(hashToken(secret))
+	if !found && t.steps.Shared() { // another process may have issued it this moment
+		if err := t.steps.Refresh(); err != nil {
+			return domain.Actor{}, token, err
+		}
+		roster = t.steps.Settings().Roster
+		who, token, found = roster.WithToken(hashToken(secret))
+	}
 	if !found {
 		return domain.Actor{}, token, domain.Refuse(domain.ErrSignInRequired, "That token is not known, or has been revoked.")
 	}

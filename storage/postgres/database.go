@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"io/fs"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5"
@@ -49,6 +50,8 @@ const sessionSettings = `
 // DB is a pool of connections to one database. It is safe for concurrent use.
 type DB struct {
 	pool     *pgxpool.Pool
+	batches  *pgxpool.Pool // apart, since a batch may wait for a step that is reading
+	resets   atomic.Int64
 	name     string
 	now      func() time.Time
 	patience time.Duration
@@ -82,8 +85,9 @@ func Connect(address string, options ...Option) (*DB, error) {
 		option(db)
 	}
 	if !strings.Contains(address, "pool_max_conns") {
-		config.MaxConns = 16
+		config.MaxConns = 10
 	}
+	config.MaxConnIdleTime = time.Minute
 	if config.ConnConfig.ConnectTimeout == 0 {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
@@ -92,6 +96,10 @@ func Connect(address string, options ...Option) (*DB, error) {
 		return err
 	}
 	if db.pool, err = pgxpool.NewWithConfig(context.Background(), config); err != nil {
+		return nil, db.Explain(err)
+	}
+	if db.batches, err = pgxpool.NewWithConfig(context.Background(), config.Copy()); err != nil {
+		db.pool.Close()
 		return nil, db.Explain(err)
 	}
 	if err := db.checkServer(); err != nil {
@@ -114,28 +122,28 @@ func (db *DB) checkServer() error {
 	case err != nil:
 		return err
 	case version < oldestServer:
-		return domain.Refuse(domain.ErrStorage, "The database %s runs PostgreSQL %d. It needs %d or later.", db, version, oldestServer)
+		return db.refuse("%s runs PostgreSQL %d. It needs %d or later.", version, oldestServer)
 	case encoding != "UTF8":
-		return domain.Refuse(domain.ErrStorage, "The database %s has the encoding %s. Create one with UTF8.", db, encoding)
+		return db.refuse("%s has the encoding %s. Create one with UTF8.", encoding)
 	}
 	return db.checkFormat(format)
 }
 
 func (db *DB) checkFormat(format int) error {
 	if format > Format {
-		return domain.Refuse(domain.ErrStorage, "The database %s has format %d, from a newer boxoffice. This one knows format %d: upgrade it.", db, format, Format)
+		return db.refuse("%s has format %d, from a newer boxoffice. This one knows format %d: upgrade it.", format, Format)
 	}
 	return nil
 }
 
 // checkClock compares a time that the database gave with this machine's, between asking and now.
 func (db *DB) checkClock(asked, theirs time.Time) error {
-	off, way := asked.Sub(theirs), "ahead of"
+	off, way := asked.Sub(theirs), "behind"
 	if off < 0 {
-		off, way = theirs.Sub(db.now()), "behind"
+		off, way = theirs.Sub(db.now()), "ahead of"
 	}
 	if off > maxClockError {
-		return domain.Refuse(domain.ErrStorage, "This machine's clock is %s %s that of the database %s, so holds would end at the wrong time. Nothing was done. Set the clocks right, and selling resumes.", off.Round(time.Second), way, db)
+		return db.refuse("%s has a clock that is %s %s this machine's, so holds would end at the wrong time. Nothing was done. Set the clocks right, and selling resumes.", off.Round(time.Second), way)
 	}
 	return nil
 }
@@ -147,7 +155,17 @@ func (db *DB) String() string { return db.name }
 func (db *DB) Pool() *pgxpool.Pool { return db.pool }
 
 // Close closes the connections. Close every Store first.
-func (db *DB) Close() { db.pool.Close() }
+func (db *DB) Close() {
+	db.batches.Close()
+	db.pool.Close()
+}
+
+// reset drops every connection, after one has been found dead.
+func (db *DB) reset() {
+	db.resets.Add(1)
+	db.batches.Reset()
+	db.pool.Reset()
+}
 
 // MakeTables creates the tables, or brings them up to date. Any number of processes may call it at once.
 func (db *DB) MakeTables() error {
@@ -180,9 +198,10 @@ func (db *DB) Migrate(table string, files fs.FS) error {
 
 // Listing is a venue as the database lists it.
 type Listing struct {
-	Name    string // in the database
-	Title   string // its own name
-	MovedTo string // empty unless it is retired
+	Name    string         // in the database
+	Title   string         // its own name
+	Version domain.Version // of its settings
+	Move    domain.Move
 }
 
 // Venues lists the venues that have been set up, by name. A database with no tables has none.
@@ -191,8 +210,8 @@ func (db *DB) Venues() (venues []Listing, err error) {
 	if err := db.queryRow(`select to_regclass('venues') is not null`, nil, &hasTables); err != nil || !hasTables {
 		return nil, err
 	}
-	err = db.ask(func(ctx context.Context) error {
-		rows, _ := db.pool.Query(ctx, `select venue, coalesce(record->>'Name', ''), moved_to from venues where record is not null order by venue`)
+	err = db.Ask(func(ctx context.Context) error {
+		rows, _ := db.pool.Query(ctx, `select venue, coalesce(record->>'Name', ''), version, coalesce(roster->'Move', '{}') from venues where record is not null order by venue`)
 		venues, err = pgx.CollectRows(rows, pgx.RowToStructByPos[Listing])
 		return err
 	})
@@ -218,17 +237,17 @@ func (db *DB) Health() error {
 }
 
 func (db *DB) queryRow(sql string, args []any, into ...any) error {
-	return db.ask(func(ctx context.Context) error { return db.pool.QueryRow(ctx, sql, args...).Scan(into...) })
+	return db.Ask(func(ctx context.Context) error { return db.pool.QueryRow(ctx, sql, args...).Scan(into...) })
 }
 
-// ask runs something that is safe to repeat, and does so once if its
+// Ask runs something that is safe to repeat, and does so once if its
 // connection was dead, as all are after the database has restarted.
-func (db *DB) ask(question func(context.Context) error) error {
+func (db *DB) Ask(question func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(context.Background(), db.patience)
 	defer cancel()
 	err := question(ctx)
 	if lostConnection(err) {
-		db.pool.Reset()
+		db.reset()
 		err = question(ctx)
 	}
 	return db.Explain(err)

@@ -3,8 +3,10 @@ package postgres
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
 	"net"
+	"slices"
 	"strings"
 
 	"github.com/jackc/pgx/v5/pgconn"
@@ -20,15 +22,43 @@ const (
 	readOnlyServer    = "25006"
 	stalledTooLong    = "25P03"
 	lockTimedOut      = "55P03"
+	deadlock          = "40P01"
 	seatRefused       = "23P01" // raised by claim_seats
 	shuttingDownClass = "57P"
 )
 
 func stateOf(err error) string {
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return refusal.Code
+	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return answer.Code
 	}
 	return ""
+}
+
+// refusedData reports whether the fault is in what was written: a bad value, a broken constraint or a limit.
+func refusedData(err error) bool {
+	state := stateOf(err)
+	return state != "" && slices.Contains([]string{"22", "23", "54"}, state[:2])
+}
+
+// refusal is a domain.Error about the database.
+type refusal struct {
+	error
+	public string
+}
+
+func (r *refusal) Unwrap() error { return r.error }
+
+// Public is the message for callers who should not learn where the database is.
+func (r *refusal) Public() string { return r.public }
+
+// refuse takes a sentence whose first %s is the database.
+func (db *DB) refuse(format string, args ...any) error {
+	about := func(subject string) string { return fmt.Sprintf(format, append([]any{subject}, args...)...) }
+	return &refusal{domain.Refuse(domain.ErrStorage, "%s", about("The database "+db.name)), about("The database")}
+}
+
+func (db *DB) unreadable(err error) error {
+	return domain.Refuse(domain.ErrDataDamaged, "A record in the database cannot be read: %v. If a newer boxoffice wrote it, upgrade this one.", err)
 }
 
 func neverConnected(err error) bool {
@@ -56,9 +86,9 @@ func (db *DB) Explain(err error) error {
 	}
 	switch state := stateOf(err); {
 	case state == wrongPassword:
-		return domain.Refuse(domain.ErrStorage, "The database %s refused the user name or password. Correct it in the address, PGPASSWORD or the password file.", db)
+		return db.refuse("%s refused the user name or password. Correct it in the address, PGPASSWORD or the password file.")
 	case state == noSuchDatabase:
-		return domain.Refuse(domain.ErrStorage, "There is no database %s. Check its name, or make it with createdb.", db)
+		return db.refuse("%s does not exist. Check its name, or make it with createdb.")
 	case state == noSuchTable:
 		return domain.Refuse(domain.ErrNoVenue, `No venue is set up in the database %s. Run "boxoffice setup VENUE.toml" first.`, db)
 	case state == readOnlyServer:
@@ -66,30 +96,33 @@ func (db *DB) Explain(err error) error {
 	case state == seatRefused:
 		return domain.Refuse(domain.ErrSeatTaken, "The database has one of those seats under another sale, so nothing was done. Choose other seats.")
 	case state == lockTimedOut:
-		return domain.Refuse(domain.ErrStorage, "Another program has kept the database %s locked for too long. Try again in a moment.", db)
+		return db.refuse("%s has been kept locked by another program for too long. Try again in a moment.")
 	case timedOut(err):
-		return domain.Refuse(domain.ErrStorage, "The database %s is too slow to answer. Try again in a moment; selling resumes when it does.", db)
+		return db.refuse("%s is too slow to answer. Try again in a moment; selling resumes when it does.")
 	case lostConnection(err), strings.HasPrefix(state, shuttingDownClass), neverConnected(err) && state == "":
-		return domain.Refuse(domain.ErrStorage, "The database %s cannot be reached (%s). Try again in a moment; selling resumes when it is back.", db, cause(err))
+		return db.refuse("%s cannot be reached (%s). Try again in a moment; selling resumes when it is back.", cause(err))
 	}
-	return domain.Refuse(domain.ErrStorage, "The database %s refused: %s.", db, cause(err))
+	return &refusal{domain.Refuse(domain.ErrStorage, "The database %s refused: %s.", db, cause(err)), "The database refused the request."}
 }
 
 // readOnly also drops the connections, so that the next ones can find a new primary.
 func (db *DB) readOnly() error {
-	db.pool.Reset()
-	return domain.Refuse(domain.ErrStorage, "The database %s is read-only, as a standby is. Use the primary's address, or promote it.", db)
+	db.reset()
+	return db.refuse("%s is read-only, as a standby is. Use the primary's address, or promote it.")
 }
 
 // unknownOutcome is the refusal of a commit whose answer never came.
 func (db *DB) unknownOutcome(err error) error {
-	return domain.Refuse(domain.ErrStorage, "The database %s stopped answering as this was being saved (%s), so it may or may not have been done. Repeat it with the same key, or look before doing it again.", db, cause(err))
+	return db.refuse("%s stopped answering as this was being saved (%s), so it may or may not have been done. Repeat it with the same key, or look before doing it again.", cause(err))
 }
 
 // cause is the innermost error, without the library's account of the address.
 func cause(err error) string {
-	if refusal, ok := errors.AsType[*pgconn.PgError](err); ok {
-		return refusal.Message
+	if answer, ok := errors.AsType[*pgconn.PgError](err); ok {
+		return answer.Message
+	}
+	if _, lookup := errors.AsType[*net.DNSError](err); lookup {
+		return "its host's name cannot be looked up"
 	}
 	for {
 		switch wrapper := err.(type) { //nolint:errorlint // this is the unwrapping

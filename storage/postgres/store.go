@@ -1,28 +1,93 @@
 package postgres
 
 import (
-	"errors"
+	"context"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
 
 	"boxoffice/domain"
 )
 
-// Store implements domain.Store for one venue.
-type Store struct{}
+// Store implements domain.SharedStore for one venue. It is safe for concurrent use.
+type Store struct {
+	db     *DB
+	venue  string
+	writer int64        // tells its own entries from other processes'
+	doubts atomic.Int64 // how many of its batches have failed with changes in them
+
+	mu     sync.Mutex // guards what follows, and who is in each batch
+	newest *batch
+	wanted []domain.Lock // by steps that found them taken; the next batch waits for them
+	single int           // so many more batches take only one step
+}
 
 // Store gives the records of one venue, which need not exist yet.
-func (db *DB) Store(string) *Store { return &Store{} }
+func (db *DB) Store(venue string) *Store {
+	return &Store{db: db, venue: asText(venue), writer: rand.Int64() | 1}
+}
+
+// Name is what the column "venue" has for it.
+func (s *Store) Name() string { return s.venue }
 
 // Begin implements domain.Store.
-func (s *Store) Begin() (domain.Txn, error) { return nil, errors.ErrUnsupported }
+func (s *Store) Begin() (domain.Txn, error) { return &txn{store: s}, nil }
 
-// Read implements domain.Store.
-func (s *Store) Read(func(domain.Records) error) error { return errors.ErrUnsupported }
+// settingsVersion moves the stored version on whenever this process's memory
+// may be ahead of the database: after a failed commit, or a lost connection,
+// which may mean a restore. That makes each office read everything again.
+func (s *Store) settingsVersion(stored int64) domain.Version {
+	return domain.Version(stored + (s.doubts.Load()+s.db.resets.Load())<<40)
+}
 
-// Load fills a venue in one transaction.
-func (s *Store) Load(func(put func(*domain.Change) error) error) error { return errors.ErrUnsupported }
+// Read implements domain.Store. It takes no lock, so it may be slow.
+func (s *Store) Read(view func(domain.Records) error) error {
+	var conn *pgxpool.Conn
+	if err := s.db.Ask(func(ctx context.Context) (err error) {
+		if conn, err = s.db.pool.Acquire(ctx); err != nil {
+			return err
+		}
+		if _, err = conn.Exec(ctx, `begin isolation level repeatable read, read only; set local idle_in_transaction_session_timeout = '10min'`); err != nil {
+			conn.Release()
+		}
+		return err
+	}); err != nil {
+		return err
+	}
+	defer s.db.rollBack(conn) //nolint:errcheck // what was read stands
+	return (&records{store: s, send: func(ask func(*pgx.Batch)) error {
+		trip := &pgx.Batch{}
+		ask(trip)
+		return s.db.Explain(s.db.send(conn, trip, 0))
+	}}).run(view)
+}
 
-// Retire stops all steps.
-func (s *Store) Retire(string) error { return errors.ErrUnsupported }
+// send makes a round trip, with more patience for one that writes many records.
+func (db *DB) send(conn *pgxpool.Conn, trip *pgx.Batch, records int) error {
+	ctx, cancel := context.WithTimeout(context.Background(), db.patience+time.Duration(records)*time.Millisecond)
+	defer cancel()
+	return conn.SendBatch(ctx, trip).Close()
+}
 
-// Close waits for commits.
-func (s *Store) Close() error { return nil }
+// rollBack ends a connection's transaction, and gives it back to its pool.
+func (db *DB) rollBack(conn *pgxpool.Conn) error {
+	defer conn.Release()
+	trip := &pgx.Batch{}
+	trip.Queue("rollback")
+	return db.send(conn, trip, 0)
+}
+
+// Close waits for the commits that are on their way.
+func (s *Store) Close() error {
+	s.mu.Lock()
+	last := s.newest
+	s.mu.Unlock()
+	if last != nil {
+		<-last.done
+	}
+	return nil
+}

@@ -125,6 +125,7 @@ func (s *subject) offices() (all []*office.Office) {
 	for range 3 {
 		o, err := office.Open(office.Parts{Store: s.Open(), Clock: clock.Stopped(noon), Random: rand.Reader})
 		s.must(err)
+		s.Cleanup(o.Close)
 		all = append(all, o)
 	}
 	plan, err := seating.NewUnreserved(50)

@@ -29,12 +29,28 @@ func keyed[T any](st *Step, result *T, decide func(*Step) (T, error)) (err error
 	if *result, err = decide(st); err != nil || record.Key == "" {
 		return err
 	}
-	today := st.memory.keyCalendar.Load().At(st.Now)
-	st.memory.keyCalendar.Store(&today)
+	today := st.keyCalendar()
 	record.At, record.Day, record.Managed = st.Now, today.Day, st.managed
 	st.Change.Key, st.Change.ForgetKeys = &record, today.OldestKept()
 	record.Result, err = storeAnswer(result)
 	return err
+}
+
+// keyCalendar is the calendar once this step has used a key. On a new date it
+// first learns of any days that other offices have counted.
+func (st *Step) keyCalendar() domain.KeyCalendar {
+	known := *st.memory.keyCalendar.Load()
+	if known.At(st.Now) != known {
+		_ = st.Fail(st.Read(func(records domain.Records) error {
+			if stored := domain.KeyCalendarOf(records); stored.Day > known.Day {
+				known = stored
+			}
+			return nil
+		}))
+	}
+	today := known.At(st.Now)
+	st.memory.keyCalendar.Store(&today)
+	return today
 }
 
 // recall locks the request's key and finds its record, or starts one with no

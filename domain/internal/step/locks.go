@@ -50,8 +50,16 @@ func (st *Step) LockStem(stem domain.Stem) (*Seats, error) {
 	st.locked = append(st.locked, seats)
 	version, err := st.lock(seats.lock(), domain.Exclusive, seats.version)
 	if err == nil && version != seats.version {
+		seen := seats.version
 		seats.version = 0
-		if err = st.Fail(st.Read(func(records domain.Records) error { st.load(seats, records); return nil })); err == nil {
+		if err = st.Fail(st.Read(func(records domain.Records) error {
+			if newer, can := records.(domain.VersionedRecords); can && 0 < seen && seen < version {
+				st.catchUp(seats, newer, seen)
+			} else {
+				st.load(seats, records)
+			}
+			return nil
+		})); err == nil {
 			seats.version = version
 		}
 	}

@@ -48,11 +48,5 @@ func (r *Runner) Refresh() error {
 // Settings are as of the last step. It never waits.
 func (r *Runner) Settings() Settings { return r.memory.Load().Settings }
 
-// Shared reports whether other processes take steps on the same store.
-func (r *Runner) Shared() bool {
-	_, shared := r.Store.(domain.SharedStore)
-	return shared
-}
-
 // Close refuses all further steps.
 func (r *Runner) Close() { r.closed.Store(true) }

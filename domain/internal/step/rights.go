@@ -8,6 +8,9 @@ import (
 
 // admit checks that the operation may run at all, by the roster as it is now.
 func (st *Step) admit() error {
+	if err := st.Roster.Move.CheckHere(); err != nil {
+		return err
+	}
 	op := st.op
 	switch {
 	case op.First:

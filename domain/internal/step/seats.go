@@ -50,6 +50,21 @@ func (st *Step) load(s *Seats, records domain.Records) {
 	st.recountTokenHolds(s.Stem, sales)
 }
 
+// catchUp is load for a show that was current at the version seen.
+func (st *Step) catchUp(s *Seats, records domain.VersionedRecords, seen domain.Version) {
+	sales := records.SalesAfter(s.Stem, seen)
+	s.CatchUp(sales...)
+	for _, sale := range sales {
+		if s.Forget(sale) {
+			s.abandoned++
+		}
+	}
+	for party := range records.Parties(s.Stem) {
+		s.parties[party.ID] = party
+	}
+	st.recountTokenHolds("", sales)
+}
+
 // forgetAbandoned is called once the step's change is on disk, with no lock held.
 func (st *Step) forgetAbandoned() {
 	for _, sale := range st.Change.Sales {

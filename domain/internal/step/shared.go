@@ -266,13 +266,16 @@ func (st *Step) countTokenHolds() {
 	}
 }
 
+// recountTokenHolds takes in sales that have been read, in place of all that the stem had, if one is given.
 func (st *Step) recountTokenHolds(stem domain.Stem, sales []*domain.Sale) {
 	s := &st.memory.shared
 	if !st.shared.entered {
 		s.mu.Lock()
 		defer s.mu.Unlock()
 	}
-	maps.DeleteFunc(s.tokenHolds, func(code domain.Code, _ *domain.Sale) bool { return code.Stem() == stem })
+	if stem != "" {
+		maps.DeleteFunc(s.tokenHolds, func(code domain.Code, _ *domain.Sale) bool { return code.Stem() == stem })
+	}
 	for _, sale := range sales {
 		s.track(sale)
 	}

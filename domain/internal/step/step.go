@@ -111,6 +111,9 @@ func (r *Runner) try(st *Step, decide func() error) error {
 	if err != nil || len(st.Change.Journal) == 0 {
 		return err
 	}
+	if opens := st.Request.OpensDrawer; opens != nil && domain.NeedsDrawer(st.Request.Till, st.Change.Journal) {
+		*opens = true
+	}
 	st.forgetAbandoned()
 	if st.op.Alone {
 		err = r.Refresh() // so that its caller sees the new settings

@@ -5,8 +5,7 @@
 
 create table venues (
 	venue    text collate "C" primary key,
-	version  bigint not null,           -- of the settings: this row and the shows
-	moved_to text not null default '',  -- once it is set, nothing is sold here
+	version  bigint not null, -- of the settings: this row and the shows
 	record   json,
 	roster   json,
 	recovery json
@@ -119,8 +118,14 @@ create table journal (
 	record      json not null,
 	primary key (venue, day, number)
 );
-create index on journal (venue, stem, day);
+create index on journal (venue, stem, day, number);
 create index on journal (venue, transaction) where writer <> 0;
+
+-- The SSH key that all the servers show.
+create table host_key (
+	only_one boolean primary key default true check (only_one),
+	pem      text not null
+);
 
 -- +goose StatementBegin
 create function index_customer() returns trigger language plpgsql as $$
@@ -177,11 +182,10 @@ declare
 	claimed bigint;
 begin
 	with had as (
-		select stem, seat, (sale, seat) in (select * from unnest(owners, names)) as still
+		select ctid as place, (sale, seat) in (select * from unnest(owners, names)) as still
 		from seats where venue = the_venue and sale = any (changed)
 	), freed as (
-		delete from seats using had
-		where not had.still and venue = the_venue and seats.stem = had.stem and seats.seat = had.seat
+		delete from seats where ctid = any (array(select place from had where not still))
 	)
 	select count(*) into kept from had where still;
 	if kept = cardinality(names) then

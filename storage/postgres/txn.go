@@ -1,0 +1,125 @@
+package postgres
+
+import (
+	"errors"
+
+	"github.com/jackc/pgx/v5"
+
+	"boxoffice/domain"
+)
+
+var lockKinds = map[domain.LockKind]string{
+	domain.SettingsLock: "settings", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
+	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number",
+}
+
+// txn is one step's part in a batch, which it joins by locking the settings. A
+// step that only peeks joins none.
+type txn struct {
+	store *Store
+	batch *batch
+	held  []*batchLock
+}
+
+var errNoSettingsLock = errors.New("a step must lock the settings first")
+
+func (tx *txn) Lock(lock domain.Lock, mode domain.LockMode, seen domain.Version) (domain.Version, error) {
+	switch {
+	case mode == domain.Peek:
+		return tx.store.peek(lock, seen)
+	case lock.Kind == domain.SettingsLock:
+		tx.batch = tx.store.join(mode == domain.Exclusive)
+		return tx.batch.start()
+	case tx.batch == nil:
+		return 0, errNoSettingsLock
+	}
+	held, err := tx.batch.lock(lock)
+	if err != nil {
+		return 0, err
+	}
+	if !held.granted {
+		tx.batch.giveWay(append(tx.held, held))
+		return 0, domain.ErrTryAgain
+	}
+	held.turn.Lock()
+	tx.held = append(tx.held, held)
+	return held.version, nil
+}
+
+// peek reads a committed version. A newer one that has been seen is on its way to the disk.
+func (s *Store) peek(lock domain.Lock, seen domain.Version) (domain.Version, error) {
+	var stored int64
+	if lock.Kind == domain.SettingsLock {
+		err := s.db.queryRow(`select `+storedSettingsVersion, []any{s.venue}, &stored)
+		return max(seen, s.settingsVersion(stored)), err
+	}
+	err := s.db.queryRow(`select coalesce((select version from versions where venue = $1 and kind = $2 and name = $3), 1)`,
+		[]any{s.venue, lockKinds[lock.Kind], asText(lock.Name)}, &stored)
+	return max(seen, domain.Version(stored)), err
+}
+
+const storedSettingsVersion = `coalesce((select version from venues where venue = $1), 1)`
+
+func (tx *txn) Read(view func(domain.Records) error) error {
+	if tx.batch == nil {
+		return tx.store.Read(view)
+	}
+	return (&records{store: tx.store, lockedKey: tx.lockedKey, send: func(ask func(*pgx.Batch)) error {
+		tx.batch.wire.Lock()
+		defer tx.batch.wire.Unlock()
+		return tx.batch.send(true, ask)
+	}}).run(view)
+}
+
+func (tx *txn) lockedKey(name string) (*domain.KeyRecord, bool) {
+	for _, held := range tx.held {
+		if held.Kind == domain.KeyLock && asText(held.Name) == name {
+			return held.key, true
+		}
+	}
+	return nil, false
+}
+
+// Commit's version is one more than any that the step has locked, so each only ever rises.
+func (tx *txn) Commit(change *domain.Change) (domain.Commit, domain.Version) {
+	b := tx.batch
+	switch {
+	case b == nil && change == nil:
+		return finished{}, 0
+	case b == nil:
+		return finished{errNoSettingsLock}, 0
+	}
+	defer tx.Rollback()
+	if change == nil {
+		return b, 0
+	}
+	var version domain.Version
+	if b.alone {
+		version = domain.Version(b.storedSettings)
+	}
+	for _, held := range tx.held {
+		version = max(version, held.version)
+	}
+	version++
+	for _, held := range tx.held {
+		if held.version = version; held.Kind == domain.KeyLock && change.Key != nil {
+			held.key = change.Key
+		}
+	}
+	b.add(queued{change, version, tx.held})
+	return b, version
+}
+
+func (tx *txn) Rollback() {
+	for _, held := range tx.held {
+		held.turn.Unlock()
+	}
+	if tx.batch != nil {
+		tx.batch.leave()
+	}
+	tx.batch, tx.held = nil, nil
+}
+
+type finished struct{ err error }
+
+func (f finished) Wait() error { return f.err }

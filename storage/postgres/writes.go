@@ -1,0 +1,214 @@
+package postgres
+
+import (
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"boxoffice/domain"
+	"boxoffice/storage/searchterms"
+)
+
+// writes turns any number of changes into one statement for each table.
+type writes struct {
+	venue  string
+	writer int64
+
+	settings                           domain.Version // 0 if it has not moved
+	venueRecord, roster, recovery      *string
+	removedShows                       []string
+	forgetKeys                         domain.KeyDay
+	versions, shows, sales, parties    rows
+	gifts, coupons, shifts, keys, news rows
+	occupants                          map[domain.Code]*domain.Sale
+	size                               int // in records
+}
+
+// rows are a statement's arguments: an array for each column.
+type rows struct {
+	columns [][]string
+	byKey   map[string]int
+}
+
+func (r *rows) add(values ...string) {
+	if r.columns == nil {
+		r.columns = make([][]string, len(values))
+	}
+	for i, value := range values {
+		r.columns[i] = append(r.columns[i], value)
+	}
+}
+
+// put replaces any row that has the same first value, since a statement cannot change a row twice.
+func (r *rows) put(values ...string) {
+	if at, found := r.byKey[values[0]]; found {
+		for i, value := range values {
+			r.columns[i][at] = value
+		}
+		return
+	}
+	if r.byKey == nil {
+		r.byKey = map[string]int{}
+	}
+	r.byKey[values[0]] = len(r.byKey)
+	r.add(values...)
+}
+
+func number[N ~int | ~int32 | ~int64](n N) string { return strconv.FormatInt(int64(n), 10) }
+
+func instant(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
+
+func keyName(scope string, key domain.Key) string { return asText(scope + "\n" + string(key)) }
+
+func replaceUnlessNil[T any](stored **string, record *T) {
+	if record != nil {
+		*stored = new(encode(record))
+	}
+}
+
+// moveVersion notes that what a lock covers has changed.
+func (w *writes) moveVersion(lock domain.Lock, version domain.Version) {
+	if lock.Kind == domain.SettingsLock {
+		w.settings = version
+	} else if lock.Kind != domain.KeyLock {
+		kind, name := lockKinds[lock.Kind], asText(lock.Name)
+		w.versions.put(kind+" "+name, kind, name, number(version))
+	}
+}
+
+func (w *writes) add(c *domain.Change, version domain.Version) {
+	replaceUnlessNil(&w.venueRecord, c.Venue)
+	replaceUnlessNil(&w.roster, c.Roster)
+	replaceUnlessNil(&w.recovery, c.Recovery)
+	for _, show := range c.RemovedShows {
+		w.removedShows = append(w.removedShows, asText(show.Stem))
+	}
+	for _, show := range c.Shows {
+		w.shows.put(asText(show.Stem), asText(show.ID.Key()), instant(show.Start), encode(&show))
+	}
+	for _, sale := range c.Sales {
+		if w.occupants == nil {
+			w.occupants = map[domain.Code]*domain.Sale{}
+		}
+		w.occupants[sale.ID] = sale
+		w.sales.put(asText(sale.ID), asText(sale.ID.Stem()), number(version), strconv.FormatBool(sale.Open()), instant(sale.Created), termsOf(sale), encode(sale))
+	}
+	for _, party := range c.Parties {
+		w.parties.put(asText(party.ID), encode(&party))
+	}
+	for _, card := range c.GiftCards {
+		w.gifts.put(asText(card.Code), encode(&card))
+	}
+	for _, use := range c.CouponUses {
+		w.coupons.put(asText(use.Code), encode(&use))
+	}
+	for _, shift := range c.Shifts {
+		w.shifts.put(number(shift.Number), strconv.FormatBool(shift.Open()), encode(&shift))
+	}
+	if key := c.Key; key != nil {
+		w.keys.put(keyName(key.Scope, key.Key), number(key.Day), encode(key))
+	}
+	for _, entry := range c.Journal {
+		w.news.add(number(entry.Day), asText(entry.Stem), encode(&entry))
+	}
+	w.forgetKeys = max(w.forgetKeys, c.ForgetKeys)
+	w.size += 1 + len(c.Shows) + len(c.Sales) + len(c.Parties) + len(c.GiftCards) + len(c.CouponUses) + len(c.Shifts) + len(c.Journal)
+}
+
+func termsOf(sale *domain.Sale) string {
+	if sale.Customer == (domain.Customer{}) || !sale.Findable() {
+		return ""
+	}
+	return strings.Join(searchterms.Of(sale.Customer), " ")
+}
+
+// queue adds the statements to a round trip, and leaves w empty.
+func (w *writes) queue(trip *pgx.Batch) {
+	queue := func(r rows, sql string, more ...any) {
+		if r.columns != nil {
+			args := []any{w.venue}
+			for _, column := range r.columns {
+				args = append(args, column)
+			}
+			trip.Queue(sql, append(args, more...)...)
+		}
+	}
+	if w.settings != 0 {
+		trip.Queue(putSettings, w.venue, int64(w.settings), w.venueRecord, w.roster, w.recovery)
+	}
+	if w.removedShows != nil {
+		trip.Queue(removeShows, w.venue, w.removedShows)
+	}
+	if w.forgetKeys > 0 {
+		// A few more than are added, so that no commit has a whole day's to drop.
+		trip.Queue(forgetKeys, w.venue, int32(w.forgetKeys), 2*len(w.keys.byKey)+16)
+	}
+	if w.occupants != nil {
+		trip.Queue(claimSeats, w.seatClaims()...)
+	}
+	queue(w.versions, putVersions)
+	queue(w.shows, putShows)
+	queue(w.sales, putSales)
+	queue(w.parties, putByCode("parties"))
+	queue(w.gifts, putByCode("gift_cards"))
+	queue(w.coupons, putByCode("coupon_uses"))
+	queue(w.shifts, putShifts)
+	queue(w.keys, putKeys)
+	queue(w.news, addEntries, w.writer)
+	*w = writes{venue: w.venue, writer: w.writer}
+}
+
+func (w *writes) seatClaims() []any {
+	changed, stems, seats, owners := w.sales.columns[0], []string{}, []string{}, []string{}
+	for code, sale := range w.occupants {
+		for _, seat := range sale.Seats() {
+			stems, seats, owners = append(stems, asText(code.Stem())), append(seats, asText(seat)), append(owners, asText(code))
+		}
+	}
+	return []any{w.venue, changed, stems, seats, owners}
+}
+
+const (
+	putSettings = `
+		insert into venues (venue, version, record, roster, recovery) values ($1, $2, $3::text::json, $4::text::json, $5::text::json)
+		on conflict (venue) do update set version = excluded.version, record = coalesce(excluded.record, venues.record),
+			roster = coalesce(excluded.roster, venues.roster), recovery = coalesce(excluded.recovery, venues.recovery)`
+	removeShows = `
+		with removed as (delete from shows where venue = $1 and stem = any ($2) returning stem)
+		delete from parties using removed where venue = $1 and code >= stem and code < stem || chr(1114111)`
+	forgetKeys = `
+		delete from keys where ctid = any (array(
+			select ctid from keys where venue = $1 and day < $2 order by day limit $3 for update skip locked))`
+	claimSeats  = `select claim_seats($1, $2, $3, $4, $5)`
+	putVersions = `
+		insert into versions select $1, kind, name, version::bigint
+		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (lock, kind, name, version)
+		on conflict (venue, kind, name) do update set version = excluded.version`
+	putShows = `
+		insert into shows select $1, stem, id, starts::timestamptz, record::json
+		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (stem, id, starts, record)
+		on conflict (venue, stem) do update set id = excluded.id, starts = excluded.starts, record = excluded.record`
+	putSales = `
+		insert into sales select $1, code, stem, version::bigint, open::bool, created::timestamptz, terms, record::json
+		from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[]) as new (code, stem, version, open, created, terms, record)
+		on conflict (venue, code) do update
+		set version = excluded.version, open = excluded.open, created = excluded.created, terms = excluded.terms, record = excluded.record`
+	putShifts = `
+		insert into shifts select $1, number::bigint, open::bool, record::json
+		from unnest($2::text[], $3::text[], $4::text[]) as new (number, open, record)
+		on conflict (venue, number) do update set open = excluded.open, record = excluded.record`
+	putKeys = `
+		insert into keys select $1, name, day::int, record::json
+		from unnest($2::text[], $3::text[], $4::text[]) as new (name, day, record)
+		on conflict (venue, name) do update set day = excluded.day, record = excluded.record`
+	addEntries = `
+		insert into journal (venue, day, stem, writer, record) select $1, day::int, stem, $5, record::json
+		from unnest($2::text[], $3::text[], $4::text[]) as new (day, stem, record)`
+)
+
+func putByCode(table string) string {
+	return `insert into ` + table + ` select $1, code, record::json from unnest($2::text[], $3::text[]) as new (code, record)
+		on conflict (venue, code) do update set record = excluded.record`
+}
