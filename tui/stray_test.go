@@ -30,10 +30,10 @@ type wiredTill struct {
 	wire   io.Writer
 }
 
-func onWire(t *testing.T, test func(*testing.T, wiredTill)) {
+func onWire(t *testing.T, test func(*testing.T, wiredTill), options ...officetest.Option) {
 	t.Helper()
 	synctest.Test(t, func(t *testing.T) {
-		o := officetest.New(t)
+		o := officetest.New(t, options...)
 		c := till{newApp(configFor(o), theme.Plain()), t}
 		in, wire := io.Pipe()
 		ctx, stop := context.WithCancel(t.Context())
