@@ -1,10 +1,17 @@
 package counter
 
 import (
+	"slices"
+
+	tea "github.com/charmbracelet/bubbletea"
+
 	"boxoffice/domain"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
+
+// longestBarcode is more digits than goods carry.
+const longestBarcode = 32
 
 // scanItem adds an item to the sale in hand, or starts a sale with it.
 func (d *Desk) scanItem(item domain.Item) {
@@ -14,22 +21,23 @@ func (d *Desk) scanItem(item domain.Item) {
 	}
 	switch d.shell.Top().(type) {
 	case *programme, *seats:
-		d.addScanned(item, d.amend)
-	case *payment:
-		// A sale that has run out must not turn into one of popcorn alone.
-		d.addScanned(item, d.amendLive)
 	case *receipt, *finder, *booking:
 		d.showSale()
-		d.addScanned(item, d.amend)
+	case *payment:
+		if !d.live() { // it must not turn into a sale of popcorn alone
+			d.sayHoldEnded()
+			return
+		}
 	default:
 		d.shell.Remark(d.theme.Warn.Style, "That is %s, %s. To sell it, go back to the programme and scan it again.", item.Name, d.shell.Money(item.Price))
+		return
 	}
+	d.addScanned(d.basket(), item)
 }
 
-func (d *Desk) addScanned(item domain.Item, amend func(func(*selling.Basket), func(selling.Holding))) {
-	amend(func(basket *selling.Basket) { basket.Items = append(basket.Items, item.Name) }, func(selling.Holding) {
-		d.shell.Say("Added %s, %s.", item.Name, d.shell.Money(item.Price))
-	})
+func (d *Desk) addScanned(basket selling.Basket, item domain.Item) {
+	basket.Items = append(basket.Items, item.Name)
+	d.fill(d.sale.Showing, basket, func(selling.Holding) { d.shell.Say("Added %s, %s.", item.Name, d.shell.Money(item.Price)) })
 }
 
 func (d *Desk) putOffScan() {
@@ -68,4 +76,48 @@ func (d *Desk) undoDigits() {
 	case d.editable():
 		d.fill(before.Showing, selling.BasketOf(before.Hold), func(selling.Holding) { d.showSale() })
 	}
+}
+
+// Scan implements kit.Scanner, since the list of items is where one would scan them.
+func (p *picker) Scan(code string) {
+	if item, known := p.desk.shell.Venue().ItemByBarcode(code); known {
+		p.addScanned(p.desk.basket(), item)
+	} else {
+		p.desk.Scan(code)
+	}
+}
+
+func (p *picker) addScanned(basket selling.Basket, item domain.Item) {
+	p.search, p.quantity, p.run = nil, nil, digitRun{}
+	p.list("")
+	p.table.Select(func(row extra) bool { return row.name == item.Name })
+	p.desk.addScanned(basket, item)
+}
+
+// digitRun is the digits that a picker has had in a row, and the sale as it was before each.
+type digitRun struct {
+	digits string
+	before []selling.Basket
+}
+
+// takesSlowScan is given each of the picker's keys. Eight digits there may well be
+// eight children, so they are a scan only if enter shows them to be an item's barcode.
+func (p *picker) takesSlowScan(key tea.KeyMsg) bool {
+	d, run, text := p.desk, p.run, string(key.Runes)
+	p.run = digitRun{}
+	switch {
+	case key.Paste && kit.IsBarcode(text):
+		p.run = digitRun{text, slices.Repeat([]selling.Basket{d.basket()}, len(text))}
+		return true
+	case kit.Digit(kit.KeyName(key)) > 0:
+		p.run = digitRun{run.digits + text, append(run.before, d.basket())}
+	case key.Type == tea.KeyEnter:
+		for start := max(0, len(run.digits)-longestBarcode); kit.IsBarcode(run.digits[start:]); start++ {
+			if item, known := d.shell.Venue().ItemByBarcode(run.digits[start:]); known {
+				p.addScanned(run.before[start], item)
+				return true
+			}
+		}
+	}
+	return false
 }

@@ -200,10 +200,14 @@ func (d *Desk) applyCoupon(code string) {
 // amendLive is amend for a dialog, during which the hold may have run out.
 func (d *Desk) amendLive(edit func(*selling.Basket), then func(selling.Holding)) {
 	if !d.live() {
-		d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
+		d.sayHoldEnded()
 		return
 	}
 	d.amend(edit, then)
+}
+
+func (d *Desk) sayHoldEnded() {
+	d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
 }
 
 // pay opens payment. If the hold has ended, it first holds the same again.

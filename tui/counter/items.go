@@ -22,7 +22,7 @@ func (d *Desk) newItems() *picker {
 		})
 	}
 	items := d.newPicker("Items", append(rows, extra{
-		key: "g", name: "Gift card", price: "any amount", ask: d.askForGiftValue,
+		key: "g", name: "Gift card", price: "any", ask: d.askForGiftValue,
 		counts: func(line domain.Line) bool { return line.Kind == domain.GiftLine },
 		set: func(fewer int, then func(selling.Holding)) {
 			d.amend(func(b *selling.Basket) { b.GiftCards = b.GiftCards[:fewer] }, then)

@@ -33,7 +33,7 @@ func (d *Desk) askForSize(firstDigit string, hold func(size int)) {
 		case err != nil || size < 1 || size > seating.MaxSeats:
 			d.shell.Fail(domain.Refuse(domain.ErrInvalidInput, "Type how many seats they want now, such as 35."))
 		case !d.live() || !d.holds(code):
-			d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
+			d.sayHoldEnded()
 		default:
 			hold(size)
 		}

@@ -36,6 +36,7 @@ type picker struct {
 
 	search   *kit.Field // takes the letters, until a line is chosen
 	quantity *kit.Field // takes the digits, for the selected line
+	run      digitRun
 }
 
 func (d *Desk) newPicker(title string, rows []extra) *picker {
@@ -94,6 +95,9 @@ func (p *picker) sought() string {
 
 // Type implements kit.Typist.
 func (p *picker) Type(key tea.KeyMsg) bool {
+	if p.takesSlowScan(key) {
+		return true
+	}
 	if p.quantity != nil {
 		return p.quantity.Type(key)
 	}
@@ -106,18 +110,6 @@ func (p *picker) Type(key tea.KeyMsg) bool {
 	}
 	p.list(p.sought())
 	return true
-}
-
-// Scan implements kit.Scanner, since the list of items is where one would scan them.
-func (p *picker) Scan(code string) {
-	d := p.desk
-	if item, known := d.shell.Venue().ItemByBarcode(code); known {
-		p.search, p.quantity = nil, nil
-		p.table.Select(func(row extra) bool { return row.name == item.Name })
-		d.addScanned(item, d.amend)
-	} else {
-		d.Scan(code)
-	}
 }
 
 func (p *picker) Keys() []kit.Binding {
@@ -147,12 +139,13 @@ func (p *picker) Keys() []kit.Binding {
 		{Keys: "p", Label: "pay", Help: "go on to payment", When: func() bool { return chosen() && d.inHand() }, Do: d.shell.Closing(d.pay)},
 		{Keys: "t", Label: "type", Help: "go on to ticket types", When: d.hasTickets, Quiet: true, Do: d.shell.Closing(d.openTypes)},
 		{Keys: "i", Label: "find", Help: "go on to items, or find another", When: chosen, Quiet: p.ofTickets, Do: d.shell.Closing(d.openItems), Harmless: true},
-		{Keys: "enter esc", Label: "done", Do: d.shell.Close},
+		{Keys: "enter", Label: "done", Do: d.shell.Close},
+		{Keys: "esc", Label: "done", Do: d.shell.Close, Quiet: p.sought() == ""},
 	}, p.table.Keys())
 }
 
 func (p *picker) pick(key string) {
-	if (key == "g" || !p.desk.digitIsOfBarcode()) && p.table.Select(func(row extra) bool { return row.key == key }) {
+	if p.table.Select(func(row extra) bool { return row.key == key }) {
 		p.table.With(p.add)()
 	}
 }
@@ -184,7 +177,7 @@ func (p *picker) takeQuantity(then func(selling.Holding)) {
 
 // Spare keeps the sale's panel in view, to be watched as it grows.
 func (p *picker) Spare(width int) int {
-	if !p.desk.inHand() || width < 76 {
+	if !p.desk.inHand() || width < 76 || p.desk.panelFolded(width) {
 		return 0
 	}
 	return panelWidth(width) + 3

@@ -58,7 +58,7 @@ func (s *Shell) scan(code string) {
 	}
 }
 
-// digitRun is the digits that have come one after another, outside any question
+// digitRun is the digits that have come one after another, outside any dialog
 // or text field. Its length shows a barcode that its speed did not.
 type digitRun struct {
 	text   string
@@ -76,9 +76,8 @@ func (s *Shell) DigitsInARow() int { return len(s.digits.text) }
 func (s *Shell) endsSlowScan(key tea.KeyMsg) bool {
 	run, now := s.digits, s.app.Now()
 	s.digits = digitRun{}
-	_, takesScans := s.dialog().(Scanner)
 	switch text := strings.TrimSpace(string(key.Runes)); {
-	case s.Asking() && !takesScans || s.inTextField():
+	case s.Asking() || s.inTextField():
 	case key.Type == tea.KeyEnter && IsBarcode(run.text):
 		s.takeScan(ScanMsg{Code: run.text, typed: len(run.text)})
 		return true
