@@ -47,7 +47,8 @@
 //
 // A scanner is a keyboard, so on a terminal a [ScanFilter] stands in front of
 // the shell and tells the two apart by their speed. A screen gets a scan whole,
-// as a [Scanner], and a paste as one key with no name.
+// as a [Scanner], and a paste as one key with no name. So a character waits a
+// moment before it is a command, unless its [Binding] is Harmless.
 //
 // # No timers
 //
