@@ -114,8 +114,8 @@ func TestWhatAComingShowNamesCannotVanish(t *testing.T) {
 	refusedSaying(t, editEve(o, func(d *domain.ShowDraft) { d.Format = "4D" }), domain.ErrInvalidInput, "no format")
 	equal(t, "edit", editEve(o, func(d *domain.ShowDraft) { d.PriceCard, d.Format = "Opera", "3D" }), nil)
 	noCards, noFormats := func(v *domain.Venue) { v.Tariff.Cards = nil }, func(v *domain.Venue) { v.Tariff.Formats = nil }
-	refusedSaying(t, amendTo(o, noCards), domain.ErrInvalidInput, "its price card, Opera")
-	refusedSaying(t, errorOf(o.Setup.Apply(manager, pricedFile(noFormats))), domain.ErrInvalidInput, "its format, 3D")
+	refusedSaying(t, amendTo(o, noCards), domain.ErrInvalidInput, "the price card Opera")
+	refusedSaying(t, errorOf(o.Setup.Apply(manager, pricedFile(noFormats))), domain.ErrInvalidInput, "the format 3D")
 	o.Wait(72 * time.Hour)
 	equal(t, "once it has played", amendTo(o, noCards), nil)
 	equal(t, "a later correction", editEve(o, func(d *domain.ShowDraft) { d.Distributor = "Acme" }), nil)

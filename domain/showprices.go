@@ -60,10 +60,10 @@ func (v *Venue) TypeOnSale(show Show, name pricing.TypeName) (pricing.TicketType
 // Lacks names what a show needs and the price list does not have, if anything.
 func (v *Venue) Lacks(show Show) string {
 	if _, found := v.Tariff.Card(show.PriceCard); !found && show.PriceCard != "" {
-		return "its price card, " + string(show.PriceCard)
+		return "the price card " + string(show.PriceCard)
 	}
 	if _, found := v.Tariff.Format(show.Format); !found && show.Format != "" {
-		return "its format, " + string(show.Format)
+		return "the format " + string(show.Format)
 	}
 	if _, found := v.UsualType(show); !found {
 		return "a ticket type to sell"

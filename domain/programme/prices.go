@@ -91,19 +91,26 @@ func checkPriceList(st *step.Step, v *domain.Venue) error {
 		}
 	}
 	if err := st.Read(func(records domain.Records) error {
-		for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
-			if show.Cancelled || show.Played(st.Now) {
-				continue
-			}
-			if lack := v.Lacks(show); lack != "" {
-				trouble.add(0, "%s would be left without %s. Edit the show first.", v.Title(show), lack)
-			}
-		}
+		checkComingShows(st, records, v, &trouble)
 		return nil
 	}); err != nil {
 		return err
 	}
 	return trouble.refusal(domain.ErrInvalidInput)
+}
+
+func checkComingShows(st *step.Step, records domain.Records, v *domain.Venue, trouble *problems) {
+	first, count := map[string]domain.Show{}, map[string]int{}
+	for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
+		if lack := v.Lacks(show); lack != "" && lack != st.Venue.Lacks(show) && !show.Cancelled && !show.Played(st.Now) {
+			if count[lack]++; count[lack] == 1 {
+				first[lack] = show
+			}
+		}
+	}
+	for _, lack := range slices.Sorted(maps.Keys(first)) {
+		trouble.add(0, "That leaves %s without %s. Edit each show first, starting with %s.", domain.Count(count[lack], "coming show"), lack, v.Title(first[lack]))
+	}
 }
 
 // checkShowPrices spells a show's card and format as the price list does, and

@@ -15,7 +15,7 @@ func TestSetupKeepsAPriceThatAReleasedFolderChanged(t *testing.T) {
 		file, err := os.ReadFile(path)
 		c.must(err)
 		c.ok("price", "set", "child", "40%")
-		c.must(os.WriteFile(path, bytes.Replace(file, []byte("[prices]\n"), []byte("[prices]\nregular = 13\n"), 1), 0o600))
+		c.must(os.WriteFile(path, bytes.Replace(file, []byte("[[screens]]"), []byte("[prices]\nregular = 13\npremium = 18\n[[screens]]"), 1), 0o600))
 		c.expect(c.ok("setup", "venue.toml"), "changes.#=1")
 		c.expect(c.ok("price", "list"), "0.name=premium", "0.price=1950", "1.name=regular", "1.price=1300", "2.name=child", "2.off=40%")
 	})

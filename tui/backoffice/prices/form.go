@@ -35,10 +35,7 @@ func (s *Screen) edit(title string, entries []venuefile.Entry, at int) {
 		return settings, inWords(err)
 	}, nil, func(settings domain.VenueSettings) {
 		workspace.Propose(s.Workspace, form, s.amendment(venue, settings), question("save"), func([]string) {
-			s.Refresh()
-			s.entries.Select(func(e venuefile.Entry) bool {
-				return e.Kind == entry.Kind && strings.EqualFold(e.Name, entry.Settings[0].Text)
-			})
+			s.saved = id(venuefile.Entry{Kind: entry.Kind, Name: entry.Settings[0].Text})
 			s.Say("Saved.")
 		})
 	})

@@ -4,6 +4,7 @@ package prices
 
 import (
 	"slices"
+	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/venuefile"
@@ -22,6 +23,7 @@ type Screen struct {
 	setup   Setup
 	venue   *domain.Venue // that the entries are of
 	entries kit.Table[venuefile.Entry]
+	saved   string // the id of the entry to select once the venue has it
 }
 
 func id(e venuefile.Entry) string { return e.Kind.Name + " " + e.Name }
@@ -43,6 +45,8 @@ func (s *Screen) Refresh() {
 	if s.venue != s.Venue() {
 		s.venue = s.Venue()
 		s.entries.Set(venuefile.Entries(s.venue))
+		s.entries.Select(func(e venuefile.Entry) bool { return strings.EqualFold(id(e), s.saved) })
+		s.saved = ""
 	}
 }
 
