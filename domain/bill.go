@@ -131,6 +131,9 @@ func (b *Booking) PaymentRows() []BillRow {
 		case ByCash:
 			cash, row.Amount = len(rows), row.Amount+b.Rounding+b.Change
 		case ByCard:
+			if b.Together != nil {
+				row.Detail = "(part of one charge)"
+			}
 		}
 		rows = append(rows, row)
 	}

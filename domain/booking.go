@@ -169,7 +169,7 @@ func (b *Booking) UsesCoupon() bool {
 }
 
 // TakeBack draws an amount from the booking's tenders, gift cards first and
-// cash last, each up to what it has not yet had back.
+// cash last, each up to what it has not yet had back. Cash is one part, so that it is rounded once.
 func (b *Booking) TakeBack(amount money.Amount) (parts []Tender) {
 	for _, kind := range []TenderKind{ByGift, ByCard, ByCash} {
 		for i := range b.Tenders {
@@ -177,6 +177,10 @@ func (b *Booking) TakeBack(amount money.Amount) (parts []Tender) {
 			if part := min(amount, tender.Amount-tender.Returned); tender.Kind == kind && part > 0 {
 				tender.Returned += part
 				amount -= part
+				if n := len(parts); n > 0 && parts[n-1].Kind == ByCash {
+					parts[n-1].Amount += part
+					continue
+				}
 				parts = append(parts, Tender{Kind: kind, Amount: part, Gift: tender.Gift, Charge: tender.Charge})
 			}
 		}

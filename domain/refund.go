@@ -106,3 +106,17 @@ func (v *Venue) NextAction(refund Refund) RefundAction {
 	}
 	return ClaimForMachine
 }
+
+// CheckUnclaimed refuses a refund that a till has paid or is paying.
+func (r Refund) CheckUnclaimed() error {
+	if r.State == CarriedOver {
+		return Refuse(ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
+	}
+	if r.State == Claimed {
+		return Refuse(ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
+	}
+	if r.State == Repaid {
+		return Refuse(ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
+	}
+	return nil
+}

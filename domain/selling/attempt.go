@@ -76,7 +76,7 @@ func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt d
 		if attempt.Exchange, err = checkExchange(st, order[0], payment); err != nil {
 			return attempt, 0, err
 		}
-		due -= attempt.Exchange.Discount + exchangeDeal(st, order[0], attempt.Exchange).carried
+		due -= attempt.Exchange.Discount + exchangeDeal(st, order[0], attempt.Exchange).Carried
 	}
 	attempt.Carried = order.CashTaken(st.Now)
 	if due = attempt.TakeCash(attempt.Carried, due); attempt.Change > 0 {

@@ -6,7 +6,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
-	"boxoffice/domain/money"
 )
 
 // An exchange is a payment in which old tickets are the first tender. Their
@@ -55,66 +54,9 @@ func pinOldTickets(st *step.Step, sale *domain.Sale, exchange *domain.Exchange, 
 	seats.Amend(old)
 }
 
-// deal is the arithmetic of an exchange.
-type deal struct {
-	quote     domain.Quote // the hold's, with any discount that the old tickets bring
-	carried   money.Amount
-	inherited [][]domain.Inheritance // by line of the new quote
-	old       []oldPart
-}
-
-// oldPart is some of an old ticket's value. Amount is what has not been carried.
-type oldPart struct {
-	domain.Inheritance
-	line  int
-	moved money.Amount
-}
-
-func (d deal) refund() money.Amount { return money.Sum(d.old, oldPart.Refundable) }
-
-func (d deal) kept() money.Amount {
-	return money.Sum(d.old, func(part oldPart) money.Amount { return part.Amount }) - d.refund()
-}
-
-func exchangeDeal(st *step.Step, sale *domain.Sale, exchange *domain.Exchange) deal {
+func exchangeDeal(st *step.Step, sale *domain.Sale, exchange *domain.Exchange) domain.Deal {
 	old := st.Seats(exchange.Booking.Stem()).Sale(exchange.Booking)
-	d := deal{quote: withTicketDiscount(sale.Quote, old.Quote.Coupon, exchange.Discount), inherited: make([][]domain.Inheritance, len(sale.Quote.Lines))}
-	var oldValue, newValue money.Amount
-	for _, i := range exchange.Lines {
-		oldValue += old.Booking.Lines[i].Paid()
-		for _, part := range old.Booking.Lines[i].RefundParts(exchange.Share) {
-			d.old = append(d.old, oldPart{Inheritance: part, line: i})
-		}
-	}
-	// The least refundable value is carried first, which favours the customer.
-	slices.SortStableFunc(d.old, func(a, b oldPart) int { return cmp.Compare(a.Cap, b.Cap) })
-	prices := make([]money.Amount, len(sale.Quote.Lines))
-	for i, line := range d.quote.Lines {
-		if line.Kind == domain.TicketLine {
-			prices[i] = line.Paid()
-			newValue += line.Paid()
-		}
-	}
-	d.carried = min(oldValue, newValue)
-	next := 0
-	for i, need := range money.Spread(d.carried, prices) {
-		for need > 0 {
-			part := &d.old[next]
-			if part.Amount == 0 {
-				next++
-				continue
-			}
-			taken := min(need, part.Amount)
-			part.Amount, part.moved, need = part.Amount-taken, part.moved+taken, need-taken
-			d.inherited[i] = append(d.inherited[i], domain.Inheritance{Amount: taken, Cap: part.Cap})
-		}
-	}
-	if exchange.FullReason != "" {
-		for i := range d.old {
-			d.old[i].Cap = money.Whole
-		}
-	}
-	return d
+	return exchange.Deal(old.Booking, withTicketDiscount(sale.Quote, old.Quote.Coupon, exchange.Discount))
 }
 
 // completeExchange ends the old tickets and hands their value, their tenders and,
@@ -128,11 +70,11 @@ func completeExchange(st *step.Step, sale *domain.Sale, attempt domain.Attempt) 
 		return domain.Tally{}, err
 	}
 	old, booking := old.Clone(), sale.Booking
-	for _, part := range d.old {
-		old.Booking.Lines[part.line].Moved += part.moved
-		old.Booking.Lines[part.line].Refunded += part.Refundable()
+	for _, part := range d.Old {
+		old.Booking.Lines[part.Line].Moved += part.Moved
+		old.Booking.Lines[part.Line].Refunded += part.Refundable()
 	}
-	correction := domain.Tally{Sales: -d.carried}
+	correction := domain.Tally{Sales: -d.Carried}
 	for _, i := range exchange.Lines {
 		line := &old.Booking.Lines[i]
 		line.ExchangeFor = sale.ID
@@ -147,9 +89,9 @@ func completeExchange(st *step.Step, sale *domain.Sale, attempt domain.Attempt) 
 	}
 	refundLines(st, old, domain.EventExchanged, cancelTerms{lines: exchange.Lines, reason: reason, handOver: handOver, till: attempt.Till})
 	sale.Customer = cmp.Or(sale.Customer, old.Customer)
-	booking.Tenders = append(old.Booking.TakeBack(d.carried), booking.Tenders...)
+	booking.Tenders = append(old.Booking.TakeBack(d.Carried), booking.Tenders...)
 	for i := range booking.Lines {
-		booking.Lines[i].Inherited = d.inherited[i]
+		booking.Lines[i].Inherited = d.Inherited[i]
 	}
 	seats.Amend(old)
 	return correction, nil

@@ -96,8 +96,8 @@ func dues(st *step.Step, order domain.Order, attempt domain.Attempt, due money.A
 	dues := Dues{Due: due, CashTaken: attempt.Carried, Change: attempt.Change, Covered: attempt.Paid(domain.ByGift), Rounding: st.Venue.Rounding(due)}
 	if exchange := attempt.Exchange; exchange != nil {
 		d, seats := exchangeDeal(st, order[0], exchange), st.Seats(exchange.Booking.Stem())
-		dues.Back, dues.Kept, dues.Discount = d.refund(), d.kept(), exchange.Discount
-		dues.Covered += d.carried
+		dues.Back, dues.Kept, dues.Discount = d.Refund(), d.Kept(), exchange.Discount
+		dues.Covered += d.Carried
 		if dues.Kept > 0 {
 			dues.Why = domain.Found{Sale: seats.Sale(exchange.Booking), Showing: seats.Show}.ExplainExchange(exchange, st.Now)
 		}

@@ -183,7 +183,7 @@ func (c *core) editRefund(op step.Operation, id domain.PaymentKey, edit func(*st
 // Once it returns, hand the cash over, or key the refund in and call Confirm.
 func (r Refunds) PayOut(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
 	return r.core.editRefund(step.Sell(req, "pay-out", id), id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := checkUnclaimed(*refund); err != nil {
+		if err := refund.CheckUnclaimed(); err != nil {
 			return err
 		}
 		if !st.Venue.PaidByHand(*refund) {
@@ -199,7 +199,7 @@ func (r Refunds) PayOut(req domain.Request, id domain.PaymentKey) (*domain.Sale,
 // card machine will not make.
 func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
 	return r.core.editRefund(step.Operation{Request: req, Right: domain.MayManage, Name: "pay-in-cash", Args: id}, id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := checkUnclaimed(*refund); err != nil {
+		if err := refund.CheckUnclaimed(); err != nil {
 			return err
 		}
 		if refund.State == domain.Owed && !st.Venue.PaidByHand(*refund) {
@@ -258,17 +258,4 @@ func confirmCash(st *step.Step, sale *domain.Sale, refund *domain.Refund, handed
 		refund.State, entry.Event, entry.Tally = domain.Owed, domain.EventRefundOwed, refund.PaidOut().Negated()
 	}
 	st.Note(entry)
-}
-
-func checkUnclaimed(r domain.Refund) error {
-	if r.State == domain.CarriedOver {
-		return domain.Refuse(domain.ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
-	}
-	if r.State == domain.Claimed {
-		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
-	}
-	if r.State == domain.Repaid {
-		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
-	}
-	return nil
 }

@@ -27,7 +27,7 @@ func spendTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) (*domain.
 	attempt, booking := sale.LastAttempt(), sale.Booking
 	adjustReservations(st, sale, attempt, -1)
 	if attempt.Exchange != nil {
-		sale.Quote = exchangeDeal(st, sale, attempt.Exchange).quote
+		sale.Quote = exchangeDeal(st, sale, attempt.Exchange).Quote
 	}
 	booking.Tenders, booking.Change, booking.Till, booking.Clerk = slices.Clone(attempt.Tenders), attempt.Change, attempt.Till, attempt.Clerk
 	booking.Rounding, booking.Together = attempt.Rounding, attempt.Together()

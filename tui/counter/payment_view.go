@@ -58,6 +58,11 @@ func (p *payment) drawBill(width, height int) []string {
 	if p.phase() != atBank || d.standing(d.sale.Sale).note == "" { // drawWait has the note
 		foot = append([]string{""}, d.holdLines(width)...)
 	}
+	for _, other := range d.order.others {
+		if state := d.standing(other.Sale); p.phase() == choosing && other.Deadline.Before(d.sale.Deadline) {
+			foot = append(foot, state.hue.Paint(kit.Spread(d.contents(other), state.clock, width)))
+		}
+	}
 	asked := p.dues.Due
 	if attempt, open := d.sale.OpenAttempt(); open {
 		asked = attempt.Whole(domain.ByCard)

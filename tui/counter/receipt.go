@@ -78,7 +78,8 @@ func (r *receipt) Refresh() {
 	d := r.desk
 	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(paidWith(r.sale)) }, func(all []domain.Found) {
 		r.sale, _ = domain.First(all, sameAs(r.sale))
-		if r.all = all; len(r.standing()) == 0 {
+		// The payment starts with the show that was chosen last.
+		if r.all = append(all[1:], all[0]); len(r.standing()) == 0 {
 			d.shell.Home()
 		}
 	})

@@ -72,7 +72,7 @@ func (c *Customer) Pay(card domain.Card) error {
 			if err != nil {
 				return err
 			}
-			payment.Cash = found.Quote.Total()
+			payment.Cash = office.Venue().InCash(found.Quote.Total())
 		}
 		receipt, err := office.Payments.Start(req, payment)
 		if receipt.AlreadyPaid {

@@ -96,6 +96,9 @@ func (h *hold) takeBack(amount money.Amount) (parts []tender) {
 			}
 		}
 	}
+	for n := len(parts); n > 1 && parts[n-2].kind == domain.ByCash; n-- {
+		parts[n-2].amount, parts = parts[n-2].amount+parts[n-1].amount, parts[:n-1]
+	}
 	return parts
 }
 

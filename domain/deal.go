@@ -1,0 +1,72 @@
+package domain
+
+import (
+	"cmp"
+	"slices"
+
+	"boxoffice/domain/money"
+)
+
+// Deal is the arithmetic of an exchange.
+type Deal struct {
+	Quote     Quote // the hold's, with any discount that the old tickets bring
+	Carried   money.Amount
+	Inherited [][]Inheritance // by line of the new quote
+	Old       []OldPart
+}
+
+// OldPart is some of an old ticket's value. Amount is what has not been carried.
+type OldPart struct {
+	Inheritance
+	Line  int
+	Moved money.Amount
+}
+
+// Refund is what goes back of the value that was not carried.
+func (d Deal) Refund() money.Amount { return money.Sum(d.Old, OldPart.Refundable) }
+
+// Kept is the rest of that value.
+func (d Deal) Kept() money.Amount {
+	return money.Sum(d.Old, func(part OldPart) money.Amount { return part.Amount }) - d.Refund()
+}
+
+// Deal carries the value of the old booking's tickets into a quote's.
+func (e *Exchange) Deal(old *Booking, quote Quote) Deal {
+	d := Deal{Quote: quote, Inherited: make([][]Inheritance, len(quote.Lines))}
+	var oldValue, newValue money.Amount
+	for _, i := range e.Lines {
+		oldValue += old.Lines[i].Paid()
+		for _, part := range old.Lines[i].RefundParts(e.Share) {
+			d.Old = append(d.Old, OldPart{Inheritance: part, Line: i})
+		}
+	}
+	// The least refundable value is carried first, which favours the customer.
+	slices.SortStableFunc(d.Old, func(a, b OldPart) int { return cmp.Compare(a.Cap, b.Cap) })
+	prices := make([]money.Amount, len(quote.Lines))
+	for i, line := range quote.Lines {
+		if line.Kind == TicketLine {
+			prices[i] = line.Paid()
+			newValue += line.Paid()
+		}
+	}
+	d.Carried = min(oldValue, newValue)
+	next := 0
+	for i, need := range money.Spread(d.Carried, prices) {
+		for need > 0 {
+			part := &d.Old[next]
+			if part.Amount == 0 {
+				next++
+				continue
+			}
+			taken := min(need, part.Amount)
+			part.Amount, part.Moved, need = part.Amount-taken, part.Moved+taken, need-taken
+			d.Inherited[i] = append(d.Inherited[i], Inheritance{Amount: taken, Cap: part.Cap})
+		}
+	}
+	if e.FullReason != "" {
+		for i := range d.Old {
+			d.Old[i].Cap = money.Whole
+		}
+	}
+	return d
+}
