@@ -64,6 +64,9 @@ func setupCommand() command {
 			if err != nil {
 				return err
 			}
+			if !c.flags.dryRun {
+				venue = c.venue() // which may have kept its name
+			}
 			return c.replySetup(venue, changes, append(kept, notices...))
 		},
 	}

@@ -46,11 +46,10 @@ func (r *reader) termNotices() []string {
 }
 
 func parseRental(cell string, workbook bool) (money.Percent, error) {
-	if n, err := strconv.ParseFloat(cell, 64); err == nil && workbook {
-		if n <= 1 {
-			n *= 100 // a workbook keeps 35% as 0.35
-		}
-		cell = fmt.Sprintf("%.4f%%", n)
+	if n, err := strconv.ParseFloat(cell, 64); err == nil && workbook && n <= 1 {
+		cell = fmt.Sprintf("%.4f%%", 100*n) // a workbook keeps 35% as 0.35
+	} else if err == nil && (workbook || strings.ContainsAny(cell, "eE")) {
+		cell = fmt.Sprintf("%.4f", n)
 	}
 	rental, err := money.ParsePercent(cell)
 	switch {

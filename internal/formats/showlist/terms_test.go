@@ -33,7 +33,7 @@ func TestAShowsCardFormatAndRentalAreColumns(t *testing.T) {
 	}
 	venue.Tariff.Formats = []pricing.Format{{Name: "3D"}}
 	for cells, want := range map[string]string{
-		"Opera,3D,37.5": "Opera|3D|37.5% []", "-,n/a,35 %": "||35% []", ",,0.35": "could be a fraction", ",,101": "from 0 to 100",
+		"Opera,3D,37.5": "Opera|3D|37.5% []", "-,n/a,35 %": "||35% []", ",,0.35": "could be a fraction", ",,3.5E+01": "||35% []", ",,101": "from 0 to 100",
 	} {
 		if got := readTerms(cells); !strings.Contains(got, want) {
 			t.Errorf("%s: got %s, want %s", cells, got, want)
