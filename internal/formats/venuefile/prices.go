@@ -154,9 +154,9 @@ func (r *reader) readCoupons(table []couponTable) {
 		r.exactlyOne(at, "amount_off and percent_off", written.AmountOff, written.PercentOff)
 		optional(r, at.at("amount_off"), written.AmountOff, &coupon.AmountOff, r.amount)
 		optional(r, at.at("percent_off"), written.PercentOff, &coupon.PercentOff, share)
-		optional(r, at.at("uses"), written.Uses, &coupon.Uses, wholeNumber(1, math.MaxInt32))
+		optional(r, at.at("uses"), written.Uses, &coupon.Uses, countUpTo(math.MaxInt32))
 		optional(r, at.at("last_day"), written.LastDay, &coupon.LastDay, lastDay)
-		optional(r, at.at("max_tickets"), written.MaxTickets, &coupon.MaxTickets, wholeNumber(1, mostSeatsInHold))
+		optional(r, at.at("max_tickets"), written.MaxTickets, &coupon.MaxTickets, countUpTo(mostSeatsInHold))
 		r.venue.Coupons = append(r.venue.Coupons, coupon)
 	}
 }

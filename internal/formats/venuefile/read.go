@@ -115,7 +115,7 @@ func (r *reader) readRules(table rulesTable) {
 	optional(r, "rules.offer", table.Offer, &rules.Offer, duration(time.Second, 7*day))
 	optional(r, "rules.reservations", table.Reservations, &rules.Reservations, duration(0, 7*day))
 	optional(r, "rules.late_sales", table.LateSales, &rules.LateSales, duration(0, day))
-	optional(r, "rules.max_seats", table.MaxSeats, &rules.MaxSeats, wholeNumber(1, mostSeatsInHold))
+	optional(r, "rules.max_seats", table.MaxSeats, &rules.MaxSeats, countUpTo(mostSeatsInHold))
 	optional(r, "rules.day_starts", table.DayStarts, &rules.DayStarts, timeUpTo(12*time.Hour, when.ParseTime))
 	optional(r, "rules.single_seats", table.SingleSeats, &rules.SingleSeats,
 		oneOf(domain.AllowSingles, domain.WarnOfSingles, domain.RefuseSingles))

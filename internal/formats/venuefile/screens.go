@@ -72,7 +72,7 @@ func (r *reader) inFile(read func(string) (*seating.Plan, error)) func(string) (
 }
 
 func unreserved(text string) (*seating.Plan, error) {
-	capacity, err := wholeNumber(1, seating.MaxSeats)(text)
+	capacity, err := countUpTo(seating.MaxSeats)(text)
 	if err != nil {
 		return nil, err
 	}

@@ -139,11 +139,11 @@ func digits(text string) string {
 	return strings.ReplaceAll(strings.TrimPrefix(fmt.Sprintf("%.40s", text), "+"), "_", "")
 }
 
-func wholeNumber(low, high int) func(string) (int, error) {
+func countUpTo(high int) func(string) (int, error) {
 	return func(text string) (int, error) {
 		n, err := strconv.Atoi(strings.TrimSuffix(digits(text), ".0"))
-		if err != nil || n < low || n > high {
-			return 0, fmt.Errorf("%s is not a whole number from %d to %d", input.Quote(text), low, high)
+		if err != nil || n < 1 || n > high {
+			return 0, fmt.Errorf("%s is not a whole number from 1 to %d", input.Quote(text), high)
 		}
 		return n, nil
 	}
