@@ -110,7 +110,8 @@ func (s *seats) drawPanel(width, height int) []string {
 	lines := d.salePanel(width, height)
 	lines = append(lines, d.saleList("Other sales here", others, width, height-len(lines))...)
 	lines = append(lines, d.saleList("Parked (tab)", elsewhere, width, height-len(lines))...)
-	if hints := s.drawHints(width); len(lines)+len(hints) < height {
+	if hints := s.drawHints(width); len(lines)+1 < height {
+		hints = hints[:min(len(hints), height-len(lines)-1)]
 		lines = append(kit.Box(lines, width, height-len(hints)), hints...)
 	}
 	return lines
@@ -120,7 +121,7 @@ func (s *seats) drawPanel(width, height int) []string {
 func (s *seats) drawHints(width int) []string {
 	var hints []string
 	for _, b := range s.Keys() {
-		if slices.Contains([]string{"o", "b", "a", "g", "s", "c", "N", "R"}, b.Keys) && b.When() {
+		if slices.Contains([]string{"o", "b", "A", "a", "g", "s", "c", "N", "R", "U"}, b.Keys) && b.When() {
 			hints = append(hints, kit.Hint(s.desk.theme, b.Keys, b.Label))
 		}
 	}

@@ -30,12 +30,14 @@ var (
 	across, upright         = box{0, 10, cellWidth, 1}, box{4, 0, 1, cellHeight}
 	leftArm, rightArm       = box{0, 10, 5, 1}, box{4, 10, 5, 1}
 	upperArm, lowerArm      = box{4, 0, 1, 11}, box{4, 10, 1, 10}
+	underline               = box{0, cellHeight - 2, cellWidth, 2}
 	heavyAcross, heavyStand = box{0, 9, cellWidth, 3}, box{3, 0, 3, cellHeight}
 )
 
 // shapes are drawn rather than written, so that they join up in any font.
 var shapes = map[rune][]box{
 	'█': {whole}, '▀': {{0, 0, cellWidth, 10}}, '▄': {{0, 10, cellWidth, 10}}, '▆': {{0, 5, cellWidth, 15}},
+	'▌': {{0, 0, 5, cellHeight}}, '▕': {{cellWidth - 2, 0, 2, cellHeight}},
 	'─': {across}, '━': {heavyAcross}, '│': {upright}, '┃': {heavyStand}, '╷': {lowerArm}, '╎': {{4, 2, 1, 6}, {4, 12, 1, 6}},
 	'┬': {across, lowerArm}, '┴': {across, upperArm},
 	'╭': {rightArm, lowerArm}, '╮': {leftArm, lowerArm}, '╰': {rightArm, upperArm}, '╯': {leftArm, upperArm},
@@ -45,7 +47,7 @@ var shapes = map[rune][]box{
 func SVG(screen, title string) string {
 	cells := cellbuf.NewBuffer(lipgloss.Size(screen))
 	cellbuf.SetContent(cells, screen)
-	var backgrounds, marks layer
+	var backgrounds, underlines, marks layer
 	var text strings.Builder
 	for y := range cells.Height() {
 		var last word
@@ -53,6 +55,9 @@ func SVG(screen, title string) string {
 			cell := cells.Cell(x, y)
 			if cell.Style.Bg != nil {
 				backgrounds.add(x, y, whole, hex(cell.Style.Bg))
+			}
+			if cell.Style.UlStyle != cellbuf.NoUnderline {
+				underlines.add(x, y, underline, hex(cell.Style.Fg))
 			}
 			for _, part := range shapes[cell.Rune] {
 				marks.add(x, y, part, hex(cell.Style.Fg))
@@ -72,7 +77,7 @@ func SVG(screen, title string) string {
 <g %[7]s>
 %[8]s</g>
 </svg>
-`, width, height, html.EscapeString(title), paper, backgrounds, marks, font, text.String())
+`, width, height, html.EscapeString(title), paper, append(backgrounds, underlines...), marks, font, text.String())
 }
 
 func hex(c color.Color) string {

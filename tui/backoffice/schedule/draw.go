@@ -15,12 +15,16 @@ import (
 	"boxoffice/tui/theme"
 )
 
-const dayWidth = 6 // "Fri 28"
+const (
+	dayWidth   = 6 // "Fri 28"
+	startWidth = 5 // "19:45"
+)
 
 // layout is where the chart was last drawn.
 type layout struct {
 	first, last time.Duration // the times of day at the track's two ends
 	left, track int           // the track's first cell, and how many it has
+	laneLines   int           // two where a start and a title have no room side by side
 	top         int           // the first line in view
 	rows        []int         // the lane on each line in view; -1 between days
 }
@@ -37,14 +41,21 @@ type block struct {
 }
 
 // blocks places a lane's shows, and says whether any reach past the track's ends.
+// A short show is widened to hold its start, as far as the next one allows.
 func (c *chart) blocks(l lane) (blocks []block, earlier, later bool) {
 	d, free := c.drawn, 0
-	for _, show := range l.shows {
-		start, end := c.timeOfDay(l.day, show.Start), c.timeOfDay(l.day, show.End)
+	for i, show := range l.shows {
+		start, end, next := c.timeOfDay(l.day, show.Start), c.timeOfDay(l.day, show.End), d.track
+		if i+1 < len(l.shows) {
+			next = min(next, d.cell(c.timeOfDay(l.day, l.shows[i+1].Start)))
+		}
 		earlier, later = earlier || start < d.first, later || end > d.last
-		if from := max(free, d.cell(start)); from < d.track && (start >= d.first || d.cell(end) > 0) {
-			free = min(d.track, max(from+1, d.cell(end)))
-			blocks = append(blocks, block{show, from, free})
+		from := max(free, d.cell(start))
+		to := min(d.track, max(from+1, d.cell(end), min(from+startWidth, next)))
+		// The arrows stand for a show that the track's end leaves too little of.
+		sliver := start < d.first && d.cell(end) < startWidth || end > d.last && to-from < startWidth
+		if from < d.track && (!sliver || c.isSelected(show)) {
+			blocks, free = append(blocks, block{show, from, to}), to
 		}
 	}
 	return blocks, earlier, later
@@ -53,7 +64,7 @@ func (c *chart) blocks(l lane) (blocks []block, earlier, later bool) {
 // measure fits the track to the week's hours, and to an evening at least. If
 // titles could not then be read, it shows some hours and follows the cursor.
 func (c *chart) measure(width int) {
-	const leastCellsAnHour, mostHours = 4.4, 18
+	const leastCellsAnHour, cellsAnHourForOneLine, mostHours = 4.4, 7, 18
 	d := &c.drawn
 	d.left = 1 + dayWidth + 1 + min(width/8, kit.Widest(c.lanes[:c.screens], func(l lane) string { return string(l.screen) })) + 1
 	d.track = width - d.left - 1
@@ -70,7 +81,10 @@ func (c *chart) measure(width int) {
 		d.first = min(max(d.first, roundUp(c.timeOfDay(day, show.End))-span), c.timeOfDay(day, show.Start).Truncate(time.Hour))
 	}
 	d.first = max(first, min(d.first, last-span))
-	d.last = d.first + span
+	d.last, d.laneLines = d.first+span, 1
+	if d.cell(d.first+time.Hour) < cellsAnHourForOneLine {
+		d.laneLines = 2
+	}
 }
 
 func roundUp(at time.Duration) time.Duration { return (at + time.Hour - 1).Truncate(time.Hour) }
@@ -83,27 +97,40 @@ func (c *chart) view(t *theme.Theme, now time.Time, width, height int) []string 
 	c.measure(width)
 	d, room := &c.drawn, max(1, height-1)
 	// Days are set apart, unless that alone would keep some of the week out of view.
-	spaced := len(c.lanes)+week-1 <= room || len(c.lanes) > room && c.screens > 1
+	all := len(c.lanes) * d.laneLines
+	spaced := all+week-1 <= room || all > room && c.screens > 1
 	var rows []int
 	for row := range c.lanes {
 		if row > 0 && row%c.screens == 0 && spaced {
 			rows = append(rows, -1)
 		}
-		rows = append(rows, row)
+		rows = append(rows, slices.Repeat([]int{row}, d.laneLines)...)
 	}
 	// The cursor's whole day is kept in view where it fits, and the cursor itself always.
 	at := slices.Index(rows, c.row)
-	dayTop := at - c.row%c.screens
-	d.top = min(max(d.top, dayTop+c.screens-room), dayTop)
-	d.top = max(0, at+1-room, min(d.top, len(rows)-room))
-	d.rows = rows[d.top:min(len(rows), d.top+room)]
+	dayTop := at - c.row%c.screens*d.laneLines
+	d.top = min(max(d.top, dayTop+c.screens*d.laneLines-room), dayTop)
+	d.top = max(0, at+d.laneLines-room, min(d.top, len(rows)-room))
+	// Half a lane is not shown.
+	second := func(y int) bool { return y > 0 && y < len(rows) && rows[y] == rows[y-1] }
+	if second(d.top) {
+		d.top++
+	}
+	end := min(len(rows), d.top+room)
+	if second(end) {
+		end--
+	}
+	d.rows = rows[d.top:end]
 
-	lines := []string{c.hours(t, d.top > 0, d.top+room < len(rows))}
+	lines := []string{c.hours(t, d.top > 0, end < len(rows))}
 	for y, row := range d.rows {
-		if row < 0 {
+		switch {
+		case row < 0:
 			lines = append(lines, "")
-		} else {
-			lines = append(lines, c.label(t, now, row, y == 0)+c.track(t, now, row))
+		case second(d.top + y):
+			lines = append(lines, kit.Repeat(" ", d.left-1)+c.track(t, now, row, true))
+		default:
+			lines = append(lines, c.label(t, now, row, y == 0)+c.track(t, now, row, false))
 		}
 	}
 	return lines
@@ -155,7 +182,8 @@ func (c *chart) label(t *theme.Theme, now time.Time, row int, topmost bool) stri
 	return " " + dayStyle.Paint(kit.Fit(day, dayWidth)) + " " + screenStyle.Paint(kit.Fit(string(l.screen), c.drawn.left-dayWidth-3))
 }
 
-func (c *chart) track(t *theme.Theme, now time.Time, row int) string {
+// track draws a line of a lane. The second of two has the titles.
+func (c *chart) track(t *theme.Theme, now time.Time, row int, second bool) string {
 	l := c.lanes[row]
 	ground := []rune(kit.Repeat(" ", c.drawn.track))
 	for _, hour := range c.ticks() {
@@ -164,22 +192,22 @@ func (c *chart) track(t *theme.Theme, now time.Time, row int) string {
 	if at := c.drawn.cell(c.timeOfDay(l.day, now)); l.day == c.venue.DayOf(now) && at >= 0 && at < len(ground) {
 		ground[at] = '│'
 	}
-	if row == c.row && len(l.shows) == 0 {
+	if row == c.row && len(l.shows) == 0 && !second {
 		return " " + t.Accent.Bold.Paint("▸") + t.Accent.Paint(kit.Repeat("┄", c.drawn.track-1))
 	}
 	blocks, earlier, later := c.blocks(l)
 	before, after := " ", ""
-	if earlier {
+	if earlier && !second {
 		before = "‹"
 	}
-	if later {
+	if later && !second {
 		after = "›"
 	}
 	var line strings.Builder
 	line.WriteString(t.Strong.Paint(before))
 	at := 0
 	for _, b := range blocks {
-		line.WriteString(t.Faint.Paint(string(ground[at:b.from])) + c.drawBlock(t, now, b))
+		line.WriteString(t.Faint.Paint(string(ground[at:b.from])) + c.drawBlock(t, now, b, second))
 		at = b.to
 	}
 	return line.String() + t.Faint.Paint(string(ground[at:])) + t.Strong.Paint(after)
@@ -193,7 +221,7 @@ func shorten(title string, width int) string {
 	return title
 }
 
-func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block) string {
+func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block, second bool) string {
 	hues := append(slices.Clip(t.Series), t.Paying, t.Info)
 	width, mark, hue := b.to-b.from, "", hues[c.films[filmOf(b.show)]%len(hues)]
 	if b.show.Stopped {
@@ -204,15 +232,22 @@ func (c *chart) drawBlock(t *theme.Theme, now time.Time, b block) string {
 	if c.isSelected(b.show) {
 		mark, hue = "▸"+mark, t.Accent
 	}
-	start := mark + b.show.Start.In(c.venue.Zone).Format("15:04")
-	text := start + " " + shorten(b.show.Title, width-kit.Width(start)-3)
+	text := b.show.Start.In(c.venue.Zone).Format("15:04")
+	switch {
+	case second:
+		text = mark + shorten(b.show.Title, width-2)
+	case c.drawn.laneLines == 1:
+		text = mark + text + " " + shorten(b.show.Title, width-startWidth-3)
+	case width < startWidth: // the hour can be read from the top of the chart
+		text = text[max(2, startWidth-width):]
+	}
 	// No cell is spent on an ellipsis: the foot has the whole title.
 	fit := func(cells int) string { return kit.Pad(ansi.Truncate(text, cells, ""), cells) }
 	switch {
-	case width < kit.Width(start)+2: // the start needs the cells that edges would take
-		return hue.Fill.Paint(fit(width))
-	case t.Colour: // the half block parts it from the next show
+	case t.Colour && width > startWidth: // the half block parts it from the next show
 		return hue.Fill.Paint(fit(width-1)) + hue.Paint("▌")
+	case width < startWidth+2:
+		return hue.Fill.Paint(fit(width))
 	case c.isSelected(b.show):
 		return hue.Fill.Paint(fit(width-1) + "]")
 	default:
