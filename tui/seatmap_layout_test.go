@@ -57,7 +57,7 @@ func TestAnOrdinaryHallShowsWholeAndStaysStill(t *testing.T) {
 					t.Fatalf("the hall moved after %s:\n%s", after, c.shell.View())
 				}
 			}
-			for _, keys := range []string{"3", "end", "space", "pgdown", "N Ada enter"} {
+			for _, keys := range []string{"3", "end", "space", "pgdown", "N Ada enter enter"} {
 				c.press(keys)
 				check(keys)
 			}
