@@ -34,10 +34,10 @@ func (p *programme) columns(shows []domain.Listing) []kit.Column[domain.Listing]
 	if slices.ContainsFunc(shows, func(show domain.Listing) bool { return show.Format != "" }) {
 		columns = slices.Insert(columns, 2, kit.Column[domain.Listing]{Width: min(6, kit.Widest(shows, format)), Cell: format})
 	}
-	// A show that can no longer be sold is dimmed all along its line.
+	// A show that can no longer be sold is dimmed all along its line, but for the word "cancelled".
 	for i, column := range columns {
 		columns[i].Cell = func(show domain.Listing) string {
-			if d.onSale(show.Show) {
+			if d.onSale(show.Show) || show.Cancelled && i == len(columns)-1 {
 				return column.Cell(show)
 			}
 			return t.Dim.Paint(kit.Unstyled(column.Cell(show)))
@@ -104,7 +104,7 @@ func (p *programme) timing(show domain.Listing) string {
 	now, start := s.Now(), show.Start.In(s.Venue().Zone)
 	switch {
 	case show.Cancelled:
-		return "cancelled"
+		return t.Bad.Paint("cancelled")
 	case !now.Before(show.End):
 		return "ended"
 	case show.Stopped:

@@ -6,3 +6,6 @@ func (s *Shell) Room() int {
 	const statusAndFooter = 2
 	return s.height - headerHeight - statusAndFooter
 }
+
+// Covered reports whether a dialog is drawn over the screen.
+func (s *Shell) Covered() bool { return s.dialog() != nil }
