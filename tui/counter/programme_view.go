@@ -73,6 +73,9 @@ func commonestClass(plan *seating.Plan) (commonest seating.Class) {
 }
 
 func (p *programme) fullness(show domain.Listing, width int) string {
+	if show.Cancelled {
+		return ""
+	}
 	t, places := p.desk.theme, show.Capacity-show.Counts.Blocked
 	style := t.Good.Style
 	switch {

@@ -147,7 +147,7 @@ func (m *Map) rightEdge(f Mark, joined bool, line int) stroke {
 	case tiled && t.Ruled && !f.Flat:
 		return stroke{f.style(tiled), "▕"}
 	case tiled && f.class != "":
-		return stroke{f.style(tiled), f.class}
+		return stroke{text: f.class}
 	}
 	return gap
 }

@@ -56,7 +56,7 @@ type Hue struct {
 	Bold  Style // as emphasised text
 	Fill  Style // as a background, under text that contrasts with it
 	Block Style // as a quieter background, which is nothing without colour
-	Tile  Style // as a Block among others that touch it
+	Tile  Style // as a Block that is underlined where it can be, since others touch it
 }
 
 // Seats are the colours of a seat map. Seats at rest are muted, so that those
@@ -85,8 +85,8 @@ type Theme struct {
 	// Series tell things of one kind apart, such as films.
 	Series []Hue
 	Seats  Seats
-	// Ruled is true when a Tile is underlined, to part it from the one below.
-	// A terminal of 16 colours may show an underline as another colour.
+	// Ruled is true when lines can be drawn on a Tile, to part it from its neighbours.
+	// A terminal of 16 colours may lack them, or show an underline as another colour.
 	Ruled bool
 	// Colour is false when only marks can tell things apart.
 	Colour bool
@@ -139,8 +139,8 @@ func build(profile termenv.Profile, colour bool) *Theme {
 	hue := func(t, over tone) Hue {
 		text := base.Foreground(ink(t))
 		fill := base.Foreground(ink(over)).Background(ink(t)).Bold(colour).Reverse(!colour)
-		block := base.Foreground(ink(black)).Background(ink(t))
-		return Hue{Style: freeze(text), Bold: freeze(text.Bold(true)), Fill: freeze(fill), Block: freeze(block), Tile: freeze(block.Underline(ruled))}
+		block := base.Foreground(ink(tone{black.of256, over.of16})).Background(ink(t))
+		return Hue{Style: freeze(text), Bold: freeze(text.Bold(true)), Fill: freeze(fill), Block: freeze(block), Tile: freeze(block.Underline(ruled || !colour))}
 	}
 	t := &Theme{
 		Strong: freeze(base.Bold(true)),
@@ -161,9 +161,11 @@ func build(profile termenv.Profile, colour bool) *Theme {
 	t.Series = []Hue{hue(tone{"33", "12"}, white), hue(tone{"136", "3"}, black), hue(tone{"70", "2"}, black),
 		hue(tone{"132", "5"}, white), hue(tone{"30", "6"}, white), hue(tone{"100", "11"}, black)}
 	seat := func(of256, of16 string) Hue { return hue(tone{of256, of16}, black) }
+	// Among 16 colours, these are too dark to write on in black.
+	deep := func(of256, of16 string) Hue { return hue(tone{of256, of16}, tone{black.of256, white.of16}) }
 	t.Seats = Seats{
-		Classes: []Hue{seat("68", "4"), seat("137", "7"), seat("71", "2"), seat("140", "12"), seat("109", "6"), seat("143", "3")},
-		Access:  seat("37", "6"), Sold: seat("88", "1"), Reserved: seat("246", "8"),
+		Classes: []Hue{deep("68", "4"), seat("137", "7"), seat("71", "2"), deep("140", "12"), seat("109", "6"), seat("143", "3")},
+		Access:  seat("37", "6"), Sold: deep("88", "1"), Reserved: deep("246", "8"),
 		Chosen: seat("84", "10"), Held: seat("220", "11"), Ending: seat("208", "9"), Pin: seat("207", "13"), PinLit: seat("219", "5"),
 		Cursor: t.Strong,
 	}
