@@ -37,8 +37,8 @@ type call struct {
 	caller.Caller
 	ctx   context.Context
 	flags struct {
-		data, key, till string
-		json, dryRun    bool
+		data, venue, key, till string
+		json, dryRun           bool
 	}
 	given *pflag.FlagSet
 
@@ -88,7 +88,7 @@ func (c *call) logFault(fault any) error {
 	where := ""
 	if c.owner != nil {
 		c.owner.Log.Error("fault", "error", fault, "stack", string(debug.Stack()))
-		where = " The details are in the data folder's log."
+		where = " The details are in the log."
 	}
 	return domain.Refuse(domain.ErrFailed, "A fault in boxoffice stopped this command (%v).%s Run \"boxoffice check\".", fault, where)
 }
@@ -121,20 +121,27 @@ func (c *call) dispatch(cmd command, args []string) error {
 			return err
 		}
 	}
-	if cmd.place == alone || cmd.place == anywhere {
+	switch {
+	case cmd.place == alone || cmd.place == anywhere:
 		return cmd.run(c, args)
+	case c.owner != nil:
+		return c.runInOwner(cmd, args)
+	case c.onDatabase():
+		return c.runOnDatabase(cmd, args)
+	case c.flags.venue != "":
+		return usage("--venue chooses among a database's venues, and a folder has only one. Check --data.")
 	}
 	return c.runWithOwner(cmd, args)
 }
 
 func (c *call) readSettings(cmd command) (err error) {
-	for _, name := range []string{"data", "key", "till"} {
+	for _, name := range []string{"data", "venue", "key", "till"} {
 		// An unset shell variable must not mean the real data, or no key.
 		if flag := c.given.Lookup(name); flag.Changed && flag.Value.String() == "" {
 			return usage("--%s is empty.", name)
 		}
 	}
-	if c.Remote != nil && (cmd.place == alone || c.flags.data != "") {
+	if c.Remote != nil && (cmd.place == alone || c.flags.data != "" || c.flags.venue != "") {
 		return errOnServerOnly
 	}
 	if name := cmp.Or(c.flags.till, c.Getenv("BOXOFFICE_TILL")); name != "" {
@@ -161,8 +168,12 @@ func (c *call) path(name string) (string, error) {
 }
 
 // dataFolder is the folder that was asked for, whatever is in it.
-func (c *call) dataFolder() (host.Folder, error) {
-	dir := cmp.Or(c.flags.data, c.Getenv("BOXOFFICE_DATA"))
+func (c *call) dataFolder() (host.Folder, error) { return c.folderAt(c.data()) }
+
+func (c *call) folderAt(dir string) (host.Folder, error) {
+	if likeAddress.MatchString(dir) {
+		return host.Folder{}, errBadAddress
+	}
 	if dir == "" {
 		dir, err := host.DefaultDir(c.Getenv)
 		return host.At(dir), err

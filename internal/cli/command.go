@@ -3,6 +3,7 @@ package cli
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -10,6 +11,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/host"
+	"boxoffice/storage/postgres"
 )
 
 // command describes one command, or with subcommands a group of them.
@@ -31,8 +34,10 @@ type command struct {
 	lasts     bool // it runs until it is stopped
 
 	// before runs in the caller's own process, before any folder is touched.
-	before      func(c *call, args []string) error
-	run         func(c *call, args []string) error
+	before func(c *call, args []string) error
+	run    func(c *call, args []string) error
+	// runForAll runs instead, on a database, if no venue is named.
+	runForAll   func(c *call, chain *host.Chain) error
 	subcommands []command
 }
 
@@ -41,6 +46,7 @@ type place int
 
 const (
 	// inOffice is in whichever process has the folder open, once it has a venue.
+	// On a database, this and the next two are in the caller's own.
 	inOffice place = iota
 	// inNewOffice is the same, but makes the folder if need be.
 	inNewOffice
@@ -70,7 +76,8 @@ func (c *call) tree() *cobra.Command {
 	root.SetOut(c.Out)
 	root.SetErr(c.Err)
 	flags := root.PersistentFlags()
-	flags.StringVar(&c.flags.data, "data", "", "the data `folder` (or BOXOFFICE_DATA)")
+	flags.StringVar(&c.flags.data, "data", "", "the data `folder`, or a postgres:// address (or BOXOFFICE_DATA)")
+	flags.StringVar(&c.flags.venue, "venue", "", "the `name` of one of a database's venues (or BOXOFFICE_VENUE)")
 	flags.BoolVar(&c.flags.json, "json", false, "print one JSON value")
 	flags.StringVar(&c.flags.key, "key", "", "an idempotency `key`: repeating a change under it does nothing more")
 	flags.StringVar(&c.flags.till, "till", "", "the `name` of the till that acts (or BOXOFFICE_TILL)")
@@ -128,6 +135,9 @@ func (c *call) build(cmd command) *cobra.Command {
 
 // checkLine counts the arguments and looks for the flags that are needed.
 func (cmd command) checkLine(built *cobra.Command, args []string) error {
+	if slices.ContainsFunc(args, postgres.IsAddress) {
+		return usage("A database's address goes after --data or, for copy, --to.")
+	}
 	if built.HasSubCommands() {
 		return cmd.checkGroup(built, args)
 	}

@@ -23,6 +23,7 @@ func sections() []section {
 		}},
 		{"Looking after the data", []command{
 			attentionCommand(), freeCommand(), checkCommand(), bankCommand(), backupCommand(), restoreCommand(), acknowledgeCommand(),
+			venuesCommand(), copyCommand(),
 		}},
 		{"Serving and teaching", []command{
 			serveCommand(), tokenCommand(), simulateCommand(), demoCommand(), playCommand(), versionCommand(),

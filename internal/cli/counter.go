@@ -59,7 +59,10 @@ func (c *call) runCounter([]string) error {
 	if c.Remote != nil {
 		named = c.Remote.Name
 	}
-	till, leave := c.owner.counters.Open(named, c.office.Tills.List())
+	till, leave, err := c.owner.OpenTill(named)
+	if err != nil {
+		return err
+	}
 	defer leave()
 	config := c.counterConfig(till)
 	if c.Remote != nil {

@@ -44,14 +44,14 @@ func (h *httpFlags) check(c *call) error {
 }
 
 // listen opens the port. serve answers on it until its context ends.
-func (h *httpFlags) listen(c *call) (url string, serve func(context.Context) error, err error) {
+func (h *httpFlags) listen(c *call, what served) (url string, serve func(context.Context) error, err error) {
 	certificate, err := h.certificate(c)
 	if err != nil {
 		return "", nil, err
 	}
 	listener, err := httpapi.Listen(h.addr, certificate)
 	return listener.URL + httpapi.Root, func(ctx context.Context) error {
-		return httpapi.Serve(ctx, listener, c.office, h.limits, c.owner.Log)
+		return httpapi.Serve(ctx, listener, what.venues, h.limits, what.log)
 	}, err
 }
 

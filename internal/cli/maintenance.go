@@ -64,17 +64,24 @@ func bankCommand() command {
 	}
 }
 
+func refuseDatabase(c *call, _ []string) error {
+	if c.onDatabase() {
+		return host.ErrNoBackups
+	}
+	return nil
+}
+
 func backupCommand() command {
 	return command{
 		use: "backup FILE", short: "Write a consistent copy of the data, also while selling", answer: wire.Backup{},
-		long: "It replaces an earlier backup, but no other file.",
+		long: "It replaces an earlier backup, but no other file.", before: refuseDatabase,
 		run: func(c *call, args []string) error {
 			path, err := c.path(args[0])
 			if err != nil {
 				return err
 			}
 			view := c.view()
-			if err := c.owner.Store.Backup(path, view.Now); err != nil {
+			if err := c.owner.BackUpTo(path, view.Now); err != nil {
 				return err
 			}
 			return c.say(wire.Backup{File: path, Taken: view.Time(view.Now)}, "Backed up to %s.", path)
@@ -84,7 +91,7 @@ func backupCommand() command {
 
 func restoreCommand() command {
 	return command{
-		use: "restore FILE", short: "Go back to a backup", answer: wire.Restore{}, place: alone,
+		use: "restore FILE", short: "Go back to a backup", answer: wire.Restore{}, place: alone, before: refuseDatabase,
 		long: "Every counter and server must be closed. The file that it replaces is kept, and nothing is sold until \"acknowledge\". " +
 			"Staff, tills and tokens stay as they are. If they cannot be read, the backup's are used, and none works until \"acknowledge\".",
 		run: func(c *call, args []string) error {

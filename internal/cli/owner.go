@@ -30,9 +30,6 @@ const errAgain = exit(sshd.Again)
 // runWithOwner runs a command in the process that has the data file open: another, if
 // there is one, or else this one.
 func (c *call) runWithOwner(cmd command, args []string) error {
-	if c.owner != nil {
-		return c.runInOwner(cmd, args)
-	}
 	folder, err := c.folderFor(cmd)
 	if err != nil {
 		return err
@@ -94,7 +91,7 @@ func (c *call) folderFor(cmd command) (host.Folder, error) {
 // works on a machine where boxoffice has never run. A folder that was named may
 // be mistyped, and most commands, such as backup, would only mislead on the sample.
 func (c *call) startsSample(cmd command) bool {
-	if c.flags.data != "" || c.Getenv("BOXOFFICE_DATA") != "" {
+	if c.data() != "" {
 		return false
 	}
 	firstSteps := []command{showsCommand(), holdCommand(), tokenAddCommand(), serveCommand()}
@@ -119,11 +116,10 @@ func (c *call) attach(cmd command, folder host.Folder) error {
 	return cmp.Or[error](err, exit(code))
 }
 
-// owner is an open folder, and those who share it.
+// owner is an open venue, and those who share it.
 type owner struct {
 	*host.Host
-	server   *sshd.Server
-	counters sshd.Counters
+	server *sshd.Server // nil on a database, which every process opens for itself
 }
 
 // handle runs the call of another process, or of a remote till.
@@ -180,14 +176,14 @@ func (c *call) runInOwner(cmd command, args []string) error {
 	c.office = c.owner.Office
 	otherClock := c.Remote == nil && !c.stopped.Equal(c.owner.Stopped)
 	switch {
-	case (cmd.lasts || otherClock) && c.Remote == nil && !c.owner.server.Stays():
+	case (cmd.lasts || otherClock) && c.Remote == nil && c.owner.server != nil && !c.owner.server.Stays():
 		return errAgain
 	case otherClock:
 		return cmp.Or(host.CheckClock(c.venue(), c.stopped), domain.Refuse(domain.ErrInvalidInput,
 			"BOXOFFICE_NOW is %s here, but %s in the boxoffice that has this folder open. Make them the same, or close that one.",
 			clockSetting(c.stopped), clockSetting(c.owner.Stopped)))
 	case c.venue() == nil && cmd.place != inNewOffice:
-		return c.owner.Folder.NoVenue()
+		return c.owner.Place.NoVenue()
 	case cmd.lasts:
 		c.owner.StartBackground()
 	default:

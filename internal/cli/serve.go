@@ -3,10 +3,16 @@ package cli
 import (
 	"cmp"
 	"context"
+	"log/slog"
+	"strings"
 	"sync"
 
 	"github.com/spf13/pflag"
 
+	"boxoffice/domain"
+	"boxoffice/domain/office"
+	"boxoffice/internal/host"
+	"boxoffice/internal/server"
 	"boxoffice/internal/server/sshd"
 	"boxoffice/internal/wire"
 )
@@ -16,7 +22,8 @@ func serveCommand() command {
 	var http httpFlags
 	return command{
 		use: "serve", short: "Run with no screen, for other counters and for the HTTP API", answer: wire.Serving{}, lasts: true,
-		long:    "Nothing listens on the network unless a flag asks for it. It runs until it is interrupted or terminated.",
+		long: "Nothing listens on the network unless a flag asks for it. It runs until it is interrupted or terminated. " +
+			"On a database it serves every venue, unless --venue names one.",
 		example: "boxoffice serve --ssh :2222 --http 127.0.0.1:8080",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&sshAddress, "ssh", "", "let registered tills in with ssh at this `address`, such as :2222")
@@ -31,27 +38,57 @@ func serveCommand() command {
 			}
 			return http.check(c)
 		},
-		run: func(c *call, _ []string) error { return c.serve(sshAddress, &http) },
+		run:       func(c *call, _ []string) error { return c.serve(servedBy(c.owner), sshAddress, &http) },
+		runForAll: func(c *call, chain *host.Chain) error { return c.serve(servedChain(chain), sshAddress, &http) },
 	}
 }
 
-func (c *call) serve(sshAddress string, http *httpFlags) (err error) {
+// served is one venue, or all of a database's.
+type served struct {
+	venues   server.Venues
+	from     string
+	log      *slog.Logger
+	hostKey  sshd.HostKeyStore
+	handlers sshd.Handlers
+}
+
+func servedBy(o *owner) served {
+	return served{o.Host, o.Place.String(), o.Log, o.Place.HostKey, func(*office.Office) sshd.Handler { return o.handle }}
+}
+
+func servedChain(chain *host.Chain) served {
+	return served{chain, "the database " + chain.String(), chain.Log, chain.HostKey, func(venue *office.Office) sshd.Handler {
+		return (&owner{Host: chain.HostOf(venue)}).handle
+	}}
+}
+
+func (s served) names() string {
+	var names []string
+	for _, each := range s.venues.Offices() {
+		if venue := each.Venue(); venue != nil && each.Staff.Roster().Move.State == domain.Here {
+			names = append(names, venue.Name)
+		}
+	}
+	return cmp.Or(strings.Join(names, ", "), "no venue yet")
+}
+
+func (c *call) serve(what served, sshAddress string, http *httpFlags) (err error) {
 	ctx, stop := context.WithCancel(c.ctx)
 	var tills sync.WaitGroup
 	defer tills.Wait()
 	defer stop()
-	serving := wire.Serving{Venue: c.venue().Name, Data: c.owner.Folder.Dir}
+	serving := wire.Serving{Venue: what.names(), Data: what.from}
 	if sshAddress != "" {
-		network, err := sshd.ListenSSH(sshAddress, serving.Data, c.office, c.owner.Log)
+		network, err := sshd.ListenSSH(sshAddress, what.hostKey, what.venues, what.log)
 		if err != nil {
 			return err
 		}
 		serving.SSH, serving.HostKey = network.Address(), network.Fingerprint
-		tills.Go(func() { network.Serve(ctx, c.owner.handle) })
+		tills.Go(func() { network.Serve(ctx, what.handlers) })
 	}
 	run := func(ctx context.Context) error { <-ctx.Done(); return nil }
 	if http.addr != "" {
-		if serving.HTTP, run, err = http.listen(c); err != nil {
+		if serving.HTTP, run, err = http.listen(c, what); err != nil {
 			return err
 		}
 	}

@@ -1,10 +1,7 @@
 package cli
 
 import (
-	"errors"
 	"fmt"
-	"io"
-	"strings"
 
 	"github.com/spf13/pflag"
 
@@ -12,7 +9,6 @@ import (
 	"boxoffice/internal/host"
 	"boxoffice/internal/practice/simulate"
 	"boxoffice/internal/wire"
-	"boxoffice/storage/bolt"
 )
 
 func simulateCommand() command {
@@ -41,40 +37,21 @@ func simulateCommand() command {
 }
 
 func (c *call) simulate(job simulate.Job) (simulate.Result, error) {
+	job.Now, job.Key = host.Clock(c.stopped).Now(), domain.Key(c.flags.key)
+	bar := c.progressBar()
+	defer bar.clear()
+	job.Progress = func(done int) { bar.show(done, job.Bookings) }
+	if c.onDatabase() {
+		tenant, err := c.tenant(c.data())
+		if err != nil {
+			return simulate.Result{}, err
+		}
+		defer tenant.Close()
+		return host.Simulate(c.ctx, tenant, job)
+	}
 	folder, err := c.venueFolder()
 	if err != nil {
 		return simulate.Result{}, err
 	}
-	job.Now, job.Key = host.Clock(c.stopped).Now(), domain.Key(c.flags.key)
-	if c.Terminal != nil {
-		bar := &progressBar{out: c.Terminal.Out, total: job.Bookings}
-		defer bar.clear()
-		job.Progress = bar.show
-	}
-	done, err := simulate.Run(c.ctx, folder.Dir, job)
-	if errors.Is(err, bolt.ErrInUse) {
-		err = domain.Refuse(domain.ErrStorage, "%s is open, and a simulation has to set its clock back. Close every counter and server on it, then try again.", folder.Dir)
-	}
-	return done, err
-}
-
-// progressBar redraws one line, a thousand times at most.
-type progressBar struct {
-	out          io.Writer
-	total, shown int
-}
-
-func (b *progressBar) show(done int) {
-	const width = 24
-	if step := 1 + int(999*int64(done)/int64(b.total)); step != b.shown {
-		b.shown = step
-		full := width * done / b.total
-		_, _ = fmt.Fprintf(b.out, "\r%s%s %3d%%  %d of %d", strings.Repeat("█", full), strings.Repeat("░", width-full), 100*done/b.total, done, b.total)
-	}
-}
-
-func (b *progressBar) clear() {
-	if b.shown > 0 {
-		_, _ = io.WriteString(b.out, "\r\x1b[K")
-	}
+	return host.Simulate(c.ctx, folder, job)
 }

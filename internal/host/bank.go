@@ -10,24 +10,30 @@ import (
 	"boxoffice/internal/practice/bank"
 )
 
-// practiceBank opens the bank's file when it is first needed. So a real venue
-// never has one, and a venue that is set up while running needs no restart.
+// practiceBank opens the bank's books when it is first needed. So a real venue
+// never has any, and a venue that is set up while running needs no restart.
 type practiceBank struct {
-	dir string
+	books func() (bank.Books, error)
+	// allowed keeps the ledger of a venue that is being copied as it is.
+	allowed func() error
 
 	mu     sync.Mutex
 	bank   *bank.Bank
 	closed bool
 }
 
-func (p *practiceBank) open() (_ *bank.Bank, err error) {
+func (p *practiceBank) open() (*bank.Bank, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	switch {
-	case p.closed:
+	if p.closed {
 		return nil, domain.Refuse(domain.ErrBankUnreachable, "The box office is closing.")
-	case p.bank == nil:
-		p.bank, err = bank.Open(p.dir, clock.System{})
+	}
+	if err := p.allowed(); err != nil || p.bank != nil {
+		return p.bank, err
+	}
+	books, err := p.books()
+	if err == nil {
+		p.bank, err = bank.New(books, clock.System{})
 	}
 	return p.bank, err
 }

@@ -28,7 +28,13 @@ func (f Folder) IsSample() bool { return f.Dir != f.Real }
 // Exists reports whether the folder has been used.
 func (f Folder) Exists() bool { return bolt.Exists(f.Dir) }
 
-// NoVenue is the refusal for a folder that has not been set up.
+func (f Folder) ready(string) (Place, error) { return f, nil }
+
+func (f Folder) exists() bool { return f.Exists() }
+
+func (f Folder) String() string { return f.Dir }
+
+// NoVenue implements Place.
 func (f Folder) NoVenue() error {
 	return domain.Refuse(domain.ErrNoVenue,
 		`No venue is set up in %s. Check --data, or run "boxoffice setup VENUE.toml". Plain "boxoffice" opens a sample cinema.`, f.Real)

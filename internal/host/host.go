@@ -1,5 +1,6 @@
-// Package host opens a data folder as a working box office: the store, the
-// clock, the practice bank, the log, and the work that goes on in the background.
+// Package host opens a data folder, or a venue in a database, as a working box
+// office: the store, the clock, the practice bank, the log, and the work that
+// goes on in the background. home.go has all that differs between the two.
 package host
 
 import (
@@ -7,8 +8,6 @@ import (
 	"context"
 	"crypto/rand"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"sync"
 	"time"
 
@@ -17,20 +16,23 @@ import (
 	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
-	"boxoffice/storage/bolt"
 )
 
-// Host is an open data folder. Only one process at a time can have it.
+// Host is an open venue. It implements server.Venues.
 type Host struct {
+	Place Place
+	// Folder is where tickets are put: the data folder or, for a database, one on this machine.
 	Folder Folder
 	Office *office.Office
-	Store  *bolt.Store
 	Log    *slog.Logger
 	// Stopped is the instant at which the clock stands; it is zero if the clock runs.
 	Stopped time.Time
 
-	bank    *practiceBank
-	release func() // unlocks the folder
+	home                home
+	bank                *practiceBank
+	counters            counters
+	failures            failureLog
+	refreshing, probing sharedCall
 
 	background     sync.Once
 	stopBackground func() // ends the background work
@@ -39,29 +41,38 @@ type Host struct {
 // Open opens a folder, and creates it if it is new. It fails with
 // bolt.ErrInUse while another process has it.
 func Open(folder Folder, stopped time.Time) (*Host, error) {
-	release, err := lockFolder(folder.Dir)
+	return open(folder, folder, logIn(folder.Dir), stopped)
+}
+
+func open(place Place, folder Folder, log *slog.Logger, stopped time.Time) (*Host, error) {
+	opened, err := place.open(forSelling)
 	if err != nil {
 		return nil, err
 	}
-	store, err := bolt.Open(folder.Dir)
+	h := &Host{Place: place, Folder: folder, Log: log, Stopped: stopped, home: opened, stopBackground: func() {}}
+	h.bank = &practiceBank{books: opened.books, allowed: h.CheckHere}
+	h.counters.open, h.failures.log = map[domain.Till]*openTill{}, log
+	h.Office, err = office.Open(office.Parts{Store: opened, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
 	if err != nil {
-		release()
-		return nil, err
-	}
-	h := &Host{
-		Folder: folder, Store: store, Stopped: stopped, bank: &practiceBank{dir: folder.Dir}, release: release, stopBackground: func() {},
-		Log: slog.New(slog.NewTextHandler(logFile(filepath.Join(folder.Dir, logName)), nil)),
-	}
-	h.Office, err = office.Open(office.Parts{Store: store, Clock: Clock(stopped), Random: rand.Reader, Gateway: h.bank})
-	if err != nil {
-		defer release()
-		return nil, cmp.Or(err, store.Close())
+		return nil, cmp.Or(err, opened.Close())
 	}
 	if err := CheckClock(h.Office.Venue(), stopped); err != nil {
 		return nil, cmp.Or(err, h.Close())
 	}
 	return h, nil
 }
+
+// CheckHere refuses a venue that has been copied elsewhere, or has not finished arriving.
+func (h *Host) CheckHere() error { return h.Office.Staff.Roster().Move.CheckHere() }
+
+// Offices implements server.Venues.
+func (h *Host) Offices() []*office.Office { return []*office.Office{h.Office} }
+
+// Refresh implements server.Venues.
+func (h *Host) Refresh() error { return h.refreshing.do(h.Office.Refresh) }
+
+// Healthy implements server.Venues.
+func (h *Host) Healthy() error { return cmp.Or(h.probing.do(h.home.healthy), h.CheckHere()) }
 
 // Clock is the machine's clock or, unless the instant is zero, one that stands at it.
 func Clock(stopped time.Time) domain.Clock {
@@ -90,30 +101,21 @@ func (h *Host) Bank() (*bank.Bank, error) {
 
 // Reconcile makes one pass, so that a command sees what the bank can answer by
 // now. A failure goes to the log: it is no reason not to look at the programme.
-func (h *Host) Reconcile() { h.logFailure("reconciling", h.Office.Reconciler.Run()) }
+func (h *Host) Reconcile() { h.failures.note("reconciling", h.Office.Reconciler.Run()) }
 
 // BackUp makes the business day's automatic backup if it is not there yet. The
 // sample cinema has nothing worth keeping.
 func (h *Host) BackUp() {
 	if venue, now := h.Office.Venue(), h.Office.Clock.Now(); venue != nil && !h.Folder.IsSample() {
-		h.logFailure("making the daily backup", h.Store.BackupDaily(venue.DayOf(now), now))
+		h.failures.note("making the daily backup", h.home.backUpDaily(venue.DayOf(now), now))
 	}
 }
 
-// quickToCopy is the size of a data file whose backup nobody notices.
-const quickToCopy = 32 << 20
+// BackUpTo writes a consistent copy of the data to a file.
+func (h *Host) BackUpTo(path string, now time.Time) error { return h.home.backUp(path, now) }
 
 // IsSmall reports whether a backup would take only a moment.
-func (h *Host) IsSmall() bool {
-	info, err := os.Stat(filepath.Join(h.Folder.Dir, bolt.FileName))
-	return err == nil && info.Size() <= quickToCopy
-}
-
-func (h *Host) logFailure(doing string, err error) {
-	if err != nil {
-		h.Log.Error(doing, "error", err)
-	}
-}
+func (h *Host) IsSmall() bool { return h.home.isSmall() }
 
 // The first chores wait until a counter has opened. After that, choresEvery is
 // how soon a new business day gets its backup, or a failed one is tried again.
@@ -126,7 +128,9 @@ const (
 // Calling it again, or after StopBackground, does nothing.
 func (h *Host) StartBackground() {
 	h.background.Do(func() {
-		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.logFailure("reconciling", err) })
+		_, leave, err := h.home.claim(inUse, true)
+		h.failures.note("keeping simulations out", err)
+		stopReconciler := h.Office.Reconciler.Start(func(err error) { h.failures.note("reconciling", err) })
 		ctx, stopChores := context.WithCancel(context.Background())
 		var chores sync.WaitGroup
 		chores.Go(func() { h.doChores(ctx) })
@@ -134,6 +138,7 @@ func (h *Host) StartBackground() {
 			stopChores()
 			stopReconciler()
 			chores.Wait()
+			leave()
 		}
 	})
 }
@@ -148,7 +153,7 @@ func (h *Host) doChores(ctx context.Context) {
 			return
 		case <-time.After(wait):
 			h.BackUp()
-			h.logFailure("stocking the sample cinema", h.restock())
+			h.failures.note("stocking the sample cinema", h.restock())
 		}
 	}
 }
@@ -159,19 +164,18 @@ func (h *Host) StopBackground() {
 	h.stopBackground()
 }
 
-// Close lets the folder go. Open payments stay pinned for its next owner.
+// Close lets the venue go. Open payments stay pinned for whoever has it next.
 func (h *Host) Close() error {
-	defer h.release()
 	h.StopBackground()
 	h.Office.Close()
 	// The data file's lock is what others wait for, so it goes last.
-	return cmp.Or(h.bank.close(), h.Store.Close())
+	return cmp.Or(h.bank.close(), h.home.Close())
 }
 
-// Check settles what the bank can answer now, verifies both files and audits
+// Check settles what the bank can answer now, verifies the files and audits
 // the records. Selling goes on meanwhile.
 func (h *Host) Check() (audit.Report, error) {
-	if err := cmp.Or(h.Office.Reconciler.Run(), h.Store.Verify()); err != nil {
+	if err := cmp.Or(h.Office.Reconciler.Run(), h.home.verify()); err != nil {
 		return audit.Report{}, err
 	}
 	if !h.Office.Venue().Practice() {

@@ -1,35 +1,24 @@
 // Package bank is the practice bank: a domain.Gateway with make-believe money
-// and a real gateway's rules about keys. Its ledger is a file of its own, so it
-// outlives the box office's crashes and restores, and can be audited against.
+// and a real gateway's rules about keys. Its ledger has a file or tables of its
+// own, so it outlives the box office's crashes and restores, and can be audited against.
 package bank
 
 import (
-	"path/filepath"
+	"cmp"
 	"sync"
 	"sync/atomic"
 	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/clock"
-	"boxoffice/storage/boltfile"
 )
 
-// FileName is the ledger's name in the data folder.
-const FileName = "bank.db"
-
-// Option changes how Open opens the file.
-type Option = boltfile.Option
-
-// NoSync is for throw-away and bulk use: nothing waits for the disk until Close.
-const NoSync = boltfile.NoSync
-
-// Bank implements domain.Gateway. It is safe for concurrent use.
+// Bank implements domain.Gateway. It is safe for concurrent use, and any
+// number may share the Books in a database.
 type Bank struct {
-	clock domain.Clock
-	file  *boltfile.File
-	// Every decision is made on the queue, one at a time, so the ledger needs no lock.
-	queue   *boltfile.Queue[func(ledger)]
-	service atomic.Pointer[service]
+	Books
+	clock  domain.Clock
+	latest atomic.Pointer[service] // as the last decision left it
 
 	mu      sync.Mutex
 	callers map[domain.PaymentKey][]reply // of pending charges
@@ -40,23 +29,22 @@ type Bank struct {
 // reply hears what became of a charge.
 type reply = func(domain.ChargeState, error)
 
-// Open opens the data folder's ledger, or starts one, and takes up the charges
-// that were pending. Given a clock.Stopped, the bank keeps real time.
+// Open is New with the data folder's ledger.
 func Open(dir string, c domain.Clock, options ...Option) (*Bank, error) {
-	if _, stopped := c.(clock.Stopped); stopped {
-		c = clock.System{}
-	}
-	path := filepath.Join(dir, FileName)
-	file, err := boltfile.Open(path, boltfile.Description{Kind: "practice bank's ledger", Format: 1, Name: path, Advice: advice}, options...)
+	books, err := InFolder(dir, options...)
 	if err != nil {
 		return nil, err
 	}
-	b := &Bank{clock: c, file: file, callers: map[domain.PaymentKey][]reply{}, timers: map[*func()]struct{}{}}
-	b.queue = boltfile.NewQueue(file, func(tx *boltfile.WriteTx, jobs []func(ledger)) {
-		for _, job := range jobs {
-			job(ledger{tx})
-		}
-	})
+	return New(books, c)
+}
+
+// New takes the books over, with the charges that are pending in them. Given a
+// clock.Stopped, the bank keeps real time.
+func New(books Books, c domain.Clock) (*Bank, error) {
+	if _, stopped := c.(clock.Stopped); stopped {
+		c = clock.System{}
+	}
+	b := &Bank{Books: books, clock: c, callers: map[domain.PaymentKey][]reply{}, timers: map[*func()]struct{}{}}
 	if err := b.resume(); err != nil {
 		_ = b.Close()
 		return nil, err
@@ -64,18 +52,12 @@ func Open(dir string, c domain.Clock, options ...Option) (*Bank, error) {
 	return b, nil
 }
 
-func advice() string {
-	return "Its money is make-believe, so it has no backup. Move it away to go on with an empty ledger, or start again in another data folder."
-}
-
 func (b *Bank) resume() error {
-	err := b.file.View(func(tx *boltfile.Tx) error {
-		b.service.Store(new(get(tx, serviceKey, service{})))
-		return nil
-	})
+	state, err := b.service()
 	if err != nil {
 		return err
 	}
+	b.latest.Store(&state)
 	waiting, err := b.Waiting()
 	if err != nil {
 		return err
@@ -90,22 +72,28 @@ func (b *Bank) resume() error {
 	return nil
 }
 
-// update runs decide and returns its verdict once what it wrote is on disk.
-func (b *Bank) update(decide func(ledger) error) error {
+// decide runs a rule on an account, and returns its verdict once what it changed is on disk.
+func (b *Bank) decide(charge, refund domain.PaymentKey, rule func(*account) error) error {
 	var verdict error
-	if err := b.queue.Submit(func(l ledger) { verdict = decide(l) }).Wait(); err != nil {
-		_ = b.queue.Reopen() // if that fails too, the next call hears why
-		return err
-	}
-	return verdict
+	err := b.update(charge, refund, func(a *account) {
+		// The process whose timer would have ended it may have gone.
+		if a.charge.State == domain.Pending && b.clock.Now().After(a.charge.Due) {
+			a.charge.end(a.charge.Outcome)
+		}
+		verdict = rule(a)
+		b.latest.Store(new(a.service))
+	})
+	return cmp.Or(err, verdict)
 }
 
-// serve is update for a request that has to reach the bank.
-func (b *Bank) serve(decide func(ledger) error) error {
-	if !b.Reachable() {
-		return errUnreachable
-	}
-	return b.update(decide)
+// serve is decide for a request that has to reach the bank.
+func (b *Bank) serve(charge, refund domain.PaymentKey, rule func(*account) error) error {
+	return b.decide(charge, refund, func(a *account) error {
+		if !a.service.reachable(b.clock.Now()) {
+			return errUnreachable
+		}
+		return rule(a)
+	})
 }
 
 // after runs f later, unless the bank has closed.
@@ -132,9 +120,6 @@ func (b *Bank) after(d time.Duration, f func()) {
 	})
 }
 
-// Verify checks every page and checksum of the ledger.
-func (b *Bank) Verify() error { return b.file.Verify() }
-
 // Close leaves pending charges for the next Open, and their callers
 // unanswered. No timer fires once it has returned; an answer must not call it.
 func (b *Bank) Close() error {
@@ -146,8 +131,5 @@ func (b *Bank) Close() error {
 		(*stop)()
 	}
 	b.firing.Wait()
-	return b.queue.Close()
+	return b.Books.Close()
 }
-
-// InPlace fails if the ledger's file has been moved, replaced or deleted since Open.
-func (b *Bank) InPlace() error { return b.file.InPlace() }

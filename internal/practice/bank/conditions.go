@@ -39,25 +39,18 @@ func (s service) reachable(now time.Time) bool {
 }
 
 // Conditions are those last set. They survive a restart.
-func (b *Bank) Conditions() Conditions { return b.service.Load().Conditions }
+func (b *Bank) Conditions() Conditions { return b.latest.Load().Conditions }
 
 // Reachable reports whether the bank is answering.
-func (b *Bank) Reachable() bool { return b.service.Load().reachable(b.clock.Now()) }
+func (b *Bank) Reachable() bool { return b.latest.Load().reachable(b.clock.Now()) }
 
 // SetConditions replaces the conditions. Lifting an Outage also ends one that the Down card began.
 func (b *Bank) SetConditions(conditions Conditions) error {
-	return b.update(func(l ledger) error {
-		next := *b.service.Load()
-		if next.Outage && !conditions.Outage {
-			next.WentDown = time.Time{}
+	return b.decide("", "", func(a *account) error {
+		if a.service.Outage && !conditions.Outage {
+			a.service.WentDown = time.Time{}
 		}
-		next.Conditions = conditions
-		b.setService(l, next)
+		a.service.Conditions = conditions
 		return nil
 	})
-}
-
-func (b *Bank) setService(l ledger, next service) {
-	l.put(serviceKey, next)
-	b.service.Store(&next)
 }

@@ -3,6 +3,7 @@ package bank
 import (
 	"cmp"
 	"fmt"
+	"sync"
 	"time"
 
 	"boxoffice/domain"
@@ -20,6 +21,7 @@ func refuse(format string, args ...any) error {
 
 // Charge implements domain.Gateway. A charge that takes no time is answered before it returns.
 func (b *Bank) Charge(request domain.Charge, answer func(domain.ChargeState, error)) {
+	answer = once(answer) // the books may decide twice, after losing a connection
 	card, delay, err := parseCard(request.Card)
 	silence := func(domain.ChargeState, error) { b.after(giveUpAfter, func() { answer("", errNoReply) }) }
 	switch {
@@ -33,30 +35,21 @@ func (b *Bank) Charge(request domain.Charge, answer func(domain.ChargeState, err
 		silence("", nil)
 		return
 	}
-	conditions := b.Conditions()
-	declined, lost := conditions.luck(request.Key)
-	outcome := domain.Approved
-	if declined || card == Decline {
-		outcome = domain.Declined
-	}
-	delay = max(delay, conditions.Delay)
-
 	var c charge
-	var fresh bool
 	tell := answer
-	err = b.serve(func(l ledger) error {
-		c = l.charge(request.Key)
-		if c.State == domain.Unseen && card == Down {
-			b.setService(l, service{b.Conditions(), b.clock.Now()})
-			return errUnreachable
-		}
-		fresh = c.State == domain.Unseen
-		if fresh {
-			c = b.accept(l, request, outcome, delay)
+	err = b.serve(request.Key, "", func(a *account) error {
+		if a.charge.State == domain.Unseen {
+			if card == Down {
+				a.service.WentDown = b.clock.Now()
+				return errUnreachable
+			}
+			declined, lost := a.service.luck(request.Key)
+			a.charge = b.accept(request, declined || card == Decline, max(delay, a.service.Delay))
 			if lost || card == Lost {
 				tell = silence
 			}
 		}
+		c = a.charge
 		return b.join(c, request, tell)
 	})
 	switch {
@@ -64,19 +57,26 @@ func (b *Bank) Charge(request domain.Charge, answer func(domain.ChargeState, err
 		answer("", err)
 	case c.State != domain.Pending:
 		tell(c.State, nil)
-	case fresh:
-		b.concludeAfter(delay, c.Key)
+	default:
+		b.concludeAfter(c.Due.Sub(b.clock.Now()), c.Key)
 	}
 }
 
-// accept records a charge that the bank has not seen before.
-func (b *Bank) accept(l ledger, request domain.Charge, outcome domain.ChargeState, delay time.Duration) charge {
-	c := charge{Key: request.Key, Amount: request.Amount, Card: request.Card}
-	if delay <= 0 {
-		return l.move(c, outcome)
+func once(answer reply) reply {
+	var told sync.Once
+	return func(state domain.ChargeState, err error) { told.Do(func() { answer(state, err) }) }
+}
+
+// accept starts a charge that the bank has not seen before.
+func (b *Bank) accept(request domain.Charge, declined bool, delay time.Duration) charge {
+	c := charge{Key: request.Key, State: domain.Approved, Amount: request.Amount, Card: request.Card}
+	if declined {
+		c.State = domain.Declined
 	}
-	c.Outcome, c.Due = outcome, b.clock.Now().Add(delay)
-	return l.move(c, domain.Pending)
+	if delay > 0 {
+		c.State, c.Outcome, c.Due = domain.Pending, c.State, b.clock.Now().Add(delay)
+	}
+	return c
 }
 
 // join lets a request share the fate of its key's charge, if it asks for the same thing.
@@ -101,11 +101,11 @@ func (b *Bank) concludeAfter(delay time.Duration, key domain.PaymentKey) {
 // conclude ends a charge that is still pending, by default as was planned, and answers its callers.
 func (b *Bank) conclude(key domain.PaymentKey, outcome domain.ChargeState) error {
 	var c charge
-	err := b.update(func(l ledger) error {
-		c = l.charge(key)
-		if c.State == domain.Pending {
-			c = l.move(c, cmp.Or(outcome, c.Outcome))
+	err := b.decide(key, "", func(a *account) error {
+		if a.charge.State == domain.Pending {
+			a.charge.end(cmp.Or(outcome, a.charge.Outcome))
 		}
+		c = a.charge
 		return nil
 	})
 	b.mu.Lock()
@@ -130,48 +130,51 @@ func (b *Bank) Decline(key domain.PaymentKey) error { return b.conclude(key, dom
 
 // Lookup implements domain.Gateway.
 func (b *Bank) Lookup(key domain.PaymentKey) (domain.ChargeState, error) {
-	return b.ask(func(l ledger) charge { return l.charge(key) })
+	return b.ask(key, func(*charge) {})
 }
 
 // Void implements domain.Gateway.
 func (b *Bank) Void(key domain.PaymentKey) (domain.ChargeState, error) {
-	return b.ask(func(l ledger) charge {
-		c := l.charge(key)
+	return b.ask(key, func(c *charge) {
 		if c.State == domain.Unseen || c.State == domain.Pending {
-			return l.move(c, domain.Voided)
+			c.end(domain.Voided)
 		}
-		return c
 	})
 }
 
-func (b *Bank) ask(about func(ledger) charge) (domain.ChargeState, error) {
-	var c charge
-	if err := b.serve(func(l ledger) error { c = about(l); return nil }); err != nil {
+// ask gives the state in which act leaves a charge.
+func (b *Bank) ask(key domain.PaymentKey, act func(*charge)) (domain.ChargeState, error) {
+	var state domain.ChargeState
+	err := b.serve(key, "", func(a *account) error {
+		act(&a.charge)
+		state = a.charge.State
+		return nil
+	})
+	if err != nil {
 		return "", err
 	}
-	return c.State, nil
+	return state, nil
 }
 
 // Refund implements domain.Gateway.
 func (b *Bank) Refund(key, of domain.PaymentKey, amount money.Amount) error {
-	return b.serve(func(l ledger) error {
-		c, wanted := l.charge(of), refund{of, amount}
-		switch earlier := get(&l.Tx, refundTable+string(key), refund{}); {
+	return b.serve(of, key, func(a *account) error {
+		wanted := refund{key, of, amount}
+		switch {
 		case amount <= 0:
 			return refuse("a refund must be for more than nothing")
-		case earlier == wanted:
+		case a.refund == wanted:
 			return nil
-		case earlier != refund{}:
+		case a.refund.Charge != "":
 			return refuse("%s was used for another refund", key)
-		case c.State != domain.Approved:
+		case a.charge.State != domain.Approved:
 			return refuse("%s took no money", of)
-		case amount > c.Amount-c.Refunded:
+		case amount > a.charge.Amount-a.charge.Refunded:
 			return refuse("that is more than is left of %s", of)
 		}
-		c.Refunded += amount
-		l.move(c, domain.Approved)
-		l.put(refundTable+string(key), wanted)
-		if _, lost := b.Conditions().luck(key); lost {
+		a.charge.Refunded += amount
+		a.refund = wanted
+		if _, lost := a.service.luck(key); lost {
 			return errNoReply
 		}
 		return nil

@@ -1,22 +1,67 @@
 package bank
 
 import (
-	"encoding/json"
 	"iter"
 	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/storage/boltfile"
 )
 
-// The file's tables. Their records are JSON.
-const (
-	chargeTable  = "C"
-	refundTable  = "R"
-	serviceKey   = "S"
-	pendingIndex = "p"
-)
+// Books is where a bank keeps its ledger: a file, or tables in a database.
+// They only remember and take turns. Every rule is the Bank's.
+type Books interface {
+	// update lets decide change an account that nobody else has meanwhile, and
+	// returns once that is on disk. Either key may be empty.
+	update(charge, refund domain.PaymentKey, decide func(*account)) error
+	service() (service, error)
+	// These give their records in key order. An error comes last.
+	charges() iter.Seq2[charge, error]
+	pending() iter.Seq2[charge, error]
+	refunds() iter.Seq2[refund, error]
+	// add stores records that are new, for a copy.
+	add(page) error
+
+	// Verify checks whatever can be checked of how the ledger is stored.
+	Verify() error
+	// InPlace fails if the ledger has been moved, replaced or deleted since it was opened.
+	InPlace() error
+	Close() error
+}
+
+// account is all that one decision may read and change.
+type account struct {
+	charge  charge
+	refund  refund // with no Charge, if its key is new
+	service service
+}
+
+func blankAccount(chargeKey, refundKey domain.PaymentKey) account {
+	return account{charge: charge{Key: chargeKey, State: domain.Unseen}, refund: refund{Key: refundKey}}
+}
+
+// page is some records to be written.
+type page struct {
+	Charges []charge
+	Refunds []refund
+	Service *service
+}
+
+// changes runs decide on a copy of the account, and gives what it changed.
+func (a account) changes(decide func(*account)) (changed page) {
+	after := a
+	decide(&after)
+	if after.charge != a.charge {
+		changed.Charges = []charge{after.charge}
+	}
+	if after.refund != a.refund {
+		changed.Refunds = []refund{after.refund}
+	}
+	if after.service != a.service {
+		changed.Service = &after.service
+	}
+	return changed
+}
 
 type charge struct {
 	Key      domain.PaymentKey `json:"-"`
@@ -29,78 +74,23 @@ type charge struct {
 	Due     time.Time          `json:",omitzero"`
 }
 
-func (c charge) entry() domain.LedgerEntry {
-	return domain.LedgerEntry{Key: c.Key, State: c.State, Amount: c.Amount, Refunded: c.Refunded}
-}
+// end gives a charge the state that it keeps.
+func (c *charge) end(state domain.ChargeState) { c.State, c.Outcome, c.Due = state, "", time.Time{} }
 
 type refund struct {
+	Key    domain.PaymentKey `json:"-"`
 	Charge domain.PaymentKey
 	Amount money.Amount
 }
 
-func decode[T any](tx *boltfile.Tx, data []byte, record T) T {
-	if err := json.Unmarshal(data, &record); err != nil {
-		tx.Damaged("a record cannot be read (%v)", err)
-	}
-	return record
-}
-
-// get returns blank, with whatever is stored under key read into it.
-func get[T any](tx *boltfile.Tx, key string, blank T) T {
-	if data, found := tx.Get(key); found {
-		return decode(tx, data, blank)
-	}
-	return blank
-}
-
-func getCharge(tx *boltfile.Tx, key domain.PaymentKey) charge {
-	return get(tx, chargeTable+string(key), charge{Key: key, State: domain.Unseen})
-}
-
-// ledger is the bank's records while it decides something.
-type ledger struct{ *boltfile.WriteTx }
-
-func (l ledger) put(key string, record any) {
-	data, err := json.Marshal(record)
-	if err != nil {
-		l.Damaged("a record cannot be written (%v)", err)
-	}
-	l.Put(key, data)
-}
-
-func (l ledger) charge(key domain.PaymentKey) charge { return getCharge(&l.Tx, key) }
-
-// move stores a charge in a new state.
-func (l ledger) move(c charge, to domain.ChargeState) charge {
-	if c.State == domain.Pending {
-		l.Delete(pendingIndex + string(c.Key))
-		c.Outcome, c.Due = "", time.Time{}
-	}
-	c.State = to
-	if to == domain.Pending {
-		l.Put(pendingIndex+string(c.Key), nil)
-	}
-	l.put(chargeTable+string(c.Key), c)
-	return c
-}
-
-// Ledger gives every charge, in key order and as of one instant, even during
-// an outage. An error comes last. The loop must not call the bank.
+// Ledger gives every charge, in key order, even during an outage. An error
+// comes last. The loop must not call the bank.
 func (b *Bank) Ledger() iter.Seq2[domain.LedgerEntry, error] {
 	return func(yield func(domain.LedgerEntry, error) bool) {
-		wanted := true
-		err := b.file.View(func(tx *boltfile.Tx) error {
-			for key, data := range tx.Prefix(chargeTable) {
-				c := decode(tx, data, charge{Key: domain.PaymentKey(key[len(chargeTable):])})
-				wanted = yield(c.entry(), nil)
-				if !wanted {
-					break
-				}
+		for c, err := range b.charges() {
+			if !yield(domain.LedgerEntry{Key: c.Key, State: c.State, Amount: c.Amount, Refunded: c.Refunded}, err) {
+				return
 			}
-			return nil
-		})
-		if err != nil && wanted {
-			yield(domain.LedgerEntry{}, err)
 		}
 	}
 }
@@ -113,12 +103,11 @@ type Waiting struct {
 
 // Waiting lists the pending charges, in key order.
 func (b *Bank) Waiting() (waiting []Waiting, err error) {
-	err = b.file.View(func(tx *boltfile.Tx) error {
-		for key := range tx.Prefix(pendingIndex) {
-			c := getCharge(tx, domain.PaymentKey(key[len(pendingIndex):]))
-			waiting = append(waiting, Waiting{domain.Charge{Key: c.Key, Amount: c.Amount, Card: c.Card}, c.Due})
+	for c, err := range b.pending() {
+		if err != nil {
+			return nil, err
 		}
-		return nil
-	})
-	return waiting, err
+		waiting = append(waiting, Waiting{domain.Charge{Key: c.Key, Amount: c.Amount, Card: c.Card}, c.Due})
+	}
+	return waiting, nil
 }

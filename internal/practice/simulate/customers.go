@@ -7,6 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
@@ -106,7 +107,11 @@ func (c *cinema) abandon(h *house) error {
 
 // hold seats a party that leaves room for the bookings still to come.
 func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
-	basket := c.basket(min(pick(c.random, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
+	show, err := c.office.Programme.Show(h.id)
+	if err != nil {
+		return nil, err
+	}
+	basket := c.basket(show, min(pick(c.random, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
 	held, err := c.office.Sales.Hold(clerk, h.id, basket)
 	// There may be no wheelchair place, or nothing left but sofas.
 	for size := 1; size <= 2 && errors.Is(err, domain.ErrNotEnoughSeats); size++ {
@@ -125,13 +130,14 @@ func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
 	return held.Sale, nil
 }
 
-func (c *cinema) basket(size int) selling.Basket {
+func (c *cinema) basket(show domain.Show, size int) selling.Basket {
+	types := slices.DeleteFunc(c.venue.TypesOnSale(show), func(t pricing.TicketType) bool { return t.Name == pricing.Adult || t.Name == pricing.Complimentary })
 	basket := selling.Basket{Best: size, Wish: seating.Wish{Accessible: c.random.chance(1)}, Seats: make([]selling.SeatChoice, size)}
 	if c.random.chance(20) {
 		basket.Wish.Skip = c.random.IntN(12) // not everyone likes the middle
 	}
 	for i := range basket.Seats {
-		if types := c.venue.Tariff.Types; len(types) > 0 && c.random.chance(30) {
+		if len(types) > 0 && c.random.chance(30) {
 			basket.Seats[i].Type = pick(c.random, types).Name
 		}
 		if len(c.venue.Items) > 0 && c.random.chance(30) {
@@ -166,7 +172,7 @@ func (c *cinema) pay(clerk domain.Request, sale *domain.Sale) (*domain.Sale, err
 		payment.Gifts, c.gifts = c.gifts[:1], c.gifts[1:]
 	case c.random.chance(30):
 		note := c.venue.Currency.Major(5)
-		payment.Cash = max(total, min((total+note-1)/note*note, c.venue.Currency.Major(money.Limit)))
+		payment.Cash = max(c.venue.InCash(total), min((total+note-1)/note*note, c.venue.Currency.Major(money.Limit)))
 	}
 	receipt, err := c.office.Payments.Start(clerk, payment)
 	if err == nil && receipt.Booking == nil {

@@ -5,7 +5,6 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
-	"boxoffice/storage/bolt"
 )
 
 // A job is millions of steps, so it keeps its idempotency key itself, beside theirs.
@@ -31,7 +30,7 @@ func (j Job) recall(store domain.Store) (result Result, done bool, err error) {
 	return result, done, err
 }
 
-func (j Job) remember(store bolt.Writer, result Result) error {
+func (j Job) remember(store domain.Store, result Result) error {
 	if j.Key == "" {
 		return nil
 	}
@@ -46,5 +45,14 @@ func (j Job) remember(store bolt.Writer, result Result) error {
 	}); err != nil {
 		return err
 	}
-	return store.Submit(&domain.Change{Key: &record}).Wait()
+	txn, err := store.Begin()
+	if err != nil {
+		return err
+	}
+	defer txn.Rollback()
+	if _, err := txn.Lock(domain.Lock{Kind: domain.SettingsLock}, domain.Exclusive, 0); err != nil {
+		return err
+	}
+	commit, _ := txn.Commit(&domain.Change{Key: &record})
+	return commit.Wait()
 }

@@ -1,6 +1,6 @@
 // Package simulate fills a practice venue with past trading.
 //
-// It opens the data folder with a clock of its own, set back as far as the job
+// It opens the venue with a clock of its own, set back as far as the job
 // needs, and then plays the days in order as clerks would: every record comes
 // from the real rules. All of it runs on one goroutine, so a seed repeats.
 package simulate
@@ -41,41 +41,43 @@ type Result struct {
 	From, To        domain.Day // the days on which the tills were open
 }
 
-// Run does the job in a data folder that nobody else has open. If ctx ends, it
+// Run does the job in a venue that nobody else has open. If ctx ends, it
 // stops at that day's cash-up and returns what it has done, with no error.
-func Run(ctx context.Context, dir string, job Job) (result Result, err error) {
+func Run(ctx context.Context, store domain.Store, openBooks func() (bank.Books, error), job Job) (result Result, err error) {
 	if job.Bookings < 1 || job.Bookings > MaxBookings {
 		return result, domain.Refuse(domain.ErrInvalidInput, "The number of bookings must be from 1 to %d.", MaxBookings)
 	}
-	store, err := bolt.Open(dir, bolt.NoSync)
-	if err != nil {
-		return result, err
-	}
-	defer func() { err = errors.Join(err, store.Close()) }()
 	if earlier, done, err := job.recall(store); done || err != nil {
 		return earlier, err
 	}
-	if result, err = play(ctx, dir, store, job); err != nil {
+	if result, err = play(ctx, store, openBooks, job); err != nil {
 		return result, err
 	}
 	return result, job.remember(store, result)
 }
 
-func play(ctx context.Context, dir string, store *bolt.Store, job Job) (result Result, err error) {
+func play(ctx context.Context, store domain.Store, openBooks func() (bank.Books, error), job Job) (result Result, err error) {
 	past, err := survey(store, job)
 	if err != nil {
 		return result, err
 	}
 	hands := clock.NewManual(past.venue.DayStart(past.firstDay() - 1))
-	practiceBank, err := bank.Open(dir, hands, bank.NoSync)
+	books, err := openBooks()
+	if err != nil {
+		return result, err
+	}
+	practiceBank, err := bank.New(books, hands)
 	if err != nil {
 		return result, err
 	}
 	defer func() { err = errors.Join(err, practiceBank.Close()) }()
 	// Codes must differ from those of an earlier run with the same seed.
 	codes := rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, job.Seed, past.lastShift)))
-	writer := &bulk{Writer: store}
-	office, err := office.Open(office.Parts{Store: bolt.Transactions(writer), Clock: hands, Random: codes, Gateway: afterFlush{practiceBank, writer}})
+	parts, writer := office.Parts{Store: store, Clock: hands, Random: codes, Gateway: practiceBank}, &bulk{}
+	if file, isFile := store.(bolt.Writer); isFile {
+		writer.Writer, parts.Store, parts.Gateway = file, bolt.Transactions(writer), afterFlush{practiceBank, writer}
+	}
+	office, err := office.Open(parts)
 	if err != nil {
 		return result, err
 	}
@@ -98,12 +100,14 @@ type history struct {
 func (h history) firstDay() domain.Day { return h.shows[0].day - advanceDays }
 
 // survey plans the whole job before anything is written.
-func survey(store *bolt.Store, job Job) (h history, err error) {
+func survey(store domain.Store, job Job) (h history, err error) {
 	err = store.Read(func(records domain.Records) error {
 		h.venue = records.Venue()
 		switch {
 		case h.venue == nil:
 			return domain.Refuse(domain.ErrNoVenue, `No venue is set up in this data folder. Run "boxoffice setup VENUE.toml" first, with gateway = "simulated" in the file.`)
+		case records.Roster().Move.State != domain.Here:
+			return records.Roster().Move.CheckHere()
 		case !h.venue.Practice():
 			return domain.Refuse(domain.ErrInvalidInput, `%s is a real venue, and made-up sales would spoil its books. Set one up in another data folder with gateway = "simulated".`, h.venue.Name)
 		}

@@ -16,6 +16,7 @@ import (
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
+	"boxoffice/internal/host"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/practice/sample"
 	"boxoffice/internal/practice/simulate"
@@ -60,7 +61,7 @@ func (f folder) open(use func(*office.Office, *bank.Bank)) {
 }
 
 func (f folder) try(bookings int, seed uint64) (simulate.Result, error) {
-	return simulate.Run(f.Context(), f.dir, simulate.Job{Bookings: bookings, Seed: seed, Now: officetest.Noon})
+	return host.Simulate(f.Context(), host.At(f.dir), simulate.Job{Bookings: bookings, Seed: seed, Now: officetest.Noon})
 }
 
 func (f folder) simulate(bookings int, seed uint64) simulate.Result {
@@ -179,13 +180,13 @@ func TestASeedRepeatsAndAnotherDiffers(t *testing.T) {
 
 func TestARepeatUnderOneKeyAddsNothing(t *testing.T) {
 	f, job := newFolder(t, officetest.Venue()), simulate.Job{Bookings: 20, Key: "k", Now: officetest.Noon}
-	first, err := simulate.Run(t.Context(), f.dir, job)
+	first, err := host.Simulate(t.Context(), host.At(f.dir), job)
 	f.must(err)
-	if again, err := simulate.Run(t.Context(), f.dir, job); err != nil || again != first || f.audit().Bookings != 20 {
+	if again, err := host.Simulate(t.Context(), host.At(f.dir), job); err != nil || again != first || f.audit().Bookings != 20 {
 		t.Errorf("the repeat gave %+v (%v), want %+v", again, err, first)
 	}
 	job.Bookings++
-	_, err = simulate.Run(t.Context(), f.dir, job)
+	_, err = host.Simulate(t.Context(), host.At(f.dir), job)
 	officetest.Refused(t, err, domain.ErrKeyConflict)
 }
 
@@ -226,11 +227,11 @@ func TestLeavesThePresentAndEarlierRunsAlone(t *testing.T) {
 func TestPacksTheHouseWhenTheCalendarIsShortAndThenRefuses(t *testing.T) {
 	now := time.Date(1971, time.January, 21, 12, 0, 0, 0, time.UTC) // ten days of four shows of five seats
 	f := newFolder(t, officetest.Venue())
-	_, err := simulate.Run(t.Context(), f.dir, simulate.Job{Bookings: 201, Now: now})
+	_, err := host.Simulate(t.Context(), host.At(f.dir), simulate.Job{Bookings: 201, Now: now})
 	if officetest.Refused(t, err, domain.ErrInvalidInput); !strings.Contains(err.Error(), "only 200 bookings") || len(f.journal()) != 1 {
 		t.Errorf("the refusal is %q, with %d journal entries", err, len(f.journal()))
 	}
-	_, err = simulate.Run(t.Context(), f.dir, simulate.Job{Bookings: 200, Now: now})
+	_, err = host.Simulate(t.Context(), host.At(f.dir), simulate.Job{Bookings: 200, Now: now})
 	if f.must(err); f.audit().Bookings != 200 {
 		t.Error("the past was not filled")
 	}
@@ -240,7 +241,7 @@ func TestCrossesADateThatTheZoneSkipped(t *testing.T) {
 	samoa, err := time.LoadLocation("Pacific/Apia") // it had no 30 December 2011
 	f := newFolder(t, hall("A oooooo", func(v *domain.Venue) { v.Zone = samoa }))
 	f.must(err)
-	result, err := simulate.Run(t.Context(), f.dir, simulate.Job{Bookings: 60, Now: time.Date(2012, time.January, 3, 12, 0, 0, 0, samoa)})
+	result, err := host.Simulate(t.Context(), host.At(f.dir), simulate.Job{Bookings: 60, Now: time.Date(2012, time.January, 3, 12, 0, 0, 0, samoa)})
 	if f.must(err); f.audit().Bookings != 60 || result.From.String() >= "2011-12-29" {
 		t.Errorf("the result is %+v", result)
 	}
@@ -250,7 +251,7 @@ func TestAnInterruptedRunStopsAtCashUp(t *testing.T) {
 	f := newFolder(t, sample.Venue(time.UTC))
 	ctx, interrupt := context.WithCancel(t.Context())
 	defer interrupt()
-	result, err := simulate.Run(ctx, f.dir, simulate.Job{Bookings: 5000, Now: officetest.Noon, Progress: func(int) { interrupt() }})
+	result, err := host.Simulate(ctx, host.At(f.dir), simulate.Job{Bookings: 5000, Now: officetest.Noon, Progress: func(int) { interrupt() }})
 	f.must(err)
 	if found := f.audit(); result.Bookings == 0 || result.Bookings >= 1000 || found.Bookings != result.Bookings {
 		t.Errorf("said %d bookings, and made %d", result.Bookings, found.Bookings)

@@ -155,13 +155,18 @@ func idempotencyKey(header string) (domain.Key, error) {
 	return domain.Key(header), nil
 }
 
-func (a *api) authenticate(r *http.Request) (domain.Actor, domain.Token, error) {
+func bearer(r *http.Request) (secret string, sent bool) {
 	scheme, secret, _ := strings.Cut(r.Header.Get("Authorization"), " ")
-	if !strings.EqualFold(scheme, "Bearer") {
+	return strings.TrimSpace(secret), strings.EqualFold(scheme, "Bearer")
+}
+
+func (a *api) authenticate(r *http.Request) (domain.Actor, domain.Token, error) {
+	secret, sent := bearer(r)
+	if !sent {
 		return domain.Actor{}, domain.Token{}, domain.Refuse(domain.ErrSignInRequired,
 			`Send the header "Authorization: Bearer TOKEN". A manager makes a token with "boxoffice token add".`)
 	}
-	return a.Authenticate(strings.TrimSpace(secret))
+	return a.Authenticate(secret)
 }
 
 func (a *api) view() wire.View { return wire.View{Venue: a.Venue(), Now: a.Now()} }

@@ -48,15 +48,7 @@ func (s *strangers) forget(connection net.Conn) {
 	}
 }
 
-// recognising lets a connection out of the lobby with its first good token.
-func (s *strangers) recognising(a *api) http.HandlerFunc {
-	return func(w http.ResponseWriter, r *http.Request) {
-		connection := r.Context().Value(connectionKey{}).(net.Conn)
-		if _, waiting := s.leave.Load(connection); waiting {
-			if _, _, err := a.authenticate(r); err == nil {
-				s.forget(connection)
-			}
-		}
-		a.ServeHTTP(w, r)
-	}
+// recognise lets a call's connection out of the lobby, since it has shown a good token.
+func (s *strangers) recognise(r *http.Request) {
+	s.forget(r.Context().Value(connectionKey{}).(net.Conn))
 }

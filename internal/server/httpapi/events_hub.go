@@ -2,7 +2,6 @@ package httpapi
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"io"
 	"slices"
@@ -85,8 +84,8 @@ func (h *hub) join(id domain.ShowID) (first event, leave func(), err error) {
 	}, nil
 }
 
-// run follows the feed until ctx ends.
-func (h *hub) run(ctx context.Context) {
+// run follows the feed until the server stops.
+func (h *hub) run(stopped <-chan struct{}) {
 	changed, stop := h.feed.Watch()
 	defer stop()
 	tick := time.NewTicker(lookAgain)
@@ -94,7 +93,7 @@ func (h *hub) run(ctx context.Context) {
 	var cursor office.Cursor
 	for {
 		select {
-		case <-ctx.Done():
+		case <-stopped:
 			return
 		case <-tick.C:
 			h.refresh(func(domain.Stem) bool { return true })

@@ -12,6 +12,18 @@ security:
   - token: []
 
 paths:
+  /healthz:
+    servers: [{ url: / }]
+    get:
+      operationId: health
+      summary: Whether this server can commit, for a load balancer
+      security: []
+      responses:
+        "200":
+          description: It can.
+          content: { application/json: { schema: { type: object, required: [status], properties: { status: { type: string, enum: [ok] } } } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
   /shows:
     get:
       operationId: listShows
@@ -416,6 +428,8 @@ components:
         name: { type: string }
         phone: { type: string }
         change: { $ref: "#/components/schemas/Money" }
+        rounding: { type: integer, format: int64, description: "What the rounding of cash added, if anything. It may be negative." }
+        paid_with: { type: array, items: { type: string }, description: All the bookings of a joint payment. }
         already_paid: { type: boolean, description: It was sold before this request. Take no money. }
         sold_at: { $ref: "#/components/schemas/Time" }
         till: { type: string }
@@ -482,6 +496,7 @@ components:
           to: { $ref: "#/components/schemas/TenderKind" }
           amount: { $ref: "#/components/schemas/Money" }
           status: { type: string, enum: [owed, claimed, paid, refused] }
+          rounding: { type: integer, format: int64, description: "What the rounding of cash added, if anything. It may be negative." }
           gift: { $ref: "#/components/schemas/GiftCode" }
           reason: { type: string }
     Cancellation:

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"errors"
 	"net/http"
 
 	"boxoffice/domain"
@@ -34,7 +35,7 @@ func statusOf(code domain.ErrorCode) int {
 		return http.StatusTooManyRequests
 	case domain.ErrFailed, domain.ErrDataDamaged:
 		return http.StatusInternalServerError
-	case domain.ErrStorage, domain.ErrRestorePending, domain.ErrBankUnreachable:
+	case domain.ErrStorage, domain.ErrNoVenue, domain.ErrRestorePending, domain.ErrBankUnreachable:
 		return http.StatusServiceUnavailable
 	case domain.ErrPaymentUnknown:
 		// Not a 2xx, which a careless client would take for tickets.
@@ -54,10 +55,22 @@ func (a *api) refuse(w http.ResponseWriter, err error) {
 	case http.StatusTooManyRequests, http.StatusServiceUnavailable, http.StatusGatewayTimeout:
 		w.Header().Set("Retry-After", "2")
 	}
-	if status == http.StatusInternalServerError || refusal.Error == domain.ErrStorage {
+	if status == http.StatusInternalServerError || refusal.Error == domain.ErrStorage || refusal.Error == domain.ErrNoVenue {
 		// The cause is for the manager: it may name the server's files.
 		a.log.Error("an HTTP call failed", "error", err)
-		refusal.Message = "The box office cannot do this just now. Send the same request again, with the same Idempotency-Key."
+		refusal.Message = publicCause(err) + " Send the same request again, with the same Idempotency-Key."
 	}
 	writeJSON(w, status, refusal)
+}
+
+// publicCause is as much of a failure's cause as anyone may know.
+func publicCause(err error) string {
+	var database interface{ Public() string }
+	switch {
+	case errors.As(err, &database):
+		return database.Public()
+	case errors.Is(err, domain.ErrNoVenue):
+		return "This server cannot sell for the venue, which may have moved to another."
+	}
+	return "The box office cannot do this just now."
 }

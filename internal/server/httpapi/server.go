@@ -12,8 +12,8 @@ import (
 	"golang.org/x/net/netutil"
 
 	"boxoffice/domain"
-	"boxoffice/domain/office"
 	"boxoffice/internal/lobby"
+	"boxoffice/internal/server"
 )
 
 const (
@@ -67,32 +67,31 @@ func checkPlain(at *net.TCPAddr) error {
 
 // Serve answers calls until ctx ends. It then closes the listener and the
 // event streams, and gives calls in progress a few seconds to finish.
-func Serve(ctx context.Context, listener Listener, office *office.Office, limits Limits, log *slog.Logger) error {
+func Serve(ctx context.Context, listener Listener, venues server.Venues, limits Limits, log *slog.Logger) error {
 	var background sync.WaitGroup
 	defer background.Wait()
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	handler := newAPI(servicesOf(office), newHub(office.Feed, office.Programme.SeatMap), limits, log)
 	_, maxStrangers := connectionLimits()
 	unknown := &strangers{lobby: lobby.New(maxStrangers)}
-	server := &http.Server{
-		Handler: unknown.recognising(handler), ConnContext: unknown.arrive, ConnState: unknown.follow, MaxHeaderBytes: maxHeader,
+	handler := newRouter(venues, limits, log, unknown, ctx.Done())
+	web := &http.Server{
+		Handler: handler, ConnContext: unknown.arrive, ConnState: unknown.follow, MaxHeaderBytes: maxHeader,
 		ReadTimeout: readPatience, WriteTimeout: writePatience, IdleTimeout: idlePatience,
 		// Only the streams heed a request's context: a change, once begun, is finished.
 		BaseContext: func(net.Listener) context.Context { return ctx },
 		ErrorLog:    slog.NewLogLogger(log.Handler(), slog.LevelWarn),
 	}
-	background.Go(func() { handler.hub.run(ctx) })
 	background.Go(func() {
 		<-ctx.Done()
 		patience, cancel := context.WithTimeout(context.WithoutCancel(ctx), grace)
 		defer cancel()
-		if server.Shutdown(patience) != nil {
-			_ = server.Close() // whoever is cut off retries under their key
+		if web.Shutdown(patience) != nil {
+			_ = web.Close() // whoever is cut off retries under their key
 		}
 	})
-	if err := server.Serve(listener.Listener); ctx.Err() == nil {
+	if err := web.Serve(listener.Listener); ctx.Err() == nil {
 		return err
 	}
 	return nil

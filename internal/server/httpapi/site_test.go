@@ -20,6 +20,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/internal/server/httpapi"
 	"boxoffice/internal/testing/officetest"
+	"boxoffice/internal/testing/servertest"
 )
 
 func must[T any](value T, err error) T {
@@ -68,7 +69,9 @@ func newSite(t *testing.T, options ...officetest.Option) *site {
 func serve(t *testing.T, o *officetest.Office, listener httpapi.Listener, limits httpapi.Limits) *site {
 	ctx, cancel := context.WithCancel(t.Context())
 	ended := make(chan error)
-	go func() { ended <- httpapi.Serve(ctx, listener, o.Office, limits, slog.New(slog.DiscardHandler)) }()
+	go func() {
+		ended <- httpapi.Serve(ctx, listener, servertest.One(o.Office), limits, slog.New(slog.DiscardHandler))
+	}()
 	s := &site{Office: o, t: t, url: listener.URL, http: &http.Client{Transport: &http.Transport{}}}
 	s.stop = sync.OnceFunc(func() {
 		s.http.CloseIdleConnections()

@@ -14,6 +14,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/testing/officetest"
+	"boxoffice/internal/testing/servertest"
 )
 
 func must[T any](value T, err error) T {
@@ -37,7 +38,7 @@ func atDoor(t *testing.T, test func(*door)) {
 		if err := office.Tills.Put(officetest.Manager, domain.TillSetup{Name: "Foyer", SSHKey: KeyLine(d.key.PublicKey())}); err != nil {
 			t.Fatal(err)
 		}
-		d.Network = must(ListenSSH("127.0.0.1:0", office.Dir, office.Office, slog.New(slog.NewTextHandler(&d.logged, nil))))
+		d.Network = must(ListenSSH("127.0.0.1:0", keepFresh, servertest.One(office.Office), slog.New(slog.NewTextHandler(&d.logged, nil))))
 		defer d.Close()
 		test(d)
 	})
@@ -108,3 +109,5 @@ func TestStrangersCannotCrowdOutATillThatIsSigningIn(t *testing.T) {
 		}
 	})
 }
+
+func keepFresh(fresh []byte) ([]byte, string, error) { return fresh, "in memory", nil }

@@ -3,48 +3,34 @@ package sshd
 import (
 	"crypto/ed25519"
 	"encoding/pem"
-	"errors"
-	"io/fs"
-	"os"
-	"path/filepath"
 
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/domain"
-	"boxoffice/internal/wholefile"
 )
-
-// hostKeyName is the SSH host key's name in the data folder.
-const hostKeyName = "ssh_host_ed25519_key"
 
 func newHostKey() ed25519.PrivateKey {
 	_, key, _ := ed25519.GenerateKey(nil) // the system's random source does not fail
 	return key
 }
 
-// hostKey reads the folder's key, and makes it the first time. A damaged one is
-// never replaced, since every till would take a new key for an attack.
-func hostKey(dir string) (ssh.Signer, error) {
-	path := filepath.Join(dir, hostKeyName)
-	text, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		text, err = makeHostKey(path)
+// HostKeyStore gives the server's host key as PEM, and where it is kept. If there
+// is none yet, it keeps fresh as that key.
+type HostKeyStore func(fresh []byte) (key []byte, where string, err error)
+
+// hostKey never replaces a damaged key, since every till would take a new one for an attack.
+func hostKey(store HostKeyStore) (ssh.Signer, error) {
+	block, err := ssh.MarshalPrivateKey(newHostKey(), "boxoffice")
+	if err != nil {
+		return nil, err
 	}
+	text, where, err := store(pem.EncodeToMemory(block))
 	var signer ssh.Signer
 	if err == nil {
 		signer, err = ssh.ParsePrivateKey(text)
 	}
 	if err != nil {
-		return nil, domain.Refuse(domain.ErrStorage, "The host key %s cannot be used (%v). Put it right, or delete it to have a new one made.", path, err)
+		return nil, domain.Refuse(domain.ErrStorage, "The host key %s cannot be used (%v). Put it right, or delete it to have a new one made.", where, err)
 	}
 	return signer, nil
-}
-
-func makeHostKey(path string) ([]byte, error) {
-	block, err := ssh.MarshalPrivateKey(newHostKey(), "boxoffice")
-	if err != nil {
-		return nil, err
-	}
-	text := pem.EncodeToMemory(block)
-	return text, wholefile.Write(path, text)
 }

@@ -1,11 +1,12 @@
 package sshd
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"log/slog"
 	"net"
-	"slices"
 	"strings"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/office"
+	"boxoffice/internal/server"
 )
 
 // Limits on the network, so that nobody can crowd the tills out.
@@ -29,15 +31,15 @@ type Network struct {
 
 	listener net.Listener
 	hostKey  ssh.Signer
-	office   *office.Office
+	venues   server.Venues
 	log      *slog.Logger
 	lobbies  lobbies
 	sessions work
 }
 
-// ListenSSH opens an address, with the host key that is kept in dir.
-func ListenSSH(address, dir string, office *office.Office, log *slog.Logger) (*Network, error) {
-	signer, err := hostKey(dir)
+// ListenSSH opens an address.
+func ListenSSH(address string, keys HostKeyStore, venues server.Venues, log *slog.Logger) (*Network, error) {
+	signer, err := hostKey(keys)
 	if err != nil {
 		return nil, err
 	}
@@ -47,7 +49,7 @@ func ListenSSH(address, dir string, office *office.Office, log *slog.Logger) (*N
 	}
 	return &Network{
 		Fingerprint: ssh.FingerprintSHA256(signer.PublicKey()),
-		listener:    listener, hostKey: signer, office: office, log: log, lobbies: newLobbies(),
+		listener:    listener, hostKey: signer, venues: venues, log: log, lobbies: newLobbies(),
 	}, nil
 }
 
@@ -57,16 +59,19 @@ func (n *Network) Address() string { return n.listener.Addr().String() }
 // Close gives the address up. Serve does so by itself.
 func (n *Network) Close() error { return n.listener.Close() }
 
+// Handlers gives the Handler for a venue's tills.
+type Handlers func(*office.Office) Handler
+
 // Serve runs the tills' counters and commands until ctx ends. Counters then
 // have a moment to put their terminals back.
-func (n *Network) Serve(ctx context.Context, run Handler) {
+func (n *Network) Serve(ctx context.Context, handlers Handlers) {
 	cut, cutAll := context.WithCancel(context.Background())
 	defer cutAll()
 	defer context.AfterFunc(ctx, func() { _ = n.Close() })()
 	accept(n.listener, func(connection net.Conn) {
 		defer connection.Close()
 		defer context.AfterFunc(cut, func() { _ = connection.Close() })()
-		n.serveConnection(ctx, connection, run)
+		n.serveConnection(ctx, connection, handlers)
 	})
 	n.sessions.wait(grace)
 }
@@ -81,27 +86,32 @@ const keyExtension = "key"
 // checkKey is asked about keys that the client may not hold. Only the
 // permissions of the one that it signs with reach the connection.
 func (n *Network) checkKey(key ssh.PublicKey) (*ssh.Permissions, error) {
-	if _, registered := n.tillWith(KeyLine(key)); !registered {
-		return nil, errors.New("unknown key " + ssh.FingerprintSHA256(key))
+	if _, err := n.tillWith(KeyLine(key)); err != nil {
+		return nil, fmt.Errorf("%w %s", err, ssh.FingerprintSHA256(key))
 	}
 	return &ssh.Permissions{Extensions: map[string]string{keyExtension: KeyLine(key)}}, nil
 }
 
-func (n *Network) tillWith(key string) (domain.TillSetup, bool) {
-	tills := n.office.Tills.List()
-	if i := slices.IndexFunc(tills, func(till domain.TillSetup) bool { return till.SSHKey == key }); i >= 0 {
-		return tills[i], true
+func (n *Network) tillWith(key string) (remoteTill, error) {
+	var till remoteTill
+	venue, err := server.Find(n.venues, func(o *office.Office) bool { _, found := setupWith(o, key); return found })
+	if venue != nil {
+		till.office = venue
+		till.TillSetup, _ = setupWith(venue, key)
 	}
-	return domain.TillSetup{}, false
+	if till.SSHKey == "" {
+		err = cmp.Or(err, errors.New("unknown key"))
+	}
+	return till, err
 }
 
-func (n *Network) serveConnection(ctx context.Context, connection net.Conn, run Handler) {
+func (n *Network) serveConnection(ctx context.Context, connection net.Conn, handlers Handlers) {
 	conn, channels, err := n.signIn(connection)
 	if err != nil {
 		return
 	}
-	till, registered := n.tillWith(conn.Permissions.Extensions[keyExtension])
-	if !registered {
+	till, err := n.tillWith(conn.Permissions.Extensions[keyExtension])
+	if err != nil {
 		return
 	}
 	n.log.Info("ssh connected", "from", connection.RemoteAddr(), "till", till.Name)
@@ -109,7 +119,7 @@ func (n *Network) serveConnection(ctx context.Context, connection net.Conn, run 
 	defer end()
 	go keepAlive(ctx, conn)
 	go func() {
-		n.awaitRemoval(ctx, till)
+		till.awaitRemoval(ctx)
 		end()
 		time.AfterFunc(grace, func() { _ = conn.Close() })
 	}()
@@ -124,24 +134,8 @@ func (n *Network) serveConnection(ctx context.Context, connection net.Conn, run 
 			slots <- struct{}{}
 			go func() {
 				defer func() { <-slots; n.sessions.end() }()
-				serveSession(ctx, opening, till, run)
+				serveSession(ctx, opening, till, handlers(till.office))
 			}()
-		}
-	}
-}
-
-// awaitRemoval returns when ctx ends, or the till's key no longer means what it did.
-func (n *Network) awaitRemoval(ctx context.Context, till domain.TillSetup) {
-	changed, stop := n.office.Feed.Watch()
-	defer stop()
-	for {
-		if now, registered := n.tillWith(till.SSHKey); !registered || !now.Name.Is(till.Name) || now.Manager != till.Manager {
-			return
-		}
-		select {
-		case <-changed:
-		case <-ctx.Done():
-			return
 		}
 	}
 }

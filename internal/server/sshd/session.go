@@ -1,6 +1,7 @@
 package sshd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -10,7 +11,6 @@ import (
 	"github.com/kballard/go-shellquote"
 	"golang.org/x/crypto/ssh"
 
-	"boxoffice/domain"
 	"boxoffice/internal/caller"
 )
 
@@ -20,14 +20,14 @@ var colourSettings = []string{"COLORTERM", "NO_COLOR"}
 // session is one ssh session of a remote till.
 type session struct {
 	ssh.Channel
-	till     domain.TillSetup
+	till     remoteTill
 	env      map[string]string
 	window   *windowChange // nil with no terminal
 	scripted bool          // no real terminal is behind its window
 	resized  resizes
 }
 
-func serveSession(ctx context.Context, opening ssh.NewChannel, till domain.TillSetup, run Handler) {
+func serveSession(ctx context.Context, opening ssh.NewChannel, till remoteTill, run Handler) {
 	channel, requests, err := opening.Accept()
 	if err != nil {
 		return
@@ -86,7 +86,7 @@ func (s *session) prepare(requests <-chan *ssh.Request) (line string, started bo
 }
 
 func (s *session) run(ctx context.Context, line string, run Handler) int {
-	from := caller.Caller{Out: s.Channel, Err: s.Stderr(), Remote: &s.till, Files: caller.Remote(ctx, sentInput{s.Channel})}
+	from := caller.Caller{Out: s.Channel, Err: s.Stderr(), Remote: &s.till.TillSetup, Files: caller.Remote(ctx, s.till.guard(sentInput{s.Channel}))}
 	for name, value := range s.env {
 		from.Env = append(from.Env, name+"="+value)
 	}
@@ -102,15 +102,15 @@ func (s *session) run(ctx context.Context, line string, run Handler) int {
 	if len(args) > 0 && !s.till.Manager {
 		err = fmt.Errorf("%s may open the counter, but only a manager's till may run commands", s.till.Name)
 	}
-	if err != nil {
+	if err = cmp.Or(s.till.checkRegistered(), err); err != nil {
 		_, _ = fmt.Fprintf(from.Err, "Refused: %v.\n", err)
 		return 1
 	}
 	if len(args) > 0 || from.Terminal == nil {
 		return run(ctx, from)
 	}
-	from.Terminal.In = readFreshKeys(ctx, s.Channel, s.scripted)
-	if code := run(ctx, from); ctx.Err() == nil {
+	from.Terminal.In = s.till.guard(readFreshKeys(ctx, s.Channel, s.scripted))
+	if code := run(ctx, from); ctx.Err() == nil && s.till.registered() {
 		return code
 	}
 	// Only a clerk's own quitting is a success, so that a till in a loop comes back.

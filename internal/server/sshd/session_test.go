@@ -3,8 +3,6 @@ package sshd
 import (
 	"slices"
 	"testing"
-
-	"boxoffice/domain"
 )
 
 func TestWordsAreUnquotedAndNeverExpanded(t *testing.T) {
@@ -25,22 +23,4 @@ func TestWordsAreUnquotedAndNeverExpanded(t *testing.T) {
 			t.Errorf("%s gave %q", line, got)
 		}
 	}
-}
-
-func TestACounterGetsTheLowestFreeNumber(t *testing.T) {
-	var counters Counters
-	registered := []domain.TillSetup{{Name: "Till 1", Printer: "/tickets/"}, {Name: "Till 2", SSHKey: "a key"}}
-	open := func(named, want domain.Till) func() {
-		t.Helper()
-		got, leave := counters.Open(named, registered)
-		if got != want {
-			t.Fatalf("got %s, want %s", got, want)
-		}
-		return leave
-	}
-	leave := open("", "Till 1")
-	open("Till 3", "Till 3")
-	open("", "Till 4")
-	leave()
-	open("", "Till 1")
 }

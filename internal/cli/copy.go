@@ -1,0 +1,65 @@
+package cli
+
+import (
+	"github.com/spf13/pflag"
+
+	"boxoffice/domain"
+	"boxoffice/internal/host"
+	"boxoffice/internal/wire"
+	"boxoffice/storage/postgres"
+)
+
+func copyCommand() command {
+	var target string
+	return command{
+		use: "copy", short: "Move a venue whole, from a folder to a database or back", answer: wire.Copy{}, place: alone, needs: []string{"to"},
+		long: "It checks the copy and retires the source, so that the two cannot sell the same seats. --venue is the venue's name in the database. " +
+			"Close its counters and servers first. If it is cut off, run it again.",
+		example: "boxoffice copy --to postgres://db.example/boxoffice --venue regal\nboxoffice copy --data postgres://db.example/boxoffice --venue regal --to regal",
+		flags:   func(f *pflag.FlagSet) { f.StringVar(&target, "to", "", "the `folder` or database that it goes to") },
+		run: func(c *call, _ []string) error {
+			if target == "" {
+				return usage("--to is empty.")
+			}
+			from, closeFrom, err := c.placeAt(c.data())
+			if err != nil {
+				return err
+			}
+			defer closeFrom()
+			to, closeTo, err := c.placeAt(target)
+			if err != nil {
+				return err
+			}
+			defer closeTo()
+			return c.copy(from, to)
+		},
+	}
+}
+
+// placeAt is the folder, or the venue in a database, that --data or --to names.
+func (c *call) placeAt(name string) (place host.Place, done func(), err error) {
+	if !postgres.IsAddress(name) {
+		folder, err := c.folderAt(name)
+		return folder, func() {}, err
+	}
+	tenant, err := c.tenant(name)
+	if err != nil {
+		return nil, nil, err
+	}
+	return tenant, tenant.Close, nil
+}
+
+func (c *call) copy(from, to host.Place) error {
+	bar := c.progressBar()
+	copied, err := host.Copy(c.ctx, from, to, bar.show)
+	bar.clear()
+	if err != nil {
+		return err
+	}
+	answer := wire.Copy{Venue: copied.Venue.Name, From: from.String(), To: copied.To.String(), Shows: copied.Shows, Bookings: copied.Bookings, Entries: copied.Entries}
+	return c.reply(answer, func(p page) {
+		p.line("Copied and checked %s: %s and %s.", answer.Venue, domain.Count(answer.Shows, "show"), domain.Count(answer.Bookings, "booking"))
+		p.line("It now sells from %s.", answer.To)
+		p.line("%s is retired.", answer.From)
+	})
+}

@@ -1,0 +1,149 @@
+package host
+
+import (
+	"cmp"
+	"log/slog"
+	"net/url"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/postgres"
+)
+
+// Database is a PostgreSQL database of venues. Any number of processes may have it open.
+type Database struct {
+	*postgres.DB
+	Log *slog.Logger
+
+	dir      string // on this machine, for the log and for tickets
+	presence *postgres.Presence
+}
+
+// Connect opens a database. What cannot be kept in it goes in a folder under dir.
+func Connect(address, dir string) (*Database, error) {
+	db, err := postgres.Connect(address)
+	if err != nil {
+		return nil, err
+	}
+	dir = filepath.Join(dir, "postgres")
+	return &Database{DB: db, Log: logIn(dir), dir: dir, presence: db.NewPresence()}, nil
+}
+
+// MakeTables creates the tables, the practice bank's too, or brings them up to date.
+func (d *Database) MakeTables() error {
+	if err := d.DB.MakeTables(); err != nil {
+		return err
+	}
+	return bank.MakeTables(d.DB)
+}
+
+// Close comes after that of its venues.
+func (d *Database) Close() {
+	d.presence.Close()
+	d.DB.Close()
+}
+
+// HostKey is the SSH host key of all the database's servers. If it has none yet, fresh becomes that.
+func (d *Database) HostKey(fresh []byte) (key []byte, where string, err error) {
+	pem, err := d.DB.HostKey(string(fresh))
+	return []byte(pem), "in the table host_key", err
+}
+
+// Tenant is the venue of that name, whatever its letter case, or with no name
+// the database's only venue. It need not have been set up, and if the database
+// has no venue and none is named, its Name is empty.
+func (d *Database) Tenant(name string) (Tenant, error) {
+	venues, err := d.Venues()
+	if err != nil {
+		return Tenant{}, err
+	}
+	t := Tenant{Database: d, Name: name}
+	for _, venue := range venues {
+		t.others = append(t.others, venue.Name)
+	}
+	switch i := slices.IndexFunc(t.others, func(other string) bool { return name == "" || strings.EqualFold(other, name) }); {
+	case name == "" && len(venues) > 1:
+		return t, domain.Refuse(domain.ErrInvalidInput, "The database has several venues: %s. Say which with --venue, or BOXOFFICE_VENUE.", strings.Join(t.others, ", "))
+	case i >= 0:
+		t.Name, t.SetUp = t.others[i], true
+	}
+	return t, nil
+}
+
+// Tenant is one venue's place in a database.
+type Tenant struct {
+	*Database
+	Name   string
+	SetUp  bool
+	others []string
+}
+
+func (t Tenant) String() string { return t.Name + " in the database " + t.DB.String() }
+
+// NoVenue implements Place.
+func (t Tenant) NoVenue() error {
+	if len(t.others) > 0 {
+		return domain.Refuse(domain.ErrNoVenue, "The database has no venue called %q. It has: %s.", t.Name, strings.Join(t.others, ", "))
+	}
+	return domain.Refuse(domain.ErrNoVenue, `No venue is set up in the database %s. Check --data, or run "boxoffice setup VENUE.toml".`, t.DB)
+}
+
+// ready calls a venue that was given no name by its own.
+func (t Tenant) ready(venue string) (Place, error) {
+	t.Name = cmp.Or(t.Name, venue)
+	return t, t.MakeTables()
+}
+
+func (t Tenant) exists() bool { return t.SetUp }
+
+// Open opens the venue for selling.
+func (t Tenant) Open(stopped time.Time) (*Host, error) {
+	if free, err := t.Free(postgres.Claim{Venue: t.Name, Name: inUse, Shared: true}); !free {
+		return nil, cmp.Or(err, domain.Refuse(domain.ErrStorage, "A simulation has set the clock of %s back. Try again when it has finished.", t))
+	}
+	return open(t, At(filepath.Join(t.dir, "venue-"+url.QueryEscape(t.Name))), t.Log.With("venue", t.Name), stopped)
+}
+
+func (t Tenant) open(use) (home, error) { return databaseHome{t.Store(t.Name), t}, nil }
+
+// databaseHome is an open Tenant.
+type databaseHome struct {
+	*postgres.Store
+	tenant Tenant
+}
+
+// ErrNoBackups is the refusal of a backup or a restore of a database.
+var ErrNoBackups = domain.Refuse(domain.ErrInvalidInput,
+	`A database is backed up and restored with PostgreSQL's own programs: pg_dump and pg_restore, or pg_basebackup. To move a venue to a folder or from one, use "boxoffice copy".`)
+
+func (h databaseHome) books() (bank.Books, error) {
+	return bank.InDatabase(h.tenant.DB, h.tenant.Name), nil
+}
+
+func (h databaseHome) healthy() error { return h.tenant.Health() }
+
+// The database looks after its own files.
+func (databaseHome) verify() error                           { return nil }
+func (databaseHome) backUp(string, time.Time) error          { return ErrNoBackups }
+func (databaseHome) backUpDaily(domain.Day, time.Time) error { return nil }
+func (databaseHome) isSmall() bool                           { return true }
+
+func (h databaseHome) claim(name string, shared bool) (granted bool, release func(), err error) {
+	claim := postgres.Claim{Venue: h.tenant.Name, Name: name, Shared: shared}
+	granted, err = h.tenant.presence.Take(claim)
+	return granted, func() { h.tenant.presence.Drop(claim) }, err
+}
+
+func (h databaseHome) replace(fill func(putter) error) error {
+	if err := bank.Erase(h.tenant.DB, h.tenant.Name); err != nil {
+		return err
+	}
+	if err := h.Clear(); err != nil {
+		return err
+	}
+	return h.Load(fill)
+}

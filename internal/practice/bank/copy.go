@@ -1,0 +1,56 @@
+package bank
+
+import (
+	"crypto/sha256"
+	"fmt"
+)
+
+// pageLength bounds the memory that a long ledger takes.
+const pageLength = 2000
+
+// Copy adds one ledger to another that is empty.
+func Copy(from, to Books) error { return eachPage(from, to.add) }
+
+// Digest is the same for two ledgers only if they hold the same.
+func Digest(books Books) (string, error) {
+	hash := sha256.New()
+	err := eachPage(books, func(p page) error {
+		// A database keeps times to the microsecond.
+		for _, c := range p.Charges {
+			_, _ = fmt.Fprintln(hash, c.Key, c.State, c.Amount, c.Card, c.Refunded, c.Outcome, c.Due.UnixMicro())
+		}
+		_, _ = fmt.Fprintln(hash, p.Refunds)
+		if p.Service != nil {
+			_, _ = fmt.Fprintln(hash, p.Service.Conditions, p.Service.WentDown.UnixMicro())
+		}
+		return nil
+	})
+	return string(hash.Sum(nil)), err
+}
+
+func eachPage(books Books, use func(page) error) error {
+	state, err := books.service()
+	if err != nil {
+		return err
+	}
+	next := page{Service: &state}
+	turn := func(err error) error {
+		if err == nil && len(next.Charges)+len(next.Refunds) == pageLength {
+			err, next = use(next), page{}
+		}
+		return err
+	}
+	for c, err := range books.charges() {
+		if err := turn(err); err != nil {
+			return err
+		}
+		next.Charges = append(next.Charges, c)
+	}
+	for r, err := range books.refunds() {
+		if err := turn(err); err != nil {
+			return err
+		}
+		next.Refunds = append(next.Refunds, r)
+	}
+	return use(next)
+}
