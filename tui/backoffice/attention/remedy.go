@@ -34,7 +34,7 @@ func (s *Screen) remedyFor(c selling.Concern) remedy {
 		return remedy{"Card refund to make", "Pay it out when the customer is here with their card. The next screen has the amount to key into the card machine.",
 			[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
 	case selling.RefundToVerify:
-		return remedy{"Card refund: made?", "Look at the machine's last slip, and do not key it in again. A refund that was not made is owed again.",
+		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.",
 			[]kit.Binding{answer("r", "refunded", func() { s.confirmCard(c, true) }), answer("x", "not refunded", func() { s.confirmCard(c, false) })}}
 	case selling.CashToVerify:
 		return remedy{"Cash refund: given?", "That till has not said that it handed the cash over. Ask its clerk, or count its drawer. Cash that was not given is owed again.",
