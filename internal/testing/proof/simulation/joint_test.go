@@ -29,6 +29,9 @@ func (w *world) pinAll(order []*hold, whole *attempt) {
 	}
 	w.rounded += whole.rounding
 	left := slices.Clone(whole.tenders)
+	if whole.carried > 0 { // cash that is already taken goes first
+		left = append(those(left, func(t tender) bool { return t.kind == domain.ByCash }), those(left, func(t tender) bool { return t.kind != domain.ByCash })...)
+	}
 	for _, h := range order {
 		share, due := *whole, paidFor(h.lines)
 		share.whole, share.tenders = whole, nil
