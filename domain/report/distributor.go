@@ -19,7 +19,9 @@ type Return struct {
 	Period
 	// Provisional says that a show of the period has yet to end.
 	Provisional bool
-	Films       []Film
+	// NoTerms counts the shows that have no rental percent, and so add nothing to Rental.
+	NoTerms int
+	Films   []Film
 	// Summary has a row for each of Films, and the rental due in its total.
 	Summary Table
 	Rental  money.Amount
@@ -66,6 +68,9 @@ func (s source) returnOf(shows []domain.Show) Return {
 	var byTitle groups[string, []priced]
 	for _, show := range shows {
 		result.Distributor, result.Provisional = show.Distributor, result.Provisional || !show.Played(s.now)
+		if show.Rental == 0 {
+			result.NoTerms++
+		}
 		rows := byTitle.at(strings.ToLower(show.Title), nil)
 		*rows = append(*rows, s.byPrice(show)...)
 	}

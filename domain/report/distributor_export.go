@@ -1,6 +1,7 @@
 package report
 
 import (
+	"boxoffice/domain"
 	"encoding/json"
 	"io"
 	"maps"
@@ -18,6 +19,9 @@ func (r Return) Notes() (notes []string) {
 	if r.Provisional {
 		notes = append(notes, "PROVISIONAL: some of these shows have not ended.")
 	}
+	if r.NoTerms > 0 {
+		notes = append(notes, "No rental is counted for "+domain.Count(r.NoTerms, "show")+" with no percentage set.")
+	}
 	return notes
 }
 
@@ -30,7 +34,7 @@ func (r Return) Flat() Table {
 	}
 	flat.Columns = append(flat.Columns, Column{Name: "Rental", Kind: Money})
 	for i, column := range flat.Columns {
-		flat.Columns[i].Bar, flat.Columns[i].Minor = false, slices.Contains([]string{"Screen", "Format", "Gross", "Tax", termsColumn.Name}, column.Name)
+		flat.Columns[i].Bar, flat.Columns[i].Minor = false, slices.Contains([]string{"Screen", "Format", "Gross", "Tax", "Net", termsColumn.Name}, column.Name)
 	}
 	for i, film := range r.Films {
 		for _, row := range film.Rows {

@@ -3,6 +3,7 @@ package report_test
 import (
 	"bytes"
 	"encoding/json"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -72,6 +73,15 @@ func TestAReturnsFilesStandByThemselvesAndTellNothingOfOthers(t *testing.T) {
 		if strings.Contains(file, "South") || strings.Contains(file, "Secret") {
 			t.Errorf("another distributor is in\n%s", file)
 		}
+	}
+}
+
+func TestAReturnSaysWhenAShowHasNoRentalSet(t *testing.T) {
+	draft := officetest.Show("a", officetest.Screen, officetest.EveStart)
+	draft.Distributor = "North"
+	o := officetest.New(t, officetest.WithShows(draft))
+	if notes := must(report.ReturnFor(o.Office, "North", week)).Notes(); !slices.Contains(notes, "No rental is counted for 1 show with no percentage set.") {
+		t.Errorf("the notes are %q", notes)
 	}
 }
 

@@ -114,7 +114,7 @@ func (t Table) value(cell Cell) any {
 	case Percent, Rate:
 		return cell.percent()
 	case Time:
-		return t.instant(cell)
+		return t.Instant(cell)
 	default:
 		return t.plain(cell)
 	}

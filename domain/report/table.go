@@ -91,13 +91,14 @@ func (t Table) plain(cell Cell) string {
 	case Date:
 		return domain.Day(cell.Number).String()
 	case Time:
-		return t.instant(cell).Format("2006-01-02 15:04")
+		return t.Instant(cell).Format("2006-01-02 15:04")
 	default:
 		return cell.Text
 	}
 }
 
-func (t Table) instant(cell Cell) time.Time { return time.Unix(cell.Number, 0).In(t.venue.Zone) }
+// Instant is a Time cell in the zone of the venue.
+func (t Table) Instant(cell Cell) time.Time { return time.Unix(cell.Number, 0).In(t.venue.Zone) }
 
 func (c Cell) percent() float64 { return float64(c.Number) / float64(money.OnePercent) }
 

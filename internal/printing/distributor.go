@@ -108,6 +108,9 @@ func (l *letter) table(title string, table report.Table) {
 		written := make([]string, len(cells))
 		for i, cell := range cells {
 			written[i] = l.clean(table.Format(cell))
+			if cell.Kind == report.Time {
+				written[i] = table.Instant(cell).Format(dateAndTime) // the weekday explains a cheap day
+			}
 		}
 		texts = append(texts, written)
 	}
@@ -131,7 +134,7 @@ type grid struct {
 	widths  []int
 }
 
-// newGrid wraps the widest text until the table fits, and gives what is spare to the first column.
+// newGrid wraps the widest text until the table fits, and shares out what is spare.
 func newGrid(columns []report.Column, texts [][]string) grid {
 	g, spare := grid{columns, make([]int, len(columns))}, pageColumns+columnGap
 	for i := range columns {
@@ -156,7 +159,11 @@ func newGrid(columns []report.Column, texts [][]string) grid {
 		}
 		g.widths[widest]--
 	}
-	g.widths[0] += spare
+	for i := 0; spare > 0; i = (i + 1) % len(columns) {
+		if g.widths[i] > 0 {
+			g.widths[i], spare = g.widths[i]+1, spare-1
+		}
+	}
 	return g
 }
 

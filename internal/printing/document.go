@@ -120,6 +120,11 @@ func (d description) receipt() slip {
 	if d.sale.Show != "" {
 		s = append(s, line{}, line{left: d.show.Title, weight: bold}, line{left: d.venue.When(d.show.Start), right: string(d.show.Screen)})
 	}
+	if len(booking.Together) > 0 {
+		// The card's share here is then not the figure on the customer's statement.
+		others := slices.DeleteFunc(slices.Clone(booking.Together), func(code domain.Code) bool { return code == d.sale.ID })
+		s = append(s, line{left: "Paid together with " + domain.JoinNames(others, func(code domain.Code) string { return string(code) })})
+	}
 	bill := d.sale.Bill()
 	return slices.Concat(s, slip{{rule: true}}, d.rows(plain, bill.Goods...), d.rows(plain, bill.Coupon...), d.rows(bold, bill.Total), d.rows(plain, bill.Taxes...),
 		slip{{rule: true}}, d.rows(plain, bill.Payment...), d.rows(plain, bill.Since...), slip{{barcode: "#" + string(d.sale.ID)}})

@@ -66,6 +66,7 @@ func (d *distributorsReturn) Refresh() {
 	load(&d.sheet, func(days report.Period) (report.Return, error) { return d.source.Return(d.distributor, days) }, func(sent report.Return) {
 		if d.sent = sent; d.ready() {
 			d.set(sent.Flat())
+			d.notes = sent.Notes()
 		} else {
 			d.set(report.Table{})
 		}
@@ -92,6 +93,6 @@ func (d *distributorsReturn) save() {
 			return "", err
 		}
 		path, err := d.SaveFile(name+".pdf", pdf)
-		return strings.Join(slices.Concat([]string{"Saved as " + path + " and .csv"}, sent.Notes(), []string{warning}), " "), err
-	}, func(said string) { d.Announce(d.Theme.Good.Style, domain.CleanText(said)) })
+		return strings.Join([]string{"Saved as", path, "and .csv", warning}, " "), err
+	}, func(said string) { d.Say("%s", domain.CleanText(said)) })
 }

@@ -3,7 +3,6 @@ package reports
 import (
 	"slices"
 	"strings"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
@@ -16,8 +15,9 @@ import (
 type table struct {
 	sheet
 	result report.Table
-	needs  []int // the cells that each column would like
-	whole  int64 // what a full bar stands for
+	notes  []string // warnings about the figures
+	needs  []int    // the cells that each column would like
+	whole  int64    // what a full bar stands for
 	rows   kit.Table[[]report.Cell]
 }
 
@@ -58,7 +58,7 @@ func (t *table) format(cell report.Cell) string {
 	case cell.Kind == report.Date:
 		return domain.Day(cell.Number).Date().Format("Mon _2 Jan")
 	case cell.Kind == report.Time:
-		return time.Unix(cell.Number, 0).In(t.Venue().Zone).Format("_2 Jan 15:04")
+		return t.result.Instant(cell).Format("_2 Jan 15:04")
 	}
 	return t.result.Format(cell)
 }
@@ -191,6 +191,7 @@ func (t *table) View(width, height int) []string {
 		}
 		foot = slices.Concat(kit.Box(kit.Clip(kit.Wrap(t.rest(widths), width-2), restRoom), width-2, restRoom), about)
 	}
+	foot = append(foot, kit.Paint(t.Theme.Warn.Style, t.notes)...)
 	return t.ListOver(t.title(width), func(height int) []string {
 		total := t.total(width)
 		return append(t.rows.View(t.Theme, width, height-len(total)), total...)
