@@ -16,7 +16,7 @@ import (
 type Return struct {
 	Venue       *domain.Venue
 	Distributor string
-	Period
+	Period      Period
 	// Provisional says that a show of the period has yet to end.
 	Provisional bool
 	// NoTerms counts the shows that have no rental percent, and so add nothing to Rental.

@@ -70,8 +70,8 @@ func (r Return) sender() Table {
 	}
 	return tabulate([]Return{r}, nil,
 		words("Distributor", r.Distributor), words("Venue", r.Venue.Name), words("Address", r.Venue.Address), words("Tax number", r.Venue.TaxNumber),
-		column("From", func(r Return) Cell { return date(r.From) }), column("To", func(r Return) Cell { return date(r.To) }),
-		words("Currency", string(r.Venue.Currency.Code)), words("Status", status))
+		column("From", func(r Return) Cell { return date(r.Period.From) }), column("To", func(r Return) Cell { return date(r.Period.To) }),
+		words("Currency", r.Venue.Currency.Code), words("Status", status))
 }
 
 // WriteCSV writes Flat with its total. Every row says who it is from and to, so

@@ -70,7 +70,7 @@ func (l *letter) write(sent report.Return) {
 		head = append(head, line{left: text})
 	}
 	head = append(head, line{}, line{left: "Box office return for " + sent.Distributor, weight: bold},
-		line{left: sent.From.Date().Format(day) + " to " + sent.To.Date().Format(day)})
+		line{left: sent.Period.From.Date().Format(day) + " to " + sent.Period.To.Date().Format(day)})
 	for _, note := range sent.Notes() {
 		head = append(head, line{left: note, weight: bold})
 	}

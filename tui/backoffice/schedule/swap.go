@@ -32,8 +32,8 @@ func (w *Week) swap(show domain.Show) {
 		options := make([]kit.Option, len(others))
 		for i, other := range others {
 			options[i] = kit.Option{
-				Label:  kit.Dots(w.Clock(other.Show.Start), kit.Cut(string(other.Show.Screen), 16), other.Show.Title),
-				Detail: fmt.Sprintf("%d of %d sold", other.Counts.Sold, other.Counts.Capacity),
+				Label:  kit.Dots(w.Clock(other.Start), kit.Cut(string(other.Screen), 16), other.Title),
+				Detail: fmt.Sprintf("%d of %d sold", other.Sold, other.Capacity),
 				Do:     func() { w.proposeSwap(show, other.Show) },
 			}
 		}
