@@ -4,7 +4,6 @@ import (
 	"testing"
 
 	"boxoffice/domain"
-	"boxoffice/storage/postgres"
 	"boxoffice/storage/postgres/pgtest"
 	"boxoffice/storage/storetest"
 )
@@ -21,15 +20,7 @@ func check(t testing.TB, err error) {
 	}
 }
 
-// connect opens a database as one more process would, and makes its tables.
-func connect(t testing.TB, address string, options ...postgres.Option) *postgres.DB {
-	t.Helper()
-	db, err := postgres.Connect(address, options...)
-	check(t, err)
-	t.Cleanup(db.Close)
-	check(t, db.MakeTables())
-	return db
-}
+var connect = pgtest.Connect
 
 // Each test has its own venue in one database, so each also shows that it sees nothing of the others.
 func TestStoreContract(t *testing.T) {

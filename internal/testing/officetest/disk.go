@@ -25,6 +25,7 @@ var errDisk = errors.New("no space left on device")
 type Disk struct {
 	mu      sync.Mutex
 	mounted *mount
+	shared  []*sharedMount // in its place
 	fault   Fault
 	trigger func(*domain.Change) bool // nil once the fault has struck
 	struck  chan struct{}
@@ -67,7 +68,12 @@ func (d *Disk) Mend() {
 func (d *Disk) cut() {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	d.mounted.crashed = true
+	if d.mounted != nil {
+		d.mounted.crashed = true
+	}
+	for _, m := range d.shared {
+		m.crashed = true
+	}
 	d.release(func(*domain.Change) domain.Commit { return failedCommit{} })
 }
 

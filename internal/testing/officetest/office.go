@@ -20,6 +20,7 @@ import (
 type Office struct {
 	*office.Office // replaced by Restart
 
+	Offices []*office.Office // that one, and any others on a shared store
 	Dir     string
 	Clock   *clock.Manual
 	Store   *bolt.Store // replaced by Restart
@@ -28,6 +29,8 @@ type Office struct {
 	Gateway *Gateway // between the office and the Bank
 
 	t       testing.TB
+	plan    blueprint
+	shared  []*sharedMount
 	random  *rand.ChaCha8
 	spoiled bool
 }
@@ -40,10 +43,9 @@ func New(t testing.TB, options ...Option) *Office {
 	for _, option := range options {
 		option(&plan)
 	}
-	o := &Office{Dir: t.TempDir(), Clock: clock.NewManual(Noon), Disk: &Disk{}, t: t, random: rand.NewChaCha8(plan.seed)}
+	o := &Office{Dir: t.TempDir(), Clock: clock.NewManual(Noon), Disk: &Disk{}, t: t, plan: plan, random: rand.NewChaCha8(plan.seed)}
 	var err error
-	o.Store, err = bolt.Open(o.Dir, bolt.NoSync)
-	o.must(err)
+	o.openFile()
 	o.Bank, err = bank.Open(o.Dir, o.Clock, bank.NoSync)
 	o.must(err)
 	o.Gateway = &Gateway{bank: o.Bank}
@@ -57,11 +59,51 @@ func New(t testing.TB, options ...Option) *Office {
 	return o
 }
 
+func (o *Office) openFile() {
+	o.t.Helper()
+	if o.plan.openShared == nil {
+		var err error
+		o.Store, err = bolt.Open(o.Dir, bolt.NoSync)
+		o.must(err)
+	}
+}
+
+func (o *Office) closeFile() {
+	o.t.Helper()
+	if o.Store != nil {
+		o.must(o.Store.Close())
+	}
+}
+
+// records are the store's, whatever has become of the office and the Disk.
+func (o *Office) records() domain.Store {
+	if o.Store == nil {
+		return o.shared[0].SharedStore
+	}
+	return o.Store
+}
+
+// Put stores a change that no step has decided, and restarts.
+func (o *Office) Put(change *domain.Change) {
+	o.t.Helper()
+	txn, err := o.records().Begin()
+	o.must(err)
+	_, err = txn.Lock(domain.Lock{Kind: domain.SettingsLock}, domain.Exclusive, 0)
+	o.must(err)
+	commit, _ := txn.Commit(change)
+	o.must(commit.Wait())
+	o.Restart()
+}
+
 func (o *Office) open() {
 	o.t.Helper()
-	office, err := office.Open(office.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
+	if o.plan.openShared != nil {
+		o.openShared()
+		return
+	}
+	opened, err := office.Open(office.Parts{Store: o.Disk.mount(o.Store), Clock: o.Clock, Random: o.random, Gateway: o.Gateway})
 	o.must(err)
-	o.Office = office
+	o.Office, o.Offices = opened, []*office.Office{opened}
 }
 
 // Restart is a crash and a new start: all that is not on disk is lost, and
@@ -75,38 +117,40 @@ func (o *Office) Restart() {
 func (o *Office) RestartAfter(meanwhile func()) {
 	o.t.Helper()
 	o.crash()
-	o.must(o.Store.Close())
+	o.closeFile()
 	meanwhile()
-	var err error
-	o.Store, err = bolt.Open(o.Dir, bolt.NoSync)
-	o.must(err)
+	o.openFile()
 	o.open()
 }
 
 func (o *Office) crash() {
 	o.Disk.cut()
-	o.Close()
+	for _, each := range o.Offices {
+		each.Close()
+	}
 }
 
 func (o *Office) finish() {
 	o.t.Helper()
 	o.crash()
 	if o.spoiled {
-		if report, err := audit.Run(o.Store, o.Bank.Ledger()); err == nil && report.OK() {
+		if report, err := audit.Run(o.records(), o.Bank.Ledger()); err == nil && report.OK() {
 			o.t.Error("the audit found no breach")
 		}
 	} else if !o.t.Failed() {
 		o.Check()
 	}
 	o.must(o.Bank.Close())
-	o.must(o.Store.Close())
+	o.closeFile()
 }
 
 // Check fails the test unless the file is sound and the audit finds no breach.
 func (o *Office) Check() audit.Report {
 	o.t.Helper()
-	o.must(o.Store.Verify())
-	report, err := audit.Run(o.Store, o.Bank.Ledger())
+	if o.Store != nil {
+		o.must(o.Store.Verify())
+	}
+	report, err := audit.Run(o.records(), o.Bank.Ledger())
 	o.must(err)
 	for _, breach := range report.Breaches {
 		o.t.Error("audit:", breach)

@@ -67,6 +67,9 @@ type blueprint struct {
 	venue *domain.Venue
 	shows []domain.ShowDraft
 	seed  [32]byte
+
+	offices    int
+	openShared func() domain.SharedStore // nil for a folder
 }
 
 // WithVenue edits the venue before it is set up.

@@ -11,9 +11,11 @@ import (
 	"github.com/anishathalye/porcupine"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
+	"boxoffice/storage/postgres/pgtest"
 )
 
 const (
@@ -156,7 +158,7 @@ func (r *race) client(id int, random *rand.Rand) {
 			c.verb = tick
 		}
 		began := r.instant.Add(1)
-		if answer, made := r.make(&c, code); made {
+		if answer, made := r.make(r.office.Offices[id%len(r.office.Offices)], &c, code); made {
 			ended := r.instant.Add(1)
 			r.mu.Lock()
 			r.history = append(r.history, porcupine.Operation{ClientId: id, Input: c, Call: began, Output: answer, Return: ended})
@@ -165,21 +167,21 @@ func (r *race) client(id int, random *rand.Rand) {
 	}
 }
 
-func (r *race) make(c *call, code domain.Code) (answer domain.ErrorCode, made bool) {
+func (r *race) make(o *office.Office, c *call, code domain.Code) (answer domain.ErrorCode, made bool) {
 	var err error
-	switch o := r.office; c.verb {
+	switch c.verb {
 	case holdSeats:
-		err = r.hold(*c)
+		err = r.hold(o, *c)
 	case release:
 		_, err = o.Sales.Release(till, code)
 	case payCash:
-		err = r.pay(selling.Payment{Hold: code, Cash: seatsInRow * price})
+		err = r.pay(o, selling.Payment{Hold: code, Cash: seatsInRow * price})
 	case payCard:
-		err = r.pay(selling.Payment{Hold: code, Card: bank.OK})
+		err = r.pay(o, selling.Payment{Hold: code, Card: bank.OK})
 	case cancel:
 		_, err = o.Refunds.Cancel(till, selling.Cancellation{Booking: code})
 	case tick:
-		o.Wait(minutesATick * time.Minute)
+		r.office.Wait(minutesATick * time.Minute)
 	case approve, decline:
 		return accepted, r.answer(c)
 	}
@@ -189,14 +191,14 @@ func (r *race) make(c *call, code domain.Code) (answer domain.ErrorCode, made bo
 	return accepted, true
 }
 
-func (r *race) hold(c call) error {
+func (r *race) hold(o *office.Office, c call) error {
 	var seats []string
 	for i := range seatsInRow {
 		if c.seats&(1<<i) != 0 {
 			seats = append(seats, fmt.Sprint("A", i+1))
 		}
 	}
-	holding, err := r.office.Sales.Hold(till, eve, officetest.Seats(seats...))
+	holding, err := o.Sales.Hold(till, eve, officetest.Seats(seats...))
 	if err == nil {
 		r.mu.Lock()
 		defer r.mu.Unlock()
@@ -205,8 +207,8 @@ func (r *race) hold(c call) error {
 	return err
 }
 
-func (r *race) pay(payment selling.Payment) error {
-	receipt, err := r.office.Payments.Start(till, payment)
+func (r *race) pay(o *office.Office, payment selling.Payment) error {
+	receipt, err := o.Payments.Start(till, payment)
 	switch {
 	case receipt.AlreadyPaid:
 		return domain.ErrAlreadyPaid
@@ -232,8 +234,8 @@ func (r *race) answer(c *call) (made bool) {
 	}
 }
 
-func runRace(t *testing.T, seed uint64) []porcupine.Operation {
-	r := &race{office: officetest.New(t), charges: make(chan heldCharge, clients*callsEach), codes: map[int]domain.Code{}, numbers: map[domain.Code]int{}}
+func runRace(t *testing.T, seed uint64, options ...officetest.Option) []porcupine.Operation {
+	r := &race{office: officetest.New(t, options...), charges: make(chan heldCharge, clients*callsEach), codes: map[int]domain.Code{}, numbers: map[domain.Code]int{}}
 	r.office.Gateway.OnCharge = func(charge domain.Charge, answer func(domain.ChargeState, error)) {
 		r.charges <- heldCharge{charge, answer}
 	}
@@ -250,6 +252,17 @@ func TestConcurrentHistoriesAreLinearizable(t *testing.T) {
 		if history := runRace(t, seed); !porcupine.CheckOperations(specification, history) {
 			t.Fatalf("no order of these calls explains their answers:\n%+v", history)
 		}
+	}
+}
+
+func TestHistoriesOverThreeOfficesOnPostgreSQLAreLinearizable(t *testing.T) {
+	store := pgtest.Venues(t)
+	for seed := range uint64(historyRounds / 4) {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
+			if history := runRace(t, seed, officetest.OnSharedStore(3, store(t.Name()))); !porcupine.CheckOperations(specification, history) {
+				t.Fatalf("no order of these calls explains their answers:\n%+v", history)
+			}
+		})
 	}
 }
 

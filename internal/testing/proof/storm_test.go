@@ -13,9 +13,11 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
 	"boxoffice/domain/money"
+	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
+	"boxoffice/storage/postgres/pgtest"
 )
 
 // storm is what the one-at-a-time simulation cannot be: tills, a manager, the
@@ -37,10 +39,16 @@ const (
 	couponUses  = 25
 )
 
-func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) {
-	s := &storm{t: t, refunded: map[domain.Code]money.Amount{}, Office: officetest.New(t, officetest.WithPlan(officetest.Hall(4, 10)), officetest.WithVenue(func(v *domain.Venue) {
+func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) { runStorm(t) }
+
+func TestAStormOverThreeOfficesOnPostgreSQLBreaksNoPromise(t *testing.T) {
+	runStorm(t, officetest.OnSharedStore(3, pgtest.Venues(t)("storm")))
+}
+
+func runStorm(t *testing.T, options ...officetest.Option) {
+	s := &storm{t: t, refunded: map[domain.Code]money.Amount{}, Office: officetest.New(t, append(options, officetest.WithPlan(officetest.Hall(4, 10)), officetest.WithVenue(func(v *domain.Venue) {
 		v.Coupons = []domain.Coupon{{Code: "FEW", AmountOff: 100, Uses: couponUses}}
-	}))}
+	}))...)}
 	held, err := s.Sales.Hold(till, "", selling.Basket{GiftCards: []money.Amount{10_000}})
 	must(t, err)
 	s.gift = s.Pay(selling.Payment{Hold: held.ID, Cash: 10_000}).Booking.Lines[0].Gift
@@ -48,7 +56,7 @@ func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) {
 	var tills, others sync.WaitGroup
 	var over atomic.Bool
 	for id := range uint64(stormTills) {
-		tills.Go(func() { s.work(id) })
+		tills.Go(func() { s.work(s.Offices[int(id)%len(s.Offices)], id) })
 	}
 	for _, job := range []func(){func() { s.expect(s.Reconciler.Run()) }, s.auditLive} {
 		others.Go(func() {
@@ -81,7 +89,7 @@ func (s *storm) auditLive() {
 	}
 }
 
-func (s *storm) work(id uint64) {
+func (s *storm) work(o *office.Office, id uint64) {
 	random, req := rand.New(rand.NewPCG(id, 0)), domain.Request{Till: domain.Till(fmt.Sprint("Till ", id+1))}
 	for round := range stormRounds {
 		show := []domain.ShowID{officetest.Mat, eve}[random.IntN(2)]
@@ -89,22 +97,22 @@ func (s *storm) work(id uint64) {
 		case 0:
 			s.Disk.Fail([]officetest.Fault{officetest.NotWritten, officetest.WrittenButFailed}[random.IntN(2)])
 		case 1:
-			_, err := s.Programme.StopSales(req, show, false)
+			_, err := o.Programme.StopSales(req, show, false)
 			s.expect(err)
 		case 2, 3, 4:
 			s.Wait(20 * time.Second)
 		}
-		s.sell(officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, random)
+		s.sell(o, officetest.Keyed(req, domain.Key(fmt.Sprint(id, "/", round))), show, random)
 		if order := (selling.Cancellation{Booking: s.recentBooking(random)}); random.IntN(4) > 0 {
-			if result, err := s.Refunds.Cancel(req, order); s.expect(err) {
+			if result, err := o.Refunds.Cancel(req, order); s.expect(err) {
 				s.noteRefund(order.Booking, result.Amount)
 			}
 		}
 	}
 }
 
-func (s *storm) sell(req domain.Request, show domain.ShowID, random *rand.Rand) {
-	held, err := s.Sales.Hold(domain.Request{Till: req.Till}, show, selling.Basket{Best: 1 + random.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[random.IntN(4)]})
+func (s *storm) sell(o *office.Office, req domain.Request, show domain.ShowID, random *rand.Rand) {
+	held, err := o.Sales.Hold(domain.Request{Till: req.Till}, show, selling.Basket{Best: 1 + random.IntN(2), Coupon: []domain.CouponCode{"", "", "", "FEW"}[random.IntN(4)]})
 	if !s.expect(err) {
 		return
 	}
@@ -115,10 +123,10 @@ func (s *storm) sell(req domain.Request, show domain.ShowID, random *rand.Rand) 
 	case 1:
 		payment.Exchange = s.recentBooking(random)
 	}
-	var twice sync.WaitGroup // an impatient client sends it again
-	for range 2 {
+	var twice sync.WaitGroup // an impatient client sends it again, perhaps to another office
+	for _, o := range []*office.Office{o, s.Office.Office} {
 		twice.Go(func() {
-			if receipt, err := s.Payments.Start(req, payment); s.expect(err) && receipt.Booking != nil {
+			if receipt, err := o.Payments.Start(req, payment); s.expect(err) && receipt.Booking != nil {
 				s.mu.Lock()
 				defer s.mu.Unlock()
 				s.sold = append(s.sold, receipt.ID)

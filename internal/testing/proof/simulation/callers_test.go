@@ -43,8 +43,7 @@ func (w *world) hire() {
 		staff.manager, staff.clerk = signIn("Mo", domain.Manager, "1111"), signIn("Cy", domain.Clerk, "2222")
 		staff.roster = new(o.Staff.Roster())
 	}
-	w.must(w.office.Store.Submit(&domain.Change{Roster: staff.roster}).Wait())
-	w.office.Restart()
+	w.office.Put(&domain.Change{Roster: staff.roster})
 	for _, scope := range []domain.Right{domain.MaySell, domain.MayAdmit, domain.MayManage} {
 		w.issueToken(scope)
 	}
