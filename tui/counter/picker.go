@@ -124,8 +124,9 @@ func (p *picker) Keys() []kit.Binding {
 	searching, chosen := func() bool { return p.search != nil }, func() bool { return p.search == nil }
 	countable := p.table.Is(func(row extra) bool { return row.ask == nil })
 	return slices.Concat([]kit.Binding{
-		{Keys: "enter", Label: "add", Help: "after part of a name: add the selected item", Do: p.table.With(p.add), When: func() bool { return p.sought() != "" }},
-		{Keys: kit.DigitKeys + " g", Name: "1-9", Label: "add", Help: "add one of that line; g is a gift card", On: p.pick},
+		{Keys: "enter", Label: "add", Help: "after part of a name: add the selected item", Do: p.table.With(p.add), When: func() bool { return p.sought() != "" },
+			Quiet: !p.table.Any()},
+		{Keys: kit.DigitKeys + " g", Name: "1-9", Label: "add", Help: "add one of that line; g is a gift card", On: p.pick, When: p.table.Any},
 		// Type takes these. They are here for the footer, and so that they do not wait.
 		{Keys: "a b c d e f h i j k l m n o p q r s t u v w x y z", Name: "a-z", Label: "find", Help: "straight after i: find an item by part of its name",
 			Do: func() {}, When: searching, Harmless: true},

@@ -12,7 +12,7 @@ func BenchmarkCommandKey(b *testing.B) {
 	for _, c := range []struct{ name, key, result, undo string }{
 		{"pay", "p", "To pay", "\x1b"},
 		{"items", "i", "Items", "\r"},
-		{"digit", "2", "24.00", "1"},
+		{"digit", "2", "24.00", "1\x1b[C"}, // the arrow keeps the digits from being a barcode
 	} {
 		b.Run(c.name, func(b *testing.B) {
 			bare, counter := bareProgram(b), seatMap(b, binary, 15, 20)
