@@ -41,7 +41,7 @@ func (w *world) checkBooks() {
 		w.agree("gross in the report "+name, w.kept(), journal.Gross(), w.total(name, "Gross"))
 	}
 	w.checkFilms(journal)
-	w.checkGoods(journal)
+	w.checkGoods()
 	w.checkReturns()
 	w.checkCoupons()
 }
@@ -53,10 +53,7 @@ func (w *world) checkFilms(journal domain.Tally) {
 		tickets = append(tickets, h.tickets()...)
 		popcorn = append(popcorn, those(h.lines, func(l *line) bool { return l.kind == domain.ItemLine && l.stands() })...)
 	}
-	var popcornTax money.Amount
-	for _, l := range popcorn {
-		popcornTax += l.paid.IncludedTax(w.office.Venue().Tax)
-	}
+	popcornTax := w.total("items", "Tax") // which checkGoods ties to the lines
 	for _, name := range []string{"films", "return"} {
 		w.agree("admissions in "+name, money.Amount(len(tickets)), w.total(name, "Admissions"), w.total("occupancy", "Sold"))
 		w.agree("tickets in "+name, paidFor(tickets), w.total(name, "Gross"))

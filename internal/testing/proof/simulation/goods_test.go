@@ -10,8 +10,8 @@ import (
 
 // checkGoods compares the reports that follow money to its lines: with the
 // journal day by day, and with what each line has come to in the end.
-func (w *world) checkGoods(journal domain.Tally) {
-	var itemsByDay, kiosk money.Amount
+func (w *world) checkGoods() {
+	var itemsByDay, itemsTax, kiosk money.Amount
 	for day := w.wholeRun().From; day <= w.wholeRun().To; day++ {
 		period := report.Period{From: day, To: day}
 		sales, tax := w.report("sales", period), w.report("tax", period)
@@ -32,6 +32,9 @@ func (w *world) checkGoods(journal domain.Tally) {
 		tickets = append(tickets, h.tickets()...)
 		items = append(items, those(h.lines, func(l *line) bool { return l.kind == domain.ItemLine && l.stands() })...)
 		for _, l := range w.office.Sale(h.code).Booking.Lines {
+			if l.Kind == domain.ItemLine && l.Stands() {
+				itemsTax += l.Tax()
+			}
 			if l.Kind != domain.GiftLine {
 				left[l.TaxRate] = left[l.TaxRate].Plus(domain.Tally{Sales: l.Kept(), Tax: l.KeptTax()})
 			}
@@ -40,7 +43,7 @@ func (w *world) checkGoods(journal domain.Tally) {
 	w.agree("items", paidFor(items), w.total("items", "Gross"), itemsByDay, kiosk)
 	w.agree("items' quantity", money.Amount(len(items)), w.total("items", "Quantity"))
 	w.agree("bookings' tickets", money.Amount(len(tickets)), w.total("bookings", "Tickets"))
-	w.agree("tax on films and items", journal.Tax, w.total("films", "Tax")+w.total("films", "Kept tax")+w.total("items", "Tax"))
+	w.agree("items' tax", itemsTax, w.total("items", "Tax"))
 	tax := w.report("tax", w.wholeRun())
 	for _, row := range tax.Rows {
 		rate := money.Percent(row[tax.Column("Percent")].Number)
