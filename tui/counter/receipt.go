@@ -79,7 +79,7 @@ func (r *receipt) Refresh() {
 	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(paidWith(r.sale)) }, func(all []domain.Found) {
 		r.sale, _ = domain.First(all, sameAs(r.sale))
 		// The payment starts with the show that was chosen last.
-		if r.all = append(all[1:], all[0]); len(r.standing()) == 0 {
+		if r.all = slices.Concat(all[1:], all[:1]); len(r.standing()) == 0 {
 			d.shell.Home()
 		}
 	})
