@@ -14,6 +14,7 @@ func (a *auditor) checkSale(sale *domain.Sale) {
 	if sale.Booking != nil {
 		a.Bookings++
 		a.checkLines(sale)
+		a.checkPrices(sale)
 		a.checkTenders(sale)
 	}
 	a.checkJoint(sale)

@@ -80,6 +80,11 @@ func (r Reconciler) ask(sale *domain.Sale) (*domain.Sale, error) {
 	}
 	state, err := r.core.gateway.Lookup(key)
 	overdue := !r.core.Clock.Now().Before(attempt.Deadline) || !sale.Pinned()
+	// Another process may be sending the charge this moment.
+	onItsWay := r.core.Shared() && r.core.Clock.Now().Before(attempt.Started.Add(BankPatience))
+	if err == nil && state == domain.Unseen && onItsWay && !overdue {
+		state = domain.Pending
+	}
 	if err == nil && (state == domain.Unseen || state == domain.Pending && overdue) {
 		// Unpinning first would let a charge still on its way succeed with no seats.
 		state, err = r.core.gateway.Void(key)

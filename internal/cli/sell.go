@@ -41,10 +41,14 @@ func sellCommand() command {
 	var tenders tenderFlags
 	return command{
 		use: "sell ITEM...", short: "Sell food or drink with no ticket", answer: wire.Booking{}, changes: true,
-		example: "boxoffice sell Popcorn Popcorn --cash 10",
+		example: "boxoffice sell Popcorn=2 Coffee --cash 20",
 		flags:   func(f *pflag.FlagSet) { tenders.bind(f); basket.bindCustomer(f) },
 		run: func(c *call, args []string) error {
-			contents, err := basket.fill(c, selling.Basket{Items: args}, "", nil)
+			items, err := c.itemNames(args)
+			if err != nil {
+				return err
+			}
+			contents, err := basket.fill(c, selling.Basket{Items: items}, "", nil)
 			if err != nil {
 				return err
 			}

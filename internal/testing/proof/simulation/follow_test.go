@@ -5,7 +5,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/domain/pricing"
 )
 
 var outcomes = []domain.Event{domain.EventSold, domain.EventDeclined, domain.EventVoided, domain.EventLateMoney}
@@ -162,8 +161,8 @@ func (w *world) followOffer(entry domain.Entry) {
 	for _, name := range entry.Seats {
 		seat := sh.hall.named(string(name))
 		w.check(slices.Contains(free, seat), "%v was offered but is not free", seat)
-		price := w.seatPrice(sh, seat.place, pricing.Adult)
-		p.offer.lines = append(p.offer.lines, &line{kind: domain.TicketLine, name: seat.name, place: seat.place, ticketType: pricing.Adult, price: price, paid: price})
+		price := w.seatPrice(sh, seat.place, sh.usualType())
+		p.offer.lines = append(p.offer.lines, &line{kind: domain.TicketLine, name: seat.name, place: seat.place, ticketType: sh.usualType(), price: price, paid: price})
 	}
 	w.add(p.offer)
 	w.oust(p.offer)

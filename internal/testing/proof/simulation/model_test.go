@@ -15,6 +15,7 @@ type model struct {
 	now     time.Time
 	machine bool // cards are taken on a card machine
 	regular money.Amount
+	inFile  money.Amount // the venue file's regular price, once a manager has changed it
 	coin    money.Amount // cash is rounded to it
 	rounded money.Amount // gained by that
 
@@ -32,6 +33,7 @@ type model struct {
 }
 
 type show struct {
+	terms
 	id                 domain.ShowID
 	screen             domain.ScreenName
 	hall               *hall
@@ -214,28 +216,6 @@ func (m *model) refundShare(sh *show) money.Percent {
 		return money.Whole / 2
 	}
 	return 0
-}
-
-func (m *model) seatPrice(sh *show, p place, ticketType pricing.TypeName) money.Amount {
-	price, matinee, demand, share := m.regular, money.Amount(100), money.Amount(100), money.Amount(100)
-	switch ticketType {
-	case pricing.Complimentary:
-		return 0
-	case "member":
-		return memberPrice
-	case "child":
-		share = 100 - childOff
-	}
-	if p.row == "P" {
-		price = premiumPrice
-	}
-	if hour := sh.wall.Hour(); hour >= 6 && hour < 17 {
-		matinee = 75
-	}
-	if 2*len(m.seatsThatAre(domain.SeatSold, sh)) >= len(sh.hall.seats) {
-		demand = 110
-	}
-	return (price*matinee*demand*share + 500_000) / 1_000_000
 }
 
 func (m *model) add(h *hold) {

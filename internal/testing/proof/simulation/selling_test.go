@@ -17,7 +17,7 @@ import (
 const giftsInUse = 3 // few, so that two payments often want the same one
 
 func (w *world) pickBasket(sh *show) selling.Basket {
-	basket := selling.Basket{Customer: domain.Customer{Name: "Ada"}, Reason: "press", Coupon: oneOf[domain.CouponCode](w, "", "", "", "FEW", "THIRD", "EARLY")}
+	basket := selling.Basket{Customer: domain.Customer{Name: "Ada"}, Reason: "press", Coupon: oneOf[domain.CouponCode](w, "", "", "", "FEW", "THIRD", "EARLY", "PAIR")}
 	basket.Items = slices.Repeat([]string{"Popcorn"}, oneOf(w, 0, 0, 0, 1, 2))
 	if w.chance(5) || sh == nil && (len(basket.Items) == 0 || w.chance(50)) {
 		basket.GiftCards = []money.Amount{w.upTo(4000)}
@@ -37,8 +37,7 @@ func (w *world) pickBasket(sh *show) selling.Basket {
 		seats = []seat{first, sh.hall.at(first.partner)}
 	}
 	for _, seat := range seats {
-		ticketType := oneOf(w, pricing.Adult, pricing.Adult, pricing.Adult, "child", "child", "member", pricing.Complimentary)
-		basket.Seats = append(basket.Seats, selling.SeatChoice{Seat: seating.Name(seat.name), Type: ticketType})
+		basket.Seats = append(basket.Seats, selling.SeatChoice{Seat: seating.Name(seat.name), Type: w.pickType(sh)})
 	}
 	return basket
 }
@@ -50,6 +49,7 @@ func (w *world) fillable(h *hold, basket selling.Basket) (no refusals) {
 		no.when(basket.Coupon == "EARLY" && w.businessDay(w.now) > lastDay, domain.ErrCouponRefused)
 	}
 	if h.show == nil {
+		no.when(basket.Coupon == "PAIR", domain.ErrCouponRefused)
 		return no
 	}
 	group := len(basket.Seats) > max(maxSeats, len(h.tickets()))
@@ -60,6 +60,7 @@ func (w *world) fillable(h *hold, basket selling.Basket) (no refusals) {
 	for _, choice := range basket.Seats {
 		seat := h.show.hall.named(string(choice.Seat)).place
 		given := slices.ContainsFunc(h.lines, func(l *line) bool { return l.place == seat && l.ticketType == choice.Type })
+		no.when(!h.show.sells(choice.Type), domain.ErrInvalidInput)
 		no.when(choice.Type == pricing.Complimentary && !given, domain.ErrManagerRequired)
 		no.when(!h.has(seat) && !w.onSale(h.show), domain.ErrSalesClosed)
 		if basket.Best == 0 {
@@ -77,7 +78,6 @@ func (w *world) fillable(h *hold, basket selling.Basket) (no refusals) {
 func (w *world) fill(h *hold, basket selling.Basket, quote domain.Quote) {
 	w.check(len(quote.Lines) == len(basket.Seats)+len(basket.Items)+len(basket.GiftCards), "%+v was quoted %+v", basket, quote)
 	var lines []*line
-	var bill money.Amount
 	for i, quoted := range quote.Lines {
 		l := &line{kind: quoted.Kind, name: quoted.Name(), ticketType: quoted.Type, paid: quoted.Paid(), price: popcornPrice}
 		switch l.kind {
@@ -90,17 +90,12 @@ func (w *world) fill(h *hold, basket selling.Basket, quote domain.Quote) {
 				l.price = old.price
 			}
 		case domain.GiftLine:
-			l.price, bill = basket.GiftCards[0], bill-basket.GiftCards[0]
+			l.price = basket.GiftCards[0]
 		}
 		w.check(quoted.Price == l.price, "%s costs %d, want %d", l.name, quoted.Price, l.price)
-		lines, bill = append(lines, l), bill+l.price
+		lines = append(lines, l)
 	}
-	off := map[domain.CouponCode]money.Amount{"FEW": min(bill, 1000), "EARLY": min(bill, 1000), "THIRD": (bill*33 + 50) / 100}[basket.Coupon]
-	w.check(quote.Discount() == off, "the coupon took off %d, want %d", quote.Discount(), off)
-	for _, l := range those(lines, func(l *line) bool { return l.kind != domain.GiftLine }) {
-		over := l.price - l.paid - off*l.price/max(bill, 1)
-		w.check(over == 0 || over == 1, "%s does not have its share of the discount", l.name)
-	}
+	w.checkDiscountAndTax(basket.Coupon, lines, quote)
 	h.lines, h.coupon = lines, basket.Coupon
 	if slices.ContainsFunc(h.tickets(), func(l *line) bool { return h.show.hall.at(l.place).onSofa() }) {
 		w.check(!h.show.hall.halvesSofa(placesOf(lines)), "%s has half a sofa", h.code)

@@ -25,7 +25,8 @@ var mustHappen = strings.Split("hold,hold seat_taken,hold sales_closed,hold not_
 	"release payment_in_progress,pay,pay payment_in_progress,pay hold_expired,pay gift_card_refused,exchange,settle,free,"+
 	"cancel,void,cancel already_cancelled,cancel show_started,pay out,confirm,admit,no-show,join,leave,block,stop,move,reseat,"+
 	"call off,reprice,open,cash,close,jump,restart,deliver,echo,replay,preview,failed commit,"+
-	"sold together,unsold together,round cash,swap,rename,no sale,"+
+	"sold together,unsold together,round cash,swap,rename,no sale,return sent,"+
+	"reserve until,reserve until invalid_input,latecomer seated,late manager_required,late sales_closed,"+
 	"return kept,exchange in full,carry discount,carry cash,not handed back,scan,scan wrong_show,undo,waitlist served,"+
 	"zone added,zone removed,zones reordered,zone resized,rows resized,capacity changed,renumbered,redrawn under tickets,"+
 	"played show kept,redraw seats_in_use,resize seats_in_use,time zone,sofa held,late item needs a manager,"+

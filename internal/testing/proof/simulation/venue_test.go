@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -68,6 +69,7 @@ func (w *world) learnNames(name domain.ScreenName, old *hall) {
 func (w *world) setUp(edited model, about any, no refusals) bool {
 	venue, played := officetest.Venue(), those(last(8, w.shows), func(sh *show) bool { return w.over(sh) && !sh.cancelled })
 	w.fillVenue(venue, &edited)
+	venue.Tariff.Classes[seating.Regular] = cmp.Or(edited.inFile, edited.regular)
 	before := w.occupancy(played)
 	_, ok := ask(w, about, append(no, domain.ErrManagerRequired), func(req domain.Request) ([]string, error) { return w.office.Setup.Apply(req, venue) })
 	after := w.occupancy(played)
@@ -94,11 +96,18 @@ func (w *world) occupancy(shows []*show) map[string]string {
 	return found
 }
 
+// reprice changes the regular price in the file or by hand. Every later setup must keep the latter.
 func (w *world) reprice() {
-	edited := w.model
-	edited.regular = 500 + w.upTo(1500)
-	if w.setUp(edited, edited.regular, nil) {
-		w.regular = edited.regular
+	edited, filed := w.model, cmp.Or(w.inFile, w.regular)
+	edited.regular, edited.inFile = 500+w.upTo(1500), 0
+	switch price := (domain.Price{Of: domain.PricedSeat, Name: string(seating.Regular), Amount: edited.regular}); {
+	case price.Amount == filed || price.Amount == w.regular:
+	case w.chance(50):
+		if _, ok := ask(w, price, refusals{domain.ErrManagerRequired}, func(req domain.Request) ([]string, error) { return w.office.Setup.SetPrice(req, price) }); ok {
+			w.regular, w.inFile = price.Amount, filed
+		}
+	case w.setUp(edited, edited.regular, nil):
+		w.regular, w.inFile = edited.regular, 0
 	}
 }
 

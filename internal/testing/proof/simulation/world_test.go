@@ -46,7 +46,7 @@ func (w *world) fillVenue(v *domain.Venue, m *model) {
 	if m.machine {
 		v.Gateway = domain.CardMachine
 	}
-	v.Tax, v.Rules.MaxSeats = 88_750, maxSeats
+	v.Tax, v.Rules.MaxSeats = venueTax, maxSeats
 	v.Rules.CashRounding = m.coin
 	v.Rules.Refunds = pricing.Tiers{{Notice: fullNotice, Share: money.Whole}, {Notice: halfNotice, Share: money.Whole / 2}}
 	v.Tariff.Classes = map[seating.Class]money.Amount{seating.Regular: m.regular, seating.Premium: premiumPrice}
@@ -57,6 +57,7 @@ func (w *world) fillVenue(v *domain.Venue, m *model) {
 		{Code: "FEW", AmountOff: 1000, Uses: singleUses}, {Code: "THIRD", PercentOff: 33 * money.OnePercent},
 		{Code: "EARLY", AmountOff: 1000, LastDay: lastDay},
 	}
+	addPriceList(v)
 	v.Screens = nil
 	for _, name := range screens {
 		v.Screens = append(v.Screens, domain.Screen{Name: name, Plan: w.plan(m.halls[name])})
@@ -89,11 +90,11 @@ type world struct {
 }
 
 // newWorld gives every third seed a card machine.
-func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
+func newWorld(t *testing.T, seed uint64, seen map[string]int, options ...officetest.Option) *world {
 	w := &world{t: t, seed: seed, random: rand.New(rand.NewPCG(seed, 0)), seen: seen, echoes: map[domain.Code]func(){}, giveBacks: map[*hold]money.Amount{}, model: model{
 		now: officetest.Noon, machine: seed%3 == 0, coin: []money.Amount{5, 1, 10, 50}[seed%4], regular: 1235, byCode: map[domain.Code]*hold{},
 		timeZone: time.UTC, halls: firstHalls(), zones: firstZones,
-		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}},
+		coupons: map[domain.CouponCode]*couponUse{"": {}, "FEW": {}, "THIRD": {}, "EARLY": {}, "PAIR": {}},
 		drawers: map[domain.Till]*drawer{}, moved: map[domain.TenderKind]money.Amount{},
 	}}
 	t.Cleanup(func() {
@@ -101,7 +102,7 @@ func newWorld(t *testing.T, seed uint64, seen map[string]int) *world {
 			t.Logf("replay with -seed %d; it failed at step %d, after:\n%s", seed, w.steps, strings.Join(w.recent, "\n"))
 		}
 	})
-	w.office = officetest.New(t, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.fillVenue(v, &w.model) }))
+	w.office = officetest.New(t, append(options, officetest.WithSeed(seed), officetest.WithShows(), officetest.WithVenue(func(v *domain.Venue) { w.fillVenue(v, &w.model) }))...)
 	for _, name := range screens {
 		w.learnNames(name, &hall{})
 	}
@@ -125,6 +126,7 @@ var actions = []struct {
 	{"reprice", 2, (*world).reprice}, {"open", 8, (*world).openShift}, {"cash", 3, (*world).moveCash}, {"close", 5, (*world).closeShift},
 	{"redraw", 12, (*world).redraw}, {"resize", 12, (*world).resize}, {"time zone", 2, (*world).correctTimeZone}, {"revoke", 2, (*world).revoke},
 	{"swap", 5, (*world).swapShows}, {"rename", 5, (*world).rename}, {"no sale", 2, (*world).noSale},
+	{"reserve until", 15, (*world).reserveUntil}, {"late", 15, (*world).sellLate},
 	{"wait", 55, (*world).wait}, {"jump", 8, (*world).jump}, {"reconcile", 40, (*world).reconcile}, {"restart", 6, (*world).restart},
 	{"weather", 6, (*world).changeBank}, {"deliver", 5, (*world).deliver}, {"replay", 15, (*world).replay},
 }
@@ -157,7 +159,7 @@ func (w *world) extendProgramme() {
 		slot := officetest.Noon.Add(time.Duration(len(w.shows)+1) * showEvery)
 		sh := &show{id: domain.ShowID(fmt.Sprint("show", len(w.shows))), screen: oneOf(w, screens...), slot: slot, wall: slot}
 		sh.hall = w.halls[sh.screen]
-		w.office.AddShows(officetest.Show(sh.id, sh.screen, w.start(sh)))
+		w.office.AddShows(rentedFrom(len(w.shows), w.withTerms(sh, officetest.Show(sh.id, sh.screen, w.start(sh)))))
 		w.shows = append(w.shows, sh)
 	}
 	w.follow()
