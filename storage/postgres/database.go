@@ -75,9 +75,10 @@ func IsAddress(text string) bool {
 // file. It need not have the tables yet.
 func Connect(address string, options ...Option) (*DB, error) {
 	config, err := pgxpool.ParseConfig(address)
-	if err != nil {
-		// The library's error quotes the address, and a mistyped one can hide its password from it.
-		return nil, domain.Refuse(domain.ErrInvalidInput, "The database's address cannot be read. Write it as postgres://USER@HOST:PORT/DATABASE, and check any files and PG variables that it needs.")
+	// The library's error quotes the address. A password with a bare "/" or "@"
+	// would be taken for a part of the host's or the database's name, and shown.
+	if err != nil || strings.Contains(config.ConnConfig.Host+config.ConnConfig.Database, "@") {
+		return nil, domain.Refuse(domain.ErrInvalidInput, "The database's address cannot be read. Write it as postgres://USER@HOST:PORT/DATABASE, with any / or @ in a password as %%2F or %%40, and check any files and PG variables that it needs.")
 	}
 	db := &DB{now: time.Now, patience: 15 * time.Second}
 	db.name = fmt.Sprintf("%q at %s:%d", config.ConnConfig.Database, config.ConnConfig.Host, config.ConnConfig.Port)

@@ -25,8 +25,13 @@ import (
 // string, in base 64.
 
 func encode[T any](record *T) string {
-	return string(appendValue(make([]byte, 0, 1024), reflect.ValueOf(record).Elem()))
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	*buffer = appendValue((*buffer)[:0], reflect.ValueOf(record).Elem())
+	return string(*buffer)
 }
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
 
 var (
 	timeType = reflect.TypeFor[time.Time]()

@@ -2,6 +2,7 @@ package postgres
 
 import (
 	"cmp"
+	"slices"
 	"sync"
 
 	"github.com/jackc/pgx/v5"
@@ -25,11 +26,14 @@ type batchLock struct {
 // round trip share the next, which the first of them makes.
 func (b *batch) lock(name domain.Lock) (*batchLock, error) {
 	b.mu.Lock()
-	l, first := b.locks[name], false
-	if l == nil {
-		l, first = &batchLock{Lock: name, answered: make(chan struct{})}, len(b.unasked) == 0
-		b.locks[name], b.unasked = l, append(b.unasked, l)
+	idle := len(b.unasked) == 0
+	if b.locks[name] == nil && name.Kind == domain.ShiftLock {
+		for _, likely := range b.likelyShifts(name) {
+			b.want(likely)
+		}
 	}
+	l := b.want(name)
+	first := idle && len(b.unasked) > 0
 	b.mu.Unlock()
 	if first {
 		b.askForLocks()
@@ -38,9 +42,36 @@ func (b *batch) lock(name domain.Lock) (*batchLock, error) {
 	return l, cmp.Or(l.err, b.failure())
 }
 
+func (b *batch) want(name domain.Lock) *batchLock {
+	if b.locks[name] == nil {
+		b.locks[name] = &batchLock{Lock: name, answered: make(chan struct{})}
+		b.unasked = append(b.unasked, b.locks[name])
+	}
+	return b.locks[name]
+}
+
+// likelyShifts are those of the tills that have sold here, if the batch is large
+// enough to want many of them. An office's steps come to their shifts one at a
+// time, so each would otherwise have a round trip to itself.
+func (b *batch) likelyShifts(wanted domain.Lock) []domain.Lock {
+	s := b.store
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if !slices.Contains(s.shifts, wanted) {
+		s.shifts = append(s.shifts[max(0, len(s.shifts)-maxSteps):], wanted)
+	}
+	if b.steps == 1 || 3*b.steps < len(s.shifts) {
+		return nil
+	}
+	return s.shifts
+}
+
 // Versions are read by a statement of their own, since one does not see what was committed after it began.
 const (
-	tryLocks     = `select array(select try_lock($1, kind, name) from unnest($2::text[], $3::text[]) as wanted (kind, name))`
+	tryLocks = `
+		select array(
+			select case when kind = 'show' then try_lock_show($1, name) else pg_try_advisory_xact_lock(lock_number($1, kind, name)) end
+			from unnest($2::text[], $3::text[]) as wanted (kind, name))`
 	readVersions = `
 		select case when kind <> 'key' then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end,
 			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end

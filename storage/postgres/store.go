@@ -23,6 +23,7 @@ type Store struct {
 	mu     sync.Mutex // guards what follows, and who is in each batch
 	newest *batch
 	wanted []domain.Lock // by steps that found them taken; the next batch waits for them
+	shifts []domain.Lock // that its steps have lately asked for
 	single int           // so many more batches take only one step
 }
 

@@ -37,8 +37,9 @@ type Trade struct {
 // Cinema is an office that is ready to trade.
 type Cinema struct {
 	Trade
-	Office *office.Office
-	IDs    []domain.ShowID // of the shows to sell
+	Office    *office.Office
+	IDs       []domain.ShowID // of the shows to sell
+	Customers int             // the number of the first sale's customer
 }
 
 func check(b testing.TB, err error) {
@@ -151,7 +152,7 @@ func (c *Cinema) sell(till domain.Till, n int) error {
 		holding.Key, paying.Key = domain.Key(rand.Text()), domain.Key(rand.Text())
 	}
 	if c.Named {
-		basket.Customer = Customer(n)
+		basket.Customer = Customer(c.Customers + n)
 	}
 	hold, err := c.Office.Sales.Hold(holding, show, basket)
 	if err != nil {

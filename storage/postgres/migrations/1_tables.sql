@@ -147,16 +147,15 @@ create trigger changed_customer after update on sales
 create function lock_number(venue text, kind text, name text) returns bigint language sql immutable
 	return hashtextextended(venue || E'\n' || kind || E'\n' || name, 0);
 
--- try_lock never waits. Shows come and go only while the settings are locked.
-create function try_lock(the_venue text, kind text, name text) returns boolean language plpgsql as $$
+-- try_lock_show never waits. Rows come and go only while the settings are locked.
+create function try_lock_show(the_venue text, the_stem text) returns boolean language plpgsql as $$
 begin
-	if kind = 'show' then
-		perform from shows where venue = the_venue and stem = name for no key update skip locked;
-		if found or exists (select from shows where venue = the_venue and stem = name) then
-			return found;
-		end if;
+	perform from shows where venue = the_venue and stem = the_stem for no key update skip locked;
+	if found then
+		return true;
 	end if;
-	return pg_try_advisory_xact_lock(lock_number(the_venue, kind, name));
+	return not exists (select from shows where venue = the_venue and stem = the_stem)
+		and pg_try_advisory_xact_lock(lock_number(the_venue, 'show', the_stem));
 end $$;
 
 -- queue_for_locks takes all the locks, in the order given, or else none. It is
