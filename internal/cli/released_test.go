@@ -140,7 +140,7 @@ func TestAReleasedFolderGoesOnSelling(t *testing.T) {
 		c.expect(string(seats), "0.state=sold")
 		server.kill()
 
-		// The bank approves the charge that was open at the kill.
+		// The charge that was open at the kill has been settled.
 		c.env = append(c.env, "BOXOFFICE_NOW=2026-05-01T12:01:00Z")
 		c.expect(c.ok("check"), "open_payments=0")
 		c.expect(c.ok("holds"), "#=0")

@@ -64,12 +64,12 @@ keyed till add Foyer --printer tcp://127.0.0.1:9100
 keyed staff add Manager --role manager --pin 2468
 run token add web --scope sell | jq -r .token >"$out/token"
 
-# A server takes over, and is killed while the bank has a charge.
+# A server takes over, and is killed while a charge is on its way.
 "$program" serve --http 127.0.0.1:0 >/dev/null &
 server=$!
 sleep 1
 keyed hold eve B5
-timeout 2 "$program" pay "$id" --card slow:1h || true
+timeout 2 "$program" pay "$id" --card timeout || true
 kill -KILL $server
 wait $server || true
 cp data/boxoffice.db data/bank.db "$out"
