@@ -9,7 +9,6 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/programme"
-	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/when"
 	"boxoffice/internal/wire"
 )
@@ -22,7 +21,7 @@ func showCommand() command {
 		}}
 	}
 	return command{use: "show", short: "Add, change, move and cancel shows", subcommands: []command{
-		showAddCommand(), showEditCommand(), showMoveCommand(), showCancelCommand(), copyWeekCommand(),
+		showAddCommand(), showEditCommand(), showMoveCommand(), showSwapCommand(), showCancelCommand(), copyWeekCommand(),
 		stop("stop SHOW", "Stop selling a show", true, "is off sale"),
 		stop("resume SHOW", "Sell a stopped show again", false, "is no longer stopped"),
 		{
@@ -169,12 +168,7 @@ func showMoveCommand() command {
 			if err != nil {
 				return err
 			}
-			return c.reply(c.view().ShowMoved(moved), func(p page) {
-				p.line("It is now %s, with %s.", p.venue.Title(moved.Show), domain.Count(moved.Parties, "sale"))
-				list(p, moved.Reseated, "Nobody's seats have changed.", []string{"Sale", "Name", "Phone", "From", "To", "Note"}, func(r programme.Reseated) []string {
-					return []string{string(r.Sale), r.Customer.Name, r.Customer.Phone, seating.Summary(r.From), seating.Summary(r.To), textIf(r.Split, "not together")}
-				})
-			})
+			return c.reply(c.view().ShowMoved(moved), func(p page) { p.moved(moved) })
 		},
 	}
 }

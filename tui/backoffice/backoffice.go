@@ -8,6 +8,7 @@ import (
 	"boxoffice/domain/office"
 	"boxoffice/domain/report"
 	"boxoffice/domain/seating"
+	"boxoffice/internal/printing"
 	"boxoffice/tui/backoffice/attention"
 	"boxoffice/tui/backoffice/door"
 	"boxoffice/tui/backoffice/firstrun"
@@ -99,9 +100,10 @@ func (s *Screens) Sections() []kit.Section {
 		{Title: "The week's programme", Keys: s.week().Keys()},
 		{Title: "Blocking seats", Keys: schedule.NewBlocks(ws, s.Office.Programme, domain.Show{}).Keys()},
 		{Title: "Shifts", Keys: s.shifts().Keys()},
-		{Title: "A closing report", Keys: shifts.NewClosing(ws, nil, domain.Shift{}, false).Keys()},
+		{Title: "A closing report", Keys: shifts.NewClosing(ws, nil, domain.CashUp{}, false).Keys()},
 		{Title: "The list of reports", Keys: menu.Keys()},
 		{Title: "A report", Keys: sheet("sales")},
+		{Title: "A distributor's return", Keys: menu.Return("").Keys()},
 		{Title: "The seat heat map", Keys: sheet("seats")},
 		{Title: "History", Keys: s.history(history.Subject{}).Keys()},
 		{Title: "Staff", Keys: s.staff().Keys()},
@@ -155,7 +157,13 @@ func (s *Screens) reports(granted domain.Request) *reports.Menu {
 			}
 			return s.Office.Staff.MayReadReports(req)
 		},
-		Table:    func(r report.Report, days report.Period) (report.Table, error) { return r.Run(s.Office, days) },
+		Table: func(r report.Report, days report.Period) (report.Table, error) { return r.Run(s.Office, days) },
+		Return: func(name string, days report.Period) (report.Return, error) {
+			return report.ReturnFor(s.Office, name, days)
+		},
+		ReturnPDF: func(till domain.Till, sent report.Return) ([]byte, string, error) {
+			return printing.ReturnPDF(s.Office, till, sent)
+		},
 		HeatMaps: func(days report.Period) ([]report.HeatMap, error) { return report.HeatMaps(s.Office, days) },
 	})
 }

@@ -21,8 +21,8 @@ type Closing struct {
 }
 
 // NewClosing makes the screen. Unless reprint is set, its first print is the original.
-func NewClosing(ws *workspace.Workspace, printer Printer, shift domain.Shift, reprint bool) *Closing {
-	c := &Closing{Workspace: ws, printer: printer, shift: domain.CashUp{Shift: shift}, reprint: reprint}
+func NewClosing(ws *workspace.Workspace, printer Printer, shift domain.CashUp, reprint bool) *Closing {
+	c := &Closing{Workspace: ws, printer: printer, shift: shift, reprint: reprint}
 	c.slip.Lines = c.lines
 	return c
 }

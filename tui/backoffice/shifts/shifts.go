@@ -146,9 +146,7 @@ func (s *Screen) reread(shift domain.Shift) { s.showClosing(shift, true) }
 
 func (s *Screen) showClosing(shift domain.Shift, reprint bool) {
 	kit.Read(s.Shell, func() (domain.CashUp, error) { return s.shifts.CashUp(shift) }, func(cashUp domain.CashUp) {
-		closing := NewClosing(s.Workspace, s.printer, shift, reprint)
-		closing.shift = cashUp
-		s.Push(closing)
+		s.Push(NewClosing(s.Workspace, s.printer, cashUp, reprint))
 	})
 }
 
