@@ -21,12 +21,12 @@ func copyCommand() command {
 			if target == "" {
 				return usage("--to is empty.")
 			}
-			from, closeFrom, err := c.placeAt(c.data())
+			from, closeFrom, err := c.placeAt(c.data(), (*host.Database).Tenant)
 			if err != nil {
 				return err
 			}
 			defer closeFrom()
-			to, closeTo, err := c.placeAt(target)
+			to, closeTo, err := c.placeAt(target, (*host.Database).Newcomer)
 			if err != nil {
 				return err
 			}
@@ -37,12 +37,12 @@ func copyCommand() command {
 }
 
 // placeAt is the folder, or the venue in a database, that --data or --to names.
-func (c *call) placeAt(name string) (place host.Place, done func(), err error) {
+func (c *call) placeAt(name string, find finder) (place host.Place, done func(), err error) {
 	if !postgres.IsAddress(name) {
 		folder, err := c.folderAt(name)
 		return folder, func() {}, err
 	}
-	tenant, err := c.tenant(name)
+	tenant, err := c.tenant(name, find)
 	if err != nil {
 		return nil, nil, err
 	}

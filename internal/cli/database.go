@@ -45,8 +45,11 @@ func (c *call) connect(address string) (*host.Database, error) {
 	return host.Connect(address, dir)
 }
 
+// finder finds a venue in a database by its name, which may be empty.
+type finder func(*host.Database, string) (host.Tenant, error)
+
 // tenant connects, and finds the venue that was asked for. Close it after use.
-func (c *call) tenant(address string) (tenant host.Tenant, err error) {
+func (c *call) tenant(address string, find finder) (tenant host.Tenant, err error) {
 	name, err := c.venueName()
 	if err != nil {
 		return tenant, err
@@ -55,7 +58,7 @@ func (c *call) tenant(address string) (tenant host.Tenant, err error) {
 	if err != nil {
 		return tenant, err
 	}
-	if tenant, err = db.Tenant(name); err != nil {
+	if tenant, err = find(db, name); err != nil {
 		db.Close()
 	}
 	return tenant, err
@@ -66,7 +69,7 @@ func (c *call) runOnDatabase(cmd command, args []string) error {
 	if name, _ := c.venueName(); name == "" && cmd.runForAll != nil {
 		return c.runForAllVenues(cmd)
 	}
-	tenant, err := c.tenant(c.data())
+	tenant, err := c.tenant(c.data(), (*host.Database).Tenant)
 	if err != nil {
 		return err
 	}

@@ -42,7 +42,7 @@ func (c *call) simulate(job simulate.Job) (simulate.Result, error) {
 	defer bar.clear()
 	job.Progress = func(done int) { bar.show(done, job.Bookings) }
 	if c.onDatabase() {
-		tenant, err := c.tenant(c.data())
+		tenant, err := c.tenant(c.data(), (*host.Database).Tenant)
 		if err != nil {
 			return simulate.Result{}, err
 		}

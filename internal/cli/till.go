@@ -103,5 +103,5 @@ func (c *call) publicKey(name string) (string, error) {
 	if _, _, _, _, err := ssh.ParseAuthorizedKey(rest); err == nil || len(options) > 0 {
 		return "", input.Refuse(name, "It has several keys, or options before its key. Give one plain public key.")
 	}
-	return sshd.KeyLine(key), nil
+	return sshd.KeyLine(key), c.owner.CheckTillKey(sshd.KeyLine(key))
 }

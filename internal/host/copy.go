@@ -35,14 +35,17 @@ func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (
 		return copied, err
 	}
 	defer func() { err = cmp.Or(err, c.from.home.Close()) }()
-	switch move := c.from.move; {
+	switch {
 	case c.from.venue == nil:
 		return copied, from.NoVenue()
-	case move.State == domain.Arriving, move.State == domain.Left && !to.exists():
-		return copied, move.CheckHere()
+	case c.from.move.State == domain.Arriving:
+		return copied, c.from.move.CheckHere()
 	}
 	if c.to.Place, err = to.ready(c.from.venue.Name); err != nil {
 		return copied, err
+	}
+	if c.from.move.State == domain.Left && !c.to.exists() {
+		return copied, c.from.move.CheckHere()
 	}
 	if err := c.to.begin(); err != nil {
 		return copied, err

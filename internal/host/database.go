@@ -74,6 +74,9 @@ func (d *Database) Tenant(name string) (Tenant, error) {
 	return t, nil
 }
 
+// Newcomer is the place for a venue that is being copied in. With no name, it will have its own.
+func (d *Database) Newcomer(name string) (Tenant, error) { return Tenant{Database: d, Name: name}, nil }
+
 // Tenant is one venue's place in a database.
 type Tenant struct {
 	*Database
@@ -92,10 +95,11 @@ func (t Tenant) NoVenue() error {
 	return domain.Refuse(domain.ErrNoVenue, `No venue is set up in the database %s. Check --data, or run "boxoffice setup VENUE.toml".`, t.DB)
 }
 
-// ready calls a venue that was given no name by its own.
 func (t Tenant) ready(venue string) (Place, error) {
-	t.Name = cmp.Or(t.Name, venue)
-	return t, t.MakeTables()
+	if err := t.MakeTables(); err != nil {
+		return nil, err
+	}
+	return t.Tenant(cmp.Or(t.Name, venue))
 }
 
 func (t Tenant) exists() bool { return t.SetUp }
@@ -131,6 +135,20 @@ func (databaseHome) verify() error                           { return nil }
 func (databaseHome) backUp(string, time.Time) error          { return ErrNoBackups }
 func (databaseHome) backUpDaily(domain.Day, time.Time) error { return nil }
 func (databaseHome) isSmall() bool                           { return true }
+
+func (h databaseHome) hasKeyElsewhere(key string) (has bool, err error) {
+	venues, err := h.tenant.Venues()
+	for _, venue := range venues {
+		if err != nil || has || venue.Name == h.tenant.Name || venue.Move.State == domain.Left {
+			continue
+		}
+		err = h.tenant.Store(venue.Name).Read(func(records domain.Records) error {
+			has = slices.ContainsFunc(records.Roster().Tills, func(till domain.TillSetup) bool { return till.SSHKey == key })
+			return nil
+		})
+	}
+	return has, err
+}
 
 func (h databaseHome) claim(name string, shared bool) (granted bool, release func(), err error) {
 	claim := postgres.Claim{Venue: h.tenant.Name, Name: name, Shared: shared}
