@@ -35,8 +35,10 @@ const (
 //	keep NAME PATH     sets a variable from it
 //	refused CODE ARGS  exits 1 with that code
 //	misused ARGS       exits 2
-func TestTranscripts(t *testing.T) {
-	testscript.Run(t, testscript.Params{
+func TestTranscripts(t *testing.T) { testscript.Run(t, transcripts()) }
+
+func transcripts() testscript.Params {
+	return testscript.Params{
 		Dir: "testdata/transcripts", UpdateScripts: *update,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, "BOXOFFICE_DATA=data", "BOXOFFICE_NOW="+noon, "USER=owner", "ESC=\x1b", "GORACE="+quickExit)
@@ -57,7 +59,7 @@ func TestTranscripts(t *testing.T) {
 				ts.Setenv(args[0], field(ts.ReadFile("stdout"), args[1]))
 			},
 		},
-	})
+	}
 }
 
 func expectExit(ts *testscript.TestScript, want int, args []string) {

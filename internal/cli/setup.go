@@ -41,6 +41,7 @@ func setupCommand() command {
 			if venue, notices, err = venuefile.Read(args[0], c.Files.Open); err != nil {
 				return err
 			}
+			c.newVenue = venue
 			if err := host.CheckClock(venue, c.stopped); err != nil {
 				return err
 			}

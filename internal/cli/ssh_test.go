@@ -26,7 +26,13 @@ type sshCinema struct {
 }
 
 func newSSHCinema(t *testing.T) *sshCinema {
-	c := &sshCinema{cinema: newCinema(t), keys: map[string]ssh.Signer{}}
+	c := withKeys(newCinema(t))
+	c.listen()
+	return c
+}
+
+func withKeys(plain *cinema) *sshCinema {
+	c := &sshCinema{cinema: plain, keys: map[string]ssh.Signer{}}
 	for _, name := range []string{"clerk", "boss", "stranger"} {
 		_, key, err := ed25519.GenerateKey(nil)
 		c.must(err)
@@ -39,7 +45,6 @@ func newSSHCinema(t *testing.T) *sshCinema {
 	}
 	c.ok("till", "add", "Foyer", "--ssh-key", "clerk.pub")
 	c.ok("till", "add", "Office", "--ssh-key", "boss.pub", "--manager")
-	c.listen()
 	return c
 }
 

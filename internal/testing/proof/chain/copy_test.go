@@ -53,11 +53,10 @@ func TestAVenueGoesToADatabaseAndBackWhole(t *testing.T) {
 	folder.refused(domain.ErrNoVenue, "has moved", "acknowledge")
 
 	s := database.serve()
-	m := database
-	m.expect(s.hold(token, "", "s1"), http.StatusCreated, "")
+	database.expect(s.hold(token, "", "s1"), http.StatusCreated, "")
 	before = database.state(booking)
 	database.ok("copy", "--to", "data")
-	m.expect(s.hold(token, "", "s1"), http.StatusServiceUnavailable, "moved")
+	database.expect(s.hold(token, "", "s1"), http.StatusServiceUnavailable, "moved")
 	if got := folder.state(booking); got != before || !folder.ok(hold...).Replayed {
 		t.Errorf("the folder has\n%s\nbut the database had\n%s", got, before)
 	}
@@ -66,7 +65,7 @@ func TestAVenueGoesToADatabaseAndBackWhole(t *testing.T) {
 	}
 
 	folder.ok("copy", "--to", database.data)
-	m.expect(s.hold(token, "", "s1"), http.StatusCreated, "")
+	database.expect(s.hold(token, "", "s1"), http.StatusCreated, "")
 }
 
 func TestACopyReplacesNoOtherVenue(t *testing.T) {

@@ -52,10 +52,9 @@ func TestAStoppedServerLosesItsShowsLock(t *testing.T) {
 	})
 
 	began := time.Now()
-	m.ok("hold", "s1", "--best", "1")
-	otherShow := time.Since(began)
 	m.ok("hold", "s0", "--best", "1")
-	t.Logf("another show sold after %s, and the locked one after %s", otherShow, time.Since(began))
+	t.Log("the show sold again after", time.Since(began))
+	c.note(func() { c.begun++ })
 
 	m.must(stalled.Signal(syscall.SIGCONT))
 	c.sells(10)
