@@ -18,7 +18,7 @@ import (
 // A batch is one database transaction, shared by all the steps of a Store that
 // were waiting when it began. It takes the database's locks for them, they take
 // turns among themselves, and it commits when the last has decided. A Store's
-// batches run one after another.
+// batches commit one after another; overlap.go says when the next may start early.
 //
 // A batch waits for other processes only as it starts, with nothing decided, and
 // in the order of Lock.Compare. Later, a step that finds a lock taken is told to
@@ -44,10 +44,12 @@ type batch struct {
 	locks   map[domain.Lock]*batchLock
 	unasked []*batchLock
 	unsent  []queued
+	lender  *batch // the one before, while this overlaps it
+	loans   []loan
 	changed bool
 	err     error
 
-	done chan struct{}
+	writing, done chan struct{}
 }
 
 // maxSteps keeps a batch's advisory locks well within the server's usual room for them.
@@ -69,11 +71,11 @@ func (s *Store) join(alone bool) *batch {
 		if b != nil {
 			b.closed = true
 		}
-		b = &batch{store: s, alone: alone, previous: b, locks: map[domain.Lock]*batchLock{}, done: make(chan struct{})}
+		b = &batch{store: s, alone: alone, previous: b, locks: map[domain.Lock]*batchLock{}, writing: make(chan struct{}), done: make(chan struct{})}
 		s.newest = b
 	}
 	b.steps, b.deciding = b.steps+1, b.deciding+1
-	b.closed = alone || b.steps == maxSteps || s.single > 0
+	b.closed = alone || b.steps >= maxSteps || s.single > 0 || b.steps >= overlapSteps && !s.hasRival()
 	s.single = max(0, s.single-1)
 	return b
 }
@@ -82,7 +84,7 @@ func (s *Store) join(alone bool) *batch {
 func (b *batch) start() (domain.Version, error) {
 	b.started.Do(func() {
 		if b.previous != nil {
-			<-b.previous.done
+			b.awaitTurn(b.previous)
 			b.previous = nil
 		}
 		b.fail(b.begin())
@@ -135,6 +137,9 @@ func (b *batch) add(change queued) {
 // send makes a round trip, with the wire held. One that reads records must
 // write the batch's changes first.
 func (b *batch) send(write bool, ask func(*pgx.Batch)) error {
+	if write {
+		b.outliveLender()
+	}
 	if b.failure() == nil {
 		b.fail(b.roundTrip(write, ask))
 	}
@@ -143,7 +148,9 @@ func (b *batch) send(write bool, ask func(*pgx.Batch)) error {
 
 func (b *batch) roundTrip(write bool, ask func(*pgx.Batch)) error {
 	w := writes{venue: b.store.venue, writer: b.store.writer}
+	trip := &pgx.Batch{}
 	if write {
+		b.takeOver(trip)
 		b.mu.Lock()
 		unsent := b.unsent
 		b.unsent = nil
@@ -158,7 +165,7 @@ func (b *batch) roundTrip(write bool, ask func(*pgx.Batch)) error {
 			}
 		}
 	}
-	trip, size := &pgx.Batch{}, w.size
+	size := w.size
 	w.queue(trip)
 	ask(trip)
 	return b.store.db.send(b.conn, trip, size)
@@ -171,7 +178,7 @@ func (b *batch) leave() {
 	last := b.deciding == 0
 	b.store.mu.Unlock()
 	switch {
-	case last && b.changed:
+	case last && (b.changed || b.lender != nil):
 		go b.finish()
 	case last:
 		b.finish()
@@ -180,11 +187,16 @@ func (b *batch) leave() {
 
 func (b *batch) finish() {
 	defer close(b.done)
+	b.outliveLender()
 	switch db := b.store.db; {
 	case b.conn == nil:
 	case b.err != nil || !b.changed:
+		if len(b.loans) > 0 {
+			_ = b.send(true, func(*pgx.Batch) {})
+		}
 		b.fail(db.rollBack(b.conn))
 	default:
+		close(b.writing)
 		err := b.roundTrip(true, func(trip *pgx.Batch) { trip.Queue("commit") })
 		if err != nil && mayHaveCommitted(err) {
 			db.reset()
@@ -238,7 +250,10 @@ func (b *batch) fail(err error) {
 	if lostConnection(err) {
 		s.db.reset()
 	}
-	if blameless || lostConnection(err) || stateOf(err) == deadlock {
+	if stateOf(err) == overtaken {
+		s.noteRival()
+	}
+	if blameless || lostConnection(err) || stateOf(err) == deadlock || stateOf(err) == overtaken {
 		err = domain.ErrTryAgain
 	}
 	err = s.db.Explain(err)

@@ -15,10 +15,11 @@ import (
 
 // Store implements domain.SharedStore for one venue. It is safe for concurrent use.
 type Store struct {
-	db     *DB
-	venue  string
-	writer int64        // tells its own entries from other processes'
-	doubts atomic.Int64 // how many of its batches have failed with changes in them
+	db        *DB
+	venue     string
+	writer    int64                     // tells its own entries from other processes'
+	doubts    atomic.Int64              // how many of its batches have failed with changes in them
+	rivalSeen atomic.Pointer[time.Time] // when another process was last heard of
 
 	mu     sync.Mutex // guards what follows, and who is in each batch
 	newest *batch
