@@ -219,7 +219,8 @@ func (db *DB) Venues() (venues []Listing, err error) {
 	return venues, err
 }
 
-// Health is nil while this process could commit.
+// Health is nil while this process can commit. It writes an empty message to the
+// log, so that it waits for the disk and any synchronous standby as a sale does.
 func (db *DB) Health() error {
 	var format int
 	var readOnly bool
@@ -234,7 +235,10 @@ func (db *DB) Health() error {
 	if err := db.checkFormat(format); err != nil {
 		return err
 	}
-	return db.checkClock(asked, theirs)
+	if err := db.checkClock(asked, theirs); err != nil {
+		return err
+	}
+	return db.queryRow(`select pg_logical_emit_message(true, 'boxoffice', '')`, nil, nil)
 }
 
 func (db *DB) queryRow(sql string, args []any, into ...any) error {

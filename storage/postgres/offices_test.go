@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
@@ -144,6 +145,24 @@ func TestATokensCapCountsItsHoldsAtOtherOffices(t *testing.T) {
 	check(t, err)
 	soon(t, other, "its release is heard of", heard(2))
 	check(t, hold(other, web, "A1"))
+}
+
+func TestAKeyFromAnOfficeThatHasLongBeenIdleLastsAsLongAsAny(t *testing.T) {
+	o, other := cinema(t, connect(t, pgtest.Database(t)), "regal")
+	check(t, other.Refresh())
+	buy := func(at *office.Office, key domain.Key) domain.Code {
+		held, err := at.Sales.Hold(officetest.Keyed(till, key), "", selling.Basket{GiftCards: []money.Amount{500}})
+		check(t, err)
+		return held.ID
+	}
+	for day := range 45 {
+		o.Wait(24 * time.Hour)
+		buy(o.Office, domain.Key(fmt.Sprint("day ", day)))
+	}
+	first := buy(other, "rare")
+	if buy(o.Office, "next"); buy(other, "rare") != first {
+		t.Error("the key was forgotten")
+	}
 }
 
 func TestAStaleShowReadsOnlyItsNewerSales(t *testing.T) {

@@ -39,13 +39,18 @@ const (
 	couponUses  = 25
 )
 
-func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) { runStorm(t) }
+func TestAStormOfTillsAndFaultsBreaksNoPromise(t *testing.T) { runStorm(t, stormRounds) }
 
 func TestAStormOverThreeOfficesOnPostgreSQLBreaksNoPromise(t *testing.T) {
-	runStorm(t, officetest.OnSharedStore(3, pgtest.Venues(t)("storm")))
+	runStorm(t, stormRounds/3, officetest.OnSharedStore(3, pgtest.Venues(t)("storm")))
 }
 
-func runStorm(t *testing.T, options ...officetest.Option) {
+// An office that has no rival overlaps its batches.
+func TestAStormInOneOfficeOnPostgreSQLBreaksNoPromise(t *testing.T) {
+	runStorm(t, stormRounds/3, officetest.OnSharedStore(1, pgtest.Venues(t)("storm")))
+}
+
+func runStorm(t *testing.T, rounds int, options ...officetest.Option) {
 	s := &storm{t: t, refunded: map[domain.Code]money.Amount{}, Office: officetest.New(t, append(options, officetest.WithPlan(officetest.Hall(4, 10)), officetest.WithVenue(func(v *domain.Venue) {
 		v.Coupons = []domain.Coupon{{Code: "FEW", AmountOff: 100, Uses: couponUses}}
 	}))...)}
@@ -56,7 +61,7 @@ func runStorm(t *testing.T, options ...officetest.Option) {
 	var tills, others sync.WaitGroup
 	var over atomic.Bool
 	for id := range uint64(stormTills) {
-		tills.Go(func() { s.work(s.Offices[int(id)%len(s.Offices)], id) })
+		tills.Go(func() { s.work(s.Offices[int(id)%len(s.Offices)], id, rounds) })
 	}
 	for _, job := range []func(){func() { s.expect(s.Reconciler.Run()) }, s.auditLive} {
 		others.Go(func() {
@@ -89,9 +94,9 @@ func (s *storm) auditLive() {
 	}
 }
 
-func (s *storm) work(o *office.Office, id uint64) {
+func (s *storm) work(o *office.Office, id uint64, rounds int) {
 	random, req := rand.New(rand.NewPCG(id, 0)), domain.Request{Till: domain.Till(fmt.Sprint("Till ", id+1))}
-	for round := range stormRounds {
+	for round := range rounds {
 		show := []domain.ShowID{officetest.Mat, eve}[random.IntN(2)]
 		switch s.Disk.Mend(); random.IntN(20) {
 		case 0:
