@@ -128,8 +128,6 @@ func (c *call) dispatch(cmd command, args []string) error {
 		return c.runInOwner(cmd, args)
 	case c.onDatabase():
 		return c.runOnDatabase(cmd, args)
-	case c.flags.venue != "":
-		return usage("--venue chooses among a database's venues, and a folder has only one. Check --data.")
 	}
 	return c.runWithOwner(cmd, args)
 }
@@ -168,7 +166,12 @@ func (c *call) path(name string) (string, error) {
 }
 
 // dataFolder is the folder that was asked for, whatever is in it.
-func (c *call) dataFolder() (host.Folder, error) { return c.folderAt(c.data()) }
+func (c *call) dataFolder() (host.Folder, error) {
+	if c.flags.venue != "" {
+		return host.Folder{}, usage("--venue chooses among a database's venues, and a folder has only one. Check --data.")
+	}
+	return c.folderAt(c.data())
+}
 
 func (c *call) folderAt(dir string) (host.Folder, error) {
 	if likeAddress.MatchString(dir) {

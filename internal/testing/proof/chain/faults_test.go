@@ -147,6 +147,19 @@ func TestAPromotedStandbyHasEverySale(t *testing.T) {
 	c.checkNothingLost()
 }
 
+func TestAServerIsUnhealthyWhileCommitsWaitForAStandby(t *testing.T) {
+	if !*long {
+		t.Skip("it needs -long")
+	}
+	t.Parallel()
+	m := newMachine(t, pgtest.New(t).URL("postgres")).setUp("Plaza", 1)
+	s := m.serve()
+	m.expect(s.health(), http.StatusOK, "ok")
+	pgtest.Exec(t, m.data, `alter system set synchronous_standby_names = 'absent'`)
+	pgtest.Exec(t, m.data, `select pg_reload_conf()`)
+	m.eventually("an unhealthy server", func() bool { return strings.Contains(s.health().text, "too slow") })
+}
+
 func TestADatabaseThatHangsIsGivenUpOn(t *testing.T) {
 	if !*long {
 		t.Skip("it needs -long")

@@ -24,7 +24,7 @@ import (
 
 var (
 	kills = flag.Int("kills", 20, "how many times to kill a server")
-	long  = flag.Bool("long", false, "also promote a standby, and wait out a database that hangs")
+	long  = flag.Bool("long", false, "also run the tests of a standby, and of a database that hangs")
 )
 
 // asProgram makes this binary boxoffice itself.

@@ -19,6 +19,7 @@ func TestOneServerKeepsItsVenuesApart(t *testing.T) {
 	plaza, regal := m.with("BOXOFFICE_VENUE=plaza"), m.with("BOXOFFICE_VENUE=regal").setUp("The Regal", 1)
 	theirs := regal.token("Website")
 	m.refused(domain.ErrInvalidInput, "Plaza, regal", "shows")
+	m.at("folder").refused(domain.ErrInvalidInput, "a folder has only one", "setup", "venue.toml", "--venue", "regal")
 	if got, want := m.ok("venues").text, `{"name":"regal","title":"The Regal","status":"open"}`; !strings.Contains(got, want) {
 		t.Errorf("the venues are %s", got)
 	}
