@@ -67,6 +67,25 @@ func TestCountersShareADatabaseAndOutliveItsRestart(t *testing.T) {
 	c.eventually("a second hold", func() bool { second.press("2"); return field(c.ok("holds"), "#") == "2" }, second.view)
 }
 
+func TestAClerkRemovedElsewhereSellsNothingMore(t *testing.T) {
+	c, _ := databaseCinema(t)
+	c.ok("staff", "add", "Boss", "--role", "manager", "--pin", "1111")
+	c.ok("staff", "add", "Evening", "--pin", "2222")
+	counter := c.counter("PIN").press("2222\r").sees("Evening").press("\r").sees("SCREEN")
+	c.ok("staff", "remove", "Evening")
+	counter.press("2").sees("PIN")
+	c.expect(c.ok("holds"), "#=0")
+}
+
+func TestCopyShowsItsProgress(t *testing.T) {
+	c := newCinema(t)
+	copying := c.onTerminal(c.program("boxoffice", "copy", "--to", "moved")).sees("is retired")
+	if copying.endsTidily(); copying.wrote("100%") == 0 {
+		t.Error("no bar reached its end")
+	}
+	c.data = filepath.Join(c.dir, "moved")
+}
+
 func TestATillsKeyOpensOneVenueOnEveryServer(t *testing.T) {
 	plaza, _ := databaseCinema(t)
 	c := withKeys(plaza)

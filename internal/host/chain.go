@@ -116,7 +116,7 @@ func (c *Chain) openOrRefresh(venue postgres.Listing) error {
 }
 
 // Healthy implements server.Venues.
-func (c *Chain) Healthy() error { return c.probing.do(c.healthy) }
+func (c *Chain) Healthy() error { return c.probing.do(c.Health) }
 
 // Close closes the venues, but not the Database.
 func (c *Chain) Close() (err error) {

@@ -2,7 +2,6 @@ package host
 
 import (
 	"cmp"
-	"context"
 	"log/slog"
 	"net/url"
 	"path/filepath"
@@ -46,18 +45,6 @@ func (d *Database) MakeTables() error {
 func (d *Database) Close() {
 	d.presence.Close()
 	d.DB.Close()
-}
-
-// healthy locks a row that nobody changes, since that takes a real commit: one
-// that waits for the disk, and for a synchronous standby.
-func (d *Database) healthy() error {
-	if err := d.Health(); err != nil {
-		return err
-	}
-	return d.Ask(func(ctx context.Context) error {
-		_, err := d.Pool().Exec(ctx, `select from boxoffice_migrations order by id limit 1 for key share`)
-		return err
-	})
 }
 
 // HostKey is the SSH host key of all the database's servers. If it has none yet, fresh becomes that.
@@ -141,7 +128,7 @@ func (h databaseHome) books() (bank.Books, error) {
 	return bank.InDatabase(h.tenant.DB, h.tenant.Name), nil
 }
 
-func (h databaseHome) healthy() error { return h.tenant.healthy() }
+func (h databaseHome) healthy() error { return h.tenant.Health() }
 
 // The database looks after its own files.
 func (databaseHome) verify() error                           { return nil }

@@ -81,7 +81,7 @@ type crowd struct {
 }
 
 func (m machine) startCrowd(shows int, servers ...server) *crowd {
-	c := &crowd{machine: m, token: m.token("Website"), servers: make([]atomic.Pointer[server], len(servers)), shows: shows}
+	c := &crowd{machine: m, token: m.token(), servers: make([]atomic.Pointer[server], len(servers)), shows: shows}
 	for i := range servers {
 		c.servers[i].Store(&servers[i])
 	}

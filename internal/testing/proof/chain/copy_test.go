@@ -36,7 +36,7 @@ func (m machine) state(booking string) (state string) {
 
 func TestAVenueGoesToADatabaseAndBackWhole(t *testing.T) {
 	folder, database := tradedFolder(t)
-	token := folder.token("Website")
+	token := folder.token()
 	hold := []string{"hold", "s0", "--best", "2", "--name", "Zoë Park", "--key", "order-1"}
 	booking := folder.ok("pay", folder.ok(hold...).ID, "--card", "ok").ID
 	folder.ok("cancel", folder.ok("pay", folder.ok("hold", "s0", "--best", "1").ID, "--card", "ok").ID)

@@ -64,7 +64,7 @@ func TestAStoppedServerLosesItsShowsLock(t *testing.T) {
 func TestAKeyAnswersForAConnectionCutAtCommit(t *testing.T) {
 	m := newCinema(t)
 	p := m.startProxy()
-	token, s := m.token("Website"), m.at(p.address).serve()
+	token, s := m.token(), m.at(p.address).serve()
 	cutAt := func(commit int32, after bool, call func() answer) answer {
 		t.Helper()
 		p.afterCommit.Store(after)
@@ -166,7 +166,7 @@ func TestADatabaseThatHangsIsGivenUpOn(t *testing.T) {
 	}
 	m := newCinema(t)
 	p := m.startProxy()
-	token, s := m.token("Website"), m.at(p.address).serve()
+	token, s := m.token(), m.at(p.address).serve()
 	m.expect(s.hold(token, "", "s0"), http.StatusCreated, "")
 	p.hanging.Lock()
 	began := time.Now()

@@ -45,7 +45,7 @@ func TestThePasswordIsNeverShown(t *testing.T) {
 		said = append(said, m.at(strings.Replace(mistyped, "%s", password, 1)).refused(domain.ErrInvalidInput, "postgres://USER@HOST", "setup", "venue.toml"))
 	}
 
-	token, s := m.token("Website"), right.serve()
+	token, s := m.token(), right.serve()
 	pgtest.Exec(t, m.data, `alter role seller password 'changed'`)
 	pgtest.Exec(t, m.data, `select pg_terminate_backend(pid, 5000) from pg_stat_activity where usename = 'seller'`)
 	m.eventually("the wrong password", func() bool { return strings.Contains(s.health().text, "user name or password") })
@@ -63,7 +63,7 @@ func TestThePasswordIsNeverShown(t *testing.T) {
 
 func TestANewerDatabaseIsRefused(t *testing.T) {
 	m := newCinema(t)
-	token, s := m.token("Website"), m.serve()
+	token, s := m.token(), m.serve()
 	pgtest.Exec(t, m.data, `insert into boxoffice_migrations (version_id, is_applied) values (99, true)`)
 	m.refused(domain.ErrStorage, "newer boxoffice", "shows")
 	m.expect(s.hold(token, "", "s0"), http.StatusServiceUnavailable, "newer boxoffice")
@@ -78,7 +78,7 @@ func TestAWrongClockStopsSellingUntilItIsSetRight(t *testing.T) {
 	}
 	setClock("0")
 	m = m.with("PGOPTIONS=-c search_path=public,pg_catalog")
-	token, s := m.token("Website"), m.serve()
+	token, s := m.token(), m.serve()
 	setClock("1 minute")
 	m.refused(domain.ErrStorage, "clock", "hold", "s0", "--best", "1")
 	m.expect(s.hold(token, "", "s0"), http.StatusServiceUnavailable, "clock")

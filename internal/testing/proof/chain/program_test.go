@@ -127,9 +127,9 @@ func (m machine) refused(code domain.ErrorCode, words string, args ...string) an
 	return a
 }
 
-func (m machine) token(name string) string {
+func (m machine) token() string {
 	m.Helper()
-	return m.ok("token", "add", name, "--scope", "sell", "--max-held", "100000").Token
+	return m.ok("token", "add", "Website", "--scope", "sell", "--max-held", "100000").Token
 }
 
 func (m machine) eventually(what string, happened func() bool) {

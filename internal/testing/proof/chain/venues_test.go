@@ -15,9 +15,9 @@ import (
 
 func TestOneServerKeepsItsVenuesApart(t *testing.T) {
 	m := newCinema(t)
-	ours, s := m.token("Website"), m.serve()
+	ours, s := m.token(), m.serve()
 	plaza, regal := m.with("BOXOFFICE_VENUE=plaza"), m.with("BOXOFFICE_VENUE=regal").setUp("The Regal", 1)
-	theirs := regal.token("Website")
+	theirs := regal.token()
 	m.refused(domain.ErrInvalidInput, "Plaza, regal", "shows")
 	m.at("folder").refused(domain.ErrInvalidInput, "a folder has only one", "setup", "venue.toml", "--venue", "regal")
 	if got, want := m.ok("venues").text, `{"name":"regal","title":"The Regal","status":"open"}`; !strings.Contains(got, want) {
@@ -48,7 +48,7 @@ func TestOneServerKeepsItsVenuesApart(t *testing.T) {
 
 func TestAnotherServersHoldShowsWithin250ms(t *testing.T) {
 	m := newCinema(t)
-	token, selling, watched := m.token("Website"), m.serve(), m.serve()
+	token, selling, watched := m.token(), m.serve(), m.serve()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodGet, watched.api+"/shows/s0/events", nil)
 	m.must(err)
 	request.Header.Set("Authorization", "Bearer "+token)
