@@ -60,7 +60,7 @@ func sweepDrafts(dir string) {
 
 // Fill writes the draft's contents.
 func (d Draft) Fill(from io.WriterTo) error {
-	file, err := os.OpenFile(d.Path, os.O_WRONLY, 0)
+	file, err := os.OpenFile(d.Path, os.O_WRONLY|os.O_CREATE, 0o600)
 	if err != nil {
 		return err
 	}
@@ -105,10 +105,25 @@ func (d Draft) publish(move func(draft, final string) error) error {
 	if err := flush(d.Path, os.O_WRONLY); err != nil {
 		return err
 	}
-	if err := move(d.Path, d.final); err != nil || runtime.GOOS == "windows" { // which cannot flush a folder
+	if err := move(d.Path, d.final); err != nil {
 		return err
 	}
-	return flush(filepath.Dir(d.final), os.O_RDONLY)
+	return flushName(d.final)
+}
+
+// Flush makes sure that a file and its name would outlast a power cut.
+func Flush(path string) error {
+	if err := flush(path, os.O_WRONLY); err != nil {
+		return err
+	}
+	return flushName(path)
+}
+
+func flushName(path string) error {
+	if runtime.GOOS == "windows" { // which cannot flush a folder
+		return nil
+	}
+	return flush(filepath.Dir(path), os.O_RDONLY)
 }
 
 func flush(path string, flag int) error {

@@ -79,7 +79,7 @@ func (s *Store) backup(path string, now time.Time) error {
 		return err
 	}
 	defer draft.Discard()
-	if err := draft.Fill(s.file); err != nil {
+	if err := s.file.CopyTo(draft); err != nil {
 		return err
 	}
 	// Damage in the copy came from the data file. Refusing it keeps bad
@@ -93,7 +93,7 @@ func (s *Store) backup(path string, now time.Time) error {
 	if err = copied.Verify(); err == nil {
 		err = copied.Update(func(tx *boltfile.WriteTx) { backupTime.put(&writer{WriteTx: tx}, &now) })
 	}
-	if err := cmp.Or(err, copied.Close()); err != nil {
+	if err := cmp.Or(err, copied.CloseWhole()); err != nil {
 		return err
 	}
 	return draft.Publish()

@@ -34,14 +34,14 @@ func upgrade(dir string, old *boltfile.File) error {
 		return boltfile.Explain(dir, err)
 	}
 	defer draft.Discard()
-	if err := draft.Fill(old); err != nil {
+	if err := old.CopyTo(draft); err != nil {
 		return boltfile.Explain(live, err)
 	}
 	copied, err := boltfile.Open(draft.Path, dataFile(live, func() string { return restoreAdvice(dir) }), NoSync)
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(migrate(copied), copied.Close()); err != nil {
+	if err := cmp.Or(migrate(copied), copied.CloseWhole()); err != nil {
 		return err
 	}
 	if runtime.GOOS == "windows" { // which replaces no open file

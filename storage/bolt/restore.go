@@ -85,12 +85,14 @@ func rosterOf(path string) (roster *domain.Roster) {
 // to be as old as its last change.
 func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare Prepare) (err error) {
 	dir := filepath.Dir(draft.Path)
-	source, err := os.Open(from)
-	if err != nil {
-		return boltfile.Explain(from, err)
+	if err := copyFile(from, draft.Path); err != nil {
+		return err
 	}
-	if err := cmp.Or(draft.Fill(source), source.Close()); err != nil {
-		return boltfile.Explain(dir, err)
+	if _, err := os.Stat(from + boltfile.LogSuffix); err == nil { // it was left by a crash
+		defer func() { _ = os.Remove(draft.Path + boltfile.LogSuffix) }()
+		if err := copyFile(from+boltfile.LogSuffix, draft.Path+boltfile.LogSuffix); err != nil {
+			return err
+		}
 	}
 	description := dataFile(dir, func() string { return "Nothing was restored. Try an earlier backup." })
 	description.Original = from
@@ -98,7 +100,7 @@ func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare
 	if err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, copied.Close()) }()
+	defer func() { err = cmp.Or(err, copied.CloseWhole()) }()
 	if err := migrate(copied); err != nil {
 		return err
 	}
@@ -119,11 +121,22 @@ func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare
 	})
 }
 
-// setAside gives the file the first free name that marks it as replaced.
+func copyFile(from, to string) error {
+	source, err := os.Open(from)
+	if err != nil {
+		return boltfile.Explain(from, err)
+	}
+	return boltfile.Explain(filepath.Dir(to), cmp.Or(wholefile.Draft{Path: to}.Fill(source), source.Close()))
+}
+
+// setAside gives the file, and any log with it, the first free name that marks it as replaced.
 func setAside(live string) (kept string, err error) {
-	if _, err := os.Lstat(live); errors.Is(err, fs.ErrNotExist) {
+	kept = boltfile.ReplacedName(live)
+	if err := os.Rename(live+boltfile.LogSuffix, kept+boltfile.LogSuffix); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return "", err
+	}
+	if err = os.Rename(live, kept); errors.Is(err, fs.ErrNotExist) {
 		return "", nil
 	}
-	kept = boltfile.ReplacedName(live)
-	return kept, os.Rename(live, kept)
+	return kept, err
 }

@@ -27,7 +27,7 @@ func BenchmarkSaleOneShow(b *testing.B) {
 
 // BenchmarkFullSale adds a customer to each sale and an idempotency key to each request.
 func BenchmarkFullSale(b *testing.B) {
-	for _, clerks := range []int{1, 64} {
+	for _, clerks := range []int{1, 8, 64} {
 		b.Run(fmt.Sprint("clerks=", clerks), func(b *testing.B) {
 			measure(b, b.TempDir(), salebench.Trade{Clerks: clerks, Shows: showsOnSale, Named: true, Keyed: true})
 		})

@@ -24,7 +24,7 @@ const pageSize = 4096
 func longKey(n int) string { return fmt.Sprintf("k%02d%s", n, strings.Repeat("-", 500)) }
 
 // sample is a small file with all that a large one has: three levels of
-// pages, a record that spans pages, old versions in free pages, and a log.
+// pages, a record that spans pages, and old versions in free pages.
 func sample(t *testing.T) (contents []byte, records model) {
 	path := newPath(t)
 	file, records := open(t, path), model{}
@@ -37,9 +37,6 @@ func sample(t *testing.T) (contents []byte, records model) {
 			if round == 0 {
 				records["k10+"] = strings.Repeat("long", 1200)
 				tx.Put("k10+", []byte(records["k10+"]))
-			}
-			if round < 3 {
-				fileAway(tx)
 			}
 		}))
 	}
@@ -133,7 +130,6 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 		}
 		changed["k20"] = "new"
 		tx.Put("k20", []byte("new"))
-		fileAway(tx)
 	})
 	outcome = map[bool]string{true: "refused later", false: "harmless"}[refused]
 	if errors.Is(err, domain.ErrDataDamaged) && !sound {
@@ -145,6 +141,7 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 
 func TestAFlippedBitGivesTheRightAnswersOrAClearError(t *testing.T) {
 	contents, want := sample(t)
+	t.Log(len(contents)*8, "bits")
 	path, outcomes := newPath(t), map[string]int{}
 	for bit := range flips(contents) {
 		contents[bit/8] ^= 1 << (bit % 8)

@@ -1,56 +1,91 @@
 package boltfile
 
 import (
+	"boxoffice/internal/wholefile"
 	"cmp"
 	"errors"
-	"io"
 	"io/fs"
-	"math"
-	"runtime/debug"
 	"sync"
-	"sync/atomic"
 
 	bolt "go.etcd.io/bbolt"
 )
 
 // File is an open file. It is safe for concurrent use, and all its errors are refusals.
+// Its locks are taken in the order in which they are listed.
 type File struct {
 	path   string
 	about  Description
 	noSync bool
 
-	writing sync.Mutex // taken before gate
-	log     log
-	stream  []byte // a buffer for the next commit
-	failed  error  // why nothing more is written until Reopen
-	// These tell whether the file has been swapped for another.
-	identity   fs.FileInfo
-	lastCommit int
-	changed    bool   // since Open
-	keptAs     string // where it was saved, if it has lost its name
+	writing      sync.Mutex
+	log          *log // nil while the file is whole by itself
+	logSize      int  // of the next log
+	commits      int  // since the file was opened, or last gave up a log
+	filer        sync.WaitGroup
+	filingFailed error  // the filer's, until it has ended
+	failed       error  // why nothing more is written until Reopen
+	changed      bool   // since Open
+	keptAs       string // where it was saved, if it has lost its name
 
-	// gate is held to change what follows, and shared to start a read. A read's
-	// bbolt transaction keeps its tree's pages from being reused, so the two
-	// must be taken with no filing in between.
-	gate sync.RWMutex
+	committing sync.Mutex // held for a bbolt transaction, and to change committed.filed
+
+	gate sync.RWMutex // held to change what follows, and shared to start a read
 	handle
+	identity  fs.FileInfo // tells whether the file has been swapped for another
 	unusable  error
-	committed atomic.Pointer[Tx] // what a new read starts from
+	committed Tx // what a new read starts from
+}
+
+func (f *File) latest() Tx {
+	f.gate.RLock()
+	defer f.gate.RUnlock()
+	return f.committed
+}
+
+func (f *File) publish(change func(committed *Tx)) {
+	f.gate.Lock()
+	defer f.gate.Unlock()
+	change(&f.committed)
 }
 
 // View runs read on the records as of the last commit. If the Tx fails, that
 // is the error, whatever read returns.
 func (f *File) View(read func(*Tx) error) error {
-	f.gate.RLock()
-	pin, err := f.begin(false)
-	tx := *f.committed.Load()
-	f.gate.RUnlock()
+	tx, pin, err := f.read()
 	if err != nil {
 		return f.about.explain(err)
 	}
 	defer end(pin)
 	err = read(&tx)
 	return cmp.Or(f.about.explain(tx.err), err)
+}
+
+// read starts a Tx. Until pin is ended, bbolt reuses none of its pages.
+func (f *File) read() (tx Tx, pin *bolt.Tx, err error) {
+	f.gate.RLock()
+	defer f.gate.RUnlock()
+	if pin, err = f.begin(false); err != nil {
+		return tx, nil, err
+	}
+	switch tx = f.committed; pin.ID() {
+	case tx.filed.commit:
+	case tx.filed.commit + 1: // a filing has yet to publish it
+		tx.filed, err = f.newestRecords()
+	default:
+		err = errCopiedOver
+	}
+	if err != nil {
+		end(pin)
+	}
+	return tx, pin, err
+}
+
+func (f *File) newestRecords() (*tree, error) {
+	l, err := readLayout(f.file)
+	if err != nil {
+		return nil, err
+	}
+	return l.tree(recordsBucket)
 }
 
 func (f *File) begin(writable bool) (*bolt.Tx, error) {
@@ -67,112 +102,49 @@ func (f *File) begin(writable bool) (*bolt.Tx, error) {
 // end drops a transaction, unless it has been committed.
 func end(tx *bolt.Tx) { _ = tx.Rollback() }
 
-// Update commits all that change writes, or none of it. After an error the
-// writes may or may not be in the file, and every Update fails until Reopen.
-func (f *File) Update(change func(*WriteTx)) error {
-	f.writing.Lock()
-	defer f.writing.Unlock()
-	if f.failed == nil {
-		f.failed = f.about.explain(f.checkName())
-	}
-	if f.failed == nil {
-		f.failed = f.about.explain(f.update(change))
-	}
-	return f.failed
-}
-
-func (f *File) update(change func(*WriteTx)) error {
-	if f.log.full() {
-		if err := f.fileAway(leavesAtOnce); err != nil {
-			return err
-		}
-	}
-	tx := &WriteTx{Tx: *f.committed.Load()}
-	before := tx.visible
-	change(tx)
-	if tx.err != nil || tx.visible == before {
-		return tx.err
-	}
-	if tx.size > longLog {
-		return f.fileAway(math.MaxInt) // these writes skip the log, so they must go in together
-	}
-	f.stream = appendWrites(f.stream[:0], tx.overlay.writes[before:])
-	err := f.commit(func(disk *bolt.Tx) error { return f.log.append(disk, f.stream) })
-	if err == nil {
-		f.committed.Store(&tx.Tx)
-	}
-	return err
-}
-
-// commit survives a page that went bad after it was checked.
-func (f *File) commit(change func(*bolt.Tx) error) (err error) {
-	defer recoverDamage("a change could not be written", &err)()
-	tx, err := f.begin(true)
-	if err != nil {
-		return err
-	}
-	defer end(tx)
-	if tx.ID() != f.lastCommit+1 {
-		return errCopiedOver
-	}
-	if err := change(tx); err != nil {
-		return err
-	}
-	if err := tx.Commit(); err != nil {
-		return err
-	}
-	f.lastCommit, f.changed = f.lastCommit+1, true
-	return f.checkName()
-}
-
-// recoverDamage returns a function to defer, which turns bbolt's panic at a bad page into an error.
-func recoverDamage(what string, err *error) func() {
-	before := debug.SetPanicOnFault(true)
-	return func() {
-		debug.SetPanicOnFault(before)
-		if cause := recover(); cause != nil {
-			*err = damaged("%s (%v)", what, cause)
-		}
-	}
-}
-
-// between starts a read between two commits, when the headers on disk describe it.
-func (f *File) between(read func(*bolt.Tx, layout) error) error {
-	f.writing.Lock()
-	pin, err := f.begin(false)
+// Verify checks every page and every checksum, while others read and write.
+func (f *File) Verify() error {
+	f.committing.Lock() // so that the headers on disk describe what is pinned
+	_, pin, err := f.read()
 	var l layout
 	if err == nil {
 		defer end(pin)
 		l, err = readLayout(f.file)
 	}
-	f.writing.Unlock()
+	f.committing.Unlock()
+	if err == nil {
+		err = l.checkAll()
+	}
+	return f.about.explain(err)
+}
+
+// CopyTo fills a draft with all the records of one instant, while others read
+// and write. The copy needs no log. A failure to write it is left for the
+// caller to Explain, as it knows the copy's name.
+func (f *File) CopyTo(draft wholefile.Draft) error {
+	tx, pin, err := f.read()
 	if err != nil {
+		return f.about.explain(err)
+	}
+	err = draft.Fill(pin)
+	if end(pin); err != nil {
 		return err
 	}
-	return read(pin, l)
+	copied := &File{path: draft.Path, about: f.about, noSync: true}
+	if err = copied.open(func(*tree) (layer, error) { return tx.recent, nil }); err == nil {
+		copied.committed.filing = tx.filing
+		err = errors.Join(copied.fileAll(), copied.db.Close())
+	}
+	if _, isDamage := errors.AsType[damage](err); isDamage {
+		return f.about.explain(err)
+	}
+	return err
 }
 
-// Verify checks every page and every checksum, while others read and write.
-func (f *File) Verify() error {
-	return f.about.explain(f.between(func(_ *bolt.Tx, l layout) error { return l.checkAll() }))
-}
-
-// WriteTo writes a consistent copy of the file, while others read and write.
-// A failure to copy is left for the caller to Explain, as it knows w's name.
-func (f *File) WriteTo(w io.Writer) (size int64, err error) {
-	unreadable := f.between(func(pin *bolt.Tx, _ layout) error {
-		size, err = pin.WriteTo(w)
-		return nil
-	})
-	return size, cmp.Or(err, f.about.explain(unreadable))
-}
-
-// Reopen starts again from what the file holds. It waits for reads to end.
+// Reopen starts again from what the file and its log hold. It waits for reads to end.
 func (f *File) Reopen() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	f.gate.Lock()
-	defer f.gate.Unlock()
 	if errors.Is(f.unusable, ErrClosed) {
 		return ErrClosed
 	}
@@ -183,28 +155,55 @@ func (f *File) Reopen() error {
 			return f.failed
 		}
 	}
+	defer f.stop()()
 	_ = f.db.Close() // whatever went wrong, opening will meet it or it has passed
-	f.unusable = f.about.explain(f.open())
+	f.unusable = f.about.explain(f.open(f.recover))
 	f.failed = f.unusable
 	return f.failed
 }
 
-// Close waits for reads to end. A second Close does nothing.
+// stop lets the filing end and the log go, and keeps everyone out until resume is called.
+func (f *File) stop() (resume func()) {
+	f.filer.Wait()
+	f.log.close()
+	f.log, f.filingFailed = nil, nil
+	f.committing.Lock()
+	f.gate.Lock()
+	return func() {
+		f.gate.Unlock()
+		f.committing.Unlock()
+	}
+}
+
+// CloseWhole is Close for a file that is about to be moved: it fails if the file still needs its log.
+func (f *File) CloseWhole() error {
+	f.writing.Lock()
+	if f.log != nil && f.failed == nil {
+		f.failed = f.about.explain(f.fileAll())
+	}
+	failed := f.failed
+	f.writing.Unlock()
+	return cmp.Or(failed, f.Close())
+}
+
+// Close files what is in the log, and waits for reads to end. A second Close does nothing.
 func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if wrote := f.log.last > 0; wrote && f.failed == nil && f.log.size > closingLog {
-		_ = f.fileAway(leavesAtOnce) // only to spare the next start: it is all in the log
+	if f.log != nil && f.failed == nil {
+		_ = f.fileAll() // failing that, the log stays and nothing is lost
 	}
-	f.gate.Lock()
-	defer f.gate.Unlock()
 	var err error
 	if f.changed && f.unusable == nil {
 		_ = f.checkName() // only to keep a copy, should the changes be about to vanish
 	}
 	if f.noSync && f.unusable == nil {
 		err = f.db.Sync()
+		if f.log != nil {
+			err = errors.Join(err, wholefile.Flush(f.log.file.Name()))
+		}
 	}
+	defer f.stop()()
 	f.unusable, f.failed = ErrClosed, ErrClosed
 	return f.about.explain(errors.Join(err, f.db.Close()))
 }

@@ -250,27 +250,31 @@ func TestAFilingThatStopsHalfWayLosesNothing(t *testing.T) {
 			}
 		}))
 	}
-	fill(1, "old")
-	fill(4, "new")
+	for range 8 {
+		fill(1, "old")
+	}
+	fill(20, "n") // the first that is logged
 	// Damage far into the records stops the filing after its first transactions.
 	swap := func(from, to string) {
 		contents, err := os.ReadFile(path)
 		must(t, err)
 		disk, err := os.OpenFile(path, os.O_WRONLY, 0)
 		must(t, err)
-		_, err = disk.WriteAt([]byte(to), int64(bytes.Index(contents, []byte(from))))
+		_, err = disk.WriteAt(bytes.ReplaceAll(contents, []byte(from), []byte(to)), 0)
 		must(t, errors.Join(err, disk.Close()))
 	}
-	swap("k5000old", "k5000bad")
-	must(t, file.Close())
-	swap("k5000bad", "k5000old")
-	if contents, _ := os.ReadFile(path); bytes.Count(contents, []byte("k0100k0100new")) < 2 || bytes.Count(contents, []byte("k5900k5900new")) > 1 {
+	swap("k5801old", "k5801bad")
+	if err := file.CloseWhole(); !errors.Is(err, domain.ErrDataDamaged) {
+		t.Errorf("closing: %v", err)
+	}
+	swap("k5801bad", "k5801old")
+	if contents, _ := os.ReadFile(path); !bytes.Contains(contents, []byte("k0100n")) || bytes.Contains(contents, []byte("k5900n")) {
 		t.Fatal("the filing did not stop half way")
 	}
 
 	file = open(t, path)
 	for range 2 { // before and after the filing is finished
 		must(t, file.View(func(tx *boltfile.Tx) error { return want.agrees(tx, "k", "l") }))
-		must(t, errors.Join(file.Update(func(*boltfile.WriteTx) {}), file.Verify()))
+		must(t, errors.Join(file.Update(func(tx *boltfile.WriteTx) { tx.Put("a", nil) }), file.Verify()))
 	}
 }

@@ -101,7 +101,7 @@ func (l layout) tree(bucket string) (*tree, error) {
 	if !root.leaf() || string(root.key(i)) != bucket || root.flags(i) != bucketFlag || len(root.value(i)) != bucketHeader {
 		return nil, damaged("its %s cannot be found", bucket)
 	}
-	return openTree(l.pages, pageID(native.Uint64(root.value(i))), bucket)
+	return openTree(l, pageID(native.Uint64(root.value(i))), bucket)
 }
 
 // free lists the free pages, in order, and says how many pages the list itself fills.

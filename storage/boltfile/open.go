@@ -3,7 +3,6 @@ package boltfile
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -48,10 +47,10 @@ func Open(path string, about Description, options ...Option) (*File, error) {
 			return nil, about.explain(err)
 		}
 	}
-	err := f.open()
+	err := f.open(f.recover)
 	if errors.Is(err, errRearranged) {
 		if err = rebuild(path, about); err == nil {
-			err = f.open()
+			err = f.open(f.recover)
 		}
 	}
 	if err != nil {
@@ -74,8 +73,7 @@ func create(path string, about Description) error {
 		return err
 	}
 	err = db.Update(func(tx *bolt.Tx) error {
-		label := fmt.Sprintf("%s, format %d", about.Kind, about.Format)
-		return errors.Join(createBucket(tx, logBucket, ""), createBucket(tx, recordsBucket, label))
+		return errors.Join(createBucket(tx, logBucket, ""), createBucket(tx, recordsBucket, about.label()))
 	})
 	if err := errors.Join(err, db.Close()); err != nil {
 		return err
@@ -152,7 +150,8 @@ func precheck(path string) (size int64, err error) {
 	return int64(l.end) * pageSize, cmp.Or(err, h.db.Close())
 }
 
-func (f *File) open() error {
+// open gets the writes that are not filed from unfiled, which is given the log bucket.
+func (f *File) open(unfiled func(*tree) (layer, error)) error {
 	size, err := precheck(f.path)
 	if err != nil {
 		return err
@@ -168,7 +167,7 @@ func (f *File) open() error {
 		return err
 	}
 	h.db.AllocSize = int(min(max(size/8, 512<<10), 16<<20))
-	if err := f.load(h); err != nil {
+	if err := f.load(h, unfiled); err != nil {
 		_ = h.db.Close()
 		return err
 	}
@@ -187,7 +186,7 @@ func (h handle) identify(path string) (fs.FileInfo, error) {
 	return locked, nil
 }
 
-func (f *File) load(h handle) error {
+func (f *File) load(h handle, unfiled func(*tree) (layer, error)) error {
 	identity, err := h.identify(f.path)
 	if err != nil {
 		return err
@@ -196,7 +195,7 @@ func (f *File) load(h handle) error {
 	if err != nil {
 		return err
 	}
-	if os.SameFile(f.identity, identity) && int(l.meta.commit()) < f.lastCommit {
+	if os.SameFile(f.identity, identity) && int(l.meta.commit()) < f.committed.filed.commit {
 		return errCopiedOver
 	}
 	filed, err := l.tree(recordsBucket)
@@ -213,14 +212,30 @@ func (f *File) load(h handle) error {
 	if err := l.checkFree(filed, logged); err != nil {
 		return err
 	}
-	log, overlay, err := replay(logged)
+	recent, err := unfiled(logged)
 	if err != nil {
 		return err
 	}
-	f.handle, f.log, f.unusable = h, log, nil
-	f.identity, f.lastCommit = identity, int(l.meta.commit())
-	f.committed.Store(&Tx{filed: filed, overlay: overlay, visible: len(overlay.writes)})
+	f.handle, f.identity, f.unusable = h, identity, nil
+	f.committed, f.commits, f.logSize = Tx{filed: filed, recent: recent}, 0, smallestLog
 	return nil
+}
+
+// recover reads back what was logged and not filed. The next commit, or Close,
+// files it, so nothing is ever added to a log after a crash.
+func (f *File) recover(bucket *tree) (layer, error) {
+	m, stream, err := readLogBucket(bucket)
+	if err == nil && m != (mark{}) {
+		f.log, stream, err = recoverLog(f.path+LogSuffix, f.about.Original+LogSuffix, m)
+	}
+	writes := newOverlay()
+	if err == nil {
+		err = writes.addAll(stream)
+	}
+	if err != nil {
+		f.log.close()
+	}
+	return layer{writes, 0, len(writes.entries)}, err
 }
 
 func (d Description) checkLabel(label string) error {

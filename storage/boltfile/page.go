@@ -100,7 +100,7 @@ func (p page) sealed() bool {
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
 // seal lays out a record for bbolt: its value ends in a checksum that covers its key too.
-func seal(key string, value []byte) (k, v []byte) {
+func seal(key, value []byte) (k, v []byte) {
 	record := append(append(make([]byte, 0, len(key)+len(value)+crc32.Size), key...), value...)
 	record = binary.BigEndian.AppendUint32(record, crc32.Checksum(record, castagnoli))
 	return record[:len(key)], record[len(key):]

@@ -41,11 +41,7 @@ func rebuild(path string, about Description) (err error) {
 	if err := copyRecords(draft.Path, old.db); err != nil {
 		return err
 	}
-	copied, err := Open(draft.Path, about)
-	if err != nil {
-		return err
-	}
-	if err := cmp.Or(copied.Verify(), copied.Close()); err != nil {
+	if err := checkCopy(draft.Path, about); err != nil {
 		return err
 	}
 	if runtime.GOOS == "windows" { // which replaces no open file
@@ -70,6 +66,15 @@ func checkTrees(path string) error {
 		return err
 	}
 	return layout{pages{file, current.end()}, current}.walkTrees(func(page) {})
+}
+
+// checkCopy leaves any log alone, since the old file still needs it.
+func checkCopy(path string, about Description) error {
+	copied := &File{path: path, about: about}
+	if err := copied.open(func(*tree) (layer, error) { return layer{}, nil }); err != nil {
+		return err
+	}
+	return cmp.Or(copied.Verify(), copied.Close())
 }
 
 func copyRecords(path string, from *bolt.DB) (err error) {

@@ -48,18 +48,13 @@ func (f *File) checkName() error {
 }
 
 func (f *File) keep() (path string, err error) {
-	pin, err := f.begin(false)
-	if err != nil {
-		return "", err
-	}
-	defer end(pin)
 	path = ReplacedName(f.path)
 	draft, err := wholefile.NewDraft(path)
 	if err != nil {
 		return "", err
 	}
 	defer draft.Discard()
-	if err = draft.Fill(pin); err == nil {
+	if err = f.CopyTo(draft); err == nil {
 		err = draft.Publish()
 	}
 	if err != nil {

@@ -22,6 +22,7 @@ const (
 // record, never on a branch's word that there is none.
 type tree struct {
 	pages
+	commit int
 	root   pageID
 	height int // 1 when the root is a leaf
 	label  []byte
@@ -30,8 +31,8 @@ type tree struct {
 	cache map[pageID]page
 }
 
-func openTree(ps pages, root pageID, bucket string) (*tree, error) {
-	t := &tree{pages: ps, root: root, cache: map[pageID]page{}}
+func openTree(l layout, root pageID, bucket string) (*tree, error) {
+	t := &tree{pages: l.pages, commit: int(l.meta.commit()), root: root, cache: map[pageID]page{}}
 	for id := root; ; {
 		p, err := t.load(id)
 		if err != nil {

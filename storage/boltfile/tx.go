@@ -14,10 +14,10 @@ const maxKey = 2048
 // kept. After a failure the Tx finds nothing more, and whatever gave it out
 // returns the error.
 type Tx struct {
-	filed   *tree
-	overlay *overlay
-	visible int
-	err     error
+	filed  *tree
+	filing layer // on its way into filed
+	recent layer
+	err    error
 }
 
 // Get finds a key's value.
@@ -25,8 +25,10 @@ func (tx *Tx) Get(key string) (value []byte, found bool) {
 	if tx.err != nil {
 		return nil, false
 	}
-	if value, written := tx.overlay.get(key, tx.visible); written {
-		return value, value != nil
+	for _, unfiled := range [...]layer{tx.recent, tx.filing} {
+		if value, written := unfiled.get(key); written {
+			return value, value != nil
+		}
 	}
 	tx.err = tx.filed.scan([]byte(key), func(k, v []byte) bool {
 		if string(k) == key {
@@ -44,15 +46,15 @@ func (tx *Tx) Range(from, to string) iter.Seq2[string, []byte] {
 		if tx.err != nil {
 			return
 		}
-		recent, more := tx.overlay.between(from, to, tx.visible), true
+		recent, more := merge(tx.filing.between(from, to), tx.recent.between(from, to)), true
 		emit := func(key string, value []byte) {
 			more = more && tx.err == nil && (value == nil || yield(key, value))
 		}
 		err := tx.filed.scan([]byte(from), func(k, value []byte) bool {
 			key := string(k)
-			for ; len(recent) > 0 && recent[0].key <= key; recent = recent[1:] {
-				emit(recent[0].key, recent[0].value)
-				if recent[0].key == key {
+			for ; len(recent) > 0 && string(recent[0].key) <= key; recent = recent[1:] {
+				emit(string(recent[0].key), recent[0].value)
+				if string(recent[0].key) == key {
 					value = nil
 				}
 			}
@@ -89,12 +91,9 @@ func (tx *Tx) fail(err error) {
 }
 
 // WriteTx is a Tx that can write, and sees its own writes.
-type WriteTx struct {
-	Tx
-	size int // of its writes
-}
+type WriteTx struct{ Tx }
 
-// Put sets a key's value, which the caller must leave alone from then on.
+// Put sets a key's value to a copy of value.
 func (tx *WriteTx) Put(key string, value []byte) {
 	if value == nil {
 		value = []byte{}
@@ -110,7 +109,6 @@ func (tx *WriteTx) write(key string, value []byte) {
 		tx.fail(fmt.Errorf("%.40q cannot name a record", key))
 		return
 	}
-	tx.overlay.add(key, value)
-	tx.visible++
-	tx.size += len(key) + len(value)
+	tx.recent.add(key, value)
+	tx.recent.end++
 }

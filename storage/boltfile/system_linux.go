@@ -1,6 +1,10 @@
 package boltfile
 
-import "golang.org/x/sys/unix"
+import (
+	"os"
+
+	"golang.org/x/sys/unix"
+)
 
 // addressSpace is how much this process may map, as "ulimit -v" sets it.
 func addressSpace() uint64 {
@@ -8,3 +12,6 @@ func addressSpace() uint64 {
 	_ = unix.Getrlimit(unix.RLIMIT_AS, &limit) // failing that, there is none
 	return limit.Cur
 }
+
+// flushData spares the disk the file's time of change.
+func flushData(file *os.File) error { return unix.Fdatasync(int(file.Fd())) }
