@@ -14,24 +14,32 @@ import (
 // newest first. Its value is all the terms, so a search decodes only the sales
 // that match.
 
-// rank sorts newer sales first, and ends in the sale's code.
-func rank(h *domain.Hold) string {
+// customerEntry is all that a sale's rows depend on. It is zero for a sale with none.
+type customerEntry struct {
+	customer domain.Customer
+	rank     string // sorts newer sales first, and ends in the sale's code
+}
+
+func customerEntryOf(h *domain.Hold) customerEntry {
+	if h.Customer == (domain.Customer{}) || !h.Findable() {
+		return customerEntry{}
+	}
 	age := []byte(timeKey(h.Created))
 	for i := range age {
 		age[i] ^= 0xFF
 	}
-	return string(age) + string(h.ID)
+	return customerEntry{h.Customer, string(age) + string(h.ID)}
 }
 
-func customerRows(h *domain.Hold) []row {
-	if h.Customer == (domain.Customer{}) || !h.Findable() {
+func (e customerEntry) rows() []row {
+	if e == (customerEntry{}) {
 		return nil
 	}
-	terms := searchterms.Of(h.Customer)
-	all, rank := strings.Join(terms, " "), rank(h)
+	terms := searchterms.Of(e.customer)
+	all := strings.Join(terms, " ")
 	rows := make([]row, len(terms))
 	for i, term := range terms {
-		rows[i] = row{customerIndex + term + "\x00" + rank, all}
+		rows[i] = row{customerIndex + term + "\x00" + e.rank, all}
 	}
 	return rows
 }

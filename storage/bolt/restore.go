@@ -117,7 +117,7 @@ func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare
 	}
 	return copied.Update(func(tx *boltfile.WriteTx) {
 		tx.Delete(backupTable)
-		newWriter().write(tx, []*domain.Change{change})
+		newWriter().write(tx, []encoded{encodeChange(change)})
 	})
 }
 

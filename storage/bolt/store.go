@@ -27,7 +27,7 @@ type Store struct {
 
 	dir   string
 	file  *boltfile.File
-	queue *boltfile.Queue[*domain.Change]
+	queue *boltfile.Queue[encoded]
 }
 
 // Option changes how Open opens the file.
@@ -73,7 +73,9 @@ func dataFile(name string, advice func() string) boltfile.Description {
 func (s *Store) Begin() (domain.Txn, error) { return s.transactions.Begin() }
 
 // Submit implements Writer. It goes round every lock and version.
-func (s *Store) Submit(change *domain.Change) domain.Commit { return s.queue.Submit(change) }
+func (s *Store) Submit(change *domain.Change) domain.Commit {
+	return s.queue.Submit(encodeChange(change))
+}
 
 // Read implements domain.Store.
 func (s *Store) Read(view func(domain.Records) error) error {

@@ -73,11 +73,14 @@ func showRows(s *domain.Show) []row {
 }
 
 func saleRows(s *domain.Sale) []row {
-	rows := customerRows(&s.Hold)
-	if s.Open() {
-		rows = append(rows, row{key: openSaleIndex + string(s.ID)})
+	return append(customerEntryOf(&s.Hold).rows(), openSaleRows(s.ID, s.Open())...)
+}
+
+func openSaleRows(code domain.Code, open bool) []row {
+	if !open {
+		return nil
 	}
-	return rows
+	return []row{{key: openSaleIndex + string(code)}}
 }
 
 func shiftKey(n domain.ShiftNumber) string { return numberKey(math.MaxInt64 - int64(n)) }
@@ -97,12 +100,13 @@ func keyName(scope string, key domain.Key) string {
 
 func keyDayKey(d domain.KeyDay) string { return dayKey(-domain.Day(d)) }
 
-func keyKey(k *domain.KeyRecord) string {
-	return keyDayKey(k.Day) + timeKey(k.At) + keyName(k.Scope, k.Key)
-}
+// keyPlace is what comes before the name in a key's key.
+func keyPlace(k *domain.KeyRecord) string { return keyDayKey(k.Day) + timeKey(k.At) }
+
+func keyKey(k *domain.KeyRecord) string { return keyPlace(k) + keyName(k.Scope, k.Key) }
 
 func keyRows(k *domain.KeyRecord) []row {
-	return []row{{keyNameIndex + keyName(k.Scope, k.Key), keyDayKey(k.Day) + timeKey(k.At)}}
+	return []row{{keyNameIndex + keyName(k.Scope, k.Key), keyPlace(k)}}
 }
 
 // Numbers in keys sort as their bytes do: big-endian, with the sign turned over.

@@ -3,34 +3,64 @@ package bolt
 import (
 	"bytes"
 	"slices"
+	"sync"
 
 	"boxoffice/domain"
 	"boxoffice/storage/boltfile"
 )
 
+// encoded is a change with its sales and its key as they will be stored. They
+// are most of the work, which each clerk then does in place of the one writer.
+type encoded struct {
+	*domain.Change
+	sales   [][]byte
+	key     []byte
+	keyName string
+}
+
+var codecs = sync.Pool{New: func() any { return new(codec) }}
+
+func encodeChange(change *domain.Change) encoded {
+	c := codecs.Get().(*codec)
+	defer codecs.Put(c)
+	e := encoded{Change: change, sales: make([][]byte, len(change.Sales))}
+	for i, sale := range change.Sales {
+		e.sales[i] = encode(c, sale, sales.fields)
+	}
+	if key := change.Key; key != nil {
+		e.key, e.keyName = encode(c, key, keys.fields), keyName(key.Scope, key.Key)
+	}
+	return e
+}
+
 // writer turns changes into records and index rows, a batch at a time.
 type writer struct {
 	*boltfile.WriteTx
-	codec  codec
-	recent map[string]version // by key
+	codec     codec
+	open      map[domain.Code]version
+	forgotten domain.KeyDay // no key is from before this day
 }
 
-// version is a record as written, with its index rows. A sale is written three
-// times in quick succession, and this spares decoding it to find its old rows.
+// version is an open sale as last written. A sale is written three times in
+// quick succession, and this spares decoding it to find its old index rows.
 type version struct {
-	data []byte
-	rows []row
+	data     []byte
+	customer customerEntry
 }
 
-const maxRecent = 1024
+const maxOpen = 1024
 
-func newWriter() *writer { return &writer{recent: map[string]version{}} }
+func newWriter() *writer { return &writer{open: map[domain.Code]version{}} }
 
-func (w *writer) write(tx *boltfile.WriteTx, changes []*domain.Change) {
+func (w *writer) write(tx *boltfile.WriteTx, batch []encoded) {
 	w.WriteTx = tx
+	changes := make([]*domain.Change, len(batch))
+	for i, e := range batch {
+		changes[i] = e.Change
+	}
 	w.forgetKeys(changes)
-	for _, change := range changes {
-		w.change(change)
+	for _, e := range batch {
+		w.change(e)
 	}
 	w.journal(changes)
 }
@@ -42,21 +72,24 @@ func (w *writer) forgetKeys(changes []*domain.Change) {
 	for _, change := range changes {
 		before = max(before, change.ForgetKeys)
 	}
-	if before == 0 {
+	if before <= w.forgotten {
 		return
 	}
-	left := 2*len(changes) + 16
+	left, found := 2*len(changes)+16, false
 	for old := range keys.between(&w.Tx, keyTable+keyDayKey(before-1), boltfile.After(keyTable)) {
 		keys.remove(w, old)
-		if left--; left == 0 {
+		if left, found = left-1, true; left == 0 {
 			break
 		}
+	}
+	if !found {
+		w.forgotten = before
 	}
 }
 
 func (w *writer) read() records { return records{&w.Tx} }
 
-func (w *writer) change(c *domain.Change) {
+func (w *writer) change(c encoded) {
 	venues.put(w, c.Venue)
 	rosters.put(w, c.Roster)
 	recoveries.put(w, c.Recovery)
@@ -70,17 +103,52 @@ func (w *writer) change(c *domain.Change) {
 		shows.remove(w, w.read().showByID(show.ID)) // its key has its start, which may have moved
 		shows.put(w, &c.Shows[i])
 	}
-	for _, sale := range c.Sales {
-		sales.put(w, sale)
+	for i, sale := range c.Sales {
+		w.putSale(sale, c.sales[i])
 	}
 	parties.putAll(w, c.Parties)
 	giftCards.putAll(w, c.GiftCards)
 	couponUses.putAll(w, c.CouponUses)
 	shifts.putAll(w, c.Shifts)
 	if c.Key != nil {
-		keys.remove(w, w.read().key(c.Key.Scope, c.Key.Key))
-		keys.put(w, c.Key)
+		w.putKey(c.Key, c.keyName, c.key)
 	}
+}
+
+// putSale works the customer's rows out only when they have changed.
+func (w *writer) putSale(sale *domain.Sale, data []byte) {
+	key, now, open := saleTable+string(sale.ID), customerEntryOf(&sale.Hold), sale.Open()
+	was, wasOpen := customerEntry{}, false
+	if stored, found := w.Get(key); found {
+		if last, known := w.open[sale.ID]; known && bytes.Equal(last.data, stored) {
+			was, wasOpen = last.customer, true
+		} else if old := sales.decode(&w.Tx, key, stored); old != nil {
+			was, wasOpen = customerEntryOf(&old.Hold), old.Open()
+		}
+	}
+	if was != now {
+		w.reindex(was.rows(), now.rows())
+	}
+	if wasOpen != open {
+		w.reindex(openSaleRows(sale.ID, wasOpen), openSaleRows(sale.ID, open))
+	}
+	w.Put(key, data)
+	if len(w.open) == maxOpen {
+		clear(w.open)
+	}
+	if delete(w.open, sale.ID); open {
+		w.open[sale.ID] = version{data, now}
+	}
+}
+
+func (w *writer) putKey(key *domain.KeyRecord, name string, data []byte) {
+	if old, used := w.Get(keyNameIndex + name); used {
+		w.Delete(keyTable + string(old) + name)
+	}
+	at := keyPlace(key)
+	w.Put(keyNameIndex+name, []byte(at))
+	w.Put(keyTable+at+name, data)
+	w.forgotten = min(w.forgotten, key.Day)
 }
 
 // put writes a record, unless it is nil, over the one with the same key.
@@ -88,27 +156,11 @@ func (t table[T]) put(w *writer, record *T) {
 	if record == nil {
 		return
 	}
-	key, data := t.prefix+t.keyOf(record), encode(&w.codec, record, t.fields)
+	key := t.keyOf(record)
 	if t.rows != nil {
-		rows := t.rows(record)
-		w.reindex(t.storedRows(w, key), rows)
-		if len(w.recent) == maxRecent {
-			clear(w.recent)
-		}
-		w.recent[key] = version{data, rows}
+		w.reindex(t.rowsOf(t.get(&w.Tx, key)), t.rows(record))
 	}
-	w.Put(key, data)
-}
-
-func (t table[T]) storedRows(w *writer, key string) []row {
-	data, stored := w.Get(key)
-	if !stored {
-		return nil
-	}
-	if last := w.recent[key]; last.data != nil && bytes.Equal(last.data, data) {
-		return last.rows
-	}
-	return t.rowsOf(t.decode(&w.Tx, key, data))
+	w.Put(t.prefix+key, encode(&w.codec, record, t.fields))
 }
 
 func (t table[T]) putAll(w *writer, records []T) {

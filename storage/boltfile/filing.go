@@ -25,7 +25,7 @@ func (f *File) fileInBackground() error {
 		return err
 	}
 	full := f.latest().recent
-	fresh := layer{overlay: full.successor()}
+	fresh := layer{overlay: newOverlayFor(len(full.stream) * 5 / 4)}
 	f.publish(func(tx *Tx) { tx.filing, tx.recent = full, fresh })
 	f.log.From, f.log.commits = f.log.next, 0
 	rest := f.log.mark

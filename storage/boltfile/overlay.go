@@ -2,6 +2,7 @@ package boltfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"hash/maphash"
 	"math"
@@ -17,12 +18,29 @@ type write struct{ key, value []byte }
 // each write, which the garbage collector would have to follow.
 type overlay struct {
 	mu sync.RWMutex
+	contents
+	latest map[uint64]int // by the key's hash
+	tables [256][]heading
+}
+
+type contents struct {
 	// stream is the writes as the log has them: each key and value, after their
 	// lengths. A value's length counts from 1, as 0 is a deletion.
 	stream  []byte
 	entries []entry
-	latest  map[uint64]int // by the key's hash
-	tables  [256][]int     // the places of each table's entries
+}
+
+// heading is an entry's place and its key's first bytes, which is all that
+// searching and sorting usually need to fetch.
+type heading struct {
+	start uint64
+	place int
+}
+
+func startOf(key string) uint64 {
+	var start [8]byte
+	copy(start[:], key)
+	return binary.BigEndian.Uint64(start[:])
 }
 
 // entry is a write's extent in the stream.
@@ -42,12 +60,12 @@ var seed = maphash.MakeSeed()
 
 func newOverlay() *overlay { return &overlay{latest: map[uint64]int{}} }
 
-// successor is an empty overlay with room for a little more than this one.
-func (o *overlay) successor() *overlay {
+// newOverlayFor has room for a stream of so many bytes, to spare it growing.
+func newOverlayFor(bytes int) *overlay {
+	const usualWrite = 128
 	return &overlay{
-		stream:  make([]byte, 0, len(o.stream)*9/8),
-		entries: make([]entry, 0, len(o.entries)*9/8),
-		latest:  make(map[uint64]int, len(o.latest)),
+		contents: contents{make([]byte, 0, bytes), make([]entry, 0, bytes/usualWrite)},
+		latest:   make(map[uint64]int, bytes/usualWrite),
 	}
 }
 
@@ -66,7 +84,7 @@ func (o *overlay) add(key string, value []byte) {
 	}
 	o.entries = append(o.entries, entry{start, start + len(key), len(o.stream), value == nil, previous, never})
 	o.latest[hash] = place
-	o.tables[key[0]] = append(o.tables[key[0]], place)
+	o.tables[key[0]] = append(o.tables[key[0]], heading{startOf(key), place})
 }
 
 // addAll adds the writes in another overlay's stream.
@@ -110,12 +128,12 @@ func (o *overlay) find(key string, place, visible int) int {
 	return place
 }
 
-func (o *overlay) at(place int) write {
-	e := &o.entries[place]
+func (c *contents) at(place int) write {
+	e := &c.entries[place]
 	if e.deletion {
-		return write{key: o.stream[e.key:e.value]}
+		return write{key: c.stream[e.key:e.value]}
 	}
-	return write{o.stream[e.key:e.value], o.stream[e.value:e.end:e.end]}
+	return write{c.stream[e.key:e.value], c.stream[e.value:e.end:e.end]}
 }
 
 // layer is a run of an overlay's writes, from the place first up to end.
@@ -140,30 +158,44 @@ func (l layer) get(key string) (value []byte, written bool) {
 }
 
 // between gives the last write of each key in [from, to), which lie in one table, in key order.
-func (l layer) between(from, to string) (found []write) {
-	if l.empty() {
-		return nil
-	}
-	l.mu.RLock()
-	for _, place := range l.tables[from[0]] {
-		if place >= l.first && place < l.end && l.entries[place].next >= l.end {
-			if w := l.at(place); string(w.key) >= from && string(w.key) < to {
-				found = append(found, w)
-			}
-		}
-	}
-	l.mu.RUnlock()
-	slices.SortFunc(found, byKey)
-	return found
-}
+func (l layer) between(from, to string) []write { return l.appendBetween(nil, from, to) }
 
 // final gives the last write of every key, in key order.
 func (l layer) final() []write {
 	found := make([]write, 0, l.end-l.first)
 	for table := range byte(0xFF) {
-		found = append(found, l.between(string([]byte{table}), lastKey)...)
+		found = l.appendBetween(found, string([]byte{table}), lastKey)
 	}
 	return found
+}
+
+func (l layer) appendBetween(writes []write, from, to string) []write {
+	if l.empty() {
+		return writes
+	}
+	var found []heading
+	low, high := startOf(from), startOf(to)
+	l.mu.RLock()
+	for _, h := range l.tables[from[0]] {
+		if h.start < low || h.start > high || h.place < l.first || h.place >= l.end || l.entries[h.place].next < l.end {
+			continue
+		}
+		if key := l.at(h.place).key; (h.start > low || string(key) >= from) && (h.start < high || string(key) < to) {
+			found = append(found, h)
+		}
+	}
+	sofar := l.contents // so that the writer need not wait for the sort
+	l.mu.RUnlock()
+	slices.SortFunc(found, func(a, b heading) int {
+		if a.start != b.start {
+			return cmp.Compare(a.start, b.start)
+		}
+		return byKey(sofar.at(a.place), sofar.at(b.place))
+	})
+	for _, h := range found {
+		writes = append(writes, sofar.at(h.place))
+	}
+	return writes
 }
 
 func byKey(a, b write) int { return bytes.Compare(a.key, b.key) }
@@ -173,7 +205,14 @@ func merge(older, newer []write) []write {
 	if len(older) == 0 {
 		return newer
 	}
-	all := slices.Concat(newer, older)
-	slices.SortStableFunc(all, byKey)
-	return slices.CompactFunc(all, func(a, b write) bool { return byKey(a, b) == 0 })
+	all := make([]write, 0, len(older)+len(newer))
+	for _, w := range newer {
+		for ; len(older) > 0 && byKey(older[0], w) <= 0; older = older[1:] {
+			if byKey(older[0], w) < 0 {
+				all = append(all, older[0])
+			}
+		}
+		all = append(all, w)
+	}
+	return append(all, older...)
 }

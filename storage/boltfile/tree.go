@@ -2,6 +2,7 @@ package boltfile
 
 import (
 	"bytes"
+	"maps"
 	"sync"
 )
 
@@ -13,7 +14,7 @@ func labelKey(bucket string) string { return "\x00" + bucket }
 
 const (
 	maxHeight   = 32
-	cachedPages = 256
+	cachedPages = 1024
 )
 
 // tree reads one bucket as of one commit, and trusts nothing. Branch pages
@@ -67,7 +68,10 @@ func (t *tree) load(id pageID) (page, error) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if len(t.cache) >= cachedPages {
-		clear(t.cache)
+		maps.DeleteFunc(t.cache, func(_ pageID, p page) bool { return p.leaf() }) // every search needs the branches
+		if len(t.cache) >= cachedPages*3/4 {
+			clear(t.cache)
+		}
 	}
 	t.cache[id] = p
 	return p, nil
