@@ -1,0 +1,59 @@
+# Builds every release file into dist/release, and publishes nothing:
+#
+#   goreleaser release --snapshot --clean
+version: 2
+project_name: boxoffice
+dist: dist/release
+
+env:
+  - CGO_ENABLED=0
+
+before:
+  hooks:
+    - internal/packaging/completions dist/completions
+
+builds:
+  - targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64]
+    flags: [-trimpath]
+    ldflags: [-s -w]
+
+# The last tag, or 0.0.0, and then the time, so that a later build is an upgrade.
+snapshot:
+  version_template: '{{ .Version }}+{{ .Now.Format "20060102.150405" }}'
+
+archives:
+  - wrap_in_directory: true
+    format_overrides:
+      - { goos: windows, formats: [zip] }
+    files:
+      - README.md
+      - CHANGELOG.md
+      - docs/*.md
+      - docs/*.svg
+      - { src: dist/completions/*, dst: completions, strip_parent: true }
+
+nfpms:
+  - formats: [deb]
+    file_name_template: "{{ .ConventionalFileName }}"
+    maintainer: The boxoffice project
+    section: misc
+    description: |-
+      Cinema box office in the terminal
+      Sells seats at the counter, from scripts and over HTTP.
+    dependencies: [passwd]
+    contents:
+      - { src: internal/packaging/boxoffice.service, dst: /usr/lib/systemd/system/boxoffice.service }
+      - { src: dist/completions/boxoffice.bash, dst: /usr/share/bash-completion/completions/boxoffice }
+      - { src: dist/completions/boxoffice.zsh, dst: /usr/share/zsh/vendor-completions/_boxoffice }
+      - { src: dist/completions/boxoffice.fish, dst: /usr/share/fish/vendor_completions.d/boxoffice.fish }
+      - { src: "{README,CHANGELOG}.md", dst: /usr/share/doc/boxoffice/ }
+      - { src: "docs/*.{md,svg}", dst: /usr/share/doc/boxoffice/docs/ }
+    scripts:
+      postinstall: internal/packaging/postinst
+      preremove: internal/packaging/prerm
+
+checksum:
+  name_template: checksums.txt
+
+release:
+  disable: true
