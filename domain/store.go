@@ -109,6 +109,7 @@ type Change struct {
 	Venue        *Venue
 	Roster       *Roster
 	Recovery     *Recovery
+	Programme    Shelf // unless 0, a staged one that replaces all the shows, before those below
 	Shows        []Show
 	RemovedShows []Show // they never had a sale; their parties go with them
 	Sales        []*Sale

@@ -16,8 +16,10 @@ const maxProblems = 20 // named in one refusal
 
 func checkDrafts(v *domain.Venue, drafts []domain.ShowDraft, trouble *problems) []importRow {
 	rows := make([]importRow, 0, len(drafts))
-	byID, live := map[domain.ShowID]int{}, map[showIdentity]bool{}
-	for _, draft := range drafts {
+	byID, listed := map[domain.ShowID]int{}, map[showIdentity]bool{}
+	// With no id, a cancelled row cannot be told from another of the same show.
+	doubtful := slices.ContainsFunc(drafts, func(draft domain.ShowDraft) bool { return draft.Cancelled })
+	for i, draft := range drafts {
 		show, err := checkDraft(v, draft)
 		if err != nil {
 			trouble.add(draft.Row, "%s", err)
@@ -27,18 +29,18 @@ func checkDrafts(v *domain.Venue, drafts []domain.ShowDraft, trouble *problems) 
 			trouble.add(draft.Row, "The id %q is also in row %d. Each show needs its own.", show.ID, first)
 		}
 		byID[show.ID.Key()] = draft.Row
-		if !show.Cancelled {
-			live[identity(show)] = true
+		if doubtful && !show.Cancelled {
+			listed[identity(show)] = true
 		}
-		rows = append(rows, importRow{row: draft.Row, show: show, unsaid: draft.Unsaid})
+		rows = append(rows, importRow{draft: &drafts[i], id: show.ID})
 	}
-	// With no id, a cancelled row cannot be told from another of the same show.
 	return slices.DeleteFunc(rows, func(row importRow) bool {
-		if row.show.ID != "" || !row.show.Cancelled {
+		if row.id != "" || !row.draft.Cancelled {
 			return false
 		}
-		repeated := live[identity(row.show)]
-		live[identity(row.show)] = true
+		show, _ := checkDraft(v, *row.draft)
+		repeated := listed[identity(show)]
+		listed[identity(show)] = true
 		return repeated
 	})
 }
@@ -76,34 +78,44 @@ func checkStart(start time.Time) error {
 	return nil
 }
 
-func checkClashes(v *domain.Venue, rows []importRow, others []domain.Show) error {
-	all := make([]*importRow, 0, len(rows)+len(others))
-	for i := range rows {
-		all = append(all, &rows[i])
+// checkClashes sorts the shows, and refuses if any two want one screen at once.
+func checkClashes(v *domain.Venue, shows []domain.Show) error {
+	slices.SortStableFunc(shows, func(a, b domain.Show) int { return a.Start.Compare(b.Start) })
+	screens := timetable{venue: v, endsLast: map[string]slot{}}
+	for _, show := range shows {
+		screens.add(slot{show: show})
 	}
-	for _, show := range others {
-		all = append(all, &importRow{show: show})
+	return screens.trouble.refusal(domain.ErrShowClash)
+}
+
+// timetable finds the clashes among shows that are added in order of start.
+type timetable struct {
+	venue    *domain.Venue
+	endsLast map[string]slot // on each screen
+	trouble  problems
+}
+
+type slot struct {
+	show domain.Show
+	row  int // 0 if it is from no file
+}
+
+func (t *timetable) add(next slot) {
+	screen := strings.ToLower(string(next.show.Screen))
+	before, taken := t.endsLast[screen]
+	if taken && before.show.Overlaps(next.show) {
+		t.trouble.add(0, "%s starts before %s ends at %s.", t.name(next), t.name(before), before.show.End.In(t.venue.Zone).Format("15:04"))
 	}
-	slices.SortStableFunc(all, func(a, b *importRow) int { return a.show.Start.Compare(b.show.Start) })
-	name := func(row *importRow) string {
-		if row.row == 0 {
-			return v.Title(row.show)
-		}
-		return fmt.Sprintf("%s in row %d", v.Title(row.show), row.row)
+	if !next.show.Cancelled && (!taken || next.show.End.After(before.show.End)) {
+		t.endsLast[screen] = next
 	}
-	var trouble problems
-	endsLast := map[string]*importRow{}
-	for _, row := range all {
-		screen := strings.ToLower(string(row.show.Screen))
-		before := endsLast[screen]
-		if before != nil && before.show.Overlaps(row.show) {
-			trouble.add(0, "%s starts before %s ends at %s.", name(row), name(before), before.show.End.In(v.Zone).Format("15:04"))
-		}
-		if !row.show.Cancelled && (before == nil || row.show.End.After(before.show.End)) {
-			endsLast[screen] = row
-		}
+}
+
+func (t *timetable) name(s slot) string {
+	if s.row == 0 {
+		return t.venue.Title(s.show)
 	}
-	return trouble.refusal(domain.ErrShowClash)
+	return fmt.Sprintf("%s in row %d", t.venue.Title(s.show), s.row)
 }
 
 // problems gathers all that is wrong, so that one refusal can name it.

@@ -109,7 +109,7 @@ func checkMove(st *step.Step, old domain.Show, move Move, leaving domain.Stem) (
 		return show, err
 	}
 	others = slices.DeleteFunc(others, func(s domain.Show) bool { return s.Stem == show.Stem || s.Stem == leaving })
-	return show, checkClashes(st.Venue, []importRow{{show: show}}, others)
+	return show, checkClashes(st.Venue, append([]domain.Show{show}, others...))
 }
 
 // findSeatsIn seats the parties in another hall. First it lets those keep

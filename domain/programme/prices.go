@@ -116,8 +116,8 @@ func checkComingShows(st *step.Step, records domain.Records, v *domain.Venue, tr
 // checkShowPrices spells a show's card and format as the price list does, and
 // refuses a show that cannot be priced. One that is over or cancelled may keep
 // a card or format that has since gone.
-func checkShowPrices(st *step.Step, show, old *domain.Show) error {
-	tariff := st.Venue.Tariff
+func checkShowPrices(venue *domain.Venue, now time.Time, show, old *domain.Show) error {
+	tariff := venue.Tariff
 	card, hasCard := tariff.Card(show.PriceCard)
 	format, hasFormat := tariff.Format(show.Format)
 	if hasCard {
@@ -126,17 +126,17 @@ func checkShowPrices(st *step.Step, show, old *domain.Show) error {
 	if hasFormat {
 		show.Format = format.Name
 	}
-	_, sells := st.Venue.UsualType(*show)
-	switch over := show.Cancelled || show.Played(st.Now); {
+	_, sells := venue.UsualType(*show)
+	switch over := show.Cancelled || show.Played(now); {
 	case over && old != nil && old.PriceCard == show.PriceCard && old.Format == show.Format:
 	case show.PriceCard != "" && !hasCard:
-		return domain.Refuse(domain.ErrInvalidInput, "There is no price card %q for %s. The venue has: %s.", show.PriceCard, st.Venue.Title(*show),
+		return domain.Refuse(domain.ErrInvalidInput, "There is no price card %q for %s. The venue has: %s.", show.PriceCard, venue.Title(*show),
 			domain.JoinNames(tariff.Cards, func(c pricing.Card) string { return string(c.Name) }))
 	case show.Format != "" && !hasFormat:
-		return domain.Refuse(domain.ErrInvalidInput, "There is no format %q for %s. Add it to the price list, or leave it empty. The venue has: %s.", show.Format, st.Venue.Title(*show),
+		return domain.Refuse(domain.ErrInvalidInput, "There is no format %q for %s. Add it to the price list, or leave it empty. The venue has: %s.", show.Format, venue.Title(*show),
 			domain.JoinNames(tariff.Formats, func(f pricing.Format) string { return string(f.Name) }))
 	case !over && !sells:
-		return domain.Refuse(domain.ErrInvalidInput, "No ticket type on the price card of %s is sold for a film rated %s. Give it another card.", st.Venue.Title(*show), show.Rating)
+		return domain.Refuse(domain.ErrInvalidInput, "No ticket type on the price card of %s is sold for a film rated %s. Give it another card.", venue.Title(*show), show.Rating)
 	}
 	return nil
 }

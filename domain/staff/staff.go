@@ -26,7 +26,7 @@ const (
 // Staff signs people in. A venue needs none; once it has any, every counter asks for a PIN.
 type Staff struct {
 	steps   *step.Runner
-	signIns *sync.Mutex // one at a time, so that guesses cannot outrun their limit
+	signIns *sync.Mutex // one at a time, so that guesses cannot take every core from selling
 }
 
 // New makes the three parts of an office that share its roster.
@@ -98,33 +98,38 @@ func (s Staff) SignIn(till domain.Till, pin string) (domain.Actor, error) {
 	if err := s.steps.Refresh(); err != nil {
 		return domain.Actor{}, err
 	}
-	roster, now := s.Roster(), s.steps.Clock.Now()
-	if err := roster.CheckConfirmed(); err != nil {
-		return domain.Actor{}, err
-	}
-	recent := func(roster *domain.Roster) []domain.WrongPIN {
-		return slices.DeleteFunc(slices.Clone(roster.WrongPINs), func(w domain.WrongPIN) bool { return now.Sub(w.At).Abs() >= pinLockout })
-	}
-	here := slices.DeleteFunc(recent(&roster), func(w domain.WrongPIN) bool { return !w.Till.Is(till) })
-	if len(here) >= pinTries {
-		return domain.Actor{}, domain.Refuse(domain.ErrPINLocked, "Too many wrong PINs at %s. Try again in %s.", till, domain.BriefDuration(here[0].At.Add(pinLockout).Sub(now).Round(time.Second)))
-	}
-	hash, err := hashPIN(pin, roster.Salt)
+	hash, err := hashPIN(pin, s.Roster().Salt)
 	if err != nil {
 		return domain.Actor{}, err
 	}
-	if who, found := roster.WithPIN(hash, till); found {
-		return who, nil
-	}
 	op := step.OwnWork
-	op.Alone, op.Till = true, till
-	if err := editRoster(s.steps, op, func(st *step.Step, roster *domain.Roster) (string, error) {
-		roster.WrongPINs = append(recent(roster), domain.WrongPIN{Till: till, At: st.Now})
-		return "A wrong PIN was entered", nil
-	}); err != nil {
-		return domain.Actor{}, err
+	op.Till = till
+	var right bool
+	who, err := step.Run(s.steps, op, func(st *step.Step) (who domain.Actor, err error) {
+		who, right = st.Roster.WithPIN(hash, till)
+		return who, countTry(st, till, right)
+	})
+	if err == nil && !right {
+		return domain.Actor{}, domain.Refuse(domain.ErrWrongPIN, "That PIN is not right.")
 	}
-	return domain.Actor{}, domain.Refuse(domain.ErrWrongPIN, "That PIN is not right.")
+	return who, err
+}
+
+// countTry refuses any PIN at a till that is locked out, and otherwise records a wrong one.
+func countTry(st *step.Step, till domain.Till, right bool) error {
+	if err := st.Roster.CheckConfirmed(); err != nil {
+		return err
+	}
+	wrong, err := st.WrongPINs(till)
+	wrong = slices.DeleteFunc(wrong, func(at time.Time) bool { return st.Now.Sub(at).Abs() >= pinLockout })
+	switch {
+	case len(wrong) >= pinTries:
+		return domain.Refuse(domain.ErrPINLocked, "Too many wrong PINs at %s. Try again in %s.", till, domain.BriefDuration(wrong[0].Add(pinLockout).Sub(st.Now).Round(time.Second)))
+	case err != nil || right:
+		return err
+	}
+	st.Note(domain.Entry{Event: domain.EventRoster, Detail: "A wrong PIN was entered"})
+	return st.PutWrongPINs(till, append(wrong, st.Now))
 }
 
 func hashPIN(pin, salt string) (string, error) {

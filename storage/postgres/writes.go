@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 	"time"
@@ -18,6 +19,7 @@ type writes struct {
 
 	settings                           domain.Version // 0 if it has not moved
 	venueRecord, roster, recovery      *string
+	programme                          domain.Shelf
 	removedShows                       []string
 	forgetKeys                         domain.KeyDay
 	versions, shows, sales, parties    rows
@@ -82,11 +84,12 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 	replaceUnlessNil(&w.venueRecord, c.Venue)
 	replaceUnlessNil(&w.roster, c.Roster)
 	replaceUnlessNil(&w.recovery, c.Recovery)
+	w.programme = cmp.Or(c.Programme, w.programme)
 	for _, show := range c.RemovedShows {
 		w.removedShows = append(w.removedShows, asText(show.Stem))
 	}
 	for _, show := range c.Shows {
-		w.shows.put(asText(show.Stem), asText(show.ID.Key()), instant(show.Start), encode(&show))
+		w.shows.put(showColumns(show)...)
 	}
 	for _, sale := range c.Sales {
 		if w.occupants == nil {
@@ -138,6 +141,9 @@ func (w *writes) queue(trip *pgx.Batch) {
 	if w.settings != 0 {
 		trip.Queue(putSettings, w.venue, int64(w.settings), w.venueRecord, w.roster, w.recovery)
 	}
+	if w.programme != 0 {
+		trip.Queue(switchShelf, w.venue, int64(w.programme))
+	}
 	if w.removedShows != nil {
 		trip.Queue(removeShows, w.venue, w.removedShows)
 	}
@@ -187,9 +193,9 @@ const (
 		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (lock, kind, name, version)
 		on conflict (venue, kind, name) do update set version = excluded.version`
 	putShows = `
-		insert into shows select $1, stem, id, starts::timestamptz, record::json
+		insert into shelved_shows select $1, stem, id, starts::timestamptz, record::json, coalesce((select shelf from venues where venue = $1), 0)
 		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (stem, id, starts, record)
-		on conflict (venue, stem) do update set id = excluded.id, starts = excluded.starts, record = excluded.record`
+		on conflict (venue, stem, shelf) do update set id = excluded.id, starts = excluded.starts, record = excluded.record`
 	putSales = `
 		insert into sales select $1, code, stem, version::bigint, open::bool, created::timestamptz, terms, record::json
 		from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[]) as new (code, stem, version, open, created, terms, record)

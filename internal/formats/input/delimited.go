@@ -28,9 +28,9 @@ func delimited(name string, text []byte) []Sheet {
 	slices.SortStableFunc(separators, func(a, b byte) int {
 		return cmp.Compare(bytes.Count(head, []byte{b}), bytes.Count(head, []byte{a}))
 	})
-	sheets := make([]Sheet, len(separators))
+	sheets, lines := make([]Sheet, len(separators)), bytes.Count(text, []byte("\n"))+1
 	for i, separator := range separators {
-		sheets[i].Rows = delimitedRows(name, text, rune(separator))
+		sheets[i] = Sheet{Rows: delimitedRows(name, text, rune(separator)), Lines: lines}
 	}
 	return sheets
 }

@@ -26,6 +26,8 @@ type Sheet struct {
 	Name string // empty in a text file
 	// Rows yields the rows that have something in them, and stops after an error.
 	Rows iter.Seq2[Row, error]
+	// Lines is no fewer than a text file's rows, for making room. A workbook has 0.
+	Lines int
 }
 
 // Row is one row, without its trailing empty cells. Cells is only valid until the next row.

@@ -54,7 +54,8 @@ func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options)
 }
 
 func (r *reader) readRows(name string, sheet input.Sheet) error {
-	rows, others := 0, 0
+	rows, others, room := 0, 0, min(sheet.Lines, domain.MaxImport+1)
+	r.drafts, r.timings = make([]domain.ShowDraft, 0, room), make([]timing, 0, room)
 	for row, err := range sheet.Rows {
 		switch {
 		case err != nil:

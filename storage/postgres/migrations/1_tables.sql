@@ -8,20 +8,28 @@ create table venues (
 	version  bigint not null, -- of the settings: this row and the shows
 	record   json,
 	roster   json,
-	recovery json
+	recovery json,
+	shelf    bigint not null default 0, -- of its programme
+	staging  bigint                     -- the shelf that a large import is filling
 );
 
--- A step on a show locks its row.
-create table shows (
+-- A venue has a second shelf of shows only during a large import.
+create table shelved_shows (
 	venue  text collate "C",
 	stem   text collate "C",
 	id     text collate "C" not null, -- in lower case
 	starts timestamptz not null,
 	record json not null,
-	primary key (venue, stem)
+	shelf  bigint,
+	primary key (venue, stem, shelf)
 );
-create index on shows (venue, id);
-create index on shows (venue, starts, id);
+create index on shelved_shows (venue, id);
+create index on shelved_shows (venue, starts, id);
+
+-- A step on a show locks its row.
+create view shows as
+select venue, stem, id, starts, record from shelved_shows s
+where shelf = coalesce((select shelf from venues v where v.venue = s.venue), 0);
 
 -- How often what a lock covers has changed. With no row, the version is 1.
 create table versions (

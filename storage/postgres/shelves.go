@@ -1,0 +1,105 @@
+package postgres
+
+import (
+	"context"
+	"iter"
+	"math/rand/v2"
+
+	"github.com/jackc/pgx/v5"
+
+	"boxoffice/domain"
+)
+
+// A large import fills a new shelf of shelved_shows, in short transactions that
+// lock nothing that a sale needs. The view "shows" has only the venue's shelf, so
+// one small write switches programmes. Whoever begins staging takes the turn from
+// any earlier stager, which may have died; that one can then no longer switch.
+const (
+	beginStaging = `update venues set staging = $2 where venue = $1`
+	endStaging   = `update venues set staging = null where venue = $1 and staging = $2`
+	dropShelves  = `
+		delete from shelved_shows s using venues v
+		where v.venue = $1 and s.venue = $1 and s.shelf <> v.shelf and s.shelf is distinct from v.staging`
+	stageShows = `
+		insert into shelved_shows select $1, stem, id, starts::timestamptz, record::json, $6
+		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (stem, id, starts, record)`
+	stageTheRest = `insert into shelved_shows select venue, stem, id, starts, record, $2 from shows where venue = $1 on conflict do nothing`
+	// The column refuses null, which fails the commit of one who has lost the turn.
+	switchShelf = `update venues set shelf = case when staging = $2 then staging end where venue = $1`
+)
+
+// wholeProgramme is as many records as one statement may meet, for the patience that goes with them.
+const wholeProgramme = 1_000_000
+
+// Stage implements domain.StagingStore.
+func (s *Store) Stage(shows iter.Seq[domain.Show]) (domain.Shelf, error) {
+	shelf := rand.Int64() | 1
+	err := s.stage(shelf, shows)
+	if err != nil {
+		s.Unstage(domain.Shelf(shelf))
+	}
+	return domain.Shelf(shelf), err
+}
+
+func (s *Store) stage(shelf int64, shows iter.Seq[domain.Show]) error {
+	if err := s.execute(0, beginStaging, shelf); err != nil {
+		return err
+	}
+	if err := s.execute(wholeProgramme, dropShelves); err != nil {
+		return err
+	}
+	var batch rows
+	flush := func() error {
+		c := batch.columns
+		if batch.columns = nil; c == nil {
+			return nil
+		}
+		return s.execute(loadAtOnce, stageShows, c[0], c[1], c[2], c[3], shelf)
+	}
+	for show := range shows {
+		if batch.add(showColumns(show)...); len(batch.columns[0]) < loadAtOnce {
+			continue
+		}
+		if err := flush(); err != nil {
+			return err
+		}
+	}
+	if err := flush(); err != nil {
+		return err
+	}
+	if err := s.execute(wholeProgramme, stageTheRest, shelf); err != nil {
+		return err
+	}
+	var ours bool
+	err := s.db.queryRow(`select staging is not distinct from $2 from venues where venue = $1`, []any{s.venue, shelf}, &ours)
+	if err == nil && !ours {
+		return domain.Refuse(domain.ErrStorage, "Another large import began meanwhile, so nothing was imported. Try again when it has finished.")
+	}
+	return err
+}
+
+// Unstage implements domain.StagingStore. Giving up the turn first waits for a
+// switch that is in doubt, or rules it out.
+func (s *Store) Unstage(shelf domain.Shelf) {
+	if s.execute(0, endStaging, int64(shelf)) == nil {
+		_ = s.execute(wholeProgramme, dropShelves)
+	}
+}
+
+func showColumns(show domain.Show) []string {
+	return []string{asText(show.Stem), asText(show.ID.Key()), instant(show.Start), encode(&show)}
+}
+
+// execute commits one statement, whose first argument is the venue.
+func (s *Store) execute(records int, sql string, args ...any) error {
+	ctx, cancel := context.WithTimeout(context.Background(), s.db.patience)
+	defer cancel()
+	conn, err := s.db.pool.Acquire(ctx)
+	if err == nil {
+		defer conn.Release()
+		trip := &pgx.Batch{}
+		trip.Queue(sql, append([]any{s.venue}, args...)...)
+		err = s.db.send(conn, trip, records)
+	}
+	return s.db.Explain(err)
+}
