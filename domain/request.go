@@ -22,6 +22,8 @@ type Request struct {
 	Approver Actor // a manager who has approved this one request by PIN
 	Till     Till
 	Key      Key // optional
+	// Try, if set, lets this sending of the request count only once. Its caller ends it with Tokens.EndTry.
+	Try *Try
 	// Preview works the change out and returns its result, but keeps nothing.
 	Preview bool
 	// Replayed, if set, is where a keyed step writes when its answer was first

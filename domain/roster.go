@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"time"
 )
@@ -60,7 +61,21 @@ type Token struct {
 	MaxHeld      int  // seats that a sell token may hold at once
 	TakesPayment bool // it may pin, take the money itself, and settle
 	Created      time.Time
+
+	MaxHeldGiven bool `json:",omitzero"` // MaxHeld was chosen, even if it equals the default
+	RequireNonce bool `json:",omitzero"` // each of its changes must have a nonce
 }
+
+// WithCap is a new token as it is kept: one with no MaxHeld gets the default.
+func (t Token) WithCap() Token {
+	t.MaxHeldGiven, t.MaxHeld = t.MaxHeld != 0, cmp.Or(t.MaxHeld, DefaultMaxHeld)
+	return t
+}
+
+// KeepsToAQuarter reports whether a sell token has the default cap, and so may
+// hold only a quarter of any show. Format 1 did not record whether its figure
+// was given: one that equals the default is taken for the default.
+func (t Token) KeepsToAQuarter() bool { return !t.MaxHeldGiven && t.MaxHeld == DefaultMaxHeld }
 
 // Allows reports whether the actor has the right without anyone's approval.
 func (r Roster) Allows(who Actor, right Right) bool {
@@ -140,7 +155,7 @@ func (r Roster) CheckConfirmed() error {
 const AccessSuspended = "Staff, tills and tokens are the backup's, so no PIN, token or SSH key works. " +
 	`On the machine with the data, remove any that should not be there, then run "boxoffice acknowledge".`
 
-// DefaultMaxHeld is how many seats a sell token may hold at once, unless it is given a cap.
+// DefaultMaxHeld is how many seats a sell token may hold at once over all shows, unless it is given a cap.
 const DefaultMaxHeld = 100
 
 // WithPIN finds the member who has a PIN with that hash, signing in at a till.

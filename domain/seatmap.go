@@ -39,6 +39,7 @@ type Counts struct {
 type Listing struct {
 	Show
 	Counts
+	Holders Holders
 }
 
 // SeatMap is a show's seats at one instant. It is a hint, and may be a moment
@@ -51,3 +52,6 @@ type SeatMap struct {
 	Holds  []*Sale    // the live ones, oldest first
 	Counts Counts
 }
+
+// Holders are those worth mentioning to a clerk.
+func (m SeatMap) Holders() Holders { return HoldersToMention(m.Holds, m.Counts, m.Now) }

@@ -64,7 +64,7 @@ var ErrTryAgain = errors.New("the step must start again")
 
 // Version tells whether a copy in memory is current. None is ever used for two
 // states of one thing, unless the settings' version has moved between them, and
-// none is 0. A key's means nothing: keys are not kept in memory.
+// none is 0. A key's or a nonce's means nothing: they are not kept in memory.
 type Version int64
 
 // Lock names what a step can have to itself.
@@ -80,6 +80,7 @@ type LockKind int
 // ShowLock are the records that shows share.
 const (
 	SettingsLock LockKind = iota
+	NonceLock
 	KeyLock
 	ShowLock
 	GiftCardLock
@@ -92,6 +93,9 @@ const (
 func (l Lock) Compare(other Lock) int {
 	return cmp.Or(cmp.Compare(l.Kind, other.Kind), cmp.Compare(l.Name, other.Name))
 }
+
+// Versioned reports whether the version of such a lock means anything.
+func (k LockKind) Versioned() bool { return k != NonceLock && k != KeyLock }
 
 // LockMode says whom a lock keeps out.
 type LockMode int
@@ -119,6 +123,8 @@ type Change struct {
 	Shifts       []Shift
 	Key          *KeyRecord
 	ForgetKeys   KeyDay // keys of earlier days may be dropped
+	Nonce        Nonce  // spent, unless it is empty
+	ForgetNonces Nonce  // those that sort before it are dropped, faster than any are added
 	Journal      []Entry
 }
 
@@ -157,6 +163,9 @@ type Records interface {
 	Key(scope string, key Key) (KeyRecord, bool)
 	LatestKey() (KeyRecord, bool) // any one of the highest KeyDay
 	Keys() iter.Seq[KeyRecord]    // in no particular order
+
+	NonceSpent(Nonce) bool
+	Nonces() iter.Seq[Nonce] // oldest first
 
 	// Journal gives the entries of the days from and to inclusive, by day and
 	// then in commit order.

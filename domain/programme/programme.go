@@ -46,17 +46,18 @@ func (p Programme) Day(day domain.Day) ([]domain.Listing, error) {
 func (p Programme) List(shows []domain.Show) ([]domain.Listing, error) {
 	listings := make([]domain.Listing, len(shows))
 	for i, show := range shows {
-		counts, err := selling.Run(p.steps, step.Hint, func(st *step.Step) (domain.Counts, error) {
+		listing, err := selling.Run(p.steps, step.Hint, func(st *step.Step) (domain.Listing, error) {
 			seats, err := st.LockStem(show.Stem)
 			if err != nil {
-				return domain.Counts{}, err
+				return domain.Listing{}, err
 			}
-			return counts(seats, st.Now), nil
+			full := counts(seats, st.Now)
+			return domain.Listing{Show: show, Counts: full, Holders: domain.HoldersToMention(seats.Open(), full, st.Now)}, nil
 		})
 		if err != nil {
 			return nil, err
 		}
-		listings[i] = domain.Listing{Show: show, Counts: counts}
+		listings[i] = listing
 	}
 	return listings, nil
 }

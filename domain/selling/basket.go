@@ -89,6 +89,7 @@ func choose(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket) (
 	free := func(i int) bool { return seats.IsFree(i, st.Now, hold.ID) }
 	if basket.Best > 0 {
 		chosen, err = chooseBest(st, seats, basket, seats.FreeSeats(st.Now, hold.ID))
+		err = mentionHolds(st, seats, hold.ID, err)
 	} else {
 		chosen, err = chooseByName(st, seats, basket)
 	}
@@ -141,6 +142,9 @@ func chooseBest(st *step.Step, seats *step.Seats, basket Basket, free []bool) (c
 		if isFree {
 			left++
 		}
+	}
+	if left == 0 && seats.Counts(st.Now).Held > 0 {
+		return choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "0 seats are left for now.")
 	}
 	if left == 0 {
 		return choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "The show is sold out: 0 seats are left.")

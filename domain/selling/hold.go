@@ -58,7 +58,11 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 // Change makes a live hold contain the basket instead, all or none. The
 // deadline stays, unless the hold becomes a reservation or is given its own.
 func (s Sales) Change(req domain.Request, hold domain.Code, basket Basket) (Holding, error) {
-	return s.askForSeats(step.Sell(req, "change", []any{hold, basket}), func(st *step.Step) (Holding, error) {
+	return s.change(step.Sell(req, "change", []any{hold, basket}), hold, func(domain.Hold) Basket { return basket })
+}
+
+func (s Sales) change(op step.Operation, hold domain.Code, basket func(domain.Hold) Basket) (Holding, error) {
+	return s.askForSeats(op, func(st *step.Step) (Holding, error) {
 		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
 		if err != nil {
 			return Holding{}, err
@@ -67,7 +71,7 @@ func (s Sales) Change(req domain.Request, hold domain.Code, basket Basket) (Hold
 			return Holding{}, err
 		}
 		serveWaitlist(st, seats)
-		return fill(st, seats, sale.Hold, basket, domain.EventChanged)
+		return fill(st, seats, sale.Hold, basket(sale.Hold), domain.EventChanged)
 	})
 }
 
@@ -183,19 +187,7 @@ func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket, eve
 	entry := domain.EntryAbout(sale, event)
 	entry.Until, entry.Detail = sale.Deadline, sale.Reason
 	st.Note(entry)
-	return Holding{Sale: sale, Split: chosen.split, Stranded: seats.Plan().Names(chosen.stranded)}, checkTokenCap(st, sale)
-}
-
-// checkTokenCap keeps one client from holding the whole cinema.
-func checkTokenCap(st *step.Step, sale *domain.Sale) error {
-	token, isToken := st.Roster.TokenOf(st.Request.Who)
-	if !isToken || token.Scope != domain.MaySell {
-		return nil
-	}
-	if st.HeldByToken(sale.Token, sale.ID)+max(1, len(sale.Quote.Seats())) > token.MaxHeld {
-		return domain.Refuse(domain.ErrTooManyHeld, "This token may hold %s at once. Pay for some or release them first.", domain.Count(token.MaxHeld, "seat"))
-	}
-	return nil
+	return Holding{Sale: sale, Split: chosen.split, Stranded: seats.Plan().Names(chosen.stranded)}, checkTokenCap(st, seats, sale)
 }
 
 // Describe is what an idempotency key keeps.

@@ -17,7 +17,7 @@ type Tokens struct{ steps *step.Runner }
 // List is every token that has not been revoked.
 func (t Tokens) List() []domain.Token { return t.steps.Settings().Roster.Tokens }
 
-// Add issues a token with the given Name, Scope, MaxHeld and TakesPayment.
+// Add issues a token with the given Name, Scope, MaxHeld (0 for the default), TakesPayment and RequireNonce.
 // Only a hash of the secret is kept, so the replay of a key returns none.
 func (t Tokens) Add(req domain.Request, token domain.Token) (secret string, err error) {
 	if token.Name, err = domain.RequireText("token name", token.Name); err != nil {
@@ -28,9 +28,8 @@ func (t Tokens) Add(req domain.Request, token domain.Token) (secret string, err 
 		return "", domain.Refuse(domain.ErrInvalidInput, "The scope is %q, %q or %q, not %q.", domain.MaySell, domain.MayAdmit, domain.MayManage, token.Scope)
 	case token.MaxHeld < 0:
 		return "", domain.Refuse(domain.ErrInvalidInput, "The cap on held seats cannot be negative.")
-	case token.MaxHeld == 0:
-		token.MaxHeld = domain.DefaultMaxHeld
 	}
+	token = token.WithCap()
 	err = editRoster(t.steps, step.Manage(req, "token-add", token), func(st *step.Step, roster *domain.Roster) (string, error) {
 		if slices.ContainsFunc(roster.Tokens, func(other domain.Token) bool { return strings.EqualFold(other.Name, token.Name) }) {
 			return "", domain.Refuse(domain.ErrInvalidInput, "There is already a token called %q. Revoke it, or choose another name.", token.Name)
@@ -82,6 +81,10 @@ func (t Tokens) Authenticate(secret string) (domain.Actor, domain.Token, error) 
 	}
 	return who, token, nil
 }
+
+// EndTry spends the nonce of a try, unless its change has, whatever the outcome.
+// It returns the error to answer with.
+func (t Tokens) EndTry(try *domain.Try, outcome error) error { return t.steps.EndTry(try, outcome) }
 
 // hashToken can be quick because the secret is long and random.
 func hashToken(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(secret))) }

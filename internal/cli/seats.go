@@ -30,6 +30,9 @@ func seatsCommand() command {
 
 func (p page) seatMap(m domain.SeatMap) {
 	p.line("%s: %d free, %d held, %d sold", p.venue.Title(m.Show), m.Counts.Free, m.Counts.Held, m.Counts.Sold)
+	if holders := m.Holders(); holders.Seats > 0 {
+		p.line("%s.", holders.Describe(m.Now))
+	}
 	if m.Plan.Unreserved {
 		p.line("Seating is unreserved. Hold places with --best.")
 		return

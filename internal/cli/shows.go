@@ -42,13 +42,15 @@ func showsCommand() command {
 			}
 			rows := wire.List(listings, c.view().Listing)
 			return c.reply(rows, func(p page) {
-				list(p, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, listingRow)
+				list(p, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, func(l wire.Listing) []string {
+					return listingRow(l, c.view().Now)
+				})
 			})
 		},
 	}
 }
 
-func listingRow(l wire.Listing) []string {
+func listingRow(l wire.Listing, now time.Time) []string {
 	var note string
 	switch {
 	case l.Cancelled:
@@ -57,10 +59,10 @@ func listingRow(l wire.Listing) []string {
 		note = "sales closed"
 	case l.Waiting > 0:
 		note = strconv.Itoa(l.Waiting) + " waiting"
-	case l.Free == 0:
+	case l.Free == 0 && l.Held == 0:
 		note = "sold out"
 	}
-	notes := slices.DeleteFunc([]string{string(l.Format), string(l.PriceCard), note}, func(text string) bool { return text == "" })
+	notes := slices.DeleteFunc([]string{string(l.Format), string(l.PriceCard), note, domain.Holders(l.Holders).Describe(now)}, func(text string) bool { return text == "" })
 	return []string{
 		string(l.ID), l.Start.Format("Mon 2006-01-02 15:04"), l.Title, l.Rating, string(l.Screen),
 		strconv.Itoa(l.Free), strconv.Itoa(l.Held), strconv.Itoa(l.Sold), strings.Join(notes, ", "),

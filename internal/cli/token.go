@@ -16,8 +16,9 @@ func tokenCommand() command {
 		run: func(c *call, _ []string) error {
 			tokens := wire.List(c.office.Tokens.List(), wire.TokenOf)
 			return c.reply(tokens, func(p page) {
-				list(p, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", ">May hold", "Takes payment"}, func(t wire.Token) []string {
-					return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, strconv.Itoa(t.MaxHeld)), textIf(t.TakesPayment, "yes")}
+				list(p, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", "May hold", "Takes payment", "Needs a nonce"}, func(t wire.Token) []string {
+					mayHold := strconv.Itoa(t.MaxHeld) + textIf(t.Quarter, ", a quarter of a show")
+					return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, mayHold), textIf(t.TakesPayment, "yes"), textIf(t.RequireNonce, "yes")}
 				})
 			})
 		},
@@ -42,13 +43,14 @@ func tokenAddCommand() command {
 		example: "boxoffice token add kiosk --scope sell\nboxoffice token add website --scope sell --max-held 1000 --takes-payment",
 		flags: func(f *pflag.FlagSet) {
 			f.StringVar(&scope, "scope", "", "its `scope`: sell, door or manage")
-			f.IntVar(&token.MaxHeld, "max-held", domain.DefaultMaxHeld, "the `number` of seats that a sell token may hold unpaid at once")
+			f.IntVar(&token.MaxHeld, "max-held", 0, "the `number` of seats that a sell token may hold unpaid at once (default a quarter of a show, and 100 in all)")
+			f.BoolVar(&token.RequireNonce, "require-nonce", false, "refuse any of its changes that has no Request-Nonce")
 			f.BoolVar(&token.TakesPayment, "takes-payment", false, "in a real venue, it charges cards itself and is believed about them")
 		},
 		before: func(c *call, _ []string) error {
 			token.Scope = domain.Right(strings.ToLower(scope))
 			switch {
-			case token.MaxHeld < 1:
+			case c.given.Changed("max-held") && token.MaxHeld < 1:
 				return usage("--max-held must be 1 or more.")
 			case c.given.Changed("max-held") && token.Scope != domain.MaySell:
 				return usage("--max-held goes with --scope sell.")
@@ -57,15 +59,17 @@ func tokenAddCommand() command {
 			}
 			return nil
 		},
-		run: func(c *call, args []string) (err error) {
+		run: func(c *call, args []string) error {
 			token.Name = domain.CleanText(args[0])
-			made := wire.TokenOf(token)
-			if made.Secret, err = c.office.Tokens.Add(c.request(), token); err != nil {
+			secret, err := c.office.Tokens.Add(c.request(), token)
+			if err != nil {
 				return err
 			}
-			if made.Secret == "" {
+			if secret == "" {
 				return domain.Refuse(domain.ErrInvalidInput, "The token %s was made by an earlier try, and cannot be shown again. If you do not have it, revoke it and add it anew.", token.Name)
 			}
+			made := wire.TokenOf(token.WithCap())
+			made.Secret = secret
 			return c.reply(made, func(p page) {
 				p.line("This is the token for %s. Copy it now: it cannot be shown again.", made.Name)
 				p.line("%s", made.Secret)

@@ -46,14 +46,27 @@ type Listing struct {
 	Sold     int `json:"sold"`
 	Blocked  int `json:"blocked"`
 	Waiting  int `json:"waiting"`
+
+	Holders Holders `json:"holders,omitzero"` // not over HTTP
+}
+
+// Holders says who has a show's unpaid seats: tokens or, if none are free, everyone.
+type Holders struct {
+	Seats     int       `json:"seats"`
+	Names     []string  `json:"names"`
+	FirstFree time.Time `json:"first_free,omitzero"` // left out if all are being paid for
 }
 
 // Listing describes a show and how full it is.
 func (v View) Listing(l domain.Listing) Listing {
-	return Listing{
+	listing := Listing{
 		Show: v.Show(l.Show), Capacity: l.Capacity, Free: l.Free, Held: l.Held, Sold: l.Sold,
 		Blocked: l.Counts.Blocked, Waiting: l.Waiting,
 	}
+	if h := l.Holders; h.Seats > 0 {
+		listing.Holders = Holders{Seats: h.Seats, Names: h.Names, FirstFree: v.Time(h.FirstFree)}
+	}
+	return listing
 }
 
 // Seat is one seat of a show. It does not say whose it is.

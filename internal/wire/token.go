@@ -6,16 +6,18 @@ import "boxoffice/domain"
 type Token struct {
 	Name         string       `json:"name"`
 	Scope        domain.Right `json:"scope"`
-	MaxHeld      int          `json:"max_held,omitempty"` // only a sell token has a cap
+	MaxHeld      int          `json:"max_held,omitempty"`          // only a sell token has a cap
+	Quarter      bool         `json:"quarter_of_a_show,omitempty"` // is all that it may hold of any one
+	RequireNonce bool         `json:"require_nonce,omitempty"`
 	TakesPayment bool         `json:"takes_payment"`
 	Secret       string       `json:"token,omitempty"` // only when it is made
 }
 
 // TokenOf describes a token, without its secret.
 func TokenOf(token domain.Token) Token {
-	described := Token{Name: token.Name, Scope: token.Scope, TakesPayment: token.TakesPayment}
+	described := Token{Name: token.Name, Scope: token.Scope, TakesPayment: token.TakesPayment, RequireNonce: token.RequireNonce}
 	if token.Scope == domain.MaySell {
-		described.MaxHeld = token.MaxHeld
+		described.MaxHeld, described.Quarter = token.MaxHeld, token.KeepsToAQuarter()
 	}
 	return described
 }

@@ -19,6 +19,7 @@ func (d *Digest) Add(change *domain.Change) {
 	sumOf(d, &c, rosters, change.Roster)
 	sumOf(d, &c, recoveries, change.Recovery)
 	sumOf(d, &c, keys, change.Key)
+	sumOf(d, &c, nonces, nonceOf(change))
 	sumOf(d, &c, sales, change.Sales...)
 	sumOfAll(d, &c, shows, change.Shows)
 	sumOfAll(d, &c, parties, change.Parties)

@@ -208,6 +208,8 @@ func tokenFields(c *codec, t *domain.Token) {
 	number(c, &t.MaxHeld)
 	flag(c, &t.TakesPayment)
 	instant(c, &t.Created)
+	flag(c, &t.MaxHeldGiven)
+	flag(c, &t.RequireNonce)
 }
 
 func keyRecordFields(c *codec, k *domain.KeyRecord) {

@@ -26,6 +26,7 @@ const (
 	couponTable   = "C" // code
 	shiftTable    = "T" // number, newest first
 	keyTable      = "A" // key day, latest first; time stored; name
+	nonceTable    = "O" // the nonce, so the oldest come first
 	journalTable  = "J" // day, the number of its first entry
 
 	showIDIndex    = "i" // id, to the show's key

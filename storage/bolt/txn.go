@@ -29,6 +29,7 @@ type lockTable struct {
 	Writer
 	settings lock
 	keys     [4096]lock // shared out by hash, since keys are without number
+	nonces   [4096]lock // likewise
 
 	mu    sync.Mutex // guards what follows, and their users
 	named map[domain.Lock]*lock
@@ -85,6 +86,8 @@ func (t *lockTable) find(name domain.Lock) *lock {
 	switch name.Kind {
 	case domain.SettingsLock:
 		return &t.settings
+	case domain.NonceLock:
+		return &t.nonces[crc32.ChecksumIEEE([]byte(name.Name))%uint32(len(t.nonces))]
 	case domain.KeyLock:
 		return &t.keys[crc32.ChecksumIEEE([]byte(name.Name))%uint32(len(t.keys))]
 	}

@@ -19,7 +19,7 @@ func verify(file *boltfile.File) error {
 		a := &indexAudit{tx: tx, seed: maphash.MakeSeed()}
 		for _, imply := range []func(*indexAudit){
 			venues.imply, rosters.imply, recoveries.imply, shows.imply, sales.imply, parties.imply,
-			giftCards.imply, couponUses.imply, shifts.imply, keys.imply, implyJournal,
+			giftCards.imply, couponUses.imply, shifts.imply, keys.imply, nonces.imply, implyJournal,
 		} {
 			imply(a)
 		}

@@ -59,6 +59,7 @@ func (w *writer) write(tx *boltfile.WriteTx, batch []encoded) {
 		changes[i] = e.Change
 	}
 	w.forgetKeys(changes)
+	w.spendNonces(changes)
 	for _, e := range batch {
 		w.change(e)
 	}

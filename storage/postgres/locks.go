@@ -20,15 +20,16 @@ type batchLock struct {
 	turn    sync.Mutex // among the batch's steps; it guards what follows
 	version domain.Version
 	key     *domain.KeyRecord // of a KeyLock, if it has one
+	spent   bool              // of a NonceLock
 }
 
 // lock asks for a lock, unless the batch already has. Steps that come during a
 // round trip share the next, which the first of them makes.
 func (b *batch) lock(name domain.Lock) (*batchLock, error) {
 	b.mu.Lock()
-	if lent := b.lent(name); lent != nil && name.Kind == domain.KeyLock {
+	if lent := b.lent(name); lent != nil && !name.Kind.Versioned() {
 		b.mu.Unlock()
-		b.outliveLender() // a key has no version by which to check a loan
+		b.outliveLender() // it has no version by which to check a loan
 		b.mu.Lock()
 	} else if lent != nil && b.locks[name] == nil {
 		b.borrow(lent)
@@ -79,8 +80,9 @@ func (b *batch) likelyShifts(wanted domain.Lock) []domain.Lock {
 const (
 	tryLocks     = `select array(select try_lock($1, kind, name) from unnest($2::text[], $3::text[]) as wanted (kind, name))`
 	readVersions = `
-		select case when kind <> 'key' then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end,
-			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end
+		select case when kind not in ('key', 'nonce') then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end,
+			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end,
+			case when kind = 'nonce' then (select true from nonces where venue = $1 and nonce = wanted.name) end is true
 		from unnest($2::text[], $3::text[]) as wanted (kind, name)`
 )
 
@@ -114,7 +116,7 @@ func (b *batch) askForLocks() {
 func (b *batch) scanLock(row pgx.Row, l *batchLock) error {
 	var version *int64
 	var key []byte
-	err := row.Scan(&version, &key)
+	err := row.Scan(&version, &key, &l.spent)
 	if l.version = 1; version != nil {
 		l.version = domain.Version(*version)
 	}

@@ -17,9 +17,10 @@ type records struct {
 	// send makes one round trip, with the statements that ask adds to it.
 	send func(ask func(*pgx.Batch)) error
 	// lockedKey is a key's record, if that came with the key's lock.
-	lockedKey func(name string) (record *domain.KeyRecord, locked bool)
-	shows     map[domain.Stem]domain.Show // already read
-	err       error
+	lockedKey   func(name string) (record *domain.KeyRecord, locked bool)
+	lockedNonce func(domain.Nonce) (spent, locked bool)
+	shows       map[domain.Stem]domain.Show // already read
+	err         error
 }
 
 func (r *records) run(view func(domain.Records) error) error {

@@ -9,7 +9,7 @@ import (
 )
 
 var lockKinds = map[domain.LockKind]string{
-	domain.SettingsLock: "settings", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
+	domain.SettingsLock: "settings", domain.NonceLock: "nonce", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
 	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number",
 }
 
@@ -64,7 +64,7 @@ func (tx *txn) Read(view func(domain.Records) error) error {
 	if tx.batch == nil {
 		return tx.store.Read(view)
 	}
-	return (&records{store: tx.store, lockedKey: tx.lockedKey, send: func(ask func(*pgx.Batch)) error {
+	return (&records{store: tx.store, lockedKey: tx.lockedKey, lockedNonce: tx.lockedNonce, send: func(ask func(*pgx.Batch)) error {
 		tx.batch.wire.Lock()
 		defer tx.batch.wire.Unlock()
 		return tx.batch.send(true, ask)
@@ -105,6 +105,7 @@ func (tx *txn) Commit(change *domain.Change) (domain.Commit, domain.Version) {
 		if held.version = version; held.Kind == domain.KeyLock && change.Key != nil {
 			held.key = change.Key
 		}
+		held.spent = held.spent || held.Kind == domain.NonceLock && held.Name == string(change.Nonce)
 	}
 	b.add(queued{change, version, tx.held})
 	return b, version

@@ -22,6 +22,8 @@ type writes struct {
 	programme                          domain.Shelf
 	removedShows                       []string
 	forgetKeys                         domain.KeyDay
+	forgetNonces                       domain.Nonce
+	nonces                             rows
 	versions, shows, sales, parties    rows
 	gifts, coupons, shifts, keys, news rows
 	occupants                          map[domain.Code]*domain.Sale
@@ -74,7 +76,7 @@ func replaceUnlessNil[T any](stored **string, record *T) {
 func (w *writes) moveVersion(lock domain.Lock, version domain.Version) {
 	if lock.Kind == domain.SettingsLock {
 		w.settings = version
-	} else if lock.Kind != domain.KeyLock {
+	} else if lock.Kind.Versioned() {
 		kind, name := lockKinds[lock.Kind], asText(lock.Name)
 		w.versions.put(kind+" "+name, kind, name, number(version))
 	}
@@ -113,6 +115,10 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 	if key := c.Key; key != nil {
 		w.keys.put(keyName(key.Scope, key.Key), number(key.Day), encode(key))
 	}
+	if c.Nonce != "" {
+		w.nonces.put(asText(c.Nonce))
+	}
+	w.forgetNonces = max(w.forgetNonces, c.ForgetNonces)
 	for _, entry := range c.Journal {
 		w.news.add(number(entry.Day), asText(entry.Stem), encode(&entry))
 	}
@@ -151,6 +157,9 @@ func (w *writes) queue(trip *pgx.Batch) {
 		// A few more than are added, so that no commit has a whole day's to drop.
 		trip.Queue(forgetKeys, w.venue, int32(w.forgetKeys), 2*len(w.keys.byKey)+16)
 	}
+	if w.forgetNonces != "" {
+		trip.Queue(forgetNonces, w.venue, asText(w.forgetNonces), 2*len(w.nonces.byKey)+16)
+	}
 	if w.occupants != nil {
 		trip.Queue(claimSeats, w.seatClaims()...)
 	}
@@ -162,6 +171,7 @@ func (w *writes) queue(trip *pgx.Batch) {
 	queue(w.coupons, putByCode("coupon_uses"))
 	queue(w.shifts, putShifts)
 	queue(w.keys, putKeys)
+	queue(w.nonces, putNonces)
 	queue(w.news, addEntries, w.writer)
 	*w = writes{venue: w.venue, writer: w.writer}
 }

@@ -149,7 +149,20 @@ func (p *programme) drawList(width, height int) []string {
 		below = append(p.drawFeed(width, spare), below...)
 	}
 	p.tableWidth, height = width, height-daysHeight-len(below)
-	return slices.Concat([]string{"", p.drawDays(width), ""}, kit.Box(p.table.View(t, width, height), width, height), below)
+	return slices.Concat([]string{"", p.drawDays(width), p.drawHolders(width)}, kit.Box(p.table.View(t, width, height), width, height), below)
+}
+
+// drawHolders says who has the chosen show's unpaid seats, over the column of seats left.
+func (p *programme) drawHolders(width int) string {
+	show, chosen := p.table.Selected()
+	if !chosen || show.Holders.Seats == 0 {
+		return ""
+	}
+	return " " + kit.Spread("", p.desk.holdersLine(show.Holders, width-3), width-2)
+}
+
+func (d *Desk) holdersLine(holders domain.Holders, width int) string {
+	return d.theme.Warn.Paint(kit.Cut(holders.Describe(d.shell.Now()), width))
 }
 
 func (p *programme) drawDays(width int) string {

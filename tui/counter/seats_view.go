@@ -57,6 +57,14 @@ func (s *seats) folds(width int) bool {
 func (s *seats) drawHall(width, height int) []string {
 	hall := make([]string, max(0, height-1), max(1, height))
 	copy(hall, s.plan.View(width, height-1))
+	if holders := s.state.Holders(); holders.Seats > 0 {
+		line := s.cursorLine()
+		if note := s.desk.holdersLine(holders, width-2); kit.Width(line+note)+4 <= width {
+			return append(hall, " "+kit.Spread(line, note, width-2))
+		} else if last := len(hall) - 1; last >= 0 && strings.TrimSpace(kit.Unstyled(hall[last])) == "" {
+			hall[last] = " " + note
+		}
+	}
 	return append(hall, " "+kit.Cut(s.cursorLine(), width-2))
 }
 

@@ -3,17 +3,12 @@ package kit
 import (
 	"fmt"
 	"time"
+
+	"boxoffice/domain"
 )
 
-// Countdown writes the time left as "4:12", or "2h05" from an hour up. It
-// rounds up, so it reads "0:00" only when the time has run out.
-func Countdown(left time.Duration) string {
-	seconds := int((max(0, left) + time.Second - 1) / time.Second)
-	if seconds >= 3600 {
-		return fmt.Sprintf("%dh%02d", seconds/3600, seconds/60%60)
-	}
-	return fmt.Sprintf("%d:%02d", seconds/60, seconds%60)
-}
+// Countdown writes the time left as "4:12", as the box office's own messages do.
+func Countdown(left time.Duration) string { return domain.Countdown(left) }
 
 // Roughly writes a span in its largest units: "18m", "2h 05m" or "3d".
 func Roughly(span time.Duration) string {

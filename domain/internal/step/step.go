@@ -15,7 +15,7 @@
 // # Lock order
 //
 //  1. The settings. Ordinary steps share them; a change to them runs alone.
-//  2. The request's idempotency key.
+//  2. The request's nonce, then its idempotency key.
 //  3. Shows, by stem: first the show's own lock, then the store's.
 //  4. What shows share: gift cards, coupons and shifts. A step meets these in
 //     no fixed order, so it locks them once it has decided, and checks that
@@ -58,6 +58,8 @@ type Operation struct {
 	Alone bool // it changes the settings
 	First bool // it may run before there is a venue
 	Hint  bool // it only looks, and need not take the store's locks or wait for the disk
+
+	OnlyNonce bool // it is there to spend the request's nonce
 }
 
 // Step is one change in the making.
@@ -108,6 +110,9 @@ func (r *Runner) try(st *Step, decide func() error) error {
 			return st.remindOfCash(storeError(failed))
 		}
 	}
+	if commit != nil && st.Change.Nonce != "" {
+		st.Request.Try.Spent = true
+	}
 	if err != nil || len(st.Change.Journal) == 0 {
 		return err
 	}
@@ -137,6 +142,9 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 		return nil, err
 	}
 	if err = st.admit(); err == nil {
+		err = st.checkNonce()
+	}
+	if err == nil {
 		err = decide()
 	}
 	if st.failure == nil {
@@ -145,7 +153,7 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 	if st.failure != nil {
 		return nil, st.failure
 	}
-	if err != nil || st.Request.Preview || len(st.Change.Journal) == 0 && st.Change.Key == nil {
+	if err != nil || st.Request.Preview || len(st.Change.Journal) == 0 && st.Change.Key == nil && !st.op.OnlyNonce {
 		st.Change = domain.Change{}
 		commit, _ = st.txn.Commit(nil)
 		return commit, err

@@ -7,6 +7,7 @@
 package httpapi
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"io"
@@ -33,6 +34,7 @@ type api struct {
 	quotas  *quotas
 	guesses *guesses
 	turns   turns
+	endings turns // for spending the nonces of calls that changed nothing
 	hub     *hub
 }
 
@@ -50,16 +52,17 @@ type call struct {
 type endpoint func(*call) (any, error)
 
 func newAPI(office services, hub *hub, limits Limits, log *slog.Logger) *api {
-	a := &api{ServeMux: http.NewServeMux(), services: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), hub: hub}
+	a := &api{ServeMux: http.NewServeMux(), services: office, log: log, quotas: newQuotas(limits), guesses: newGuesses(log), turns: newTurns(), endings: newTurns(), hub: hub}
 	ok := func(e endpoint) http.HandlerFunc { return a.answer(http.StatusOK, a.turns.taking(e)) }
 	lookUp := func(e endpoint) http.HandlerFunc { return ok(a.guesses.lookingUp(e)) }
 	for path, byMethod := range map[string]methods{
 		"/shows":                  {http.MethodGet: ok(a.shows)},
 		"/shows/{id}":             {http.MethodGet: ok(a.show)},
 		"/shows/{id}/seats":       {http.MethodGet: ok(a.seats)},
+		"/shows/{id}/prices":      {http.MethodGet: ok(a.prices)},
 		"/shows/{id}/events":      {http.MethodGet: a.events},
-		"/booking-holds":          {http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(withBody(a.hold)))},
-		"/booking-holds/{id}":     {http.MethodGet: lookUp(a.getHold), http.MethodDelete: ok(a.release)},
+		"/booking-holds":          {http.MethodGet: ok(a.holds), http.MethodPost: a.answer(http.StatusCreated, a.turns.taking(withBody(a.hold)))},
+		"/booking-holds/{id}":     {http.MethodGet: lookUp(a.getHold), http.MethodPatch: ok(withBody(a.change)), http.MethodDelete: ok(a.release)},
 		"/booking-holds/{id}/pin": {http.MethodPost: ok(withBody(a.pin))},
 		// A payment takes no turn, or a slow bank would stall everyone else.
 		"/booking-holds/{id}/confirm": {http.MethodPost: a.answer(http.StatusOK, withBody(a.confirm))},
@@ -83,7 +86,7 @@ type methods map[string]http.HandlerFunc
 func (a *api) dispatch(byMethod methods) http.HandlerFunc {
 	byMethod[http.MethodHead] = byMethod[http.MethodGet] // net/http leaves the body out
 	var allowed []string
-	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodDelete} {
+	for _, method := range []string{http.MethodGet, http.MethodHead, http.MethodPost, http.MethodPatch, http.MethodDelete} {
 		if byMethod[method] != nil {
 			allowed = append(allowed, method)
 		}
@@ -111,7 +114,10 @@ func (a *api) answer(status int, handle endpoint) http.HandlerFunc {
 			result, err = handle(c)
 			a.guesses.count(c, err)
 		}
-		if c != nil && !c.replayed.IsZero() && !errors.Is(err, domain.ErrKeyConflict) {
+		if c != nil {
+			err = a.endTry(c, err)
+		}
+		if c != nil && !c.replayed.IsZero() && !errors.Is(err, domain.ErrKeyConflict) && !errors.Is(err, domain.ErrNonceRefused) {
 			w.Header().Set("Idempotent-Replayed", "true")
 			result = wire.Replayed{Answer: result}
 		}
@@ -124,19 +130,20 @@ func (a *api) answer(status int, handle endpoint) http.HandlerFunc {
 }
 
 // admit recognises the token and counts the call against it. It reads the
-// body too, so that a slow sender never keeps a turn.
+// body too, so that a slow sender never keeps a turn. Once the token is known
+// there is a call even with an error, since its nonce must still be spent.
 func (a *api) admit(w http.ResponseWriter, r *http.Request) (*call, error) {
 	who, token, err := a.authenticate(r)
 	if err != nil {
 		return nil, err
 	}
-	if err := a.quotas.spend(token); err != nil {
-		return nil, err
-	}
 	c := &call{Request: r, token: token, header: w.Header()}
 	c.domain = domain.Request{Who: who, Replayed: &c.replayed}
+	if err := cmp.Or(a.quotas.spend(token), a.beginTry(c)); err != nil {
+		return c, err
+	}
 	if c.domain.Key, err = idempotencyKey(r.Header.Get("Idempotency-Key")); err != nil {
-		return nil, err
+		return c, err
 	}
 	c.body, err = readBody(w, r)
 	return c, err

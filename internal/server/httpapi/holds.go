@@ -40,6 +40,40 @@ func (a *api) hold(c *call, body holdBody) (any, error) {
 	return a.view().Holding(held), nil
 }
 
+// changeBody has only what is to differ.
+type changeBody struct {
+	Seats      []string           `json:"seats"`
+	Best       int                `json:"best"`
+	Wheelchair bool               `json:"wheelchair"`
+	Items      []string           `json:"items"`
+	Coupon     *domain.CouponCode `json:"coupon"`
+	Name       *string            `json:"name"`
+	Phone      *string            `json:"phone"`
+}
+
+func (a *api) change(c *call, body changeBody) (any, error) {
+	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != nil && *body.Coupon != "" {
+		return nil, err
+	}
+	amendment := selling.Amendment{
+		Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair}, Items: body.Items, Coupon: body.Coupon, Name: body.Name, Phone: body.Phone,
+	}
+	if body.Seats != nil {
+		amendment.Seats = wire.List(body.Seats, selling.ParseSeatChoice)
+	}
+	held, err := a.Sales.Amend(c.domain, c.code(), amendment)
+	if err != nil {
+		return nil, err
+	}
+	held.Sale = a.Sales.ShownTo(c.domain.Who, held.Sale)
+	return a.view().Holding(held), nil
+}
+
+func (a *api) holds(c *call) (any, error) {
+	holds, err := a.Sales.HeldBy(c.domain.Who)
+	return wire.List(holds, a.view().Hold), err
+}
+
 func (a *api) getHold(c *call) (any, error) {
 	if c.token.Scope == domain.MayAdmit {
 		return nil, domain.Refuse(domain.ErrForbidden, "A door token sees only tickets. Look for them under bookings.")

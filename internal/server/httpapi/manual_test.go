@@ -1,6 +1,7 @@
 package httpapi_test
 
 import (
+	"fmt"
 	"os"
 	"os/exec"
 	"regexp"
@@ -34,11 +35,12 @@ func TestTheManualsWalkThroughsPrintWhatTheySay(t *testing.T) {
 			t.Skip(program, "is not installed")
 		}
 	}
-	for heading, options := range map[string][]officetest.Option{"A sale, step by step": nil, "Taking real money": {officetest.WithCardMachine()}} {
+	for heading, options := range map[string][]officetest.Option{"A sale, step by step": nil, "Taking real money": {officetest.WithCardMachine()}, "Replayed requests": nil} {
 		t.Run(heading, func(t *testing.T) {
 			s := newSite(t, options...)
 			commands, want := transcript(heading)
-			shell := exec.Command("bash", "-euo", "pipefail", "-c", commands)
+			stoppedClock := fmt.Sprintf("date() { echo %d; }\n", officetest.Noon.Unix())
+			shell := exec.Command("bash", "-euo", "pipefail", "-c", stoppedClock+commands)
 			shell.Env = []string{
 				"PATH=" + os.Getenv("PATH"), "HOME=" + t.TempDir(), "API=" + s.url + httpapi.Root,
 				"TOKEN=" + s.token(domain.Token{Name: "web", TakesPayment: !s.Venue().Practice()}).secret,

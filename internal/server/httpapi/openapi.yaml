@@ -61,6 +61,17 @@ paths:
           content: { application/json: { schema: { $ref: "#/components/schemas/Seats" } } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}/prices:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    get:
+      operationId: listPrices
+      summary: The seat classes, ticket types and items on sale, at this show's prices
+      responses:
+        "200":
+          description: What a hold made now would cost, before any coupon. Only a hold fixes a price.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Prices" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
   /shows/{id}/events:
     parameters: [{ $ref: "#/components/parameters/Id" }]
     get:
@@ -76,10 +87,19 @@ paths:
         5XX: { $ref: "#/components/responses/Unsure" }
 
   /booking-holds:
+    get:
+      operationId: listHolds
+      summary: This token's live holds, oldest first (scope sell)
+      responses:
+        "200":
+          description: Those that are held or being paid for.
+          content: { application/json: { schema: { type: array, items: { $ref: "#/components/schemas/Hold" } } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
     post:
       operationId: hold
       summary: Hold all of some seats, or none (scope sell)
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         required: true
         content:
@@ -118,10 +138,35 @@ paths:
         "200": { $ref: "#/components/responses/Hold" }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
+    patch:
+      operationId: changeHold
+      summary: Change a live hold, wholly or not at all (scope sell)
+      description: The deadline stays, and so does the price of each line that stays. Pay with the new quote.
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: false
+              description: A field replaces that part of the hold, and an empty one clears it. What is left out stays.
+              properties:
+                seats: { type: array, items: { type: string }, description: All the seats that it should have., example: [A1, "A2:child"] }
+                best: { type: integer, description: "Choose this many afresh. They take their ticket types from seats, or else from the hold." }
+                wheelchair: { type: boolean, description: "With best, include a wheelchair place." }
+                items: { type: array, items: { type: string } }
+                coupon: { type: string }
+                name: { type: string }
+                phone: { type: string }
+      responses:
+        "200": { $ref: "#/components/responses/Hold" }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
     delete:
       operationId: release
       summary: Give the seats back (scope sell)
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       responses:
         "200": { $ref: "#/components/responses/Hold" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -132,7 +177,7 @@ paths:
       operationId: pin
       summary: Keep the seats while you charge a card yourself (a real venue; a token that takes payment)
       description: Charge "due" only if the status is "paying". A booking means that nothing was left to pay.
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         required: true
         content:
@@ -153,7 +198,7 @@ paths:
     post:
       operationId: confirm
       summary: Pay, or say how the charge after a pin went (scope sell)
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         required: true
         content:
@@ -165,7 +210,7 @@ paths:
               properties:
                 quote: { $ref: "#/components/schemas/Quote" }
                 gifts: { $ref: "#/components/schemas/Gifts" }
-                card: { type: string, description: A practice venue's test card. Never a card number., example: ok }
+                card: { $ref: "#/components/schemas/TestCard" }
                 attempt: { type: integer, description: From the pin's answer. Needed with reference or declined once the hold has been pinned a second time. }
                 reference: { type: string, description: Your payment provider's name for the charge. }
                 declined: { type: boolean, description: The charge is known to have taken no money. }
@@ -194,7 +239,7 @@ paths:
       operationId: cancel
       summary: Cancel by the refund policy (scope sell)
       description: Items need the scope manage once the show has started, or the day of a sale with no seats is over.
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         content:
           application/json:
@@ -222,7 +267,7 @@ paths:
       operationId: checkIn
       summary: Admit a booking or, given a ticket's code, one ticket (scope door)
       description: A show lets in from an hour before its start until its end. Earlier is wrong_show, unless it is named in "shows".
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         content:
           application/json:
@@ -238,7 +283,7 @@ paths:
     delete:
       operationId: undoCheckIn
       summary: Take a check-in back, until the show ends (scope door)
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       responses:
         "200": { $ref: "#/components/responses/Checked" }
         4XX: { $ref: "#/components/responses/Refused" }
@@ -248,7 +293,7 @@ paths:
     post:
       operationId: noShow
       summary: After the start, mark a booking or one ticket as not come (scope door)
-      parameters: [{ $ref: "#/components/parameters/Key" }]
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
       requestBody:
         content:
           application/json:
@@ -276,6 +321,13 @@ components:
         at most 200 bytes. For 30 days a repeat does nothing, and gets the first answer's records as they now
         stand, marked as replayed; another request under the key is key_conflict.
       schema: { type: string }
+    Nonce:
+      name: Request-Nonce
+      in: header
+      description: >
+        The Unix time in seconds, a dot, and 16 or more random characters. New for each try, while the key stays.
+        A change is nonce_refused if its nonce has been seen, is five minutes off, or is missing where the token requires one.
+      schema: { type: string, pattern: '^[0-9]+\..{16,}$', example: 1777636800.Zk3v9QxT1mWc7RbA }
 
   headers:
     Replayed: { description: Sent when the answer comes from the Idempotency-Key., schema: { type: string, enum: ["true"] } }
@@ -313,6 +365,17 @@ components:
     Names: { type: array, items: { type: string } }
     Quote: { type: string, description: The seal on a hold's seats and prices. Send it back to pay. }
     Gifts: { type: array, items: { type: string }, description: "Gift card codes, which are spent before the card." }
+    TestCard:
+      type: string
+      example: ok
+      description: |
+        A practice venue's test card. Never a card number.
+        - `ok`: approved at once
+        - `decline`: declined at once
+        - `slow`: approved after 20 seconds, or after a time of its own, as in `slow:3s`
+        - `timeout`: never reaches the bank
+        - `lost`: charged, but the reply is lost
+        - `down`: the bank is down for a minute
     GiftCode: { type: string, description: "Whole for a manage token. Otherwise only its last four characters, after asterisks." }
     Replayed: { type: boolean, description: "The change was made earlier under the same key, and nothing was done now." }
     SeatState: { type: string, enum: [free, held, paying, sold, reserved, blocked] }
@@ -349,6 +412,39 @@ components:
         sold: { type: integer }
         blocked: { type: integer }
         waiting: { type: integer, description: Parties on the waitlist. }
+    Prices:
+      type: object
+      required: [show, currency, classes, types, items]
+      properties:
+        show: { type: string }
+        currency: { type: string }
+        classes: { $ref: "#/components/schemas/ClassPrices" }
+        types:
+          type: array
+          description: The first is the usual one, which a seat has unless another is named, and whose prices "classes" repeats.
+          items:
+            type: object
+            required: [name, prices]
+            properties:
+              name: { type: string }
+              prices: { $ref: "#/components/schemas/ClassPrices" }
+        items:
+          type: array
+          items:
+            type: object
+            required: [name, price]
+            properties:
+              name: { type: string }
+              price: { $ref: "#/components/schemas/Money" }
+    ClassPrices:
+      type: array
+      description: A price, with any surcharge, for each class of seat in the hall.
+      items:
+        type: object
+        required: [class, price]
+        properties:
+          class: { type: string }
+          price: { $ref: "#/components/schemas/Money" }
     Seats:
       type: array
       items:

@@ -16,7 +16,10 @@ import (
 func TestEveryCallInTheContractExistsAndNeedsAToken(t *testing.T) {
 	s := newSite(t)
 	for path, item := range contract().Paths.Map() {
-		for method := range item.Operations() {
+		for method, operation := range item.Operations() {
+			if operation.Security != nil { // it is open to anyone
+				continue
+			}
 			for _, secret := range []string{"", "bo_wrong"} {
 				client{site: s, secret: secret}.do(method+" "+strings.ReplaceAll(path, "{id}", "eve"), "").refused(401, domain.ErrSignInRequired)
 			}
@@ -59,7 +62,7 @@ func TestBadRequestsAreToldWhy(t *testing.T) {
 		web.get("/booking-holds/"+code).refused(404, domain.ErrNoSuchHold)
 	}
 	web.get("/films").refused(404, domain.ErrNotFound)
-	if allow := web.do("PUT /booking-holds/x", "").refused(405, "wrong_method").Header.Get("Allow"); allow != "GET, HEAD, DELETE" {
+	if allow := web.do("PUT /booking-holds/x", "").refused(405, "wrong_method").Header.Get("Allow"); allow != "GET, HEAD, PATCH, DELETE" {
 		t.Errorf("Allow is %q", allow)
 	}
 	web.get("/shows/eve").is(200, `"free":5`)

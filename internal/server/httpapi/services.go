@@ -12,6 +12,8 @@ import (
 type services struct {
 	Sales interface {
 		Hold(domain.Request, domain.ShowID, selling.Basket) (selling.Holding, error)
+		Amend(domain.Request, domain.Code, selling.Amendment) (selling.Holding, error)
+		HeldBy(token domain.Actor) ([]*domain.Sale, error)
 		Release(domain.Request, domain.Code) (*domain.Sale, error)
 		Get(who domain.Actor, code domain.Code, missing domain.ErrorCode) (domain.Found, error)
 		ShownTo(domain.Actor, *domain.Sale) *domain.Sale
@@ -35,6 +37,7 @@ type services struct {
 		MarkNoShow(req domain.Request, code domain.TicketCode, reason string) (admission.Checked, error)
 	}
 	Authenticate func(secret string) (domain.Actor, domain.Token, error)
+	EndTry       func(try *domain.Try, outcome error) error
 	Read         func(func(domain.Records) error) error
 	Venue        func() *domain.Venue
 	Now          func() time.Time
@@ -43,6 +46,6 @@ type services struct {
 func servicesOf(o *office.Office) services {
 	return services{
 		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Door: o.Door,
-		Authenticate: o.Tokens.Authenticate, Read: o.Read, Venue: o.Venue, Now: o.Clock.Now,
+		Authenticate: o.Tokens.Authenticate, EndTry: o.Tokens.EndTry, Read: o.Read, Venue: o.Venue, Now: o.Clock.Now,
 	}
 }

@@ -30,7 +30,10 @@ func (a *api) shows(c *call) (any, error) {
 		return nil, err
 	}
 	listings, err := a.Programme.List(slices.DeleteFunc(shows, func(show domain.Show) bool { return show.Cancelled }))
-	return wire.List(listings, view.Listing), err
+	return wire.List(listings, func(listing domain.Listing) wire.Listing {
+		listing.Holders = domain.Holders{} // a token is not told of the others
+		return view.Listing(listing)
+	}), err
 }
 
 // pageEnd is when the next page starts, which it links to, or zero on the last.
@@ -62,6 +65,14 @@ func (a *api) show(c *call) (any, error) {
 func (a *api) seats(c *call) (any, error) {
 	seatMap, err := a.Programme.SeatMap(c.show())
 	return listSeats(seatMap), err
+}
+
+func (a *api) prices(c *call) (any, error) {
+	seatMap, err := a.Programme.SeatMap(c.show())
+	if err != nil {
+		return nil, err
+	}
+	return a.view().ShowPrices(seatMap), nil
 }
 
 func (c *call) show() domain.ShowID { return domain.ShowID(c.PathValue("id")) }

@@ -87,7 +87,7 @@ func serve(t *testing.T, o *officetest.Office, listener httpapi.Listener, limits
 // client calls the API with one token, and perhaps one key.
 type client struct {
 	*site
-	secret, key string
+	secret, key, nonce string
 }
 
 func (s *site) token(token domain.Token) client {
@@ -112,6 +112,9 @@ func (c client) open(call, body string) *http.Response {
 	}
 	if c.key != "" {
 		request.Header.Set("Idempotency-Key", c.key)
+	}
+	if c.nonce != "" {
+		request.Header.Set("Request-Nonce", c.nonce)
 	}
 	return must(c.http.Do(request))
 }

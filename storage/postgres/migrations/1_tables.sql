@@ -114,6 +114,13 @@ create table keys (
 ) with (toast_tuple_target = 8160);
 create index on keys (venue, day);
 
+-- The nonces of the last few minutes. Each starts with its time.
+create table nonces (
+	venue text collate "C",
+	nonce text collate "C",
+	primary key (venue, nonce)
+);
+
 -- Within a show, numbers are in the order of the commits. Across shows they
 -- need not be, so servers follow each other by transaction.
 create table journal (

@@ -1,6 +1,7 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -8,7 +9,7 @@ import (
 	"boxoffice/internal/testing/officetest"
 )
 
-const tokenCap = 4 // the seats that a sell token may hold at once
+const tokenCap = 4 // the seats that a sell token may hold at once, if it is given a cap
 
 // caller is whoever makes a step's requests.
 type caller struct {
@@ -16,6 +17,7 @@ type caller struct {
 	manages       bool
 	token         string // its name, if it is one
 	scope         domain.Right
+	maxHeld       int  // 0 for the default
 	shutOut       bool // a revoked token, or nobody signed in
 }
 
@@ -45,17 +47,18 @@ func (w *world) hire() {
 	}
 	w.office.Put(&domain.Change{Roster: staff.roster})
 	for _, scope := range []domain.Right{domain.MaySell, domain.MayAdmit, domain.MayManage} {
-		w.issueToken(scope)
+		w.issueToken(scope, tokenCap)
 	}
+	w.issueToken(domain.MaySell, 0)
 }
 
-func (w *world) issueToken(scope domain.Right) {
+func (w *world) issueToken(scope domain.Right, maxHeld int) {
 	name := fmt.Sprint("web ", len(w.tokens))
-	secret, err := w.office.Tokens.Add(domain.Request{Who: staff.manager}, domain.Token{Name: name, Scope: scope, MaxHeld: tokenCap})
+	secret, err := w.office.Tokens.Add(domain.Request{Who: staff.manager}, domain.Token{Name: name, Scope: scope, MaxHeld: maxHeld})
 	w.must(err)
 	actor, _, err := w.office.Tokens.Authenticate(secret)
 	w.must(err)
-	w.tokens = append(w.tokens, &caller{who: actor, token: name, scope: scope, manages: scope == domain.MayManage})
+	w.tokens = append(w.tokens, &caller{who: actor, token: name, scope: scope, maxHeld: maxHeld, manages: scope == domain.MayManage})
 }
 
 // revoke replaces a token. Its holder goes on trying the old one.
@@ -65,7 +68,7 @@ func (w *world) revoke() {
 		return struct{}{}, w.office.Tokens.Revoke(req, old.token)
 	}); ok {
 		old.shutOut = true
-		w.issueToken(old.scope)
+		w.issueToken(old.scope, old.maxHeld)
 	}
 }
 
@@ -109,6 +112,30 @@ func (c *caller) meets(action string, rules refusals) refusals {
 	no.when(unapproved && c.token == "", domain.ErrManagerRequired)
 	no.when(unapproved && c.token != "", domain.ErrForbidden)
 	return no
+}
+
+// overCap reports whether the caller may not hold so many more seats of a show, which may be nil.
+func (w *world) overCap(sh *show, seats int) bool {
+	by := w.caller
+	if by.scope != domain.MaySell {
+		return false
+	}
+	if by.maxHeld > 0 || sh == nil {
+		return w.heldBy(by.token)+max(1, seats) > cmp.Or(by.maxHeld, 100)
+	}
+	for _, h := range those(sh.holds, func(h *hold) bool { return h.token == by.token && w.live(h) }) {
+		seats += len(h.tickets())
+	}
+	return seats > max(len(sh.hall.seats)/4, maxSeats)
+}
+
+// compareHolders checks what the clerk is told of a show's unpaid seats.
+func (w *world) compareHolders(sh *show, seatMap domain.SeatMap) {
+	want, full := 0, len(w.seatsThatAre(domain.SeatFree, sh)) == 0
+	for _, h := range those(sh.holds, func(h *hold) bool { return w.live(h) && (full || h.token != "") }) {
+		want += len(h.tickets())
+	}
+	w.check(seatMap.Holders().Seats == want, "%s is said to have %+v, want %d", sh.id, seatMap.Holders(), want)
 }
 
 // heldBy counts a hold with no seats as one.

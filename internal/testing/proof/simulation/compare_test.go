@@ -35,6 +35,7 @@ func (w *world) compareSeats(sh *show) {
 	w.must(err)
 	w.check(seatMap.Show.Screen == sh.screen && seatMap.Show.Start.Equal(w.start(sh)), "%+v, want %+v", seatMap.Show, sh)
 	w.check(len(seatMap.Seats) == len(sh.hall.seats), "%s has %d seats, want %d", sh.id, len(seatMap.Seats), len(sh.hall.seats))
+	w.compareHolders(sh, seatMap)
 	occupied := 0
 	for i, seat := range sh.hall.seats {
 		view, want := seatMap.Seats[i], w.seatState(sh, seat.place)

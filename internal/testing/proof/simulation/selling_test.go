@@ -110,10 +110,26 @@ func (w *world) fill(h *hold, basket selling.Basket, quote domain.Quote) {
 func later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }
 
 func (w *world) hold() {
-	h, id := &hold{deadline: w.now.Add(holdFor), token: w.caller.token}, domain.ShowID("")
+	var sh *show
 	if w.chance(90) {
-		h.show = w.pickShow()
-		id = h.show.id
+		sh = w.pickShow()
+	}
+	w.holdAt(sh)
+}
+
+// hoard has one token ask for the same show again and again, which brings it to its cap.
+func (w *world) hoard() {
+	sh, by := w.pickShow(), oneOf(w, those(w.liveTokens(), func(c *caller) bool { return c.scope == domain.MaySell })...)
+	for range 6 {
+		w.steps++ // for a new key
+		w.take("hold", by, func(w *world) { w.holdAt(sh) })
+	}
+}
+
+func (w *world) holdAt(sh *show) {
+	h, id := &hold{deadline: w.now.Add(holdFor), token: w.caller.token, show: sh}, domain.ShowID("")
+	if sh != nil {
+		id = sh.id
 	}
 	basket := w.pickBasket(h.show)
 	if w.chance(30) {
@@ -121,7 +137,10 @@ func (w *world) hold() {
 	}
 	no := w.fillable(h, basket)
 	no.when(h.token != "" && basket.Reserve, domain.ErrForbidden)
-	no.when(w.caller.scope == domain.MaySell && w.heldBy(h.token)+max(1, len(basket.Seats)) > tokenCap, domain.ErrTooManyHeld)
+	no.when(w.overCap(h.show, len(basket.Seats)), domain.ErrTooManyHeld)
+	if slices.Equal(no, refusals{domain.ErrTooManyHeld}) && w.caller.maxHeld == 0 && !w.caller.shutOut {
+		w.saw("over a token's share")
+	}
 	held, ok := ask(w, []any{id, basket}, no, func(req domain.Request) (selling.Holding, error) { return w.office.Sales.Hold(req, id, basket) })
 	if ok {
 		h.code = held.ID

@@ -1,0 +1,25 @@
+package httpapi
+
+import "net/http"
+
+// beginTry reads the nonce of a change. A call that only looks may be repeated.
+func (a *api) beginTry(c *call) (err error) {
+	if c.Method == http.MethodGet || c.Method == http.MethodHead {
+		return nil
+	}
+	if c.domain.Try, err = c.token.TryOf(c.Header.Get("Request-Nonce")); c.domain.Try == nil {
+		return err
+	}
+	return c.domain.Try.CheckFresh(a.Now())
+}
+
+// endTry spends the nonce of a call that changed nothing. These take turns of
+// their own, so that a token over its limit keeps no other waiting.
+func (a *api) endTry(c *call, outcome error) error {
+	if try := c.domain.Try; try == nil || try.Spent {
+		return outcome
+	}
+	a.endings <- struct{}{}
+	defer func() { <-a.endings }()
+	return a.EndTry(c.domain.Try, outcome)
+}
