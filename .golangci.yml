@@ -37,6 +37,10 @@ linters:
           files: ["**/domain/showseats/**", "!$test"]
           list-mode: strict
           allow: [$gostd, boxoffice/domain$, boxoffice/domain/seating]
+        words:
+          files: ["**/domain/{bill,phrase}/**", "!$test"]
+          list-mode: strict
+          allow: [$gostd, boxoffice/domain$, boxoffice/domain/money, boxoffice/domain/seating]
         step:
           files: ["**/domain/internal/step/**", "!$test"]
           deny:
@@ -45,12 +49,14 @@ linters:
             - &staff { pkg: boxoffice/domain/staff, desc: only office joins the parts }
             - &admission { pkg: boxoffice/domain/admission, desc: only office joins the parts }
             - &history { pkg: boxoffice/domain/history, desc: only office joins the parts }
+            - &drawer { pkg: boxoffice/domain/drawer, desc: only office joins the parts }
+            - &search { pkg: boxoffice/domain/search, desc: only office joins the parts }
             - &office { pkg: boxoffice/domain/office, desc: office is on top }
             - &report { pkg: boxoffice/domain/report, desc: no rule depends on a report }
             - &audit { pkg: boxoffice/domain/audit, desc: no rule depends on the audit }
         parts:
-          files: ["**/domain/{selling,programme,staff,admission,history}/**", "!$test"]
-          deny: [*programme, *staff, *admission, *history, *office, *report, *audit]
+          files: ["**/domain/{selling,programme,staff,admission,history,drawer,search}/**", "!$test"]
+          deny: [*programme, *staff, *admission, *history, *drawer, *search, *office, *report, *audit]
         office:
           files: ["**/domain/office/**", "!$test"]
           deny: [*report, *audit]

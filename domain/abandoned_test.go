@@ -12,7 +12,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/office"
-	"boxoffice/domain/selling"
+	"boxoffice/domain/search"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -55,7 +55,7 @@ func TestAShowWhoseCodesAreUsedUpStillSells(t *testing.T) {
 	ticket := sale.Tickets()[0].Ticket
 	equal(t, "the codes can be scanned", domain.IsCode(string(sale.ID)) && domain.IsCode(string(ticket)), true)
 	for _, text := range []string{string(sale.ID), string(sale.ID[:9]), string(ticket)} {
-		equal(t, "found by "+text, len(must(o.Sales.Find(selling.Search{Text: text, Limit: 5}))), 1)
+		equal(t, "found by "+text, len(must(o.Search.Find(search.Query{Text: text, Limit: 5}))), 1)
 	}
 	equal(t, "a refund's key is known for one", cancel(o, o.Sell(eve, "A3").ID).Parts[0].ID.IsRefund(), true)
 	equal(t, "admitted by ticket", len(must(o.Door.Admit(till1, ticket, eve)).Tickets), 1)

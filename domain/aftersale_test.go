@@ -6,6 +6,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
+	"boxoffice/domain/phrase"
+	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
@@ -41,7 +43,7 @@ func TestAnExchangedBookingIsStillFoundByItsCustomer(t *testing.T) {
 	old := o.Pay(selling.Payment{Hold: must(o.Sales.Hold(till1, eve, basket)).ID, Card: bank.OK})
 	sale := o.Pay(selling.Payment{Hold: o.Hold(eve, "A2").ID, Exchange: old.ID})
 	equal(t, "the customer", sale.Customer, basket.Customer)
-	equal(t, "bookings found", len(must(o.Sales.Find(selling.Search{Text: "ada", Limit: 5}))), 2)
+	equal(t, "bookings found", len(must(o.Search.Find(search.Query{Text: "ada", Limit: 5}))), 2)
 }
 
 func TestAnExchangeNeverRaisesTheRefundShare(t *testing.T) {
@@ -138,7 +140,7 @@ func TestHistoryTellsWhoDidWhat(t *testing.T) {
 	o.Pay(selling.Payment{Hold: hold.ID, Cash: 1200})
 	tell := func(entries []domain.Entry, err error) (lines []string) {
 		for _, entry := range must(entries, err) {
-			lines = append(lines, string(entry.Till)+": "+o.Venue().Describe(entry))
+			lines = append(lines, string(entry.Till)+": "+phrase.Of(o.Venue(), entry))
 		}
 		return lines
 	}

@@ -7,6 +7,8 @@
 //	showseats      who has a seat: start here
 //	internal/step  one change, as a transaction
 //	selling        holds, payments, refunds and the drawer
-//	programme      shows and the venue; beside it, staff, admission and history
+//	programme      shows and the venue; beside it, drawer, search, staff, admission and history
 //	office         all of them, wired together
+//
+// The packages bill, phrase, goods, report and audit only read the records.
 package domain

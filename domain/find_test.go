@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
@@ -14,7 +15,7 @@ func reserveFor(o *officetest.Office, name, phone string) *domain.Sale {
 }
 
 func namesFound(o *officetest.Office, text string) (names []string) {
-	for _, sale := range must(o.Sales.Find(selling.Search{Text: text, Holds: true, Limit: 9})) {
+	for _, sale := range must(o.Search.Find(search.Query{Text: text, Holds: true, Limit: 9})) {
 		names = append(names, sale.Customer.Name)
 	}
 	return names
@@ -64,7 +65,7 @@ func TestALapsedReservationIsFoundUntilItsShowEnds(t *testing.T) {
 		}
 		o.Reconcile()
 	}
-	equal(t, "bookings", len(must(o.Sales.Find(selling.Search{Text: "jones", Limit: 9}))), 0)
+	equal(t, "bookings", len(must(o.Search.Find(search.Query{Text: "jones", Limit: 9}))), 0)
 	o.Wait(3 * time.Hour)
 	equal(t, "after the show", len(namesFound(o, "jones")), 0)
 }

@@ -12,6 +12,7 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
 	"boxoffice/domain/pricing"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
@@ -211,7 +212,7 @@ func TestAReservationIsAHoldWithALaterDeadline(t *testing.T) {
 	equal(t, "A1", o.Seat(eve, "A1"), domain.SeatReserved)
 	equal(t, "parked", len(must(o.Sales.Parked("Till 1"))), 0)
 	for _, text := range []string{"zoe", "NUN zo", "0123", "#" + string(early.ID)} {
-		found := must(o.Sales.Find(selling.Search{Text: text, Holds: true, Limit: 5}))
+		found := must(o.Search.Find(search.Query{Text: text, Holds: true, Limit: 5}))
 		if len(found) != 1 || found[0].Customer.Name != "Zoë Núñez" {
 			t.Errorf("%q finds %v", text, found)
 		}

@@ -71,12 +71,13 @@ func (q Quote) Tax() money.Amount { return money.Sum(q.Lines, Line.Tax) }
 
 // Net is Total without its tax, and without gift cards: as in the reports, they
 // are not takings until they are spent.
-func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.giftCards() }
+func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.GiftCards() }
 
 // BuysGiftCard reports whether a gift card is among the lines.
-func (q Quote) BuysGiftCard() bool { return q.giftCards() > 0 }
+func (q Quote) BuysGiftCard() bool { return q.GiftCards() > 0 }
 
-func (q Quote) giftCards() money.Amount {
+// GiftCards is the value of the gift cards that the quote sells.
+func (q Quote) GiftCards() money.Amount {
 	return money.Sum(q.Lines, func(l Line) money.Amount { return l.PriceIf(GiftLine) })
 }
 

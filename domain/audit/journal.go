@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/phrase"
 )
 
 // figures are the money and the bookings of a show or a shift.
@@ -79,7 +80,7 @@ func (a *auditor) checkJournal() {
 			continue
 		}
 		if !entry.Tally.Balanced() {
-			a.breach("The journal's entry %q at %s does not balance.", a.venue.Describe(entry), a.venue.When(entry.At))
+			a.breach("The journal's entry %q at %s does not balance.", phrase.Of(a.venue, entry), a.venue.When(entry.At))
 		}
 		a.Totals, byShift[entry.Shift] = a.Totals.Plus(entry.Tally), byShift[entry.Shift].plus(entry.Tally, bookings)
 		if entry.Tally != (domain.Tally{Cash: entry.Tally.PaidIn, PaidIn: entry.Tally.PaidIn}) || bookings > 0 {

@@ -9,6 +9,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
+	"boxoffice/domain/phrase"
 	"boxoffice/domain/seating"
 )
 
@@ -118,9 +119,9 @@ func (h History) Tell(who domain.Actor, entries []domain.Entry) ([]Told, error) 
 			sales[entry.Sale] = true
 		}
 	}
-	told, hide := make([]Told, len(entries)), mem.Venue.AmountHider()
+	told, hide := make([]Told, len(entries)), phrase.AmountHider(mem.Venue)
 	for i, entry := range entries {
-		text := mem.Venue.Describe(entry)
+		text := phrase.Of(mem.Venue, entry)
 		if open.have(entry) || entry.Shift == 0 && sales[entry.Sale] {
 			text, entry.Detail, entry.Amount, entry.Tally = hide(text), "", 0, domain.Tally{}
 		}

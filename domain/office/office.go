@@ -6,9 +6,11 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
+	"boxoffice/domain/drawer"
 	"boxoffice/domain/history"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/programme"
+	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/domain/staff"
 )
@@ -31,6 +33,8 @@ type Office struct {
 	Tills     staff.Tills
 	Tokens    staff.Tokens
 	History   history.History
+	Search    search.Search
+	Shifts    drawer.Shifts
 	Feed      *Feed
 	Clock     domain.Clock
 
@@ -55,6 +59,7 @@ func Open(parts Parts) (*Office, error) {
 		return nil, err
 	}
 	o := &Office{stopFollowing: stopFollowing, Door: admission.New(steps), History: history.New(steps), Feed: &steps.Feed, Clock: parts.Clock, steps: steps}
+	o.Search, o.Shifts = search.New(steps), drawer.New(steps)
 	o.Services, o.stopSelling = selling.New(steps, parts.Gateway)
 	o.Programme, o.Setup = programme.New(steps, o.Refunds)
 	o.Staff, o.Tills, o.Tokens = staff.New(steps)

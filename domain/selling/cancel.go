@@ -88,8 +88,7 @@ func (r Refunds) Cancel(req domain.Request, order Cancellation) (Refunded, error
 // key, so a repeat is about the same sale whatever has been sold since.
 func (r Refunds) VoidLast(req domain.Request) (Refunded, error) {
 	return r.cancel(step.Operation{Request: req, Right: domain.MaySell, Name: "void-last"}, func(st *step.Step) (order Cancellation, err error) {
-		shift, _ := st.ShiftAt(st.Request.Till)
-		order.Booking, err = lastSale(shift, st.Request.Till)
+		order.Booking, err = lastSale(st, st.Request.Till)
 		order.Grounds = Void
 		return order, err
 	})

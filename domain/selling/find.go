@@ -2,7 +2,6 @@ package selling
 
 import (
 	"slices"
-	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
@@ -19,53 +18,6 @@ func (s Sales) Get(who domain.Actor, code domain.Code, missing domain.ErrorCode)
 		}
 		return domain.Found{Sale: st.Roster.ShownTo(who, sale), Showing: seats.Show}, nil
 	})
-}
-
-// Search says what to find.
-type Search struct {
-	// Text is a booking or ticket code, its first five characters or more, the
-	// starts of words in a name, or the start or end of a phone number, with or
-	// without its country code.
-	Text  string
-	Holds bool // live holds too, and lapsed ones until their show ends
-	Limit int
-}
-
-// Find gives bookings that match: by code first, then the newest by name or phone.
-func (s Sales) Find(search Search) ([]domain.Found, error) {
-	now := s.core.Clock.Now()
-	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) ([]domain.Found, error) {
-		var sales []*domain.Sale
-		stillOn := func(sale *domain.Sale) bool {
-			show, _ := records.ShowByStem(sale.ID.Stem())
-			return !show.Cancelled && now.Before(show.End)
-		}
-		accept := func(sale *domain.Sale) bool {
-			return (sale.Booking != nil || search.Holds && (sale.Live(now) || sale.Lapsed(now) && stillOn(sale))) &&
-				!slices.ContainsFunc(sales, func(seen *domain.Sale) bool { return seen.ID == sale.ID })
-		}
-		if code := domain.ParseCode[domain.TicketCode](search.Text); len(code) > domain.StemLength && len(code) < domain.GiftLength {
-			for sale := range records.Sales(string(code[:min(len(code), domain.CodeLength)])) {
-				if len(sales) < search.Limit && accept(sale) && answersTo(sale, code) {
-					sales = append(sales, sale)
-				}
-			}
-		}
-		if text := domain.CleanText(search.Text); text != "" && len(sales) < search.Limit {
-			sales = append(sales, records.SalesFor(text, search.Limit-len(sales), accept)...)
-		}
-		found := make([]domain.Found, len(sales))
-		for i, sale := range sales {
-			found[i].Sale = sale
-			found[i].Showing, _ = records.ShowByStem(sale.ID.Stem())
-		}
-		return found, nil
-	})
-}
-
-func answersTo(s *domain.Sale, prefix domain.TicketCode) bool {
-	return strings.HasPrefix(string(s.ID), string(prefix)) || s.Booking != nil &&
-		slices.ContainsFunc(s.Booking.Lines, func(l domain.SoldLine) bool { return strings.HasPrefix(string(l.Ticket), string(prefix)) })
 }
 
 // Open lists every sale with something unfinished, oldest first: a hold that
@@ -99,15 +51,19 @@ func (s Sales) Parked(till domain.Till) ([]domain.Found, error) {
 
 // Last is the newest booking of a till's open shift.
 func (s Sales) Last(till domain.Till) (domain.Found, error) {
-	shift, _, err := Shifts(s).Current(till)
-	if err != nil {
-		return domain.Found{}, err
-	}
-	code, err := lastSale(shift, till)
+	code, err := Run(s.core.Runner, step.OwnWork, func(st *step.Step) (domain.Code, error) { return lastSale(st, till) })
 	if err != nil {
 		return domain.Found{}, err
 	}
 	return s.Get(domain.Actor{}, code, domain.ErrNoSuchBooking)
+}
+
+func lastSale(st *step.Step, till domain.Till) (domain.Code, error) {
+	shift, _ := st.ShiftAt(till)
+	if shift.LastSale == "" {
+		return "", domain.Refuse(domain.ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
+	}
+	return shift.LastSale, nil
 }
 
 // ShownTo is as much of a sale as someone's job needs. Get applies it; a caller

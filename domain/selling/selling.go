@@ -1,5 +1,5 @@
-// Package selling is all that a till does: holds, payments, refunds, exchanges,
-// the waitlist and the drawer, and the reconciler that finishes what they leave open.
+// Package selling is holds, payments, refunds, exchanges and the waitlist,
+// and the reconciler that finishes what they leave open.
 //
 // Start with hold.go, pay.go and cancel.go. Each locks a show in a step, asks
 // its ShowSeats for the seats, and then moves the money to match.
@@ -20,7 +20,6 @@ type Services struct {
 	Reconciler Reconciler
 	Waitlist   Waitlist
 	Gifts      Gifts
-	Shifts     Shifts
 }
 
 // core is what they share: the steps, and the line to the bank.
@@ -34,5 +33,5 @@ type core struct {
 // New makes them. stop ends all waiting for the bank; those payments stay pinned.
 func New(steps *step.Runner, gateway domain.Gateway) (services Services, stop func()) {
 	c := &core{Runner: steps, gateway: gateway}
-	return Services{Sales{c}, Payments{c}, Refunds{c}, Reconciler{c}, Waitlist{c}, Gifts{c}, Shifts{c}}, c.calls.abandon
+	return Services{Sales{c}, Payments{c}, Refunds{c}, Reconciler{c}, Waitlist{c}, Gifts{c}}, c.calls.abandon
 }

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
-	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
 
@@ -22,7 +22,7 @@ func findCommand() command {
 			if limit < 1 {
 				return usage("--limit is at least 1.")
 			}
-			found, err := c.office.Sales.Find(selling.Search{Text: strings.Join(args, " "), Limit: limit})
+			found, err := c.office.Search.Find(search.Query{Text: strings.Join(args, " "), Limit: limit})
 			if err != nil {
 				return err
 			}

@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/when"
@@ -220,7 +221,7 @@ func holdsCommand() command {
 			view := c.view()
 			open, err := c.office.Sales.Open()
 			if len(args) > 0 {
-				open, err = c.office.Sales.Find(selling.Search{Text: args[0], Holds: true, Limit: defaultFindLimit})
+				open, err = c.office.Search.Find(search.Query{Text: args[0], Holds: true, Limit: defaultFindLimit})
 			}
 			if err != nil {
 				return err

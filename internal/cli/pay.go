@@ -9,6 +9,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/bill"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
 )
@@ -125,7 +126,7 @@ func (c *call) replyJoint(receipt selling.Receipt) error {
 			p.line("Already paid: take no money.")
 			return
 		}
-		p.bill(append([]domain.BillRow{{Label: "In all", Amount: payment.Total}}, receipt.Order.Payment().PaymentRows()...))
+		p.bill(append([]bill.Row{{Label: "In all", Amount: payment.Total}}, bill.Payment(receipt.Order.Payment())...))
 	})
 }
 
@@ -163,8 +164,8 @@ func (c *call) tellSold(p page, b wire.Booking, show domain.Show) {
 	p.booking(b, show)
 }
 
-func (p page) bill(rows []domain.BillRow) {
-	p.table([]string{"", right}, wire.List(rows, func(row domain.BillRow) []string { return []string{row.Text(), p.money(row.Amount)} }))
+func (p page) bill(rows []bill.Row) {
+	p.table([]string{"", right}, wire.List(rows, func(row bill.Row) []string { return []string{row.Text(), p.money(row.Amount)} }))
 }
 
 func (p page) booking(b wire.Booking, show domain.Show) {
@@ -172,9 +173,9 @@ func (p page) booking(b wire.Booking, show domain.Show) {
 	if who := strings.TrimSpace(b.Name + " " + b.Phone); who != "" {
 		p.line("%s", who)
 	}
-	bill := b.Receipt
-	p.bill(slices.Concat(bill.Goods, bill.Coupon, []domain.BillRow{bill.Total}, bill.Taxes, bill.Payment, bill.Since))
-	for _, line := range p.venue.Seller() {
+	rows := b.Receipt
+	p.bill(slices.Concat(rows.Goods, rows.Coupon, []bill.Row{rows.Total}, rows.Taxes, rows.Payment, rows.Since))
+	for _, line := range bill.Seller(p.venue) {
 		p.line("%s", line)
 	}
 	var codes [][]string

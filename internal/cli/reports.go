@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/bill"
 	"boxoffice/domain/report"
 	"boxoffice/internal/printing"
 	"boxoffice/internal/wire"
@@ -101,7 +102,7 @@ func (c *call) replyReturn(distributor string, period report.Period, csv bool, p
 		return c.saveReturn(sent, pdf)
 	}
 	return c.reply(sent, func(p page) {
-		for _, line := range slices.Concat([]string{p.venue.Name}, p.venue.Seller(), []string{sent.Title()}, sent.Notes()) {
+		for _, line := range slices.Concat([]string{p.venue.Name}, bill.Seller(p.venue), []string{sent.Title()}, sent.Notes()) {
 			p.line("%s", line)
 		}
 		for _, film := range sent.Films {

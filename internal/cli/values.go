@@ -6,8 +6,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
-	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/when"
 )
@@ -49,7 +49,7 @@ func saleCode(text string) domain.Code { return domain.ParseCode[domain.Code](te
 // bookingCode also takes one of the booking's tickets, as a scanner gives it.
 func (c *call) bookingCode(text string) domain.Code {
 	if ticket := domain.ParseCode[domain.TicketCode](text); len(ticket) > domain.CodeLength {
-		if found, _ := c.office.Sales.Find(selling.Search{Text: text, Limit: 1}); len(found) == 1 && found[0].ID == ticket.Booking() {
+		if found, _ := c.office.Search.Find(search.Query{Text: text, Limit: 1}); len(found) == 1 && found[0].ID == ticket.Booking() {
 			return found[0].ID
 		}
 	}

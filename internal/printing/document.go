@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/bill"
 	"boxoffice/domain/money"
 )
 
@@ -111,7 +112,7 @@ func (d description) giftCard(sold domain.SoldLine) slip {
 
 func (d description) receipt() slip {
 	booking := d.sale.Booking
-	s := append(d.heading(d.venue.Seller()...),
+	s := append(d.heading(bill.Seller(d.venue)...),
 		line{left: "Receipt", right: "#" + string(d.sale.ID), weight: bold},
 		line{left: booking.At.In(d.venue.Zone).Format(dateAndTime), right: string(booking.Till)})
 	if d.sale.Customer.Name != "" {
@@ -125,12 +126,12 @@ func (d description) receipt() slip {
 		others := slices.DeleteFunc(slices.Clone(booking.Together), func(code domain.Code) bool { return code == d.sale.ID })
 		s = append(s, line{left: "Paid together with " + domain.JoinNames(others, func(code domain.Code) string { return string(code) })})
 	}
-	bill := d.sale.Bill()
-	return slices.Concat(s, slip{{rule: true}}, d.rows(plain, bill.Goods...), d.rows(plain, bill.Coupon...), d.rows(bold, bill.Total), d.rows(plain, bill.Taxes...),
-		slip{{rule: true}}, d.rows(plain, bill.Payment...), d.rows(plain, bill.Since...), slip{{barcode: "#" + string(d.sale.ID)}})
+	rows := bill.Of(d.sale)
+	return slices.Concat(s, slip{{rule: true}}, d.rows(plain, rows.Goods...), d.rows(plain, rows.Coupon...), d.rows(bold, rows.Total), d.rows(plain, rows.Taxes...),
+		slip{{rule: true}}, d.rows(plain, rows.Payment...), d.rows(plain, rows.Since...), slip{{barcode: "#" + string(d.sale.ID)}})
 }
 
-func (d description) rows(weight weight, rows ...domain.BillRow) (s slip) {
+func (d description) rows(weight weight, rows ...bill.Row) (s slip) {
 	for _, row := range rows {
 		s = append(s, line{left: row.Text(), right: d.money(row.Amount), weight: weight})
 	}

@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
+	"boxoffice/domain/bill"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
@@ -33,7 +34,7 @@ type Booking struct {
 	Tenders     []Tender      `json:"tenders"`
 	Refunds     []Refund      `json:"refunds"`
 
-	Receipt domain.Bill `json:"-"` // the same, laid out for people
+	Receipt bill.Bill `json:"-"` // the same, laid out for people
 }
 
 // Payment is one payment for several holds. It has Bookings once they are sold, and until then Holds.
@@ -98,7 +99,7 @@ func (v View) Booking(found domain.Found) Booking {
 		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
 		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, Rounding: sold.Rounding, PaidWith: sold.Together,
 		SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
-		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.RefundsAt(v.Now), RefundOf), Receipt: found.Bill(),
+		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.RefundsAt(v.Now), RefundOf), Receipt: bill.Of(found.Sale),
 		Tenders: List(sold.Tenders, func(t domain.Tender) Tender {
 			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
 		}),

@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
+	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/testing/officetest"
@@ -273,7 +274,7 @@ func TestVenuesCannotSeeOrTouchEachOther(t *testing.T) {
 	_, _, unknown := odeon.Tokens.Authenticate(secret)
 	officetest.Refused(t, unknown, domain.ErrSignInRequired)
 	officetest.Refused(t, hold(odeon.Office, web, "A1"), domain.ErrSignInRequired)
-	if found, err := odeon.Sales.Find(selling.Search{Text: "zoe", Limit: 5}); err != nil || len(found) > 0 {
+	if found, err := odeon.Search.Find(search.Query{Text: "zoe", Limit: 5}); err != nil || len(found) > 0 {
 		t.Errorf("the other venue finds %v, %v", found, err)
 	}
 	check(t, hold(odeon.Office, officetest.Keyed(till, "same"), "A1"))

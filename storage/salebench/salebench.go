@@ -16,6 +16,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
@@ -97,7 +98,7 @@ func (c *Cinema) Find(b *testing.B) {
 	for _, text := range []string{first.Name[:1], first.Name[:4], first.Name, first.Phone[:4], first.Phone[7:], "nobody"} {
 		b.Run("find="+text, func(b *testing.B) {
 			for b.Loop() {
-				_, err := c.Office.Sales.Find(selling.Search{Text: text, Limit: 20})
+				_, err := c.Office.Search.Find(search.Query{Text: text, Limit: 20})
 				check(b, err)
 			}
 		})

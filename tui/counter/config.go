@@ -3,6 +3,7 @@ package counter
 import (
 	"boxoffice/domain"
 	"boxoffice/domain/office"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"time"
@@ -15,6 +16,7 @@ type Config struct {
 	Refunds   Refunds
 	Programme Programme
 	Clock     domain.Clock
+	Find      func(search.Query) ([]domain.Found, error)
 	GiftCard  func(domain.GiftCode) (domain.GiftCard, error)
 	Roster    func() domain.Roster
 	Attention func() ([]selling.Concern, error)
@@ -33,7 +35,6 @@ type Sales interface {
 	Release(domain.Request, domain.Code) (*domain.Sale, error)
 	Rename(domain.Request, selling.Renaming) (*domain.Sale, error)
 	Get(who domain.Actor, code domain.Code, missing domain.ErrorCode) (domain.Found, error)
-	Find(selling.Search) ([]domain.Found, error)
 	Open() ([]domain.Found, error)
 	Parked(domain.Till) ([]domain.Found, error)
 	Last(domain.Till) (domain.Found, error)

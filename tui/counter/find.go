@@ -8,7 +8,7 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
-	"boxoffice/domain/selling"
+	"boxoffice/domain/search"
 	"boxoffice/tui/kit"
 )
 
@@ -33,7 +33,7 @@ func (d *Desk) Scan(code string) {
 		return
 	}
 	kit.Read(d.shell, func() ([]domain.Found, error) {
-		return d.Sales.Find(selling.Search{Text: code, Holds: true, Limit: 2})
+		return d.Find(search.Query{Text: code, Holds: true, Limit: 2})
 	}, func(found []domain.Found) {
 		switch {
 		case len(found) == 0:
@@ -122,7 +122,7 @@ func (f *finder) Refresh() {
 	d, text := f.desk, f.query.Value()
 	kit.Read(d.shell, func() ([]domain.Found, error) {
 		if text != "" {
-			return d.Sales.Find(selling.Search{Text: text, Holds: true, Limit: mostFound})
+			return d.Find(search.Query{Text: text, Holds: true, Limit: mostFound})
 		}
 		return d.likelySought()
 	}, f.table.Set)

@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/phrase"
 	"boxoffice/tui/kit"
 )
 
@@ -162,7 +163,7 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 	t, venue := d.theme, d.shell.Venue()
 	hide := func(text string) string { return text }
 	if !d.Roster().Allows(d.shell.Who, domain.MayManage) { // a clerk's count of the drawer is blind
-		hide = venue.AmountHider()
+		hide = phrase.AmountHider(venue)
 	}
 	var lines []string
 	for _, entry := range slices.Backward(d.feed) {
@@ -172,7 +173,7 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 		if stem != "" && entry.Stem != stem || venue.DayOf(entry.At) != d.shell.Today() {
 			continue
 		}
-		text := hide(venue.Describe(entry))
+		text := hide(phrase.Of(venue, entry))
 		switch entry.Event {
 		case domain.EventSold:
 			text = t.Good.Paint(text)

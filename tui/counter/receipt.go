@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/bill"
 	"boxoffice/domain/money"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
@@ -195,7 +196,7 @@ func (r *receipt) drawSlip(width, height int) []string {
 		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, codes)
 	}
 	var seller []string
-	for _, line := range d.shell.Venue().Seller() {
+	for _, line := range bill.Seller(d.shell.Venue()) {
 		seller = append(seller, kit.Paint(t.Dim.Style, kit.Wrap(line, width))...)
 	}
 	if len(seller) > 0 && len(lines)+1+len(seller) <= height {
@@ -206,12 +207,12 @@ func (r *receipt) drawSlip(width, height int) []string {
 
 // moneyLines draws a booking's bill from its total down.
 func (d *Desk) moneyLines(sale *domain.Sale, width int) []string {
-	draw := func(rows ...domain.BillRow) []string { return d.billLines(rows, width) }
-	bill := sale.Bill()
-	return slices.Concat(kit.Paint(d.theme.Strong, draw(bill.Total)), kit.Paint(d.theme.Dim.Style, draw(bill.Taxes...)), draw(bill.Payment...), draw(bill.Since...))
+	draw := func(rows ...bill.Row) []string { return d.billLines(rows, width) }
+	rows := bill.Of(sale)
+	return slices.Concat(kit.Paint(d.theme.Strong, draw(rows.Total)), kit.Paint(d.theme.Dim.Style, draw(rows.Taxes...)), draw(rows.Payment...), draw(rows.Since...))
 }
 
-func (d *Desk) billLines(rows []domain.BillRow, width int) (lines []string) {
+func (d *Desk) billLines(rows []bill.Row, width int) (lines []string) {
 	for _, row := range rows {
 		label := row.Text()
 		if kit.Width(label+d.shell.Money(row.Amount)) >= width {

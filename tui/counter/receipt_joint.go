@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/bill"
 	"boxoffice/tui/kit"
 )
 
@@ -36,7 +37,7 @@ func (r *receipt) drawJointResult(width, height int) []string {
 
 func (r *receipt) drawJointSlip(width, height int) []string {
 	d, t, order := r.desk, r.desk.theme, r.order()
-	foot := append([]string{t.Strong.Paint(d.figure("Total", order.Total(), width))}, d.billLines(order.Payment().PaymentRows(), width)...)
+	foot := append([]string{t.Strong.Paint(d.figure("Total", order.Total(), width))}, d.billLines(bill.Payment(order.Payment()), width)...)
 	var lines []string
 	for _, sale := range r.all {
 		lines = slices.Concat(lines, d.quoteLines(sale, width, (height-len(foot))/len(r.all)-1), []string{kit.Rule(t, "", width)})

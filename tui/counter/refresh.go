@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/office"
+	"boxoffice/domain/phrase"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
@@ -163,7 +164,7 @@ func (d *Desk) followFeed(entries []domain.Entry) {
 		topic := "offer " + string(entry.Sale)
 		switch {
 		case entry.Event == domain.EventOffered:
-			d.shell.Warn(topic, d.shell.Venue().Describe(entry))
+			d.shell.Warn(topic, phrase.Of(d.shell.Venue(), entry))
 		case entry.Sale != "":
 			d.shell.Withdraw(topic)
 		}

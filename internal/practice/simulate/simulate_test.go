@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
 	"boxoffice/domain/office"
+	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
@@ -159,7 +160,7 @@ func TestTradingHasAllKindsOfDayAndEndsBeforeToday(t *testing.T) {
 	}
 	f.open(func(office *office.Office, _ *bank.Bank) {
 		for _, text := range []string{"muller", "07700"} {
-			if found, err := office.Sales.Find(selling.Search{Text: text, Limit: 1}); err != nil || len(found) == 0 {
+			if found, err := office.Search.Find(search.Query{Text: text, Limit: 1}); err != nil || len(found) == 0 {
 				t.Errorf("no customer matches %q (%v)", text, err)
 			}
 		}

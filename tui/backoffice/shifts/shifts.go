@@ -13,7 +13,7 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// Shifts is what the screens need of selling.Shifts.
+// Shifts is what the screens need of drawer.Shifts.
 type Shifts interface {
 	Current(domain.Till) (domain.Shift, bool, error)
 	Unsettled(domain.Till) ([]domain.Unsettled, error)

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 )
 
@@ -26,7 +27,7 @@ func (w *world) rename() {
 }
 
 func (w *world) finds(name string, h *hold) bool {
-	found, err := w.office.Sales.Find(selling.Search{Text: name, Limit: len(w.holds)})
+	found, err := w.office.Search.Find(search.Query{Text: name, Limit: len(w.holds)})
 	w.must(err)
 	return len(those(found, func(sale domain.Found) bool { return sale.ID == h.code })) > 0
 }

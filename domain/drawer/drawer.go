@@ -1,8 +1,10 @@
-package selling
+// Package drawer is a till's shift: its float, cash paid in and out, and the cash-up.
+package drawer
 
 import (
 	"cmp"
 	"fmt"
+	"slices"
 
 	"boxoffice/domain"
 	"boxoffice/domain/goods"
@@ -11,12 +13,15 @@ import (
 )
 
 // Shifts opens and cashes up the tills' drawers.
-type Shifts struct{ core *core }
+type Shifts struct{ steps *step.Runner }
+
+// New makes an office's shifts.
+func New(steps *step.Runner) Shifts { return Shifts{steps} }
 
 // Open starts a shift at the request's till. Money that moves at a till with
 // no shift opens one with no float.
 func (s Shifts) Open(req domain.Request, float money.Amount) (domain.Shift, error) {
-	return Run(s.core.Runner, step.Sell(req, "shift-open", float), func(st *step.Step) (domain.Shift, error) {
+	return step.Run(s.steps, step.Sell(req, "shift-open", float), func(st *step.Step) (domain.Shift, error) {
 		if float < 0 {
 			return domain.Shift{}, domain.Refuse(domain.ErrInvalidInput, "A float cannot be negative.")
 		}
@@ -29,7 +34,7 @@ func (s Shifts) Open(req domain.Request, float money.Amount) (domain.Shift, erro
 
 // MoveCash puts cash into the till's drawer or, if negative, takes it out.
 func (s Shifts) MoveCash(req domain.Request, amount money.Amount, reason string) (domain.Shift, error) {
-	return Run(s.core.Runner, step.Sell(req, "shift-cash", []any{amount, reason}), func(st *step.Step) (domain.Shift, error) {
+	return step.Run(s.steps, step.Sell(req, "shift-cash", []any{amount, reason}), func(st *step.Step) (domain.Shift, error) {
 		reason, err := domain.RequireText("reason", reason)
 		if err != nil {
 			return domain.Shift{}, err
@@ -50,7 +55,7 @@ func (s Shifts) MoveCash(req domain.Request, amount money.Amount, reason string)
 // NoSale journals that the till's drawer is opened with no money to record, as
 // to give change. The reason may be empty.
 func (s Shifts) NoSale(req domain.Request, reason string) error {
-	return step.Do(s.core.Runner, step.Sell(req, "no-sale", reason), func(st *step.Step) error {
+	return step.Do(s.steps, step.Sell(req, "no-sale", reason), func(st *step.Step) error {
 		reason, err := domain.CheckText("reason", reason)
 		if err != nil {
 			return err
@@ -71,7 +76,7 @@ func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, e
 	if err != nil {
 		return domain.Shift{}, err
 	}
-	return Run(s.core.Runner, step.Sell(req, "shift-close", counted), func(st *step.Step) (domain.Shift, error) {
+	return step.Run(s.steps, step.Sell(req, "shift-close", counted), func(st *step.Step) (domain.Shift, error) {
 		shift, open := st.ShiftAt(st.Request.Till)
 		if !open {
 			return shift, domain.Refuse(domain.ErrNoShift, "%s has no shift open, so there is nothing to cash up.", st.Request.Till)
@@ -88,7 +93,7 @@ func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, e
 
 // Current is the till's open shift, if it has one.
 func (s Shifts) Current(till domain.Till) (shift domain.Shift, open bool, err error) {
-	shift, err = Run(s.core.Runner, step.OwnWork, func(st *step.Step) (domain.Shift, error) {
+	shift, err = step.Run(s.steps, step.OwnWork, func(st *step.Step) (domain.Shift, error) {
 		shift, open = st.ShiftAt(till)
 		return shift, nil
 	})
@@ -97,7 +102,7 @@ func (s Shifts) Current(till domain.Till) (shift domain.Shift, open bool, err er
 
 // Get finds a shift by its number, to print its report again.
 func (s Shifts) Get(number domain.ShiftNumber) (domain.Shift, error) {
-	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (domain.Shift, error) {
+	return step.Read(s.steps, func(_ *domain.Venue, records domain.Records) (domain.Shift, error) {
 		shift, found := records.Shift(number)
 		if !found {
 			return shift, domain.Refuse(domain.ErrNoShift, "There is no shift %d.", number)
@@ -108,14 +113,14 @@ func (s Shifts) Get(number domain.ShiftNumber) (domain.Shift, error) {
 
 // CashUp adds to a closed shift what it sold.
 func (s Shifts) CashUp(shift domain.Shift) (domain.CashUp, error) {
-	return step.Read(s.core.Runner, func(venue *domain.Venue, records domain.Records) (domain.CashUp, error) {
+	return step.Read(s.steps, func(venue *domain.Venue, records domain.Records) (domain.CashUp, error) {
 		return goods.OfShift(venue, records, shift), nil
 	})
 }
 
 // Recent lists up to limit shifts of all tills, newest first.
 func (s Shifts) Recent(limit int) ([]domain.Shift, error) {
-	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (shifts []domain.Shift, err error) {
+	return step.Read(s.steps, func(_ *domain.Venue, records domain.Records) (shifts []domain.Shift, err error) {
 		for shift := range records.Shifts() {
 			if len(shifts) == limit {
 				break
@@ -128,8 +133,10 @@ func (s Shifts) Recent(limit int) ([]domain.Shift, error) {
 
 // Unsettled lists what is still open at a till, oldest first.
 func (s Shifts) Unsettled(till domain.Till) (list []domain.Unsettled, err error) {
-	open, err := Sales(s).Open()
-	now := s.core.Clock.Now()
+	open, err := step.Read(s.steps, func(_ *domain.Venue, records domain.Records) ([]*domain.Sale, error) {
+		return slices.SortedFunc(records.OpenSales(), domain.ByAge), nil
+	})
+	now := s.steps.Clock.Now()
 	for _, sale := range open {
 		add := func(kind domain.UnsettledKind, at domain.Till, amount money.Amount) {
 			if amount > 0 && at.Is(till) {
@@ -154,12 +161,4 @@ func (s Shifts) Unsettled(till domain.Till) (list []domain.Unsettled, err error)
 		}
 	}
 	return list, err
-}
-
-// lastSale names the till because its shift may be the zero one.
-func lastSale(s domain.Shift, till domain.Till) (domain.Code, error) {
-	if s.LastSale == "" {
-		return "", domain.Refuse(domain.ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
-	}
-	return s.LastSale, nil
 }

@@ -1,0 +1,63 @@
+// Package search finds sales again, by a code, a name or a phone number.
+package search
+
+import (
+	"slices"
+	"strings"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+)
+
+// Search looks through an office's sales.
+type Search struct{ steps *step.Runner }
+
+// New makes an office's search.
+func New(steps *step.Runner) Search { return Search{steps} }
+
+// Query says what to find.
+type Query struct {
+	// Text is a booking or ticket code, its first five characters or more, the
+	// starts of words in a name, or the start or end of a phone number, with or
+	// without its country code.
+	Text  string
+	Holds bool // live holds too, and lapsed ones until their show ends
+	Limit int
+}
+
+// Find gives bookings that match: by code first, then the newest by name or phone.
+func (s Search) Find(query Query) ([]domain.Found, error) {
+	now := s.steps.Clock.Now()
+	return step.Read(s.steps, func(_ *domain.Venue, records domain.Records) ([]domain.Found, error) {
+		var sales []*domain.Sale
+		stillOn := func(sale *domain.Sale) bool {
+			show, _ := records.ShowByStem(sale.ID.Stem())
+			return !show.Cancelled && now.Before(show.End)
+		}
+		accept := func(sale *domain.Sale) bool {
+			return (sale.Booking != nil || query.Holds && (sale.Live(now) || sale.Lapsed(now) && stillOn(sale))) &&
+				!slices.ContainsFunc(sales, func(seen *domain.Sale) bool { return seen.ID == sale.ID })
+		}
+		if code := domain.ParseCode[domain.TicketCode](query.Text); len(code) > domain.StemLength && len(code) < domain.GiftLength {
+			for sale := range records.Sales(string(code[:min(len(code), domain.CodeLength)])) {
+				if len(sales) < query.Limit && accept(sale) && answersTo(sale, code) {
+					sales = append(sales, sale)
+				}
+			}
+		}
+		if text := domain.CleanText(query.Text); text != "" && len(sales) < query.Limit {
+			sales = append(sales, records.SalesFor(text, query.Limit-len(sales), accept)...)
+		}
+		found := make([]domain.Found, len(sales))
+		for i, sale := range sales {
+			found[i].Sale = sale
+			found[i].Showing, _ = records.ShowByStem(sale.ID.Stem())
+		}
+		return found, nil
+	})
+}
+
+func answersTo(s *domain.Sale, prefix domain.TicketCode) bool {
+	return strings.HasPrefix(string(s.ID), string(prefix)) || s.Booking != nil &&
+		slices.ContainsFunc(s.Booking.Lines, func(l domain.SoldLine) bool { return strings.HasPrefix(string(l.Ticket), string(prefix)) })
+}
