@@ -34,7 +34,8 @@ type Hold struct {
 	End      HoldEnd // once set it never changes
 	Ended    time.Time
 
-	OwnDeadline bool // a reservation's deadline was chosen for it, not by the venue's rule
+	OwnDeadline bool    // a reservation's deadline was chosen for it, not by the venue's rule
+	Place       PlaceID // in the show's waiting room, if it came through one
 }
 
 // HoldKind says why a hold has the deadline it has.

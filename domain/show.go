@@ -36,11 +36,18 @@ type Show struct {
 	PriceCard pricing.CardName // if empty, its day and time decide
 	Format    pricing.FormatName
 	Rental    money.Percent // the distributor's share of the net
+
+	RoomSize int // how many buyers its waiting room lets in at once; 0 if it has none
 }
 
 // OnSale reports whether new holds are taken.
 func (s Show) OnSale(now time.Time, rules Rules) bool {
-	return !s.Cancelled && !s.Stopped && now.Before(s.Start.Add(rules.LateSales))
+	return !s.Stopped && !s.Over(now, rules)
+}
+
+// Over reports whether sales have closed for good.
+func (s Show) Over(now time.Time, rules Rules) bool {
+	return s.Cancelled || !now.Before(s.Start.Add(rules.LateSales))
 }
 
 // Played reports whether the show is over. Its time, screen and plan are then history.
@@ -101,6 +108,17 @@ func NoSuchSeat(seat seating.Name, screen ScreenName) error {
 // Title names a show in a sentence: "Paper Moons (Sat 2 May 19:00, Screen 1)".
 func (v *Venue) Title(show Show) string {
 	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
+}
+
+// SalesClosed says why a show is not on sale.
+func (v *Venue) SalesClosed(show Show) error {
+	switch {
+	case show.Cancelled:
+		return Refuse(ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, v.When(show.Start))
+	case show.Stopped:
+		return Refuse(ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, v.When(show.Start))
+	}
+	return Refuse(ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, v.When(show.Start.Add(v.Rules.LateSales)))
 }
 
 // MaxRuntime is the longest that a show may last.

@@ -31,6 +31,8 @@ type VersionedRecords interface {
 	Records
 	// SalesAfter gives the show's sales that have changed since it had that version.
 	SalesAfter(Stem, Version) []*Sale
+	// PlacesAfter is the same for the show's waiting room, in order of arrival.
+	PlacesAfter(Stem, Version) []Place
 }
 
 // Txn is one step's turn at the store. It ends with Commit or Rollback.
@@ -82,6 +84,7 @@ const (
 	SettingsLock LockKind = iota
 	NonceLock
 	KeyLock
+	RoomLock // a show's waiting room
 	ShowLock
 	GiftCardLock
 	CouponLock
@@ -115,9 +118,11 @@ type Change struct {
 	Recovery     *Recovery
 	Programme    Shelf // unless 0, a staged one that replaces all the shows, before those below
 	Shows        []Show
-	RemovedShows []Show // they never had a sale; their parties go with them
+	RemovedShows []Show // they never had a sale; their parties, rooms and places go with them
 	Sales        []*Sale
 	Parties      []Party
+	Rooms        []Room
+	Places       []Place
 	GiftCards    []GiftCard
 	CouponUses   []CouponUse
 	Shifts       []Shift
@@ -150,6 +155,11 @@ type Records interface {
 	// in national or international form. It knows only those that are Findable.
 	SalesFor(text string, limit int, accept func(*Sale) bool) []*Sale
 	Parties(Stem) iter.Seq[Party] // by code; no stem gives them all
+
+	Room(Stem) Room // zero if it has never been used
+	Rooms() iter.Seq[Room]
+	Place(PlaceID) (Place, bool)
+	Places(Stem) iter.Seq[Place] // by id; no stem gives them all
 
 	GiftCard(GiftCode) (GiftCard, bool)
 	GiftCards() iter.Seq[GiftCard]

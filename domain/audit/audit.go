@@ -94,6 +94,7 @@ func (a *auditor) checkAll(ledger Ledger) error {
 	for sale := range a.records.Sales("") {
 		a.checkSeats(sale)
 		a.checkSale(sale)
+		a.checkPlace(sale)
 		a.checkCharges(sale, bank.upTo(sale.ID))
 		a.addUpShared(sale)
 		a.addUpFigures(sale)
@@ -101,6 +102,7 @@ func (a *auditor) checkAll(ledger Ledger) error {
 	a.checkCharges(&domain.Sale{}, bank.rest())
 	a.checkGiftCards()
 	a.checkCoupons()
+	a.checkRooms()
 	a.checkJournal()
 	return bank.err
 }

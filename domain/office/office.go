@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/domain/staff"
+	"boxoffice/domain/waitingroom"
 )
 
 // Parts is what the rules need from outside.
@@ -29,6 +30,7 @@ type Office struct {
 	Programme programme.Programme
 	Setup     programme.Setup
 	Door      admission.Door
+	Rooms     *waitingroom.Rooms
 	Staff     staff.Staff
 	Tills     staff.Tills
 	Tokens    staff.Tokens
@@ -40,6 +42,7 @@ type Office struct {
 
 	steps         *step.Runner
 	stopSelling   func()
+	stopRooms     func()
 	stopFollowing func()
 }
 
@@ -62,6 +65,7 @@ func Open(parts Parts) (*Office, error) {
 	o.Search, o.Shifts = search.New(steps), drawer.New(steps)
 	o.Services, o.stopSelling = selling.New(steps, parts.Gateway)
 	o.Programme, o.Setup = programme.New(steps, o.Refunds)
+	o.Rooms, o.stopRooms = waitingroom.New(steps)
 	o.Staff, o.Tills, o.Tokens = staff.New(steps)
 	if err := o.Setup.FollowZoneRules(); err != nil {
 		o.Close()
@@ -91,4 +95,5 @@ func (o *Office) Close() {
 	o.steps.Close()
 	o.stopFollowing()
 	o.stopSelling()
+	o.stopRooms()
 }

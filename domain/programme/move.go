@@ -78,7 +78,7 @@ func moveShow(st *step.Step, seats *step.Seats, move Move, leaving domain.Stem) 
 func checkMove(st *step.Step, old domain.Show, move Move, leaving domain.Stem) (domain.Show, error) {
 	show := old
 	if old.Cancelled {
-		return show, selling.SalesClosed(st, old)
+		return show, st.Venue.SalesClosed(old)
 	}
 	if old.Played(st.Now) {
 		return show, domain.Refuse(domain.ErrShowEnded, "%s has played, so its time and screen stay as they were sold. Add a new show instead.", st.Venue.Title(old))

@@ -117,7 +117,7 @@ func (p Programme) StopSales(req domain.Request, id domain.ShowID, stopped bool)
 		}
 		show, detail := seats.Show, "Sales reopened for "
 		if show.Cancelled {
-			return show, selling.SalesClosed(st, show)
+			return show, st.Venue.SalesClosed(show)
 		}
 		show.Stopped = stopped
 		if stopped {

@@ -36,6 +36,7 @@ type Basket struct {
 	Types []pricing.TypeName `json:",omitzero"` // to hand out among the named seats that have none
 	Until time.Time          `json:",omitzero"` // gives a reservation a deadline of its own
 	Late  bool               `json:",omitzero"` // take seats after sales have closed, with a manager's approval
+	Place domain.PlaceID     `json:",omitzero"` // a token's new hold needs one where the show has a waiting room
 }
 
 // SeatChoice is a seat and its ticket type; no type means the show's usual one.
@@ -120,7 +121,7 @@ func checkOnSale(st *step.Step, show domain.Show, late bool) error {
 	case late && show.OnlyForLatecomers(st.Now, st.Venue.Rules):
 		return st.NeedManager("A sale to a latecomer")
 	}
-	return SalesClosed(st, show)
+	return st.Venue.SalesClosed(show)
 }
 
 func checkPartySize(st *step.Step, wanted, had int, group bool) error {

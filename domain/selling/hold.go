@@ -6,6 +6,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/waitingroom"
 )
 
 // Run is step.Run for a step that may free seats. They are offered to the
@@ -36,6 +37,9 @@ type Holding struct {
 // With no show, the basket has only items and gift cards.
 func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Holding, error) {
 	return s.askForSeats(step.Sell(req, "hold", []any{show.Key(), basket}), func(st *step.Step) (Holding, error) {
+		if err := waitingroom.LockAhead(st, show, basket.Place); err != nil {
+			return Holding{}, err
+		}
 		seats, err := lockShowOrCounter(st, show)
 		if err != nil {
 			return Holding{}, err
@@ -50,6 +54,9 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 		hold.Till = st.Request.Till
 		if req.Who.IsToken() {
 			hold.Token = req.Who.Name()
+		}
+		if err := waitingroom.Spend(st, seats, basket.Place, &hold); err != nil {
+			return Holding{}, err
 		}
 		return fill(st, seats, hold, basket, domain.EventHeld)
 	})

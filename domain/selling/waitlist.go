@@ -28,7 +28,7 @@ func (w Waitlist) Add(req domain.Request, show domain.ShowID, party domain.Party
 		case err != nil:
 			return party, err
 		case !seats.Show.OnSale(st.Now, st.Venue.Rules):
-			return party, SalesClosed(st, seats.Show)
+			return party, st.Venue.SalesClosed(seats.Show)
 		case customer.Name == "":
 			return party, domain.Refuse(domain.ErrInvalidInput, "A name is needed for the waitlist.")
 		case party.Size < 1 || party.Size > limit:
@@ -130,15 +130,4 @@ func offerTo(st *step.Step, seats *step.Seats, party domain.Party) {
 	entry := domain.EntryAbout(offer, domain.EventOffered)
 	entry.Until, entry.Detail = offer.Deadline, strings.TrimSpace(party.Customer.Name+" "+party.Customer.Phone)
 	st.Note(entry)
-}
-
-// SalesClosed says why a show is not on sale.
-func SalesClosed(st *step.Step, show domain.Show) error {
-	switch {
-	case show.Cancelled:
-		return domain.Refuse(domain.ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, st.Venue.When(show.Start))
-	case show.Stopped:
-		return domain.Refuse(domain.ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, st.Venue.When(show.Start))
-	}
-	return domain.Refuse(domain.ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, st.Venue.When(show.Start.Add(st.Venue.Rules.LateSales)))
 }

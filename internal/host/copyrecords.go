@@ -24,6 +24,8 @@ func (s *side) eachRecord(move domain.Move, put putter) error {
 		putEach(r, records.Shows(time.Time{}, time.Time{}), func(c *domain.Change, show domain.Show) { c.Shows = []domain.Show{show} })
 		putEach(r, records.Sales(""), func(c *domain.Change, sale *domain.Sale) { c.Sales = []*domain.Sale{sale} })
 		putEach(r, records.Parties(""), func(c *domain.Change, party domain.Party) { c.Parties = []domain.Party{party} })
+		putEach(r, records.Rooms(), func(c *domain.Change, room domain.Room) { c.Rooms = []domain.Room{room} })
+		putEach(r, records.Places(""), func(c *domain.Change, place domain.Place) { c.Places = []domain.Place{place} })
 		putEach(r, records.GiftCards(), func(c *domain.Change, card domain.GiftCard) { c.GiftCards = []domain.GiftCard{card} })
 		putEach(r, records.CouponUses(), func(c *domain.Change, use domain.CouponUse) { c.CouponUses = []domain.CouponUse{use} })
 		putEach(r, records.Shifts(), func(c *domain.Change, shift domain.Shift) { c.Shifts = []domain.Shift{shift} })

@@ -23,6 +23,8 @@ func (d *Digest) Add(change *domain.Change) {
 	sumOf(d, &c, sales, change.Sales...)
 	sumOfAll(d, &c, shows, change.Shows)
 	sumOfAll(d, &c, parties, change.Parties)
+	sumOfAll(d, &c, rooms, change.Rooms)
+	sumOfAll(d, &c, places, change.Places)
 	sumOfAll(d, &c, giftCards, change.GiftCards)
 	sumOfAll(d, &c, couponUses, change.CouponUses)
 	sumOfAll(d, &c, shifts, change.Shifts)

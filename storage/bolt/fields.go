@@ -33,6 +33,7 @@ func holdFields(c *codec, h *domain.Hold) {
 	list(c, &h.Replaces.Seats, text)
 	text(c, &h.Quote.Sealed)
 	flag(c, &h.OwnDeadline)
+	text(c, &h.Place)
 }
 
 func customerFields(c *codec, customer *domain.Customer) {

@@ -224,4 +224,5 @@ func timedShowFields(c *codec, s *domain.Show) {
 	text(c, &s.PriceCard)
 	text(c, &s.Format)
 	number(c, &s.Rental)
+	number(c, &s.RoomSize)
 }

@@ -22,6 +22,8 @@ const (
 	showTable     = "W" // start, id
 	saleTable     = "S" // code, so a show's sales lie together
 	partyTable    = "P" // code
+	roomTable     = "U" // stem
+	placeTable    = "Q" // id, so in order of arrival
 	giftTable     = "G" // code
 	couponTable   = "C" // code
 	shiftTable    = "T" // number, newest first

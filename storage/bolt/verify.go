@@ -18,7 +18,7 @@ func verify(file *boltfile.File) error {
 	return file.View(func(tx *boltfile.Tx) error {
 		a := &indexAudit{tx: tx, seed: maphash.MakeSeed()}
 		for _, imply := range []func(*indexAudit){
-			venues.imply, rosters.imply, recoveries.imply, shows.imply, sales.imply, parties.imply,
+			venues.imply, rosters.imply, recoveries.imply, shows.imply, sales.imply, parties.imply, rooms.imply, places.imply,
 			giftCards.imply, couponUses.imply, shifts.imply, keys.imply, nonces.imply, implyJournal,
 		} {
 			imply(a)

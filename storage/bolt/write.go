@@ -99,6 +99,7 @@ func (w *writer) change(c encoded) {
 		for party := range parties.starting(&w.Tx, string(show.Stem)) {
 			parties.remove(w, party)
 		}
+		w.removeRoom(show.Stem)
 	}
 	for i, show := range c.Shows {
 		shows.remove(w, w.read().showByID(show.ID)) // its key has its start, which may have moved
@@ -108,6 +109,8 @@ func (w *writer) change(c encoded) {
 		w.putSale(sale, c.sales[i])
 	}
 	parties.putAll(w, c.Parties)
+	rooms.putAll(w, c.Rooms)
+	places.putAll(w, c.Places)
 	giftCards.putAll(w, c.GiftCards)
 	couponUses.putAll(w, c.CouponUses)
 	shifts.putAll(w, c.Shifts)

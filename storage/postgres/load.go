@@ -47,7 +47,7 @@ func (s *Store) Clear() error {
 	return s.alone(func(b *batch, _ domain.Version) error {
 		const asIfRecords = 3_600_000 // for an hour's patience
 		trip := &pgx.Batch{}
-		for _, table := range []string{"shelved_shows", "versions", "sales", "seats", "customers", "parties", "gift_cards", "coupon_uses", "shifts", "keys", "nonces", "journal"} {
+		for _, table := range []string{"shelved_shows", "versions", "sales", "seats", "customers", "parties", "rooms", "places", "gift_cards", "coupon_uses", "shifts", "keys", "nonces", "journal"} {
 			trip.Queue(`delete from `+table+` where venue = $1`, s.venue)
 		}
 		trip.Queue(`update venues set record = null, roster = null, recovery = null where venue = $1`, s.venue)

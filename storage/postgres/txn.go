@@ -10,7 +10,7 @@ import (
 
 var lockKinds = map[domain.LockKind]string{
 	domain.SettingsLock: "settings", domain.NonceLock: "nonce", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
-	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number",
+	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number", domain.RoomLock: "room",
 }
 
 // txn is one step's part in a batch, which it joins by locking the settings. A

@@ -26,6 +26,7 @@ type writes struct {
 	nonces                             rows
 	versions, shows, sales, parties    rows
 	gifts, coupons, shifts, keys, news rows
+	rooms, places                      rows
 	occupants                          map[domain.Code]*domain.Sale
 	size                               int // in records
 }
@@ -103,6 +104,7 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 	for _, party := range c.Parties {
 		w.parties.put(asText(party.ID), encode(&party))
 	}
+	w.addRooms(c, version)
 	for _, card := range c.GiftCards {
 		w.gifts.put(asText(card.Code), encode(&card))
 	}
@@ -152,6 +154,7 @@ func (w *writes) queue(trip *pgx.Batch) {
 	}
 	if w.removedShows != nil {
 		trip.Queue(removeShows, w.venue, w.removedShows)
+		trip.Queue(removeRooms, w.venue, w.removedShows)
 	}
 	if w.forgetKeys > 0 {
 		// A few more than are added, so that no commit has a whole day's to drop.
@@ -167,6 +170,8 @@ func (w *writes) queue(trip *pgx.Batch) {
 	queue(w.shows, putShows)
 	queue(w.sales, putSales)
 	queue(w.parties, putByCode("parties"))
+	queue(w.rooms, putByCode("rooms"))
+	queue(w.places, putPlaces)
 	queue(w.gifts, putByCode("gift_cards"))
 	queue(w.coupons, putByCode("coupon_uses"))
 	queue(w.shifts, putShifts)

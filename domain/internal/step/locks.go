@@ -19,9 +19,12 @@ func (st *Step) lockLearnt() error {
 	slices.SortFunc(st.learnt, domain.Lock.Compare)
 	st.learnt = slices.Compact(st.learnt)
 	for _, lock := range st.learnt {
-		if lock.Kind == domain.ShowLock {
+		switch {
+		case lock.Kind == domain.RoomLock:
+			_, _ = st.lockQueue(domain.Stem(lock.Name))
+		case lock.Kind == domain.ShowLock:
 			_, _ = st.LockStem(domain.Stem(lock.Name))
-		} else if st.failure == nil {
+		case st.failure == nil:
 			st.lockAhead(lock)
 		}
 	}
@@ -31,6 +34,9 @@ func (st *Step) lockLearnt() error {
 // startAgain ends this try. The next takes these locks, and all that this one had, first.
 func (st *Step) startAgain(wanted ...domain.Lock) error {
 	st.learnt = append(st.learnt, wanted...)
+	if st.queue != nil {
+		st.learnt = append(st.learnt, roomLock(st.queue.Show.Stem))
+	}
 	for _, seats := range st.locked {
 		st.learnt = append(st.learnt, seats.lock())
 	}

@@ -29,6 +29,7 @@ type memory struct {
 	version     domain.Version
 	keyCalendar atomic.Pointer[domain.KeyCalendar]
 	shared      shared
+	queues      sync.Map // from Stem to *Queue
 
 	table     sync.Mutex // guards what follows, and each show's use
 	shows     map[domain.Stem]*Seats

@@ -16,8 +16,9 @@
 //
 //  1. The settings. Ordinary steps share them; a change to them runs alone.
 //  2. The request's nonce, then its idempotency key.
-//  3. Shows, by stem: first the show's own lock, then the store's.
-//  4. What shows share: gift cards, coupons and shifts. A step meets these in
+//  3. A show's waiting room.
+//  4. Shows, by stem: first the show's own lock, then the store's.
+//  5. What shows share: gift cards, coupons and shifts. A step meets these in
 //     no fixed order, so it locks them once it has decided, and checks that
 //     they are still as it read them.
 //
@@ -75,6 +76,7 @@ type Step struct {
 	txn     domain.Txn
 	memory  *memory
 	locked  []*Seats
+	queue   *Queue
 	shared  sharedUse
 	learnt  []domain.Lock // by earlier tries
 	managed bool          // it needed a manager
@@ -153,7 +155,7 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 	if st.failure != nil {
 		return nil, st.failure
 	}
-	if err != nil || st.Request.Preview || len(st.Change.Journal) == 0 && st.Change.Key == nil && !st.op.OnlyNonce {
+	if err != nil || st.Request.Preview || len(st.Change.Journal)+len(st.Change.Rooms) == 0 && st.Change.Key == nil && !st.op.OnlyNonce {
 		st.Change = domain.Change{}
 		commit, _ = st.txn.Commit(nil)
 		return commit, err
@@ -170,6 +172,9 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 // keep makes the step's changes to memory final, as the given version.
 func (st *Step) keep(version domain.Version) {
 	st.undo = nil
+	if st.queue != nil {
+		st.queue.keep(&st.Change, version)
+	}
 	for _, seats := range st.locked {
 		seats.Keep()
 		seats.version = version
@@ -191,6 +196,9 @@ func (st *Step) release() {
 	for _, seats := range st.locked {
 		st.memory.putBack(seats, st.Now)
 	}
+	if st.queue != nil {
+		st.queue.mu.Unlock()
+	}
 }
 
 // Read runs view on the stored records. Those under the step's locks are
@@ -206,8 +214,8 @@ func (st *Step) Fail(err error) error {
 // OnUndo says how to take back a change that the step has made to memory.
 func (st *Step) OnUndo(undo func()) { st.undo = append(st.undo, undo) }
 
-// Note adds to the journal. Every change has at least one entry, and money
-// moves only here, which is what keeps shifts and reports in agreement.
+// Note adds to the journal. Every change but a queue's has at least one entry,
+// and money moves only here, which is what keeps shifts and reports in agreement.
 func (st *Step) Note(entry domain.Entry) {
 	entry.At, entry.Day = st.Now, st.NewVenue().DayOf(st.Now)
 	if entry.Who == "" && entry.Event != domain.EventExpired {

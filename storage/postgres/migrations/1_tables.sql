@@ -81,6 +81,24 @@ create table parties (
 	primary key (venue, code)
 );
 
+-- The head of each show's waiting room, by the show's stem.
+create table rooms (
+	venue  text collate "C",
+	code   text collate "C",
+	record json not null,
+	primary key (venue, code)
+) with (fillfactor = 50);
+
+create table places (
+	venue   text collate "C",
+	code    text collate "C", -- in order of arrival within a show
+	stem    text collate "C" not null,
+	version bigint not null, -- its room's, when it last changed
+	record  json not null,
+	primary key (venue, code)
+);
+create index on places (venue, stem, version);
+
 create table gift_cards (
 	venue  text collate "C",
 	code   text collate "C",

@@ -1,0 +1,120 @@
+package step
+
+import (
+	"cmp"
+	"slices"
+	"sync"
+
+	"boxoffice/domain"
+)
+
+// Queue is a show's waiting room in memory, without the places that have ended.
+// It has a lock of its own, so that a crowd keeps nobody from the seats. A step
+// changes it only through Change.Rooms and Change.Places, which it takes in at Commit.
+type Queue struct {
+	Show    domain.Show
+	Room    domain.Room
+	Waiting []domain.Place // in order of arrival, as is Inside
+	Inside  []domain.Place
+
+	mu      sync.Mutex
+	version domain.Version
+}
+
+// LockQueue locks a show's waiting room and brings it up to date. A step locks
+// at most one, and before any show.
+func (st *Step) LockQueue(id domain.ShowID) (*Queue, error) {
+	stem, err := st.stemOf(id)
+	if err != nil {
+		return nil, err
+	}
+	return st.lockQueue(stem)
+}
+
+func roomLock(stem domain.Stem) domain.Lock {
+	return domain.Lock{Kind: domain.RoomLock, Name: string(stem)}
+}
+
+func (st *Step) lockQueue(stem domain.Stem) (*Queue, error) {
+	if st.queue != nil || st.failure != nil {
+		return st.queue, st.failure
+	}
+	known, _ := st.memory.queues.LoadOrStore(stem, &Queue{})
+	q := known.(*Queue)
+	q.mu.Lock()
+	st.queue = q
+	version, err := st.lock(roomLock(stem), domain.Exclusive, q.version)
+	if err == nil && version != q.version {
+		seen := q.version
+		q.version = 0
+		if err = st.Fail(st.Read(func(records domain.Records) error {
+			if newer, can := records.(domain.VersionedRecords); can && 0 < seen && seen < version {
+				q.take(records.Room(stem), newer.PlacesAfter(stem, seen))
+			} else {
+				q.load(stem, records)
+			}
+			return nil
+		})); err == nil {
+			q.version = version
+		}
+	}
+	st.readClock()
+	return q, err
+}
+
+func (q *Queue) load(stem domain.Stem, records domain.Records) {
+	q.Show, _ = records.ShowByStem(stem)
+	q.Room, q.Waiting, q.Inside = records.Room(stem), nil, nil
+	for place := range records.Places(stem) {
+		q.put(place)
+	}
+}
+
+// keep takes in the step's own change.
+func (q *Queue) keep(change *domain.Change, version domain.Version) {
+	room := q.Room
+	if len(change.Rooms) > 0 {
+		room = change.Rooms[0]
+	}
+	q.take(room, change.Places)
+	q.version = version
+}
+
+func (q *Queue) take(room domain.Room, places []domain.Place) {
+	cutoffMoved := !room.Cutoff.Equal(q.Room.Cutoff)
+	q.Room = room
+	for _, place := range places {
+		q.put(place)
+	}
+	if cutoffMoved {
+		q.Waiting = slices.DeleteFunc(q.Waiting, func(place domain.Place) bool { return place.Silent(room) })
+	}
+	if len(q.Waiting) == 0 {
+		q.Waiting = nil // to give back the memory of a crowd
+	}
+}
+
+func (q *Queue) put(place domain.Place) {
+	q.Waiting = putIf(place.Waiting(q.Room), q.Waiting, place)
+	q.Inside = putIf(!place.Admitted.IsZero() && !place.Left, q.Inside, place)
+}
+
+// putIf adds or replaces a place in a list if it belongs there, and otherwise removes it.
+func putIf(belongs bool, list []domain.Place, place domain.Place) []domain.Place {
+	switch at, found := FindPlace(list, place.ID); {
+	case found && belongs:
+		list[at] = place
+	case belongs:
+		return slices.Insert(list, at, place)
+	case found && at == 0: // as a line moves, without moving all of it
+		return list[1:]
+	case found:
+		return slices.Delete(list, at, at+1)
+	}
+	return list
+}
+
+// FindPlace looks in one of a Queue's lists.
+func FindPlace(list []domain.Place, id domain.PlaceID) (at int, found bool) {
+	return slices.BinarySearchFunc(list, id, func(place domain.Place, id domain.PlaceID) int { return cmp.Compare(place.ID, id) })
+}

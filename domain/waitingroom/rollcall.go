@@ -1,0 +1,121 @@
+package waitingroom
+
+import (
+	"maps"
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+)
+
+// An ask is only noted in memory. At each roll call an office writes down, in
+// one change, those whom it has heard, and moves the room's Cutoff up to
+// Patience ago. Whether a buyer has gone is then a comparison of two stored
+// times, which is the same on every server and never comes undone.
+const (
+	// Patience is the longest that a place outlives its buyer's last ask.
+	Patience = time.Minute
+	// AskEvery is often enough to keep a place. It leaves room within Patience
+	// for writtenLate, and for a roll call that is lost with its server.
+	AskEvery = 30 * time.Second
+
+	longestPause  = AskEvery / 2
+	writtenLate   = 20 * time.Second // a place heard more lately than this is not written again
+	rollCallEvery = 2 * time.Second
+	// A room that nobody has tended for this long was out of reach, so its buyers'
+	// silence means nothing, and they all get the whole of Patience again.
+	outage = 5 * time.Second
+	// writtenAtOnce keeps each commit small, since the counter's may share it.
+	writtenAtOnce = 250
+)
+
+// tend adds the room to the step's change, and gives it to be edited.
+func tend(st *step.Step, q *step.Queue) *domain.Room {
+	room := q.Room
+	if st.Now.Sub(room.Tended) > outage {
+		room.Since = st.Now
+	}
+	room.Stem, room.Tended = q.Show.Stem, later(room.Tended, st.Now)
+	st.Change.Rooms = []domain.Room{room}
+	return &st.Change.Rooms[0]
+}
+
+func later(a, b time.Time) time.Time {
+	if a.After(b) {
+		return a
+	}
+	return b
+}
+
+func (u *usher) hear(place domain.Place, now time.Time) {
+	if now.Sub(place.Heard) >= writtenLate {
+		u.remember(place.ID)
+	}
+}
+
+func (u *usher) remember(ids ...domain.PlaceID) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.heard == nil {
+		u.heard = map[domain.PlaceID]bool{}
+	}
+	for _, id := range ids {
+		u.heard[id] = true
+	}
+}
+
+// goOnDuty sees that a roll call is coming. They stop once the room is empty.
+func (u *usher) goOnDuty() {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if !u.onDuty && !u.rooms.closed.Load() {
+		u.onDuty = true
+		u.rooms.steps.Clock.AfterFunc(rollCallEvery, u.callRoll)
+	}
+}
+
+func (u *usher) callRoll() {
+	u.mu.Lock()
+	heard := slices.Sorted(maps.Keys(u.heard))
+	u.heard = nil
+	u.mu.Unlock()
+
+	var err error
+	for last := false; !last && err == nil; {
+		some := heard[:min(len(heard), writtenAtOnce)]
+		last = len(some) == len(heard)
+		if err = step.Do(u.rooms.steps, step.OwnWork, func(st *step.Step) error { return writeHeard(st, u.show, some, last) }); err == nil {
+			heard = heard[len(some):]
+		}
+	}
+	u.remember(heard...)
+	u.mu.Lock()
+	u.onDuty = false
+	u.mu.Unlock()
+	if domain.CodeOf(err) == domain.ErrStorage {
+		u.goOnDuty() // buyers who ask meanwhile are told what is wrong
+	}
+	u.answering.Lock()
+	defer u.answering.Unlock()
+	u.answerAll()
+}
+
+// writeHeard moves the cutoff only with the last of a roll call's places.
+func writeHeard(st *step.Step, show domain.ShowID, heard []domain.PlaceID, last bool) error {
+	q, err := st.LockQueue(show)
+	if err != nil {
+		return err
+	}
+	room := tend(st, q)
+	for _, id := range heard {
+		if place, found := present(q, id); found {
+			place.Heard = room.Tended
+			st.Change.Places = append(st.Change.Places, place)
+		}
+	}
+	if cutoff := st.Now.Add(-Patience); last && !cutoff.Before(room.Since) {
+		room.Cutoff = later(room.Cutoff, cutoff)
+	}
+	return nil
+}

@@ -1,0 +1,56 @@
+package postgres
+
+import (
+	"iter"
+
+	"boxoffice/domain"
+)
+
+func (r *records) Room(stem domain.Stem) domain.Room {
+	room, _ := one[domain.Room](r, `select record from rooms where venue = $1 and code = $2`, asText(stem))
+	return room
+}
+
+func (r *records) Rooms() iter.Seq[domain.Room] { return byCode[domain.Room](r, "rooms", "") }
+
+func (r *records) Place(id domain.PlaceID) (domain.Place, bool) {
+	return one[domain.Place](r, `select record from places where venue = $1 and code = $2`, asText(id))
+}
+
+func (r *records) Places(stem domain.Stem) iter.Seq[domain.Place] {
+	return byCode[domain.Place](r, "places", string(stem))
+}
+
+// PlacesAfter implements domain.VersionedRecords.
+func (r *records) PlacesAfter(stem domain.Stem, seen domain.Version) []domain.Place {
+	var places []domain.Place
+	var data []byte
+	// Ordered outside, or the plan might walk all the show's places by code.
+	r.query(`with newer as materialized (select code, record from places where venue = $1 and stem = $2 and version > $3)
+		select record from newer order by code`, []any{asText(stem), int64(seen)}, []any{&data}, func() {
+		if place, ok := read[domain.Place](r, data); ok {
+			places = append(places, place)
+		}
+	})
+	return places
+}
+
+func (w *writes) addRooms(c *domain.Change, version domain.Version) {
+	for _, room := range c.Rooms {
+		w.rooms.put(asText(room.Stem), encode(&room))
+	}
+	for _, place := range c.Places {
+		w.places.put(asText(place.ID), asText(place.ID.Stem()), number(version), encode(&place))
+	}
+	w.size += len(c.Rooms) + len(c.Places)
+}
+
+const (
+	putPlaces = `
+		insert into places select $1, code, stem, version::bigint, record::json
+		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (code, stem, version, record)
+		on conflict (venue, code) do update set version = excluded.version, record = excluded.record`
+	removeRooms = `
+		with removed as (delete from rooms where venue = $1 and code = any ($2))
+		delete from places where venue = $1 and stem = any ($2)`
+)
