@@ -23,6 +23,8 @@ type Place struct {
 	ID       string `json:"id"`
 	Status   string `json:"status"` // waiting, admitted, done, expired or sold_out
 	Position int    `json:"position"`
+	Number   int    `json:"number"`    // in order of arrival
+	AskAgain int    `json:"ask_again"` // in seconds
 }
 
 // Want is what to hold: some Seats, such as "A1" and "A2:child", or the Best so many.

@@ -42,6 +42,7 @@ type State struct {
 	Waiting int
 	Inside  int
 	Joined  int // ever
+	Seats   domain.Counts
 }
 
 // State is a hint, as a seat map is.
@@ -51,7 +52,7 @@ func (r *Rooms) State(show domain.ShowID) (State, error) {
 		if err != nil {
 			return State{}, err
 		}
-		return State{Show: h.Show, Waiting: len(h.Waiting), Inside: len(h.Inside) - len(h.leaving()), Joined: h.Room.Joined}, nil
+		return State{Show: h.Show, Waiting: len(h.Waiting), Inside: len(h.Inside) - len(h.leaving()), Joined: h.Room.Joined, Seats: h.seats.Counts(st.Now)}, nil
 	})
 }
 

@@ -21,7 +21,7 @@ func showCommand() command {
 		}}
 	}
 	return command{use: "show", short: "Add, change, move and cancel shows", subcommands: []command{
-		showAddCommand(), showEditCommand(), showMoveCommand(), showSwapCommand(), showCancelCommand(), copyWeekCommand(),
+		showAddCommand(), showEditCommand(), showMoveCommand(), showSwapCommand(), showQueueCommand(), showCancelCommand(), copyWeekCommand(),
 		stop("stop SHOW", "Stop selling a show", true, "is off sale"),
 		stop("resume SHOW", "Sell a stopped show again", false, "is no longer stopped"),
 		{

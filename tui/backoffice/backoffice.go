@@ -98,6 +98,7 @@ func (s *Screens) Sections() []kit.Section {
 		{Title: "Needs attention", Keys: s.attention().Keys()},
 		{Title: "A waitlist", Keys: s.waitlist("").Keys()},
 		{Title: "The week's programme", Keys: s.week().Keys()},
+		{Title: "A waiting room", Keys: schedule.NewRoom(ws, nil, domain.Show{}).Keys()},
 		{Title: "Blocking seats", Keys: schedule.NewBlocks(ws, s.Office.Programme, domain.Show{}).Keys()},
 		{Title: "Shifts", Keys: s.shifts().Keys()},
 		{Title: "A closing report", Keys: shifts.NewClosing(ws, nil, domain.CashUp{}, false).Keys()},
@@ -130,6 +131,7 @@ func (s *Screens) history(subject history.Subject) *history.Screen {
 func (s *Screens) week() *schedule.Week {
 	return schedule.New(s.Workspace, s.Office.Programme, schedule.Links{
 		Waitlist: s.Waitlist,
+		Room:     func(show domain.Show) { s.Workspace.Push(schedule.NewRoom(s.Workspace, s.Office.Rooms, show)) },
 		History:  func(show domain.Show) { s.SeatHistory(show, "") },
 		Owed:     func(show domain.Show) { s.Workspace.Push(s.attention().For(show)) },
 	})

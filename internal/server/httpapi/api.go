@@ -70,6 +70,10 @@ func newAPI(office services, hub *hub, limits Limits, log *slog.Logger) *api {
 		"/bookings/{id}/cancel":       {http.MethodPost: lookUp(withBody(a.cancel))},
 		"/bookings/{id}/check-in":     {http.MethodPost: lookUp(withBody(a.checkIn)), http.MethodDelete: lookUp(a.undoCheckIn)},
 		"/bookings/{id}/no-show":      {http.MethodPost: lookUp(withBody(a.noShow))},
+
+		// Joins take turns among themselves, and asks share a look, so neither holds up a buyer who is inside.
+		"/shows/{id}/queue":         {http.MethodPost: a.answer(http.StatusCreated, newTurns().taking(withBody(a.join)))},
+		"/shows/{id}/queue/{place}": {http.MethodGet: a.answer(http.StatusOK, a.ask)},
 	} {
 		a.Handle(Root+path, a.dispatch(byMethod))
 	}
@@ -139,7 +143,7 @@ func (a *api) admit(w http.ResponseWriter, r *http.Request) (*call, error) {
 	}
 	c := &call{Request: r, token: token, header: w.Header()}
 	c.domain = domain.Request{Who: who, Replayed: &c.replayed}
-	if err := cmp.Or(a.quotas.spend(token), a.beginTry(c)); err != nil {
+	if err := cmp.Or(a.quotas.spend(token, laneOf(r)), a.beginTry(c)); err != nil {
 		return c, err
 	}
 	if c.domain.Key, err = idempotencyKey(r.Header.Get("Idempotency-Key")); err != nil {

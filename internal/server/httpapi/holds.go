@@ -20,6 +20,7 @@ type holdBody struct {
 	Coupon     domain.CouponCode `json:"coupon"`
 	Name       string            `json:"name"`
 	Phone      string            `json:"phone"`
+	Place      domain.PlaceID    `json:"place"`
 }
 
 func (a *api) hold(c *call, body holdBody) (any, error) {
@@ -31,7 +32,7 @@ func (a *api) hold(c *call, body holdBody) (any, error) {
 	}
 	held, err := a.Sales.Hold(c.domain, body.Show, selling.Basket{
 		Seats: wire.List(body.Seats, selling.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
-		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone},
+		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone}, Place: body.Place,
 	})
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package httpapi
 
 import (
+	"math"
 	"runtime"
 	"sync"
 
@@ -27,22 +28,31 @@ type quotas struct {
 	limits Limits
 
 	mu      sync.Mutex
-	calls   map[string]*rate.Limiter // by Token.Hash, as is streams
-	streams map[string]int
+	calls   map[allowance]*rate.Limiter
+	streams map[string]int // by Token.Hash
+}
+
+type allowance struct {
+	tokenHash string
+	lane      lane
 }
 
 func newQuotas(limits Limits) *quotas {
-	return &quotas{limits: limits, calls: map[string]*rate.Limiter{}, streams: map[string]int{}}
+	return &quotas{limits: limits, calls: map[allowance]*rate.Limiter{}, streams: map[string]int{}}
 }
 
-func (q *quotas) spend(token domain.Token) error {
+func (q *quotas) spend(token domain.Token, in lane) error {
+	key, perMinute, what := allowance{token.Hash, in}, q.limits.PerMinute, "call"
+	if in == askingLane {
+		perMinute, what = min(perMinute, math.MaxInt/asksPerCall)*asksPerCall, "ask"
+	}
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	if q.calls[token.Hash] == nil {
-		q.calls[token.Hash] = rate.NewLimiter(rate.Limit(q.limits.PerMinute)/60, q.limits.PerMinute)
+	if q.calls[key] == nil {
+		q.calls[key] = rate.NewLimiter(rate.Limit(perMinute)/60, perMinute)
 	}
-	if !q.calls[token.Hash].Allow() {
-		return domain.Refuse(errRateLimited, "This token may make %s a minute. Wait a moment, then send this one again.", domain.Count(q.limits.PerMinute, "call"))
+	if !q.calls[key].Allow() {
+		return domain.Refuse(errRateLimited, "This token may make %s a minute. Wait a moment, then send this one again.", domain.Count(perMinute, what))
 	}
 	return nil
 }

@@ -85,6 +85,36 @@ paths:
           content: { text/event-stream: { schema: { type: string } } }
         4XX: { $ref: "#/components/responses/Refused" }
         5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}/queue:
+    parameters: [{ $ref: "#/components/parameters/Id" }]
+    post:
+      operationId: joinQueue
+      summary: Take the last place in the show's waiting room (scope sell)
+      description: The refusals are no_waiting_room, queue_full and sales_closed.
+      parameters: [{ $ref: "#/components/parameters/Key" }, { $ref: "#/components/parameters/Nonce" }]
+      responses:
+        "201":
+          description: The place.
+          headers:
+            Location: { required: true, schema: { type: string } }
+            Idempotent-Replayed: { $ref: "#/components/headers/Replayed" }
+          content: { application/json: { schema: { $ref: "#/components/schemas/Place" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
+  /shows/{id}/queue/{place}:
+    parameters:
+      - { $ref: "#/components/parameters/Id" }
+      - { name: place, in: path, required: true, schema: { type: string } }
+    get:
+      operationId: askPlace
+      summary: How a place stands (scope sell)
+      description: Ask at least every 30 seconds until the place has a hold, or it is given up.
+      responses:
+        "200":
+          description: The place.
+          content: { application/json: { schema: { $ref: "#/components/schemas/Place" } } }
+        4XX: { $ref: "#/components/responses/Refused" }
+        5XX: { $ref: "#/components/responses/Unsure" }
 
   /booking-holds:
     get:
@@ -109,6 +139,7 @@ paths:
               additionalProperties: false
               properties:
                 show: { type: string, description: Left out only for a sale of items alone. }
+                place: { type: string, description: "An admitted place, if the show has a waiting room. Without one the refusal is waiting_room." }
                 seats:
                   type: array
                   description: With best, only their ticket types count, as in ":child".
@@ -445,6 +476,17 @@ components:
         properties:
           class: { type: string }
           price: { $ref: "#/components/schemas/Money" }
+    Place:
+      type: object
+      required: [id, status, position, number, ask_again]
+      properties:
+        id: { type: string, description: "A secret, which only this token can use." }
+        status: { type: string, enum: [waiting, admitted, done, expired, sold_out] }
+        position: { type: integer, description: "In the line, from 1. It is 0 unless the place is waiting." }
+        number: { type: integer, description: In order of arrival. It never changes. }
+        ask_again: { type: integer, description: "Seconds to wait before asking again, or 0 if there is no need." }
+        expires: { $ref: "#/components/schemas/Time" }
+        replayed: { $ref: "#/components/schemas/Replayed" }
     Seats:
       type: array
       items:

@@ -5,6 +5,7 @@ import (
 	"boxoffice/domain/admission"
 	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
+	"boxoffice/domain/waitingroom"
 	"time"
 )
 
@@ -31,6 +32,10 @@ type services struct {
 		Show(domain.ShowID) (domain.Show, error)
 		SeatMap(domain.ShowID) (domain.SeatMap, error)
 	}
+	Rooms interface {
+		Join(domain.Request, domain.ShowID) (waitingroom.Standing, error)
+		Ask(domain.Actor, domain.ShowID, domain.PlaceID) (waitingroom.Standing, error)
+	}
 	Door interface {
 		Admit(domain.Request, domain.TicketCode, ...domain.ShowID) (admission.Checked, error)
 		Undo(domain.Request, domain.TicketCode) (admission.Checked, error)
@@ -45,7 +50,7 @@ type services struct {
 
 func servicesOf(o *office.Office) services {
 	return services{
-		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Door: o.Door,
+		Sales: o.Sales, Payments: o.Payments, Refunds: o.Refunds, Programme: o.Programme, Door: o.Door, Rooms: o.Rooms,
 		Authenticate: o.Tokens.Authenticate, EndTry: o.Tokens.EndTry, Read: o.Read, Venue: o.Venue, Now: o.Clock.Now,
 	}
 }

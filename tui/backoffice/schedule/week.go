@@ -29,7 +29,7 @@ type Programme interface {
 }
 
 // Links open the other back-office screens about a show.
-type Links struct{ Waitlist, History, Owed func(domain.Show) }
+type Links struct{ Waitlist, Room, History, Owed func(domain.Show) }
 
 const week = 7
 
@@ -96,6 +96,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "g", Label: "go to", Help: "start the week from another day", Do: func() { w.AskForDay("Week from", w.turnTo) }},
 		{Keys: "s", Label: "stop sales", Help: "stop the show's sales, or reopen them", Do: with(w.toggleSales), When: onShow, Quiet: true},
 		{Keys: "w", Label: "waitlist", Help: "the show's waitlist", Do: with(w.links.Waitlist), When: onShow},
+		{Keys: "W", Label: "waiting room", Help: "the show's waiting room, for online buyers", Do: with(w.links.Room), When: onShow, Quiet: true},
 		{Keys: "H", Label: "history", Help: "the show's history", Do: with(w.links.History), When: onShow},
 		{Keys: "left right up down h l k j pgup pgdown", Name: "←↑↓→", Label: "move", Help: "go from show to show (also h j k l; pgup pgdown by day)", Quiet: true,
 			On: func(key string) {
@@ -164,6 +165,9 @@ func (w *Week) describe(width int) []string {
 		waiting = fmt.Sprintf("%d waiting", w.counts.Waiting)
 	}
 	state := t.Dim.Paint(show.Distributor)
+	if show.RoomSize > 0 {
+		state = t.Info.Bold.Paint("waiting room on: W shows it")
+	}
 	if show.Stopped {
 		state = t.Warn.Bold.Paint("sales stopped: s reopens them")
 	}
