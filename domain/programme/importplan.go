@@ -110,7 +110,7 @@ func (p *importPlan) update(records domain.Records, row *importRow, old domain.S
 	}
 	row.badPrice = checkShowPrices(p.venue, p.now, &show, &old)
 	disturbs := !show.Screen.Is(old.Screen) || !show.Start.Equal(old.Start) || show.Cancelled && !old.Cancelled
-	if show.Stopped = old.Stopped; show.Screen.Is(old.Screen) {
+	if show.Stopped, show.RoomSize = old.Stopped, old.RoomSize; show.Screen.Is(old.Screen) {
 		show.Blocked = old.Blocked
 	}
 	if !disturbs && (show.Cancelled || !old.Cancelled) {
