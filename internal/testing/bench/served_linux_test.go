@@ -30,9 +30,9 @@ func (c cinema) serve(b *testing.B) server {
 	check(b, os.WriteFile(keyFile, ssh.MarshalAuthorizedKey(signer.PublicKey()), 0o600))
 	c.run(b, "till", "add", rand.Text(), "--ssh-key", keyFile, "--manager")
 	var issued struct{ Token string }
-	check(b, json.Unmarshal(c.run(b, "token", "add", rand.Text(), "--scope", "sell"), &issued))
+	check(b, json.Unmarshal(c.run(b, "token", "add", rand.Text(), "--scope", "sell", "--max-held", "1000"), &issued))
 
-	cmd := c.command("serve", "--json", "--http", "127.0.0.1:0", "--ssh", "127.0.0.1:0")
+	cmd := c.command("serve", "--json", "--http", "127.0.0.1:0", "--ssh", "127.0.0.1:0", "--rate-limit", "10000000")
 	out, err := cmd.StdoutPipe()
 	check(b, err)
 	check(b, cmd.Start())
@@ -48,19 +48,32 @@ func (c cinema) serve(b *testing.B) server {
 	return server{at.HTTP, issued.Token, remote}
 }
 
+// client keeps a connection open for each caller.
+var client = &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: 64}}
+
 func (s server) call(b *testing.B, method, path, body string) []byte {
-	request, err := http.NewRequest(method, s.api+"/"+path, strings.NewReader(body))
+	answer, err := s.send(method, path, body)
 	check(b, err)
+	return answer
+}
+
+func (s server) send(method, path, body string) ([]byte, error) {
+	request, err := http.NewRequest(method, s.api+"/"+path, strings.NewReader(body))
+	if err != nil {
+		return nil, err
+	}
 	request.Header.Set("Authorization", "Bearer "+s.token)
 	request.Header.Set("Idempotency-Key", rand.Text())
-	response, err := http.DefaultClient.Do(request)
-	check(b, err)
+	response, err := client.Do(request)
+	if err != nil {
+		return nil, err
+	}
 	defer response.Body.Close()
 	answer, err := io.ReadAll(response.Body)
-	if err != nil || response.StatusCode >= http.StatusBadRequest {
-		b.Fatalf("%s: %s %v", path, answer, err)
+	if response.StatusCode > http.StatusCreated {
+		err = fmt.Errorf("%s: %s: %s", path, response.Status, answer)
 	}
-	return answer
+	return answer, err
 }
 
 func (s server) overSSH(b *testing.B, line string) []byte {
