@@ -48,17 +48,9 @@ func bankCommand() command {
 			if err != nil {
 				return err
 			}
-			charges := []wire.Charge{}
-			for entry, err := range bank.Ledger() {
-				if err != nil {
-					return err
-				}
-				charges = append(charges, wire.Charge(entry))
-			}
-			return c.reply(charges, func(p page) {
-				list(p, charges, "The bank has seen no charge.", []string{"Key", "Status", ">Amount", ">Refunded"}, func(e wire.Charge) []string {
-					return []string{string(e.Key), string(e.State), p.money(e.Amount), p.money(e.Refunded)}
-				})
+			charges, currency := converted(bank.Ledger(), func(entry domain.LedgerEntry) wire.Charge { return wire.Charge(entry) }), c.venue().Currency
+			return streamList(c, charges, "The bank has seen no charge.", []string{"Key", "Status", ">Amount", ">Refunded"}, func(e wire.Charge) []string {
+				return []string{string(e.Key), string(e.State), currency.Format(e.Amount), currency.Format(e.Refunded)}
 			})
 		},
 	}

@@ -60,37 +60,57 @@ func (p page) money(amount money.Amount) string { return p.venue.Currency.Format
 // right, at the start of a heading, lines its column up on the right.
 const right = ">"
 
-// table aligns rows under headings. A column with nothing in it is left out,
-// and so is the heading line if no column is named.
+// table aligns rows under headings.
 func (p page) table(headings []string, rows [][]string) {
-	widths, names := make([]int, len(headings)), make([]string, len(headings))
+	layout := newColumns(headings)
 	for _, row := range rows {
-		for i, cell := range row {
-			row[i] = domain.CleanText(cell)
-			widths[i] = max(widths[i], ansi.StringWidth(row[i]))
-		}
+		layout.fit(row)
 	}
-	for i, heading := range headings {
-		names[i] = strings.TrimPrefix(heading, right)
-		if widths[i] > 0 {
-			widths[i] = max(widths[i], ansi.StringWidth(names[i]))
-		}
+	layout.drawHeadings(p)
+	for _, row := range rows {
+		layout.draw(p, row)
 	}
-	draw := func(row []string) {
-		var line strings.Builder
-		for i, cell := range row {
-			if widths[i] > 0 {
-				line.WriteString(pad(cell, widths[i], strings.HasPrefix(headings[i], right)) + "  ")
-			}
+}
+
+// columns is a table's layout. A column with nothing in it is left out, and so
+// is the heading line if no column is named.
+type columns struct {
+	headings []string
+	widths   []int
+}
+
+func newColumns(headings []string) columns { return columns{headings, make([]int, len(headings))} }
+
+// fit cleans a row's cells, and makes room for them.
+func (c columns) fit(row []string) []string {
+	for i, cell := range row {
+		row[i] = domain.CleanText(cell)
+		c.widths[i] = max(c.widths[i], ansi.StringWidth(row[i]))
+	}
+	return row
+}
+
+// drawHeadings comes after every fit, and before any draw.
+func (c columns) drawHeadings(p page) {
+	names := make([]string, len(c.headings))
+	for i, heading := range c.headings {
+		if names[i] = strings.TrimPrefix(heading, right); c.widths[i] > 0 {
+			c.widths[i] = max(c.widths[i], ansi.StringWidth(names[i]))
 		}
-		p.drawn(line.String())
 	}
 	if strings.Join(names, "") != "" {
-		draw(names)
+		c.draw(p, names)
 	}
-	for _, row := range rows {
-		draw(row)
+}
+
+func (c columns) draw(p page, row []string) {
+	var line strings.Builder
+	for i, cell := range row {
+		if c.widths[i] > 0 {
+			line.WriteString(pad(cell, c.widths[i], strings.HasPrefix(c.headings[i], right)) + "  ")
+		}
 	}
+	p.drawn(line.String())
 }
 
 // list is a table with a row for each value, or a sentence if there are none.

@@ -124,19 +124,31 @@ func (f fileBooks) refunds() iter.Seq2[refund, error] {
 	})
 }
 
+// scan keeps no read open while its caller works, who may be waiting for a pager.
 func scan[T any](f fileBooks, table string, read func(*boltfile.Tx, domain.PaymentKey, []byte) T) iter.Seq2[T, error] {
 	return func(yield func(T, error) bool) {
-		wanted := true
-		err := f.View(func(tx *boltfile.Tx) error {
-			for key, data := range tx.Prefix(table) {
-				if wanted = yield(read(tx, domain.PaymentKey(key[len(table):]), data), nil); !wanted {
-					break
+		page := make([]T, 0, pageLength)
+		for from := table; ; page = page[:0] {
+			if err := f.View(func(tx *boltfile.Tx) error {
+				for key, data := range tx.Range(from, boltfile.After(table)) {
+					if page = append(page, read(tx, domain.PaymentKey(key[len(table):]), data)); len(page) == pageLength {
+						from = key + "\x00"
+						break
+					}
+				}
+				return nil
+			}); err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, record := range page {
+				if !yield(record, nil) {
+					return
 				}
 			}
-			return nil
-		})
-		if err != nil && wanted {
-			yield(*new(T), err)
+			if len(page) < pageLength {
+				return
+			}
 		}
 	}
 }

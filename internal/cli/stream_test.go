@@ -1,0 +1,68 @@
+package cli
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"iter"
+	"strings"
+	"testing"
+)
+
+func callWritingTo(out *bytes.Buffer, json bool) *call {
+	c := &call{}
+	c.Out, c.flags.json = out, json
+	return c
+}
+
+func streamOf(values []string, last error) iter.Seq2[string, error] {
+	return func(yield func(string, error) bool) {
+		for _, value := range values {
+			if !yield(value, nil) {
+				return
+			}
+		}
+		if last != nil {
+			yield("", last)
+		}
+	}
+}
+
+// growing has its widest values last.
+func growing(count int) []string {
+	values := make([]string, count)
+	for i := range values {
+		values[i] = fmt.Sprint("<Amélie>\t\"", strings.Repeat("é", i/300), i)
+	}
+	return values
+}
+
+var streamHeadings = []string{"Title", "Empty", ">Length"}
+
+func streamRow(value string) []string { return []string{value, "", fmt.Sprint(len(value))} }
+
+func TestAStreamedListHasTheBytesOfAWholeOne(t *testing.T) {
+	for _, count := range []int{0, 1, 20_000} {
+		for _, json := range []bool{false, true} {
+			var whole, streamed bytes.Buffer
+			values := growing(count)
+			err := errors.Join(
+				callWritingTo(&whole, json).reply(values, func(p page) { list(p, values, "None.", streamHeadings, streamRow) }),
+				streamList(callWritingTo(&streamed, json), streamOf(values, nil), "None.", streamHeadings, streamRow))
+			if err != nil || !bytes.Equal(whole.Bytes(), streamed.Bytes()) {
+				t.Errorf("%d values, JSON %v: %d bytes differ from the whole list's %d (%v)", count, json, streamed.Len(), whole.Len(), err)
+			}
+		}
+	}
+}
+
+func TestAStreamThatFailsCannotPassForAWholeList(t *testing.T) {
+	failure := errors.New("damaged")
+	for count, started := range map[int]bool{3: false, 20_000: true} {
+		var out bytes.Buffer
+		err := streamList(callWritingTo(&out, true), streamOf(growing(count), failure), "None.", streamHeadings, streamRow)
+		if !errors.Is(err, failure) || (out.Len() > 0) != started || strings.Contains(out.String(), "]") {
+			t.Errorf("after %d values: %v, and %d bytes", count, err, out.Len())
+		}
+	}
+}
