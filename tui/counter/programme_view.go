@@ -158,11 +158,9 @@ func (p *programme) drawHolders(width int) string {
 	if !chosen || show.Holders.Seats == 0 {
 		return ""
 	}
-	return " " + kit.Spread("", p.desk.holdersLine(show.Holders, width-3), width-2)
-}
-
-func (d *Desk) holdersLine(holders domain.Holders, width int) string {
-	return d.theme.Warn.Paint(kit.Cut(holders.Describe(d.shell.Now()), width))
+	s := p.desk.shell
+	line := kit.Cut(s.Clock(show.Start)+" has "+show.Holders.Describe(s.Now()), width-3)
+	return " " + kit.Spread("", p.desk.theme.Warn.Paint(line), width-2)
 }
 
 func (p *programme) drawDays(width int) string {

@@ -31,7 +31,7 @@ func (s *seats) View(width, height int) []string {
 	// The feed gives way to a hall that would otherwise scroll.
 	const trimmings = 6
 	feed := max(1, min(8, (room-14)/4, room-trimmings-len(legend)-s.plan.Rows()))
-	foot, above := d.feedLines(s.state.Show.Stem, width, feed), room-1-len(legend)-feed
+	foot, above := s.drawFoot(width, feed), room-1-len(legend)-feed
 	var lines []string
 	if s.folds(width) {
 		s.plan.Top = 1 - titleHeight // the title has no rule under it
@@ -47,6 +47,18 @@ func (s *seats) View(width, height int) []string {
 	return lines[:min(len(lines), height)]
 }
 
+// drawFoot is the show's feed, under a line about its unpaid seats if that is worth saying.
+func (s *seats) drawFoot(width, height int) (lines []string) {
+	d := s.desk
+	if holders := s.state.Holders().Describe(s.state.Now); holders != "" {
+		lines = []string{" " + d.theme.Warn.Paint(kit.Cut(holders, width-2))}
+	}
+	if len(lines) < height {
+		lines = append(lines, d.feedLines(s.state.Show.Stem, width, height-len(lines))...)
+	}
+	return lines
+}
+
 // folds reports whether the hall needs the panel's room. A wide window keeps
 // its panel unless folding it would show whole rows.
 func (s *seats) folds(width int) bool {
@@ -57,14 +69,6 @@ func (s *seats) folds(width int) bool {
 func (s *seats) drawHall(width, height int) []string {
 	hall := make([]string, max(0, height-1), max(1, height))
 	copy(hall, s.plan.View(width, height-1))
-	if holders := s.state.Holders(); holders.Seats > 0 {
-		line := s.cursorLine()
-		if note := s.desk.holdersLine(holders, width-2); kit.Width(line+note)+4 <= width {
-			return append(hall, " "+kit.Spread(line, note, width-2))
-		} else if last := len(hall) - 1; last >= 0 && strings.TrimSpace(kit.Unstyled(hall[last])) == "" {
-			hall[last] = " " + note
-		}
-	}
 	return append(hall, " "+kit.Cut(s.cursorLine(), width-2))
 }
 
