@@ -10,7 +10,10 @@ import (
 	"maps"
 	"math/rand/v2"
 	"os"
+	"runtime"
+	"slices"
 	"strings"
+	"sync"
 	"testing"
 
 	"boxoffice/domain"
@@ -141,17 +144,27 @@ func tryDamaged(path string, contents []byte, want model) (outcome string, wrong
 
 func TestAFlippedBitGivesTheRightAnswersOrAClearError(t *testing.T) {
 	contents, want := sample(t)
-	t.Log(len(contents)*8, "bits")
-	path, outcomes := newPath(t), map[string]int{}
-	for bit := range flips(contents) {
-		contents[bit/8] ^= 1 << (bit % 8)
-		outcome, err := tryDamaged(path, contents, want)
-		if err != nil {
-			t.Fatalf("page %d, byte %d, bit %d: %v", bit/8/pageSize, bit/8%pageSize, bit%8, err)
-		}
-		outcomes[outcome]++
-		contents[bit/8] ^= 1 << (bit % 8)
+	bits, outcomes := slices.Collect(flips(contents)), map[string]int{}
+	var counting sync.Mutex
+	var all sync.WaitGroup
+	for share := range slices.Chunk(bits, len(bits)/runtime.GOMAXPROCS(0)+1) {
+		path, contents := newPath(t), bytes.Clone(contents)
+		all.Go(func() {
+			for _, bit := range share {
+				contents[bit/8] ^= 1 << (bit % 8)
+				outcome, err := tryDamaged(path, contents, want)
+				if err != nil {
+					t.Errorf("page %d, byte %d, bit %d: %v", bit/8/pageSize, bit/8%pageSize, bit%8, err)
+					return
+				}
+				contents[bit/8] ^= 1 << (bit % 8)
+				counting.Lock()
+				outcomes[outcome]++
+				counting.Unlock()
+			}
+		})
 	}
+	all.Wait()
 	if t.Log(outcomes); len(outcomes) != 3 {
 		t.Error("some outcome never happened")
 	}

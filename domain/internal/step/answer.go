@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 
 	"boxoffice/domain"
 )
@@ -16,15 +17,16 @@ import (
 //
 // The same Describe both writes and reads, so the two cannot differ.
 type Answer struct {
-	step   *Step // nil while writing
-	fields map[string]json.RawMessage
-	err    error
+	written []byte
+	step    *Step                      // nil while writing
+	fields  map[string]json.RawMessage // of the object being read
+	err     error
 }
 
 func storeAnswer(result any) ([]byte, error) {
-	a := Answer{fields: map[string]json.RawMessage{}}
+	a := Answer{written: make([]byte, 0, 64)}
 	a.result(result)
-	return a.fields[""], a.err
+	return a.written, a.err
 }
 
 func (st *Step) restoreAnswer(stored []byte, result any) error {
@@ -64,45 +66,60 @@ func (a *Answer) Value(name string, field any) {
 	switch stored, found := a.fields[name]; {
 	case a.err != nil:
 	case a.step == nil:
-		a.fields[name], a.err = json.Marshal(field)
+		stored, a.err = json.Marshal(field)
+		a.begin(name, stored...)
 	case found:
 		a.err = json.Unmarshal(stored, field)
 	}
 }
 
+// begin writes the start of a value. The whole answer, and a thing in a list, have no name.
+func (a *Answer) begin(name string, start ...byte) {
+	if n := len(a.written); n > 0 && a.written[n-1] != '{' && a.written[n-1] != '[' {
+		a.written = append(a.written, ',')
+	}
+	if name != "" {
+		a.written = append(strconv.AppendQuote(a.written, name), ':')
+	}
+	a.written = append(a.written, start...)
+}
+
 // Object keeps what describe names, together under one name.
 func (a *Answer) Object(name string, describe func(*Answer)) {
-	fields := map[string]json.RawMessage{}
-	if a.Restoring() {
-		a.Value(name, &fields)
+	if a.step == nil {
+		a.begin(name, '{')
+		describe(a)
+		a.written = append(a.written, '}')
+		return
 	}
-	if a.inside(fields, describe); a.step == nil {
-		a.Value(name, fields)
-	}
+	var fields map[string]json.RawMessage
+	a.Value(name, &fields)
+	a.readFrom(fields, describe)
 }
 
 // Objects is Object for each thing in a list.
 func Objects[S ~[]T, T any](a *Answer, name string, list *S, describe func(*T, *Answer)) {
-	var all []map[string]json.RawMessage
-	if a.Restoring() {
-		a.Value(name, &all)
-		*list = slices.Grow(S(nil), len(all))[:len(all)]
-	}
-	for i := range *list {
-		if a.step == nil {
-			all = append(all, map[string]json.RawMessage{})
-		}
-		a.inside(all[i], func(a *Answer) { describe(&(*list)[i], a) })
-	}
 	if a.step == nil {
-		a.Value(name, all)
+		a.begin(name, '[')
+		for i := range *list {
+			a.Object("", func(a *Answer) { describe(&(*list)[i], a) })
+		}
+		a.written = append(a.written, ']')
+		return
+	}
+	var all []map[string]json.RawMessage
+	a.Value(name, &all)
+	*list = slices.Grow(S(nil), len(all))[:len(all)]
+	for i, fields := range all {
+		a.readFrom(fields, func(a *Answer) { describe(&(*list)[i], a) })
 	}
 }
 
-func (a *Answer) inside(fields map[string]json.RawMessage, describe func(*Answer)) {
-	inner := Answer{a.step, fields, a.err}
-	describe(&inner)
-	a.err = inner.err
+func (a *Answer) readFrom(fields map[string]json.RawMessage, describe func(*Answer)) {
+	outer := a.fields
+	a.fields = fields
+	describe(a)
+	a.fields = outer
 }
 
 // Sale keeps a sale as "ID".
