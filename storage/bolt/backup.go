@@ -22,6 +22,9 @@ const (
 	keptPrefix   = FileName + ".replaced-"
 )
 
+// ownFiles come and go beside the data file.
+var ownFiles = []string{FileName + boltfile.LogSuffix, bankFile, bankFile + boltfile.LogSuffix}
+
 // dailyBackups is how many automatic backups are kept.
 const dailyBackups = 14
 
@@ -42,7 +45,7 @@ func (s *Store) Backup(path string, now time.Time) error {
 func (s *Store) mayBackUpTo(path string) bool {
 	target, err := os.Stat(path)
 	if err != nil {
-		return filepath.Base(path) != bankFile || !sameFile(filepath.Dir(path), s.dir)
+		return !slices.Contains(ownFiles, filepath.Base(path)) || !sameFile(filepath.Dir(path), s.dir)
 	}
 	return target.Mode().IsRegular() && !sameFile(path, filepath.Join(s.dir, FileName)) && (target.Size() == 0 || isBackup(path))
 }
@@ -93,7 +96,7 @@ func (s *Store) backup(path string, now time.Time) error {
 	if err = copied.Verify(); err == nil {
 		err = copied.Update(func(tx *boltfile.WriteTx) { backupTime.put(&writer{WriteTx: tx}, &now) })
 	}
-	if err := cmp.Or(err, copied.CloseWhole()); err != nil {
+	if err := cmp.Or(err, copied.Close()); err != nil {
 		return err
 	}
 	return draft.Publish()
@@ -158,6 +161,6 @@ func Exists(dir string) bool {
 func hadDataFile(dir string) bool {
 	files, _ := os.ReadDir(dir)
 	return len(Backups(dir)) > 0 || slices.ContainsFunc(files, func(file fs.DirEntry) bool {
-		return file.Name() == bankFile || strings.HasPrefix(file.Name(), keptPrefix)
+		return slices.Contains(ownFiles, file.Name()) || strings.HasPrefix(file.Name(), keptPrefix)
 	})
 }

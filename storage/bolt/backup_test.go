@@ -83,7 +83,7 @@ func TestADamagedFileIsRefusedUntouchedAndThenRestored(t *testing.T) {
 }
 
 func TestAMissingFileIsNeverAFreshStart(t *testing.T) {
-	for _, sign := range []string{bankFile, keptPrefix + "1"} {
+	for _, sign := range []string{bankFile, FileName + boltfile.LogSuffix, keptPrefix + "1"} {
 		dir := t.TempDir()
 		must(t, os.WriteFile(filepath.Join(dir, sign), nil, 0o600))
 		_, err := Open(dir)
@@ -190,7 +190,7 @@ func TestABackupReplacesNothingButABackup(t *testing.T) {
 	_, otherVenue, _ := usedFolder(t)
 	live, link, notes := filepath.Join(s.dir, FileName), filepath.Join(elsewhere, "link"), filepath.Join(elsewhere, "notes")
 	must(t, errors.Join(os.Symlink(live, link), os.WriteFile(notes, []byte("mine"), 0o600)))
-	for _, path := range []string{live, link, notes, elsewhere, otherVenue, filepath.Join(s.dir, bankFile)} {
+	for _, path := range []string{live, link, notes, elsewhere, otherVenue, filepath.Join(s.dir, bankFile), live + boltfile.LogSuffix} {
 		expectRefusal(t, s.Backup(path, noon), domain.ErrInvalidInput, path)
 	}
 	nowhere := filepath.Join(elsewhere, "no", "such.db")

@@ -41,7 +41,7 @@ func upgrade(dir string, old *boltfile.File) error {
 	if err != nil {
 		return err
 	}
-	if err := cmp.Or(migrate(copied), copied.CloseWhole()); err != nil {
+	if err := cmp.Or(migrate(copied), copied.Close()); err != nil {
 		return err
 	}
 	if runtime.GOOS == "windows" { // which replaces no open file

@@ -100,7 +100,7 @@ func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare
 	if err != nil {
 		return err
 	}
-	defer func() { err = cmp.Or(err, copied.CloseWhole()) }()
+	defer func() { err = cmp.Or(err, copied.Close()) }()
 	if err := migrate(copied); err != nil {
 		return err
 	}

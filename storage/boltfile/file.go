@@ -175,35 +175,27 @@ func (f *File) stop() (resume func()) {
 	}
 }
 
-// CloseWhole is Close for a file that is about to be moved: it fails if the file still needs its log.
-func (f *File) CloseWhole() error {
-	f.writing.Lock()
-	if f.log != nil && f.failed == nil {
-		f.failed = f.about.explain(f.fileAll())
-	}
-	failed := f.failed
-	f.writing.Unlock()
-	return cmp.Or(failed, f.Close())
-}
-
-// Close files what is in the log, and waits for reads to end. A second Close does nothing.
+// Close files what is in the log, and waits for reads to end. Should filing
+// fail, the log stays and nothing is lost. A second Close does nothing.
 func (f *File) Close() error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if f.log != nil && f.failed == nil {
-		_ = f.fileAll() // failing that, the log stays and nothing is lost
-	}
 	var err error
+	if f.log != nil && f.failed == nil {
+		if unfiled := f.fileAll(); f.changed { // one who only read leaves the file as it was found
+			err = unfiled
+		}
+	}
 	if f.changed && f.unusable == nil {
 		_ = f.checkName() // only to keep a copy, should the changes be about to vanish
 	}
 	if f.noSync && f.unusable == nil {
-		err = f.db.Sync()
+		err = cmp.Or(err, f.db.Sync())
 		if f.log != nil {
-			err = errors.Join(err, wholefile.Flush(f.log.file.Name()))
+			err = cmp.Or(err, wholefile.Flush(f.log.file.Name()))
 		}
 	}
 	defer f.stop()()
 	f.unusable, f.failed = ErrClosed, ErrClosed
-	return f.about.explain(errors.Join(err, f.db.Close()))
+	return f.about.explain(cmp.Or(err, f.db.Close()))
 }

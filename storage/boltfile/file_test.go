@@ -264,7 +264,7 @@ func TestAFilingThatStopsHalfWayLosesNothing(t *testing.T) {
 		must(t, errors.Join(err, disk.Close()))
 	}
 	swap("k5801old", "k5801bad")
-	if err := file.CloseWhole(); !errors.Is(err, domain.ErrDataDamaged) {
+	if err := file.Close(); !errors.Is(err, domain.ErrDataDamaged) {
 		t.Errorf("closing: %v", err)
 	}
 	swap("k5801bad", "k5801old")
