@@ -16,6 +16,7 @@ import (
 	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
+	"boxoffice/internal/practice/without"
 	"boxoffice/storage/bolt"
 )
 
@@ -27,15 +28,21 @@ type Cinema struct {
 	Bank *bank.Bank
 	// Story is what has happened since the cinema was set up.
 	Story
+	// Race is nil until one is started.
+	Race *Race
+	// LastSeats is the seat map as it was at the last Kill.
+	LastSeats domain.SeatMap
 
-	dir    string
-	clock  *clock.Manual
-	random io.Reader
-	store  *bolt.Store
-	venue  *domain.Venue
-	cursor office.Cursor
-	show   domain.Show
-	crowd  crowd
+	dir     string
+	clock   *clock.Manual
+	random  io.Reader
+	store   *bolt.Store
+	shown   *without.Store // as the office sees it
+	gateway *without.Gateway
+	venue   *domain.Venue
+	cursor  office.Cursor
+	show    domain.Show
+	crowd   crowd
 }
 
 // Manager makes the changes that set a scene.
@@ -46,7 +53,7 @@ var Manager = domain.Request{Who: domain.FolderOwner("")}
 func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Cinema, err error) {
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
-	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start}}
+	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start, Missing: without.Missing{}, Shows: map[domain.Stem]domain.Show{}}}
 	c.crowd = crowd{cinema: c, random: rand.New(rand.NewPCG(seed, 1))}
 	if c.dir, err = os.MkdirTemp("", "boxoffice-practice-"); err != nil {
 		return nil, domain.Refuse(domain.ErrStorage, "A practice cinema needs a temporary folder (%v). Set TMPDIR to one that you can write to.", err)
@@ -62,6 +69,7 @@ func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Ci
 	if c.Bank, err = bank.Open(c.dir, c.clock, bank.NoSync); err != nil {
 		return nil, err
 	}
+	c.gateway = &without.Gateway{Gateway: c.Bank, Missing: c.Missing}
 	if err = errors.Join(c.Bank.SetConditions(bank.Conditions{Seed: seed}), c.openOffice()); err != nil {
 		return nil, err
 	}
@@ -74,7 +82,8 @@ func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Ci
 }
 
 func (c *Cinema) openOffice() (err error) {
-	c.Office, err = office.Open(office.Parts{Store: c.store, Clock: c.clock, Random: c.random, Gateway: c.Bank})
+	c.shown = &without.Store{Store: c.store}
+	c.Office, err = office.Open(office.Parts{Store: c.shown, Clock: c.clock, Random: c.random, Gateway: c.gateway})
 	c.cursor = 0
 	return err
 }
@@ -118,6 +127,7 @@ func (c *Cinema) Kill() error {
 		return ErrDown
 	}
 	c.Catch()
+	c.LastSeats, _ = c.Seats() // there may be no show
 	defer c.Catch()
 	return c.closeOffice()
 }
@@ -207,5 +217,17 @@ func (c *Cinema) Audit() (audit.Report, error) {
 	if !c.venue.Practice() {
 		return audit.Run(store, nil)
 	}
-	return audit.Run(store, c.Bank.Ledger())
+	report, err := audit.Run(store, c.Bank.Ledger())
+	if err != nil || !c.Missing[without.Reconciler] {
+		return report, err
+	}
+	ledger, err := c.Ledger()
+	if err != nil {
+		return report, err
+	}
+	err = store.Read(func(records domain.Records) error {
+		report.Breaches = append(report.Breaches, without.Unfinished(records, ledger)...)
+		return nil
+	})
+	return report, err
 }

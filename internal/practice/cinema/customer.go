@@ -1,15 +1,21 @@
 package cinema
 
 import (
+	"errors"
+	"time"
+
 	"boxoffice/domain"
 	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/internal/practice/without"
 )
 
 // Customer deals with the box office with no screen, as a website would. Its
 // refusals go into the Story.
 type Customer struct {
+	Key domain.Key // for its requests, if any
+
 	cinema *Cinema
 	till   domain.Till
 	sale   domain.Code
@@ -22,14 +28,21 @@ func (c *Cinema) Customer(till domain.Till) *Customer {
 	return &Customer{cinema: c, till: till, sale: held.Sale, seats: held.Seats}
 }
 
-func (c *Customer) ask(request func(*office.Office, domain.Request) error) error {
+func (c *Customer) ask(request func(*office.Office, domain.Request) error) (err error) {
 	if c.cinema.Down() {
 		return ErrDown
 	}
-	err := request(c.cinema.Office, domain.Request{Who: Manager.Who, Till: c.till})
+	var firstAnswered time.Time
+	req := domain.Request{Who: Manager.Who, Till: c.till, Key: c.Key, Replayed: &firstAnswered}
+	if c.cinema.Missing[without.Key] {
+		req.Key = ""
+	}
+	c.cinema.As(c.till, func() { err = request(c.cinema.Office, req) })
 	c.cinema.Catch()
 	if err != nil {
 		c.cinema.NoteRefusal(c.till, c.seats, err)
+	} else if !firstAnswered.IsZero() {
+		c.cinema.Replays = append(c.cinema.Replays, Replay{c.cinema.Now(), c.till, c.seats})
 	}
 	return err
 }
@@ -75,6 +88,10 @@ func (c *Customer) Pay(card domain.Card) error {
 			payment.Cash = office.Venue().InCash(found.Quote.Total())
 		}
 		receipt, err := office.Payments.Start(req, payment)
+		repeat := receipt.AlreadyPaid || errors.Is(err, domain.ErrPaymentInProgress)
+		if repeat && card != "" && office.Venue().Practice() && c.cinema.Missing[without.Key] {
+			return c.cinema.chargeAgain(c.sale, card)
+		}
 		if receipt.AlreadyPaid {
 			return domain.Refuse(domain.ErrAlreadyPaid, "Booking %s is already paid. No money was taken.", c.sale)
 		}

@@ -1,11 +1,14 @@
 package cinema
 
 import (
+	"errors"
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/internal/practice/without"
 )
 
 // Story is what an onlooker saw. Unlike the journal, it has refusals and crashes in it.
@@ -15,13 +18,26 @@ type Story struct {
 	Refusals []Refusal  // of customers' and clerks' requests
 	Crashes  []Downtime // of the box office
 	Outages  []Downtime // of the bank
+	Replays  []Replay
 	Marks    []Mark
+	Shows    map[domain.Stem]domain.Show // those on which seats were held
+
+	// These two may be changed at any time.
+	Missing   without.Missing
+	SweepLate time.Duration // how long after its deadline a hold is written down as expired
 }
 
 // Mark is a narrator's note of a moment at which things would have gone wrong.
 type Mark struct {
 	At   time.Time
 	Text string
+}
+
+// Replay is a request that was answered from its idempotency key.
+type Replay struct {
+	At    time.Time
+	Till  domain.Till
+	Seats []seating.Name
 }
 
 // Refusal is a request that the box office turned down.
@@ -35,9 +51,24 @@ type Refusal struct {
 // NoteRefusal adds to the Story a request that has just been turned down. A
 // payment with no answer yet has not been.
 func (c *Cinema) NoteRefusal(till domain.Till, seats []seating.Name, err error) {
+	if seats == nil && errors.Is(err, domain.ErrSeatTaken) {
+		seats = c.seatRefused(err)
+	}
 	if domain.CodeOf(err) != domain.ErrPaymentUnknown {
 		c.Refusals = append(c.Refusals, Refusal{At: c.Now(), Till: till, Seats: seats, Err: err})
 	}
+}
+
+// seatRefused finds the seat that a refusal starts by naming. A counter passes on nothing else.
+func (c *Cinema) seatRefused(refusal error) []seating.Name {
+	for _, screen := range c.venue.Screens {
+		for _, seat := range screen.Plan.Seats {
+			if strings.HasPrefix(refusal.Error(), string(seat.Name)+" ") {
+				return []seating.Name{seat.Name}
+			}
+		}
+	}
+	return nil
 }
 
 // Downtime is a time when something was not running.
@@ -70,6 +101,9 @@ func (c *Cinema) Catch() {
 			if found, err := c.Office.Sales.Get(Manager.Who, entry.Sale, domain.ErrNoSuchHold); err == nil {
 				c.show = found.Showing
 			}
+		}
+		if StartsHold(entry) && entry.Stem == c.show.Stem {
+			c.Shows[entry.Stem] = c.show
 		}
 	}
 }

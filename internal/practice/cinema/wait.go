@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/selling"
+	"boxoffice/internal/practice/without"
 )
 
 // Wait lets time pass: the bank and the crowd act when they are due, and the
@@ -36,15 +37,11 @@ func (c *Cinema) passFrom(t time.Time) time.Time {
 	return c.Start.Add(passes * selling.ReconcileEvery)
 }
 
-func (c *Cinema) reconcile() error {
-	defer c.Catch()
-	return c.Office.Reconciler.Run()
-}
-
 // quietUntil is the first instant, up to limit, at which the reconciler could have work.
 func (c *Cinema) quietUntil(limit time.Time) (time.Time, error) {
 	open, err := c.Office.Sales.Open()
-	if c.venue.Practice() && !c.Bank.Conditions().Outage && slices.ContainsFunc(open, awaitsBank) {
+	reconciles := !c.Missing[without.Reconciler]
+	if reconciles && c.venue.Practice() && !c.Bank.Conditions().Outage && slices.ContainsFunc(open, awaitsBank) {
 		return c.Now(), err
 	}
 	times := []time.Time{limit}
@@ -52,8 +49,10 @@ func (c *Cinema) quietUntil(limit time.Time) (time.Time, error) {
 		times = append(times, timer)
 	}
 	for _, sale := range open {
-		if sale.End == domain.NotEnded && !sale.Pinned() {
+		if sale.Pinned() && c.Missing[without.Pin] {
 			times = append(times, sale.Deadline)
+		} else if reconciles && sale.End == domain.NotEnded && !sale.Pinned() {
+			times = append(times, c.sweptAt(sale.Sale))
 		}
 	}
 	return slices.MinFunc(times, time.Time.Compare), err

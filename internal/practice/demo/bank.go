@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -19,6 +20,7 @@ const bankHeight = 7
 // dial is one of the bank's conditions.
 type dial struct {
 	name string
+	step func(bank.Conditions) string // what follows "bank" in a script
 	show func(bank.Conditions) string
 	turn func(c *bank.Conditions, by int)
 }
@@ -29,19 +31,23 @@ var (
 )
 
 var dials = []dial{
-	{"Delay", func(c bank.Conditions) string { return kit.Countdown(c.Delay) },
+	{"Delay", func(c bank.Conditions) string { return "delay " + c.Delay.String() },
+		func(c bank.Conditions) string { return kit.Countdown(c.Delay) },
 		func(c *bank.Conditions, by int) { c.Delay = notch(delays, c.Delay, by) }},
-	{"Declines", func(c bank.Conditions) string { return c.Declines.String() },
+	{"Declines", func(c bank.Conditions) string { return "declines " + c.Declines.String() },
+		func(c bank.Conditions) string { return c.Declines.String() },
 		func(c *bank.Conditions, by int) { c.Declines = notch(shares, c.Declines, by) }},
-	{"Lost replies", func(c bank.Conditions) string { return c.LostReplies.String() },
+	{"Lost replies", func(c bank.Conditions) string { return "lost " + c.LostReplies.String() },
+		func(c bank.Conditions) string { return c.LostReplies.String() },
 		func(c *bank.Conditions, by int) { c.LostReplies = notch(shares, c.LostReplies, by) }},
-	{"Outage", func(c bank.Conditions) string { return onOrOff(c.Outage) },
+	{"Outage", func(c bank.Conditions) string { return "outage " + onOrOff(c.Outage) },
+		func(c bank.Conditions) string { return strings.Replace(onOrOff(c.Outage), "on", "ON", 1) },
 		func(c *bank.Conditions, _ int) { c.Outage = !c.Outage }},
 }
 
 func onOrOff(on bool) string {
 	if on {
-		return "ON"
+		return "on"
 	}
 	return "off"
 }
@@ -76,28 +82,23 @@ func (b *bankPanel) look() (err error) {
 
 func (b *bankPanel) move(by int) { b.cursor = max(0, min(b.cursor+by, len(dials)+len(b.waiting)-1)) }
 
-// chosen is the waiting charge under the cursor, or else the first.
-func (b *bankPanel) chosen() domain.PaymentKey { return b.waiting[max(0, b.cursor-len(dials))].Key }
-
-func (b *bankPanel) keys(byHand func(func() error)) []kit.Binding {
-	answer := func(with func(domain.PaymentKey) error) func() {
+func (b *bankPanel) keys(byHand func(step string, change func() error)) []kit.Binding {
+	answer := func(verb string, with func(domain.PaymentKey) error) func() {
 		return func() {
-			key := b.chosen()
-			byHand(func() error { return with(key) })
+			chosen := max(0, b.cursor-len(dials)) // or else the first
+			byHand(fmt.Sprint("bank ", verb, " ", chosen+1), func() error { return with(b.waiting[chosen].Key) })
 		}
 	}
 	anyWaiting := func() bool { return len(b.waiting) > 0 }
 	return []kit.Binding{
 		{Keys: "up down", Name: "↑↓", Label: "choose", On: func(key string) { b.move(kit.Vertical(key, 1)) }},
-		{Keys: "left right space", Name: "←→", Label: "change", When: func() bool { return b.cursor < len(dials) }, On: func(key string) {
-			byHand(func() error {
-				conditions := b.player.Bank.Conditions()
-				dials[b.cursor].turn(&conditions, cmp.Or(kit.Sideways(key), 1)) // space is right
-				return b.player.Bank.SetConditions(conditions)
-			})
+		{Keys: "left right space", Name: "←→", Label: "change", When: func() bool { return b.cursor < len(dials) && b.player.Venue().Practice() }, On: func(key string) {
+			conditions := b.player.Bank.Conditions()
+			dials[b.cursor].turn(&conditions, cmp.Or(kit.Sideways(key), 1)) // space is right
+			byHand("bank "+dials[b.cursor].step(conditions), func() error { return b.player.Bank.SetConditions(conditions) })
 		}},
-		{Keys: "a", Label: "approve", When: anyWaiting, Do: answer(b.player.Bank.Approve)},
-		{Keys: "d", Label: "decline", When: anyWaiting, Do: answer(b.player.Bank.Decline)},
+		{Keys: "a", Label: "approve", When: anyWaiting, Do: answer("approve", b.player.Bank.Approve)},
+		{Keys: "d", Label: "decline", When: anyWaiting, Do: answer("decline", b.player.Bank.Decline)},
 	}
 }
 

@@ -5,6 +5,7 @@ package demo
 import (
 	"context"
 	"errors"
+	"io"
 	"strings"
 	"time"
 
@@ -25,6 +26,8 @@ type Config struct {
 	Watch bool
 	Theme *theme.Theme
 	Clock domain.Clock // the real one, which paces the cinema's
+	// Record, if set, gets at Close a script: this one, and then all that was done by hand.
+	Record io.Writer
 }
 
 // Demo is the presenter's screen, a tea.Model that updates in place. It moves
@@ -41,6 +44,8 @@ type Demo struct {
 	left    focus         // where the lesson was looking when it stopped
 	strayed bool          // the viewer has changed the cinema since the page was played
 	reading time.Duration // how long the page has been on show, when watching
+
+	recording *script.Recording // nil unless the Config asks for one
 
 	menu      *menu // nil when closed
 	lastFrame time.Time
@@ -59,6 +64,11 @@ func New(ctx context.Context, config Config) (*Demo, error) {
 	if err := d.begin(config.Script); err != nil {
 		return nil, err
 	}
+	if config.Record != nil {
+		if err := d.startRecording(); err != nil {
+			return nil, errors.Join(err, d.player.Close())
+		}
+	}
 	d.redraw()
 	return d, nil
 }
@@ -68,7 +78,7 @@ func (d *Demo) Close() error {
 	if d.lesson.failure != nil {
 		return errors.Join(d.lesson.failure, d.player.Close())
 	}
-	return d.player.Close()
+	return errors.Join(d.saveRecording(), d.player.Close())
 }
 
 // frameEvery is often enough for a bar to grow smoothly.
@@ -129,9 +139,10 @@ func (d *Demo) replay(l *lesson, page int) error {
 	if d.stage != nil {
 		err = d.player.Close()
 	}
-	d.stage, d.lesson, d.page, d.strayed, d.reading = newStage(player, l.length), l, page, false, 0
+	d.stage, d.lesson, d.page, d.strayed, d.reading = newStage(player, l.lengths), l, page, false, 0
 	d.left = focus{player.Panel, player.Till}
 	for _, steps := range l.pages[:page+1] {
+		player.TurnPage()
 		d.playing = playback{steps: steps}
 		err = errors.Join(err, d.finishPage())
 		d.look()
@@ -155,6 +166,7 @@ func (d *Demo) forward() error {
 	}
 	// The viewer may have been looking elsewhere.
 	d.player.Panel, d.player.Till = d.left.panel, d.left.till
+	d.player.TurnPage()
 	d.page++
 	d.playing, d.reading = playback{steps: d.lesson.pages[d.page]}, 0
 	return d.playFor(0)
@@ -184,13 +196,27 @@ func (d *Demo) back() error {
 
 func (d *Demo) atEnd() bool { return d.page == len(d.lesson.pages)-1 }
 
-func (d *Demo) tillInView() bool { return d.player.Panel == script.TillPanel || wide(d.size) }
+func (d *Demo) tillInView() bool { return d.player.Panel == script.TillPanel || d.allAtOnce(d.size) }
 
-// byHand makes a change that is not in the lesson, once the page has been played.
-func (d *Demo) byHand(change func() error) {
+// byHand makes a change that is not in the lesson, once the page has been
+// played. step is the line of a script that would do the same, if there is one.
+func (d *Demo) byHand(step string, change func() error) {
 	d.strayed = true
-	d.report(errors.Join(d.finishPage(), change()))
+	d.report(d.finishPage())
+	d.player.TurnPage()
+	err := change()
+	if d.report(err); err == nil && step != "" && d.recording != nil {
+		d.recording.Step(step)
+	}
 	d.player.Refresh()
+}
+
+// wait lets the cinema's time pass, within byHand.
+func (d *Demo) wait(length time.Duration) error {
+	if d.recording != nil {
+		d.recording.Wait(length)
+	}
+	return d.player.Wait(length)
 }
 
 // tick lets real time pass, and reports whether anything may look different.
@@ -207,7 +233,7 @@ func (d *Demo) tick() (moved bool) {
 	case d.pace.running:
 		due := d.pace.due(elapsed)
 		if due > 0 {
-			d.byHand(func() error { return d.player.Wait(due) })
+			d.byHand("", d.skip(due))
 		}
 		return due > 0
 	case d.config.Watch && !d.strayed && !d.atEnd():

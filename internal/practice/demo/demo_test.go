@@ -71,8 +71,9 @@ func TestNoPresenterKeyIsInTheCountersKeyReference(t *testing.T) {
 func TestAPanelKeyPressedDuringAPageShowsThatPanel(t *testing.T) {
 	r := present(t, "crash")
 	r.nextPage()
+	r.nextPage()
 	r.press(tea.KeyPgDown, tea.KeyF4) // this page ends at the bank
-	r.sees("[F4 Bank]", "3 of 5")
+	r.sees("[F4 Bank]", "4 of 6")
 }
 
 func TestPageKeysNeverWipeTheSandbox(t *testing.T) {
@@ -135,24 +136,25 @@ func TestTheBankIsSlowedAndAnsweredByHand(t *testing.T) {
 func TestARestartFinishesWhatTheCrashLeftOpen(t *testing.T) {
 	r := present(t, "slow-bank")
 	r.nextPage()
+	r.nextPage()
 	r.press(tea.KeyCtrlR, tea.KeyF9, tea.KeyF9)
-	r.sees("CRASHED", "PINNED +1:50", "bank: approved", "0 sold")
+	r.sees("CRASHED", "PINNED +1:30", "no answer yet", "0 booked")
 	r.press(tea.KeyCtrlR)
-	r.sees("SOLD", "1 sold", "promises kept")
+	r.sees("SOLD", "1 booked", "promises kept")
 }
 
 // TestNoKeysOrSizeSpoilTheScreen ends, like every room, with the audit.
 func TestNoKeysOrSizeSpoilTheScreen(t *testing.T) {
 	t.Parallel()
 	keys := []tea.KeyType{tea.KeyF2, tea.KeyF3, tea.KeyF4, tea.KeyF5, tea.KeyF6, tea.KeyF7, tea.KeyF8, tea.KeyF9, tea.KeyCtrlO, tea.KeyCtrlR,
-		tea.KeyCtrlL, tea.KeyEnter, tea.KeyEsc, tea.KeyDown, tea.KeyRight, tea.KeyLeft, tea.KeyPgDown, tea.KeyPgUp}
+		tea.KeyCtrlT, tea.KeyCtrlG, tea.KeyCtrlL, tea.KeyEnter, tea.KeyEsc, tea.KeyDown, tea.KeyRight, tea.KeyLeft, tea.KeyPgDown, tea.KeyPgUp}
 	r, random := present(t, "race"), rand.New(rand.NewPCG(4, 0))
 	for range 300 {
 		switch roll := random.IntN(20); {
 		case roll == 0:
 			r.resize(50+random.IntN(150), 18+random.IntN(45))
 		case roll < 5:
-			r.write(string("23pady"[random.IntN(6)]))
+			r.write(string("123pady"[random.IntN(7)]))
 		case roll < 9:
 			r.sit(time.Second)
 		default:

@@ -21,7 +21,7 @@ const (
 // keys are the presenter's. A till's text fields take every letter and most of
 // the editing keys, and desktops take F1, F10 and F11, so these are what is left.
 func (d *Demo) keys() []kit.Binding {
-	byHand := func(change func() error) func() { return func() { d.byHand(change) } }
+	byHand := func(change func() error) func() { return func() { d.byHand("", change) } }
 	run, crash := "run", "crash"
 	if d.pace.running {
 		run = "pause"
@@ -30,18 +30,20 @@ func (d *Demo) keys() []kit.Binding {
 		crash = "restart"
 	}
 	return []kit.Binding{
-		{Keys: "pgdown", Help: "the lesson's next page", Quiet: true, When: d.turnsPages, Do: func() { d.turn(d.forward) }},
+		{Keys: "pgdown", Help: "the next page", Quiet: true, When: d.turnsPages, Do: func() { d.turn(d.forward) }},
 		{Keys: "pgup", Help: "the page before", Quiet: true, When: d.hasPages, Do: func() { d.turn(d.back) }},
 		{Keys: "f2", Name: "F2", Help: "Till 1, and back", Quiet: true, Do: func() { d.show(script.TillPanel, firstTill) }},
 		{Keys: "f3", Name: "F3", Help: "Till 2, and back", Quiet: true, Do: func() { d.show(script.TillPanel, secondTill) }},
 		{Keys: "f4", Name: "F4", Help: "the bank, and back", Quiet: true, Do: func() { d.show(script.BankPanel, d.player.Till) }},
-		{Keys: "f5", Name: "F5", Label: run, Help: "run or pause the clock", Do: func() { d.pace.running = !d.pace.running }},
-		{Keys: "f6", Name: "F6", Label: "speed", Help: "run at 1x, 10x or 60x", Do: d.pace.faster},
+		{Keys: "ctrl+t", Name: "^T", Help: "the code, and back", Quiet: true, Do: func() { d.show(script.CodePanel, d.player.Till) }},
+		{Keys: "ctrl+g", Name: "^G", Help: "the safeguards", Quiet: true, Do: func() { d.show(script.GuardsPanel, d.player.Till) }},
+		{Keys: "f5", Name: "F5", Label: run, Help: "run or pause", Do: func() { d.pace.running = !d.pace.running }},
+		{Keys: "f6", Name: "F6", Label: "speed", Help: "1x, 10x or 60x", Do: d.pace.faster},
 		{Keys: "f7", Name: "F7", Label: "+10s", Help: "ten seconds on", Do: byHand(d.skip(10 * time.Second))},
 		{Keys: "f8", Name: "F8", Label: "+1m", Help: "a minute on", Do: byHand(d.skip(time.Minute))},
-		{Keys: "f9", Name: "F9", Label: "deadline", Help: "on to the next deadline", Do: byHand(d.skipToDeadline)},
-		{Keys: "ctrl+o", Name: "^O", Label: "crowd", Help: "the crowd, on or off", Do: byHand(d.toggleCrowd)},
-		{Keys: "ctrl+r", Name: "^R", Label: crash, Help: "crash; again to restart", Do: byHand(d.toggleCrash)},
+		{Keys: "f9", Name: "F9", Label: "deadline", Help: "the next deadline", Do: byHand(d.skipToDeadline)},
+		{Keys: "ctrl+o", Name: "^O", Label: "crowd", Help: "crowd on or off", Do: d.toggleCrowd},
+		{Keys: "ctrl+r", Name: "^R", Label: crash, Help: "crash, or restart", Do: d.toggleCrash},
 		{Keys: "ctrl+l", Name: "^L", Label: "menu", Help: "this menu", Do: func() { d.openMenu(0) }},
 		{Keys: "ctrl+c", Name: "^C", Help: "quit", Quiet: true, Do: func() { d.quit = true }},
 	}
@@ -82,21 +84,41 @@ func (d *Demo) tillHasKeyboard() bool {
 // panelKeys work where no till is listening.
 func (d *Demo) panelKeys() []kit.Binding {
 	keys := []kit.Binding{
-		{Keys: "esc", Do: func() { d.player.Panel = script.StagePanel }},
+		{Keys: "esc", Do: func() { d.player.Panel = d.home() }},
 		{Keys: "?", Do: func() { d.openMenu(0) }},
 		{Keys: "q", Do: func() { d.quit = true }},
 	}
-	if d.player.Panel == script.BankPanel {
+	switch panel := d.player.Panel; {
+	case panel == script.BankPanel:
 		return slices.Concat(keys, d.bank.keys(d.byHand))
+	case panel == script.GuardsPanel:
+		return slices.Concat(keys, d.guardKeys(d.switchGuard))
+	case d.racing():
+		return slices.Concat(keys, d.raceKeys())
 	}
 	return keys
+}
+
+// home is the stage or, from any other panel, the race that the page was showing.
+func (d *Demo) home() script.Panel {
+	if d.left.panel == script.RacePanel {
+		return script.RacePanel
+	}
+	return script.StagePanel
 }
 
 // sendToTill uses the till that has the keyboard, at the size at which it is on show.
 func (d *Demo) sendToTill(msg tea.Msg) {
 	for _, pane := range d.tills {
 		if pane.till.Is(d.player.Till) {
-			d.byHand(func() error {
+			if d.player.Down() || d.recording != nil && !d.recording.Input(pane.till, pane.size, msg) {
+				return
+			}
+			// It is the viewer's turn, and the bank's answers need time to pass.
+			if d.hasPages() && d.atEnd() && !d.strayed {
+				d.pace.running = true
+			}
+			d.byHand("", func() error {
 				d.quit = d.player.SendAt(pane.till, pane.size, msg)
 				return nil
 			})
@@ -128,31 +150,39 @@ func (d *Demo) turn(page func() error) {
 // show goes to a panel or, from that panel, back to the stage.
 func (d *Demo) show(panel script.Panel, till domain.Till) {
 	if d.player.Panel == panel && d.player.Till.Is(till) {
-		panel = script.StagePanel
+		panel = d.home()
 	}
 	d.report(d.finishPage())
 	d.player.Panel, d.player.Till = panel, till
 }
 
-func (d *Demo) toggleCrowd() error {
-	d.player.SetCrowd(!d.player.Crowded())
+func (d *Demo) toggleCrowd() {
+	d.report(d.finishPage())
+	on := !d.player.Crowded()
+	d.byHand("crowd "+onOrOff(on), func() error {
+		d.player.SetCrowd(on)
+		return nil
+	})
 	// A crowd is nothing to see until time passes.
 	if d.player.Crowded() && (!d.pace.running || d.pace.speed() == 1) {
 		d.pace = pace{running: true, gear: 1}
 	}
-	return nil
 }
 
-func (d *Demo) toggleCrash() error {
-	if d.player.Down() {
-		return d.player.Restart()
+func (d *Demo) toggleCrash() {
+	if d.report(d.finishPage()); d.player.Down() {
+		d.byHand("restart", d.player.Restart)
+	} else {
+		d.byHand("kill", d.player.Kill)
 	}
-	return d.player.Kill()
 }
 
 // caption is the narration, under a line that says where the lesson stands.
 func (d *Demo) caption() caption {
-	c := caption{title: d.lesson.Title, text: d.player.Narration, playing: !d.playing.done()}
+	c := caption{title: d.lesson.Title, text: d.player.Narration, asking: d.player.Asking, playing: !d.playing.done()}
+	if d.recording != nil {
+		c.title = kit.Dots("Recording", c.title)
+	}
 	if d.hasPages() {
 		c.title = kit.Dots(c.title, fmt.Sprintf("%d of %d", d.page+1, len(d.lesson.pages)))
 	}
@@ -166,8 +196,12 @@ func (d *Demo) caption() caption {
 		next.Label = "skip"
 	case d.atEnd() && d.config.Watch:
 		next = kit.Binding{Keys: "ctrl+c", Label: "quit"}
+	case d.recording != nil:
+		next = kit.Binding{Keys: "ctrl+c", Label: "save and quit"}
 	case d.atEnd():
 		next.Label = "lessons"
+	case c.asking:
+		next.Label = "answer"
 	}
 	c.keys = []kit.Binding{back, next}
 	if failure := d.lesson.failure; failure != nil && d.atEnd() && !c.playing {

@@ -12,6 +12,7 @@ import (
 // How long things take on screen.
 const (
 	keyTakes       = 450 * time.Millisecond
+	moveTakes      = time.Second
 	shortWaitTakes = 700 * time.Millisecond
 	longWaitTakes  = 3 * time.Second
 	wordTakes      = 300 * time.Millisecond // to read
@@ -20,8 +21,8 @@ const (
 // lesson is a script cut into pages, each of which ends with its narration.
 type lesson struct {
 	*script.Script
-	pages  [][]script.Step
-	length time.Duration // by the cinema's clock
+	pages   [][]script.Step
+	lengths []time.Duration // of each cinema that it opens, by that one's clock
 	// failure is how it ends if it cannot be played to the end.
 	failure *script.Failure
 }
@@ -29,7 +30,7 @@ type lesson struct {
 // rehearse plays a script once unseen, which is when its expectations are
 // checked: on screen, the window and the viewer have their say too.
 func rehearse(ctx context.Context, s *script.Script) (*lesson, error) {
-	l := &lesson{Script: s, pages: [][]script.Step{nil}}
+	l := &lesson{Script: s, pages: [][]script.Step{nil}, lengths: []time.Duration{0}}
 	if err := Play(ctx, s, script.Options{}); err != nil && (!errors.As(err, &l.failure) || ctx.Err() != nil) {
 		return nil, err
 	}
@@ -57,8 +58,15 @@ func (l *lesson) add(step script.Step) {
 		for _, msg := range action {
 			*page = append(*page, script.Step{Line: step.Line, Action: script.Input{msg}})
 		}
+	case script.Moves:
+		for _, lane := range action {
+			*page = append(*page, script.Step{Line: step.Line, Action: script.Moves{lane}})
+		}
+	case script.Again:
+		l.lengths = append(l.lengths, 0)
+		*page = append(*page, step)
 	case script.Wait:
-		l.length += time.Duration(action)
+		l.lengths[len(l.lengths)-1] += time.Duration(action)
 		*page = append(*page, step)
 	case script.Say:
 		*page = append(*page, step)
@@ -86,6 +94,8 @@ func (b *playback) advance(p *script.Player, elapsed time.Duration, tillInView f
 			if tillInView() {
 				takes = keyTakes
 			}
+		case script.Moves:
+			takes = moveTakes
 		case script.Wait:
 			length := time.Duration(action)
 			takes = min(longWaitTakes, max(shortWaitTakes, length/60))

@@ -12,11 +12,12 @@ import (
 	"boxoffice/internal/practice/script"
 )
 
-//go:embed lessons/*.script
+//go:embed lessons
 var lessonFiles embed.FS
 
-// Lessons names the lessons that are built in, in teaching order.
-var Lessons = []string{"expiry", "slow-bank", "decline", "double-pay", "race", "lost-reply", "crash", "refund", "waitlist"}
+// Lessons names the lessons that are built in, those with a digit in the menu first.
+var Lessons = []string{"expiry", "slow-bank", "decline", "double-pay", "race", "lost-reply", "crash", "refund", "waitlist",
+	"per-show", "price", "retry", "timeout"}
 
 // Sandbox is the script that sets the scene for playing by hand.
 const Sandbox = "sandbox"
@@ -37,5 +38,10 @@ func Load(name string, open script.Opener) (*script.Script, error) {
 }
 
 func loadBuiltIn(name string) (*script.Script, error) {
-	return script.Load(name, func(name string) (io.ReadCloser, error) { return lessonFiles.Open("lessons/" + name + ".script") })
+	return script.Load(name, func(file string) (io.ReadCloser, error) {
+		if file == name {
+			file += ".script"
+		}
+		return lessonFiles.Open("lessons/" + file)
+	})
 }

@@ -13,16 +13,18 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// TestLessons sits through every page at 80x24, and looks at the last at 160x48.
+// TestLessons sits through every page at 80x24, and looks at the last in two larger windows.
 func TestLessons(t *testing.T) {
 	for _, name := range Lessons {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			r := present(t, name)
 			var out strings.Builder
+			wentWrong := false
 			for {
 				r.snap(&out)
-				narration := r.demo.player.Narration
+				narration := r.demo.caption().narration()
+				wentWrong = wentWrong || len(r.demo.player.Marks) > 0 || !r.demo.verdict.OK()
 				if lines := kit.Wrap(narration, 78); len(lines) > narrationLines {
 					t.Errorf("%d lines of narration: %s", len(lines), narration)
 				}
@@ -33,12 +35,14 @@ func TestLessons(t *testing.T) {
 				}
 				r.nextPage()
 			}
-			if took := r.clock.Now().Sub(time.Unix(0, 0)); took >= 2*time.Minute {
+			if took := r.clock.Now().Sub(time.Unix(0, 0)); took >= 3*time.Minute {
 				t.Errorf("read aloud, it takes %v", took)
 			}
-			if len(r.demo.player.Marks) == 0 {
-				t.Error("it marks no moment at which things would have gone wrong")
+			if !wentWrong {
+				t.Error("nothing goes wrong in it, and it marks no moment at which something would have")
 			}
+			r.resize(120, 36)
+			r.snap(&out)
 			r.resize(160, 48)
 			r.snap(&out)
 			scripttest.Golden(t, "../../../testdata/lessons/"+name+".golden", out.String())
@@ -69,13 +73,14 @@ func TestALessonWaitsForThePresenter(t *testing.T) {
 	}
 	r.press(tea.KeyPgDown)
 	r.sit(longWaitTakes / 2)
-	r.sees("12:02:10", "pgdown skip")
+	r.sees("12:05:50", "pgdown skip")
 	r.press(tea.KeyPgDown)
-	r.sees("12:04:30", "2 of 6", "PINNED")
+	r.sees("12:06:40", "2 of 7", "SEATS LOST")
 }
 
 func TestALessonResumesAfterAnyDetour(t *testing.T) {
-	direct := present(t, "slow-bank")
+	holding := saved(t, "venue classroom\npanel stage\nkeys enter 2\nsay One\nwait 4m\nkeys p enter\nsay Two")
+	direct := present(t, holding)
 	direct.nextPage()
 	for name, detour := range map[string]func(*room){
 		"a look at the other till": func(r *room) { r.press(tea.KeyF3) },
@@ -83,7 +88,7 @@ func TestALessonResumesAfterAnyDetour(t *testing.T) {
 		"letting them expire":      func(r *room) { r.press(tea.KeyF9); r.sees("EXPIRED", "pgdown resume") },
 		"a crash and a crowd":      func(r *room) { r.press(tea.KeyCtrlR, tea.KeyCtrlO); r.sit(time.Second) },
 	} {
-		r := present(t, "slow-bank")
+		r := present(t, holding)
 		detour(r)
 		if r.nextPage(); r.View() != direct.View() {
 			t.Errorf("after %s:\n%s", name, r.View())

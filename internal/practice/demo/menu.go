@@ -2,6 +2,7 @@ package demo
 
 import (
 	"slices"
+	"strconv"
 
 	"boxoffice/internal/practice/script"
 	"boxoffice/tui"
@@ -42,7 +43,10 @@ func (m *menu) move(by int) { m.chosen = (m.chosen + by + len(m.scripts)) % len(
 func (d *Demo) menuKeys() []kit.Binding {
 	m := d.menu
 	start := func() {
-		d.menu = nil
+		if d.menu = nil; d.recording != nil {
+			d.report(errRecording)
+			return
+		}
 		d.turn(func() error { return d.begin(m.scripts[m.chosen]) })
 	}
 	return []kit.Binding{
@@ -50,7 +54,9 @@ func (d *Demo) menuKeys() []kit.Binding {
 		{Keys: "up k", Name: "↑↓", Label: "choose", Do: func() { m.move(-1) }},
 		{Keys: "down j", Quiet: true, Do: func() { m.move(1) }},
 		{Keys: kit.DigitKeys, Quiet: true, On: func(digit string) {
-			m.chosen = kit.Digit(digit) - 1
+			if m.chosen = kit.Digit(digit) - 1; digit == "0" {
+				m.chosen = len(Lessons)
+			}
 			start()
 		}},
 		{Keys: "esc pgup ctrl+l ?", Label: "back", Do: func() { d.menu = nil }},
@@ -59,46 +65,54 @@ func (d *Demo) menuKeys() []kit.Binding {
 }
 
 func (d *Demo) menuView() []string {
-	const width = 76
+	const lessonsWidth, keysWidth = 53, 26
 	t := d.theme
-	lines := slices.Concat(d.menu.lessonLines(t, width), []string{"", kit.Rule(t, "The presenter's keys, on every panel", width)}, keyLines(t, d.keys(), width))
-	return framed(t, lines, kit.Footer(t, d.menuKeys(), d.size.Width), width, d.size)
+	lines := kit.Beside(d.menu.lessonLines(t, lessonsWidth), lessonsWidth, " ", keyLines(t, d.keys(), keysWidth))
+	return framed(t, lines, kit.Footer(t, d.menuKeys(), d.size.Width), lessonsWidth+1+keysWidth, d.size)
+}
+
+// digitOf starts a script from the menu: 1 to 9 for the first lessons, and 0 for the sandbox.
+func digitOf(place int) string {
+	switch {
+	case place < 9:
+		return strconv.Itoa(place + 1)
+	case place == len(Lessons):
+		return "0"
+	}
+	return " "
 }
 
 func (m *menu) lessonLines(t *theme.Theme, width int) []string {
-	lines := []string{kit.Rule(t, "Lessons", width)}
+	lines := []string{" " + kit.Rule(t, "Lessons", width-2)}
 	for i, s := range m.scripts {
-		digit, name, title := " ", kit.Fit(s.Name, 12), s.Title
-		if i <= len(Lessons) {
-			digit = string(rune('0' + (i+1)%10))
-		} else {
-			name = kit.Fit("your script", 12)
+		name, title := s.Name, s.Title
+		if i > len(Lessons) {
+			name = "your script"
 		}
 		if i == m.chosen {
 			title = t.Accent.Bold.Paint(title)
 		}
-		lines = append(lines, pointer(t, i == m.chosen)+t.Dim.Paint(digit)+"  "+t.Strong.Paint(name)+title)
+		lines = append(lines, pointer(t, i == m.chosen)+t.Dim.Paint(digitOf(i))+" "+t.Strong.Paint(kit.Fit(name, 13))+title)
 	}
 	return lines
 }
 
 func keyLines(t *theme.Theme, keys []kit.Binding, width int) []string {
-	var lines []string
+	lines := []string{kit.Rule(t, "Keys, on every panel", width-1)}
 	for _, key := range keys {
 		name := key.Shown()
 		if name[0] == '^' {
 			name = key.Keys
 		}
-		lines = append(lines, "   "+t.Accent.Bold.Paint(kit.Pad(name, 8))+key.Meaning())
+		lines = append(lines, t.Accent.Bold.Paint(kit.Pad(name, 7))+key.Meaning())
 	}
-	half := (len(lines) + 1) / 2
-	return kit.Beside(lines[:half], width/2, "", lines[half:])
+	return lines
 }
 
 // framed centres a block between a heading and a footer.
 func framed(t *theme.Theme, lines []string, footer string, width int, size tui.Size) []string {
 	room := size.Height - 2
-	block := append(make([]string, max(0, room-len(lines))/2), kit.Indent(lines, (size.Width-width)/2)...)
+	block := append(make([]string, max(0, room-len(lines))/2), kit.Indent(lines, max(0, size.Width-width)/2)...)
 	heading := t.Band.Paint(kit.Fit(" boxoffice demo: how a box office never sells a seat twice", size.Width))
 	return slices.Concat([]string{heading}, kit.Box(block, size.Width, room), []string{kit.Fit(footer, size.Width)})
 }

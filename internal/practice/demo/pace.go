@@ -32,7 +32,7 @@ func (p *pace) due(elapsed time.Duration) time.Duration {
 }
 
 func (d *Demo) skip(length time.Duration) func() error {
-	return func() error { return d.player.Wait(length) }
+	return func() error { return d.wait(length) }
 }
 
 // skipToDeadline goes to whichever is first of a hold's deadline, a pin's, and
@@ -59,5 +59,5 @@ func (d *Demo) skipToDeadline() error {
 	if len(deadlines) == 0 {
 		return domain.Refuse(domain.ErrNotFound, "No deadline is coming. Hold some seats at a till first.")
 	}
-	return d.player.Wait(slices.MinFunc(deadlines, time.Time.Compare).Sub(now))
+	return d.wait(slices.MinFunc(deadlines, time.Time.Compare).Sub(now))
 }

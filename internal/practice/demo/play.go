@@ -3,6 +3,7 @@ package demo
 import (
 	"context"
 	"errors"
+	"time"
 
 	"boxoffice/internal/practice/picture"
 	"boxoffice/internal/practice/script"
@@ -26,7 +27,7 @@ func Draw(ctx context.Context, s *script.Script) (string, error) {
 }
 
 func snapshot(player *script.Player) string {
-	d := &Demo{stage: newStage(player, player.Now().Sub(player.Start)), lesson: &lesson{}}
+	d := &Demo{stage: newStage(player, append(make([]time.Duration, player.Act), player.Now().Sub(player.Start))), lesson: &lesson{}}
 	d.look()
-	return d.draw(player.Size, caption{title: player.Script.Title, text: player.Narration}, d.keys())
+	return d.draw(player.Size, caption{title: player.Script.Title, text: player.Narration, asking: player.Asking}, d.keys())
 }

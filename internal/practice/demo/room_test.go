@@ -21,6 +21,8 @@ type room struct {
 	t     *testing.T
 	demo  *Demo
 	clock *clock.Manual
+	// unguarded is set once a safeguard has been missing, or a race run, since then a breach may be right.
+	unguarded bool
 }
 
 func present(t *testing.T, name string) *room {
@@ -43,7 +45,7 @@ func open(t *testing.T, config Config) *room {
 	r.Terminal = scripttest.Teatest(t)(r.demo)
 	t.Cleanup(func() {
 		r.Close()
-		if report, err := r.demo.player.Audit(); err != nil || !report.OK() {
+		if report, err := r.demo.player.Audit(); err != nil || !report.OK() && !r.unguarded {
 			t.Errorf("audit: %v %v", err, report.Breaches)
 		}
 		if err := r.demo.Close(); err != nil && !config.Watch {
@@ -56,6 +58,7 @@ func open(t *testing.T, config Config) *room {
 func (r *room) press(keys ...tea.KeyType) {
 	for _, key := range keys {
 		r.Send(tea.KeyMsg{Type: key})
+		r.unguarded = r.unguarded || len(r.demo.missing()) > 0 || r.demo.player.Race != nil
 	}
 }
 

@@ -11,6 +11,7 @@ import (
 	"boxoffice/internal/practice/cinema"
 	"boxoffice/internal/practice/demo/timeline"
 	"boxoffice/internal/practice/script"
+	"boxoffice/internal/practice/without"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/seatmap"
 	"boxoffice/tui/theme"
@@ -21,19 +22,27 @@ type stage struct {
 	player  *script.Player
 	theme   *theme.Theme
 	pace    pace
-	length  time.Duration // of the script, by the cinema's clock
-	problem string        // with the last thing that the presenter asked for
+	lengths []time.Duration // of each of the script's cinemas
+	problem string          // with the last thing that the presenter asked for
 
 	hall    *seatmap.Map
 	seats   domain.SeatMap
 	bank    *bankPanel
 	verdict audit.Report
-	audited int    // the length of the journal at the verdict
-	tills   []pane // as last drawn
+	audited evidence // at the verdict
+	guard   int      // the row chosen among the safeguards
+	tills   []pane   // as last drawn
 }
 
-func newStage(player *script.Player, length time.Duration) *stage {
-	return &stage{player: player, theme: player.Theme, length: length, hall: newHall(player.Theme), bank: &bankPanel{player: player}, audited: -1}
+// evidence changes whenever the audit's verdict may have.
+type evidence struct {
+	cinema                      *cinema.Cinema
+	entries, charges, undecided int
+	reconciled                  bool
+}
+
+func newStage(player *script.Player, lengths []time.Duration) *stage {
+	return &stage{player: player, theme: player.Theme, lengths: lengths, hall: newHall(player.Theme), bank: &bankPanel{player: player}}
 }
 
 func newHall(t *theme.Theme) *seatmap.Map {
@@ -51,6 +60,9 @@ func (s *stage) report(err error) {
 // look reads what the panels show.
 func (s *stage) look() {
 	p := s.player
+	if p.Cinema != s.audited.cinema { // or the last one's holds would seem to have expired
+		s.hall = newHall(s.theme)
+	}
 	switch seats, err := p.Seats(); {
 	case err == nil:
 		s.seats = seats
@@ -66,10 +78,10 @@ func (s *stage) look() {
 		}
 	}
 	s.report(s.bank.look())
-	if s.audited != len(p.Journal) {
+	if now := (evidence{p.Cinema, len(p.Journal), len(s.bank.ledger), len(s.bank.waiting), !p.Missing[without.Reconciler]}); now != s.audited {
 		var err error
 		s.verdict, err = p.Audit()
-		s.audited = len(p.Journal)
+		s.audited = now
 		s.report(err)
 	}
 }
@@ -77,6 +89,7 @@ func (s *stage) look() {
 // age keeps the last map true while the box office is down. The records cannot
 // change then, and whether a hold is live is only a comparison with the time.
 func (s *stage) age() {
+	s.seats = s.player.LastSeats
 	s.seats.Now, s.seats.Seats = s.player.Now(), slices.Clone(s.seats.Seats)
 	for i, seat := range s.seats.Seats {
 		if seat.Sale != nil && seat.Sale.RunOut(s.seats.Now) {
@@ -90,7 +103,11 @@ func (s *stage) hallView(width, height int) []string {
 		return kit.Middle([]string{s.theme.Dim.Paint("No show to draw.")}, width, height)
 	}
 	const legendWidth = 38 // enough for the states that the lessons use
-	return append(kit.Box(s.hall.View(width, height-1), width, height-1), kit.Centre(s.hall.Legend(legendWidth), width))
+	legend := s.hall.Legend(legendWidth)
+	if len(s.player.Shows) > 1 {
+		legend = s.theme.Accent.Fill.Paint(s.seats.Show.Start.In(s.player.Venue().Zone).Format(" 15:04 show ")) + " " + legend
+	}
+	return append(kit.Box(s.hall.View(width, height-1), width, height-1), kit.Centre(legend, width))
 }
 
 const clockWidth = 28
@@ -121,7 +138,7 @@ func (s *stage) clockView(height int) []string {
 		verdict = t.Bad.Fill.Paint(" audit: " + domain.Count(len(s.verdict.Breaches), "broken promise") + " ")
 	}
 	lines := slices.Concat(kit.Big(t.Strong, p.Now().Format(time.TimeOnly), clockWidth, 3), []string{
-		count(t.Good, ends[domain.HoldSold], "sold") + count(t.Warn, ends[domain.Expired], "expired"),
+		count(t.Good, ends[domain.HoldSold], "booked") + count(t.Warn, ends[domain.Expired], "expired"),
 		count(t.Bad, declined, "declined") + count(t.Bad, taken, "just taken"),
 		verdict,
 	})
@@ -132,8 +149,12 @@ func (s *stage) clockView(height int) []string {
 // Afterwards it has room for a hold to come and for one that has gone.
 func (s *stage) timelineView(width, height int) []string {
 	p, hold := s.player, s.player.Venue().Rules.Hold
-	view := timeline.Timeline{Theme: s.theme, Story: &p.Story, Now: p.Now(), Span: min(max(s.length, hold*7/5), hold*8), Ledger: s.bank.ledger}
-	if s.length == 0 || p.Now().Sub(p.Start) > s.length {
+	length := s.lengths[p.Act]
+	view := timeline.Timeline{
+		Theme: s.theme, Story: &p.Story, Currency: p.Venue().Currency, Now: p.Now(), Span: min(max(length, hold*7/5), hold*8),
+		Ledger: s.bank.ledger, Peek: p.Panel == script.BankPanel || !s.verdict.OK(),
+	}
+	if length == 0 || p.Now().Sub(p.Start) > length {
 		view.Span, view.Ahead = hold*11/5, hold
 	}
 	if p.Crowded() {

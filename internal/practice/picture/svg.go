@@ -11,16 +11,17 @@ import (
 	"github.com/charmbracelet/x/cellbuf"
 )
 
-// The geometry, in pixels, and the colours of a dark terminal.
+// The geometry, in pixels.
 const (
 	cellWidth  = 9
 	cellHeight = 20
 	baseline   = 15
 	margin     = 16
-	paper      = "#16161d"
-	ink        = "#e4e4e4"
 	font       = `font-family="ui-monospace, Menlo, Consolas, 'DejaVu Sans Mono', monospace" font-size="15"`
 )
+
+// colours are a terminal's own.
+type colours struct{ paper, ink string }
 
 // box is a part of a cell.
 type box struct{ x, y, width, height int }
@@ -44,7 +45,12 @@ var shapes = map[rune][]box{
 }
 
 // SVG draws a screen that has ANSI colours in it. The title is for those who cannot see it.
-func SVG(screen, title string) string {
+func SVG(screen, title string) string { return draw(screen, title, colours{"#16161d", "#e4e4e4"}) }
+
+// OnPaper is SVG in black on white, for printing.
+func OnPaper(screen, title string) string { return draw(screen, title, colours{"#ffffff", "#111111"}) }
+
+func draw(screen, title string, own colours) string {
 	cells := cellbuf.NewBuffer(lipgloss.Size(screen))
 	cellbuf.SetContent(cells, screen)
 	var backgrounds, underlines, marks layer
@@ -54,16 +60,16 @@ func SVG(screen, title string) string {
 		for x := range cells.Width() {
 			cell := cells.Cell(x, y)
 			if cell.Style.Bg != nil {
-				backgrounds.add(x, y, whole, hex(cell.Style.Bg))
+				backgrounds.add(x, y, whole, own.hex(cell.Style.Bg))
 			}
 			if cell.Style.UlStyle != cellbuf.NoUnderline {
-				underlines.add(x, y, underline, hex(cell.Style.Fg))
+				underlines.add(x, y, underline, own.hex(cell.Style.Fg))
 			}
 			for _, part := range shapes[cell.Rune] {
-				marks.add(x, y, part, hex(cell.Style.Fg))
+				marks.add(x, y, part, own.hex(cell.Style.Fg))
 			}
 			if shapes[cell.Rune] == nil && strings.TrimSpace(cell.String()) != "" && cell.Width > 0 {
-				last.add(&text, x, y, cell)
+				last.add(&text, x, y, cell, own.hex(cell.Style.Fg))
 			}
 		}
 		last.flush(&text)
@@ -77,12 +83,12 @@ func SVG(screen, title string) string {
 <g %[7]s>
 %[8]s</g>
 </svg>
-`, width, height, html.EscapeString(title), paper, append(backgrounds, underlines...), marks, font, text.String())
+`, width, height, html.EscapeString(title), own.paper, append(backgrounds, underlines...), marks, font, text.String())
 }
 
-func hex(c color.Color) string {
+func (own colours) hex(c color.Color) string {
 	if c == nil {
-		return ink
+		return own.ink
 	}
 	r, g, b, _ := c.RGBA()
 	return fmt.Sprintf("#%02x%02x%02x", r>>8, g>>8, b>>8)
@@ -123,8 +129,8 @@ type word struct {
 	text       string
 }
 
-func (w *word) add(svg *strings.Builder, column, line int, cell *cellbuf.Cell) {
-	style := fmt.Sprintf(`y="%d" fill="%s"`, margin+line*cellHeight+baseline, hex(cell.Style.Fg))
+func (w *word) add(svg *strings.Builder, column, line int, cell *cellbuf.Cell, fill string) {
+	style := fmt.Sprintf(`y="%d" fill="%s"`, margin+line*cellHeight+baseline, fill)
 	if cell.Style.Attrs&cellbuf.BoldAttr != 0 {
 		style += ` font-weight="bold"`
 	}

@@ -109,7 +109,7 @@ func readPaste(_ *reader, text words) (Action, error) {
 
 // readClick counts columns and lines from 1, as an editor does in a snap.
 func readClick(r *reader, place words) (Action, error) {
-	if r.panel == StagePanel || r.panel == BankPanel {
+	if r.panel != NoPanel && r.panel != TillPanel {
 		return nil, fmt.Errorf("a click goes to the counter, not to \"panel %s\". Put \"panel till\" before it", r.panel)
 	}
 	x, err := place[0].number(1, r.size.Width)

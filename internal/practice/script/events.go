@@ -3,6 +3,7 @@ package script
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -19,7 +20,10 @@ import (
 // Wait lets time pass.
 type Wait time.Duration
 
-func (w Wait) play(p *Player) error { return p.Wait(time.Duration(w)) }
+func (w Wait) play(p *Player) error {
+	p.TurnPage()
+	return p.Wait(time.Duration(w))
+}
 
 func readWait(r *reader, text words) (Action, error) {
 	length, err := text.duration()
@@ -50,25 +54,25 @@ func readCrash(*reader, words) (Action, error) {
 }
 
 func readKill(r *reader, _ words) (Action, error) {
-	r.down = true
+	r.act.down = true
 	return change((*Player).Kill), nil
 }
 
 func readRestart(r *reader, _ words) (Action, error) {
-	if !r.down {
+	if !r.act.down {
 		return nil, errors.New("the box office is running")
 	}
-	r.down = false
+	r.act.down = false
 	return change((*Player).Restart), nil
 }
 
 func readCrowd(r *reader, text words) (Action, error) {
 	on, err := text[0].onOrOff()
 	// A crowd goes home by itself in the end, so after a wait it may be called again.
-	if err == nil && on == r.crowded && (!on || r.now.Equal(r.crowdCalled)) {
+	if err == nil && on == r.act.crowded && (!on || r.now.Equal(r.act.crowdCalled)) {
 		return nil, fmt.Errorf("the crowd is already %s", strings.ToLower(text.text()))
 	}
-	r.crowded, r.crowdCalled = on, r.now
+	r.act.crowded, r.act.crowdCalled = on, r.now
 	return change(func(p *Player) error {
 		p.SetCrowd(on)
 		return nil
@@ -86,6 +90,14 @@ func readSellOut(_ *reader, text words) (_ Action, err error) {
 func readStaff(_ *reader, text words) (Action, error) {
 	role, err := oneOf(text[1], domain.Clerk, domain.Manager)
 	return change(func(p *Player) error { return p.Office.Staff.Put(cinema.Manager, text[0].text, role, text[2].text) }), err
+}
+
+func readPrice(r *reader, text words) (Action, error) {
+	amount, err := r.script.scene.venue.Currency.Parse(text[1].text)
+	return change(func(p *Player) error {
+		_, err := p.Office.Setup.SetPrice(cinema.Manager, domain.Price{Of: domain.PricedSeat, Name: text[0].text, Amount: amount})
+		return err
+	}), err
 }
 
 func readShow(_ *reader, text words) (Action, error) {
@@ -119,10 +131,14 @@ func readBank(r *reader, text words) (Action, error) {
 	switch byHand := what == "approve" || what == "decline"; {
 	case err != nil:
 		return nil, err
-	case byHand && len(text) > 1:
-		return nil, fmt.Errorf("nothing comes after %q", what)
+	case byHand && len(text) > 2:
+		return nil, fmt.Errorf("only a number comes after %q", what)
 	case byHand:
-		return change(func(p *Player) error { return answerCharges(p.Bank, what == "approve") }), nil
+		only := 0
+		if len(text) == 2 {
+			only, err = text[1].number(1, maxSteps)
+		}
+		return change(func(p *Player) error { return answerCharges(p.Bank, what == "approve", only) }), err
 	case len(text) == 1:
 		return nil, fmt.Errorf("%q needs a value", what)
 	}
@@ -153,10 +169,17 @@ func readCondition(what string, value words) (func(*bank.Conditions), error) {
 	return func(c *bank.Conditions) { c.Declines = share }, nil
 }
 
-func answerCharges(b *bank.Bank, approve bool) error {
+// answerCharges answers every waiting charge or, unless only is 0, the one that is due in that place.
+func answerCharges(b *bank.Bank, approve bool, only int) error {
 	waiting, err := b.Waiting()
 	if err == nil && len(waiting) == 0 {
 		return errors.New("no charge is waiting at the bank. Pay with a slow card first")
+	}
+	if only > len(waiting) {
+		return fmt.Errorf("the bank has only %s waiting", domain.Count(len(waiting), "charge"))
+	} else if only > 0 {
+		slices.SortStableFunc(waiting, func(x, y bank.Waiting) int { return x.Due.Compare(y.Due) })
+		waiting = waiting[only-1 : only]
 	}
 	answer := b.Decline
 	if approve {
@@ -180,9 +203,15 @@ func readFrom(r *reader, text words) (Action, error) {
 		return nil, errors.New(`the refusal's code is missing after "refused"`)
 	}
 	text, refusal := text[1:].cut("refused")
+	if n := len(text); n > 0 && text[n-1].is("key") || n > 1 && text[n-2].is("key") && text[n-1].text == "" {
+		return nil, errors.New(`the key is missing after "key"`)
+	}
+	text, key := text.cut("key")
 	run, err := r.readErrand(text)
 	return change(func(p *Player) error {
-		switch err := run(p, p.Customer(till)); {
+		customer := p.Customer(till)
+		customer.Key = domain.Key(key)
+		switch err := run(p, customer); {
 		case err == nil && refusal != "":
 			return fmt.Errorf("expected the refusal %s, but it went through", input.Quote(refusal))
 		case err == nil || strings.EqualFold(refusal, string(domain.CodeOf(err))):

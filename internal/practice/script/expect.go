@@ -16,7 +16,7 @@ import (
 func readExpect(r *reader, text words) (Action, error) {
 	switch first, rest := text[0], text[1:]; {
 	case first.is("seats") || first.is("seat"):
-		if r.down {
+		if r.act.down {
 			return nil, cinema.ErrDown
 		}
 		return readExpectSeats(rest)
@@ -25,6 +25,8 @@ func readExpect(r *reader, text words) (Action, error) {
 			return nil, errNoBank
 		}
 		return readExpectCharges(rest)
+	case first.is("breach"):
+		return readExpectBreach(r, rest)
 	case first.is("no") || first.is("not"):
 		return readExpectNo(rest)
 	}
@@ -41,6 +43,8 @@ func readExpectNo(text words) (Action, error) {
 	switch {
 	case len(text) > 0 && slices.ContainsFunc([]string{"seats", "seat", "charges", "charge"}, text[0].is):
 		return nil, errors.New(`"no" is only for text on the screen. Say what is true instead: the seats' state, or how many charges`)
+	case len(text) > 0 && text[0].is("breach"):
+		return nil, errors.New(`the closing audit expects no breach already, so leave this line out`)
 	case len(text) > 1:
 		return nil, errors.New(`"no" takes one text, in double quotes`)
 	}

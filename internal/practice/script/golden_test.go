@@ -5,9 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"boxoffice/internal/practice/demo"
-	"boxoffice/internal/practice/script"
-	"boxoffice/internal/testing/scripttest"
+	"boxoffice/tui/scripttest"
 )
 
 // TestGolden plays each script in testdata/scripts through teatest, audits the
@@ -18,18 +16,9 @@ func TestGolden(t *testing.T) {
 		t.Fatalf("no scripts: %v", err)
 	}
 	for _, path := range paths {
-		stem := strings.TrimSuffix(path, ".script")
-		t.Run(filepath.Base(stem), func(t *testing.T) {
+		t.Run(strings.TrimSuffix(filepath.Base(path), ".script"), func(t *testing.T) {
 			t.Parallel()
-			loaded, err := script.Load(path, scripttest.Open)
-			if err != nil {
-				t.Fatal(err)
-			}
-			var out strings.Builder
-			if err := demo.Play(t.Context(), loaded, script.Options{Out: &out, Attach: scripttest.Teatest(t)}); err != nil {
-				t.Fatal(err)
-			}
-			scripttest.Golden(t, stem+".golden", out.String())
+			scripttest.Golden(t, path)
 		})
 	}
 }

@@ -1,29 +1,70 @@
 package script
 
 import (
+	"errors"
 	"fmt"
 	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/internal/practice/cinema"
+	"boxoffice/internal/practice/excerpt"
 )
 
 // The steps in this file are for whoever is watching.
 
-// Say is narration. A lesson stops at each.
-type Say string
+// Say is narration, or a question to the class. A lesson stops at each.
+type Say struct {
+	text     string
+	question bool
+}
 
 func (s Say) play(p *Player) error {
-	p.Narration = string(s)
-	_, err := fmt.Fprintln(p.options.Out, s)
+	p.TurnPage()
+	p.Narration, p.Asking, p.told = s.text, s.question, true
+	prefix := ""
+	if s.question {
+		prefix = "? "
+	}
+	_, err := fmt.Fprintln(p.options.Out, prefix+s.text)
 	return err
 }
 
-func readSay(_ *reader, text words) (Action, error) { return Say(domain.CleanText(text.text())), nil }
+// TurnPage drops the marks and the code of a page that has been narrated, since
+// they may be true no longer. It does nothing halfway through a page.
+func (p *Player) TurnPage() {
+	if p.told {
+		p.Marks, p.Code, p.told = nil, "", false
+	}
+}
+
+func readSay(_ *reader, text words) (Action, error) {
+	return Say{text: domain.CleanText(text.text())}, nil
+}
+
+func readAsk(_ *reader, text words) (Action, error) {
+	question := domain.CleanText(text.text())
+	if question == "" {
+		return nil, errNoText
+	}
+	return Say{question, true}, nil
+}
+
+func readCode(_ *reader, text words) (Action, error) {
+	name, err := oneOf(word{text: text.text()}, excerpt.Names()...)
+	return change(func(p *Player) error {
+		p.TurnPage()
+		p.Code = name
+		return nil
+	}), err
+}
 
 func readMark(_ *reader, text words) (Action, error) {
 	note, err := domain.CheckText("mark", text.text())
+	if err == nil && note == "" {
+		err = errNoText
+	}
 	return change(func(p *Player) error {
+		p.TurnPage()
 		p.Marks = append(p.Marks, cinema.Mark{At: p.Now(), Text: note})
 		_, err := fmt.Fprintln(p.options.Out, "▲", note)
 		return err
@@ -35,14 +76,20 @@ type Panel string
 
 // Until a script names a panel, it sees the bare counter.
 const (
-	NoPanel    Panel = ""
-	StagePanel Panel = "stage"
-	TillPanel  Panel = "till"
-	BankPanel  Panel = "bank"
+	NoPanel     Panel = ""
+	StagePanel  Panel = "stage"
+	TillPanel   Panel = "till"
+	BankPanel   Panel = "bank"
+	CodePanel   Panel = "code"
+	RacePanel   Panel = "race"
+	GuardsPanel Panel = "guards"
 )
 
 func readPanel(r *reader, name words) (Action, error) {
-	panel, err := oneOf(name[0], StagePanel, TillPanel, BankPanel)
+	panel, err := oneOf(name[0], StagePanel, TillPanel, BankPanel, CodePanel, RacePanel, GuardsPanel)
+	if panel == RacePanel && !r.act.racing {
+		return nil, errors.New(`there is no race yet. Put "race C7" before it`)
+	}
 	r.panel = panel
 	return change(func(p *Player) error {
 		p.Panel = panel

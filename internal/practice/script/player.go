@@ -6,20 +6,19 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 
 	"github.com/charmbracelet/x/ansi"
 
 	"boxoffice/domain"
-	"boxoffice/internal/formats/input"
 	"boxoffice/internal/practice/cinema"
+	"boxoffice/internal/practice/excerpt"
 	"boxoffice/tui"
 	"boxoffice/tui/theme"
 )
 
 // Options say how a script is played. The zero value plays it unseen.
 type Options struct {
-	Out    io.Writer    // for say, mark and snap
+	Out    io.Writer    // for say, ask, mark and snap
 	Theme  *theme.Theme // by default, as the script's colour line says
 	Attach Attach       // by default, Headless
 	// Stage draws the screen of a script that has named a panel.
@@ -36,18 +35,22 @@ type Player struct {
 	Size      tui.Size
 	Panel     Panel
 	Narration string
+	Asking    bool         // the narration is a question to the class
+	Code      excerpt.Name // what this page has chosen for the code panel, if anything
+	Act       int          // how many times the cinema has been started again
 
+	told     bool // the page has had its narration
 	options  Options
 	counters []*counter // in the order of their opening
 }
 
 // Start opens a script's cinema. Close it afterwards.
 func Start(script *Script, options Options) (*Player, error) {
-	cinema, err := cinema.Open(script.scene.start, script.scene.seed, script.scene.setUp)
+	cinema, err := script.scene.open()
 	if err != nil {
 		return nil, domain.Refuse(domain.CodeOf(err), "%s: %v", domain.CleanText(script.Name), err)
 	}
-	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: domain.DefaultTill, Size: firstSize}
+	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: firstTill, Size: firstSize}
 	switch {
 	case p.Theme != nil:
 	case script.scene.colour:
@@ -82,11 +85,7 @@ func (p *Player) PlayAll(ctx context.Context) error {
 			return err
 		}
 	}
-	report, err := p.Audit()
-	if err == nil && !report.OK() {
-		return input.Refuse(p.Script.Name, "It ran, but the audit failed:\n  %s", strings.Join(report.Breaches, "\n  "))
-	}
-	return err
+	return p.closingAudit(p.Script.breachExpected)
 }
 
 // Play plays one step. An error is a *Failure.

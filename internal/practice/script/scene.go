@@ -76,6 +76,7 @@ func readVenue(r *reader, name words) (_ Action, err error) {
 
 // beside is the path of a file that the script names.
 func (r *reader) beside(name words) string {
+	r.script.NamesFiles = true
 	if filepath.IsAbs(name.text()) {
 		return name.text()
 	}
@@ -120,6 +121,7 @@ func readAt(r *reader, text words) (Action, error) {
 	case then.Before(r.now):
 		return nil, fmt.Errorf("it is already %s by this line, and the clock only goes forwards", venue.When(r.now))
 	}
+	r.act.begun = true
 	return r.wait(then.Sub(r.now))
 }
 
@@ -174,6 +176,8 @@ func (r *reader) loadProgramme() error {
 	scene.start = first.Start.Add(-time.Hour)
 	return nil
 }
+
+func (s scene) open() (*cinema.Cinema, error) { return cinema.Open(s.start, s.seed, s.setUp) }
 
 func (s scene) setUp(office *office.Office) (err error) {
 	if _, err := office.Setup.Apply(cinema.Manager, s.venue); err != nil {

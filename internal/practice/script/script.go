@@ -12,6 +12,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
+	"boxoffice/internal/practice/without"
 	"boxoffice/tui"
 )
 
@@ -24,6 +25,9 @@ const (
 	maxHeight = 200
 )
 
+// firstTill is where keys go until a script names another.
+const firstTill = domain.DefaultTill
+
 // firstSize is the window that a script starts with.
 var firstSize = tui.Size{Width: 80, Height: 24}
 
@@ -35,8 +39,12 @@ type Script struct {
 	Name  string // its path, for messages
 	Title string // its own or, failing that, its file's name
 	Steps []Step
+	Text  string // as it was written
+	// NamesFiles is true if it needs a venue file or a programme, found from its own folder.
+	NamesFiles bool
 
-	scene scene
+	scene          scene
+	breachExpected bool // since its last "again"
 }
 
 // Step is a line that does something.
@@ -52,7 +60,7 @@ func Load(path string, open Opener) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{script: &Script{Name: path, Title: titleOf(path), scene: newScene()}, open: open, size: firstSize, settings: map[string]int{}}
+	r := reader{script: &Script{Name: path, Title: titleOf(path), Text: string(text), scene: newScene()}, open: open, size: firstSize, settings: map[string]int{}, act: newAct()}
 	for text := range strings.Lines(string(text)) {
 		r.number++
 		if len(r.script.Steps) == maxSteps {
@@ -61,6 +69,7 @@ func Load(path string, open Opener) (*Script, error) {
 		r.problems.AddLine(r.number, r.read(text))
 	}
 	r.setScene()
+	r.script.breachExpected = r.act.breachExpected
 	if err := r.problems.Err(path); err != nil {
 		return nil, err
 	}
@@ -72,20 +81,32 @@ func Load(path string, open Opener) (*Script, error) {
 
 // reader is a script half read.
 type reader struct {
-	script      *Script
-	open        Opener
-	number      int
-	problems    input.Problems
-	begun       bool           // the scene is set, and the cinema has been used
-	now         time.Time      // where the waits so far lead, once begun
-	down        bool           // killed and not restarted
-	waited      time.Duration  // in all
-	settings    map[string]int // the line of each, by its verb
-	size        tui.Size
-	panel       Panel
-	crowded     bool
-	crowdCalled time.Time
+	script   *Script
+	open     Opener
+	number   int
+	problems input.Problems
+	begun    bool           // the scene is set, and the cinema has been used
+	now      time.Time      // where the waits so far lead, once begun
+	waited   time.Duration  // in all
+	settings map[string]int // the line of each, by its verb
+	size     tui.Size
+	panel    Panel
+	act      act
 }
+
+// act is what the reader knows of one cinema, from the start or an "again".
+type act struct {
+	begun          bool
+	down           bool // killed and not restarted
+	crowded        bool
+	crowdCalled    time.Time
+	missing        without.Missing
+	sweepLate      time.Duration
+	racing         bool
+	breachExpected bool
+}
+
+func newAct() act { return act{missing: without.Missing{}} }
 
 func (r *reader) read(text string) error {
 	line, err := split(text)
@@ -100,12 +121,13 @@ func (r *reader) read(text string) error {
 		return fmt.Errorf("%q sets the scene, so move it above the first step", verb.name)
 	case r.sets(verb) && r.settings[verb.name] > 0:
 		return fmt.Errorf("%q is set already, on line %d. Keep one of the two", verb.name, r.settings[verb.name])
-	case verb.role == needsOffice && r.down:
+	case verb.role == needsOffice && r.act.down:
 		return fmt.Errorf("%q needs the box office, which has been killed. Put \"restart\" before it", verb.name)
 	case len(line.words) < verb.least || len(line.words) > verb.most:
 		return fmt.Errorf("write it as in: %s", verb.example)
 	case verb.role >= needsScene:
 		r.setScene()
+		r.act.begun = true
 	case r.sets(verb):
 		r.settings[verb.name] = r.number
 	}

@@ -67,7 +67,7 @@ func (p *Player) SendAt(till domain.Till, size tui.Size, msg tea.Msg) (quit bool
 		return false
 	}
 	c := p.counter(till, size)
-	quit = c.Send(msg)
+	p.As(till, func() { quit = c.Send(msg) })
 	if quit {
 		c.Close()
 		p.counters = slices.DeleteFunc(p.counters, func(other *counter) bool { return other == c })
@@ -88,7 +88,7 @@ func (p *Player) View(till domain.Till, size tui.Size) string {
 // Refresh brings the story and every counter up to date.
 func (p *Player) Refresh() {
 	for _, c := range p.counters {
-		c.Send(kit.RefreshMsg{})
+		p.As(c.till, func() { c.Send(kit.RefreshMsg{}) })
 	}
 	p.Catch()
 }

@@ -6,11 +6,9 @@ import (
 	"flag"
 	"io"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
-	"github.com/aymanbagabas/go-udiff"
 	tea "github.com/charmbracelet/bubbletea"
 	"github.com/charmbracelet/x/exp/teatest"
 
@@ -36,8 +34,7 @@ func Golden(t testing.TB, path, got string) {
 	if err != nil {
 		t.Fatalf("%v\nWrite it by running this test with -update.", err)
 	}
-	// Git may have changed the line ends on Windows.
-	if diff := udiff.Unified(path, "this run", strings.ReplaceAll(string(want), "\r\n", "\n"), got); diff != "" {
+	if diff := script.Diff(path, string(want), got); diff != "" {
 		t.Fatalf("%s\nIf the change is right, run this test with -update.", diff)
 	}
 }

@@ -1,34 +1,71 @@
 package timeline
 
 import (
+	"fmt"
 	"strings"
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/internal/practice/without"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
 // barLines draws a hold in up to depth lines: a bare bar, a bar over its
-// captions, or one twice as thick for the back of the room.
+// captions, or a thicker one for the back of the room.
 func (c chart) barLines(r row, depth int) []string {
 	h := r.hold
 	bar := c.bar(h, depth > 1)
 	if depth <= 1 {
 		return []string{c.line(r.label, c.withOutcomes(bar, h), r.status.text())}
 	}
-	bankSays := ""
-	if r.charge.Refunded > 0 {
-		r.charge.State = "refunded"
-	}
-	if r.charge.Key != "" {
-		bankSays = c.Theme.Dim.Paint(" bank: ") + string(r.charge.State)
-	}
+	about, bankSays := c.about(h), c.footnote(r)
 	c.name(bar, h)
 	if depth == 2 {
-		return []string{c.line(r.label, c.withOutcomes(bar, h), r.status.chip()), c.line(h.Party, c.captions(h), bankSays)}
+		return []string{c.line(r.label, c.withOutcomes(bar, h), r.status.chip()), c.line(about, c.captions(h), bankSays)}
 	}
-	return []string{c.line(r.label, bar, r.status.chip()), c.line(h.Party, c.withOutcomes(c.bar(h, true), h), bankSays), c.line("", c.captions(h), "")}
+	lines := []string{c.line(r.label, bar, r.status.chip()), c.line(about, c.withOutcomes(c.bar(h, true), h), bankSays)}
+	if depth > 4 {
+		lines = append(lines, c.line("", c.bar(h, true), ""))
+	}
+	return append(lines, c.line("", c.captions(h), ""))
+}
+
+// about goes under a hold's label: whom it is offered to, or else its price, and its show if there are several.
+func (c chart) about(h *Hold) string {
+	if h.Party != "" {
+		return h.Party
+	}
+	show := ""
+	if of, known := c.Story.Shows[h.Code.Stem()]; known && len(c.Story.Shows) > 1 {
+		show = c.Theme.Accent.Bold.Paint(of.Start.In(c.Now.Location()).Format("15:04"))
+	}
+	return kit.Spread(show, c.Currency.Format(h.Amount), labelWidth)
+}
+
+// footnote goes under a hold's status. It is mostly what the bank says.
+func (c chart) footnote(r row) string {
+	t, approved := c.Theme, 0
+	for _, charge := range r.charges {
+		if charge.State == domain.Approved {
+			approved++
+		}
+	}
+	switch _, pinned := r.hold.OpenPin(); {
+	case approved > 1:
+		return t.Bad.Bold.Paint(fmt.Sprintf(" %d CHARGES", approved))
+	case pinned && !c.Peek:
+		return t.Dim.Paint(" no answer yet")
+	case r.hold.End == domain.Expired && r.hold.Swept.IsZero() && c.Story.SweepLate > 0:
+		return t.Dim.Paint(" not swept yet")
+	case len(r.charges) == 0:
+		return ""
+	}
+	latest := r.charges[len(r.charges)-1]
+	if latest.Refunded > 0 {
+		latest.State = "refunded"
+	}
+	return t.Dim.Paint(" bank: ") + string(latest.State)
 }
 
 // bar is the time for which the hold had its seats, and its deadline. One that
@@ -85,10 +122,12 @@ func (c chart) name(s strip, h *Hold) {
 		if !pin.End.IsZero() {
 			last-- // the outcome goes there
 		}
-		if before, after := deadline-first, last-deadline; after > 0 && after >= before {
+		if before, after := deadline-first, last-deadline; c.Story.Missing[without.Pin] {
+			s.inside(first, min(last, deadline-1), t.Paying.Fill, " paying ", "paying", "pay")
+		} else if after > 0 && after >= before {
 			s.inside(deadline+1, last, t.Paying.Fill, " pinned past the deadline ", " pinned ", "pinned")
 		} else {
-			s.inside(first, min(last, deadline-1), t.Paying.Fill, " pinned ", "pinned", "pin")
+			s.inside(first, min(last, deadline-1), t.Paying.Fill, " pinned ", "pinned", "pay")
 		}
 	}
 	word := " held "
@@ -140,6 +179,9 @@ func (c chart) captions(h *Hold) strip {
 	}
 	if c.deadlineMatters(h) {
 		write(h.Deadline, "deadline", t.Strong)
+	}
+	if c.Story.SweepLate > 0 && h.Swept.After(h.Ended) {
+		write(h.Swept, "swept", t.Dim.Bold)
 	}
 	if !h.Cancelled.IsZero() {
 		write(h.Cancelled, "cancelled", t.Info.Bold)

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/practice/cinema"
 )
@@ -19,6 +20,9 @@ type Hold struct {
 	Pins     []Pin
 	End      domain.HoldEnd
 	Ended    time.Time
+	Amount   money.Amount
+	Swept    time.Time // when its expiry was written down
+	Dropped  bool      // it expired while its customer was paying, as it can without the pin
 
 	// Of its booking, once that has no seats left.
 	Cancelled time.Time
@@ -32,7 +36,7 @@ type Hold struct {
 // Pin is one attempt to pay.
 type Pin struct {
 	Start, End time.Time    // End is zero while the bank's answer is unknown
-	Outcome    domain.Event // sold, declined, voided or withdrawn
+	Outcome    domain.Event // sold, declined, voided, withdrawn or expired
 }
 
 func (p Pin) failed() bool {
@@ -46,7 +50,7 @@ func Holds(journal []domain.Entry, now time.Time) []*Hold {
 	byCode := map[domain.Code]*Hold{}
 	for _, entry := range journal {
 		if byCode[entry.Sale] == nil && cinema.StartsHold(entry) && len(entry.Seats) > 0 {
-			byCode[entry.Sale] = &Hold{Code: entry.Sale, Till: entry.Till, Seats: entry.Seats, Start: entry.At}
+			byCode[entry.Sale] = &Hold{Code: entry.Sale, Till: entry.Till, Seats: entry.Seats, Start: entry.At, Amount: entry.Amount}
 			holds = append(holds, byCode[entry.Sale])
 		}
 		if hold := byCode[entry.Sale]; hold != nil {
@@ -68,7 +72,7 @@ func (h *Hold) note(entry domain.Entry) {
 	}
 	switch entry.Event {
 	case domain.EventChanged, domain.EventReseated, domain.EventReserved:
-		h.Seats = entry.Seats
+		h.Seats, h.Amount = entry.Seats, entry.Amount
 	case domain.EventOffered:
 		h.Party = entry.Detail
 	case domain.EventPinned:
@@ -79,6 +83,9 @@ func (h *Hold) note(entry domain.Entry) {
 		h.unpin(entry)
 		h.End, h.Ended, h.sold = domain.HoldEnd(entry.Event), entry.At, len(h.Seats)
 	case domain.EventExpired:
+		_, h.Dropped = h.OpenPin()
+		h.Swept = entry.At
+		h.unpin(entry)
 		h.expire()
 	case domain.EventCancelled, domain.EventExchanged:
 		h.sold -= len(entry.Seats)

@@ -8,6 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/practice/cinema"
+	"boxoffice/internal/practice/without"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
@@ -20,17 +21,17 @@ type row struct {
 	label       string
 	status      status
 
-	hold   *Hold
-	charge domain.LedgerEntry // the hold's latest, as the bank has it
-	track  strip
+	hold    *Hold
+	charges []domain.LedgerEntry // the hold's, as the bank has them
+	track   strip
 }
 
 // rows draws whatever reaches into view.
 func (c chart) rows(holds []*Hold) []row {
 	var rows []row
-	atBank := map[domain.Code]domain.LedgerEntry{}
+	atBank := map[domain.Code][]domain.LedgerEntry{}
 	for _, charge := range c.Ledger {
-		atBank[charge.Key.Sale()] = charge
+		atBank[charge.Key.Sale()] = append(atBank[charge.Key.Sale()], charge)
 	}
 	for _, hold := range holds {
 		if last := later(until(hold.Ended, c.Now), later(hold.Cancelled, hold.Refunded)); hold.Owed > 0 || c.column(last) >= 0 {
@@ -41,6 +42,11 @@ func (c chart) rows(holds []*Hold) []row {
 		// A decline is on its hold's bar.
 		if c.column(refusal.At) >= 0 && domain.CodeOf(refusal.Err) != domain.ErrPaymentDeclined {
 			rows = append(rows, c.refusalRow(refusal))
+		}
+	}
+	for _, replay := range c.Story.Replays {
+		if c.column(replay.At) >= 0 {
+			rows = append(rows, c.momentRow(replay.At, replay.Till, replay.Seats, "=", "the same key again", status{c.Theme.Good, "SAME ANSWER"}))
 		}
 	}
 	return slices.Concat(rows,
@@ -63,13 +69,13 @@ type status struct {
 func (s status) chip() string { return s.hue.Fill.Paint(kit.Fit(" "+s.words, statusWidth)) }
 func (s status) text() string { return " " + s.hue.Bold.Paint(s.words) }
 
-func (c chart) holdRow(h *Hold, charge domain.LedgerEntry) row {
+func (c chart) holdRow(h *Hold, charges []domain.LedgerEntry) row {
 	who := h.Till
 	if h.Party != "" {
 		who = "Waitlist"
 	}
 	r := c.newRow(h.Start, who, h.Seats)
-	r.hold, r.charge, r.status, r.news = h, charge, c.status(h), later(h.news, h.Ended)
+	r.hold, r.charges, r.status, r.news = h, charges, c.status(h), later(h.news, h.Ended)
 	if _, pinned := h.OpenPin(); pinned || h.End == domain.NotEnded && !r.crowd {
 		r.news = c.Now
 	}
@@ -80,6 +86,10 @@ func (c chart) status(h *Hold) status {
 	t := c.Theme
 	_, pinned := h.OpenPin()
 	switch left := h.Deadline.Sub(c.Now); {
+	case h.Dropped:
+		return status{t.Bad, "SEATS LOST"}
+	case pinned && c.Story.Missing[without.Pin]:
+		return status{t.Paying, "PAYING " + kit.Countdown(left)}
 	case pinned && left <= 0:
 		return status{t.Paying, "PINNED +" + kit.Countdown(-left)}
 	case pinned:
@@ -100,12 +110,24 @@ func (c chart) status(h *Hold) status {
 	return status{t.Dim, strings.ToUpper(string(h.End))}
 }
 
+// refusalRow is red only for someone who has lost something. A repeat that changes nothing is harmless.
 func (c chart) refusalRow(refusal cinema.Refusal) row {
-	r, column := c.newRow(refusal.At, refusal.Till, refusal.Seats), c.column(refusal.At)
-	r.status = status{c.Theme.Bad, "REFUSED"}
-	r.track.put(column, "x", c.Theme.Bad.Fill)
-	reason := strings.ReplaceAll(string(domain.CodeOf(refusal.Err)), "_", " ")
-	r.track.beside(column, column, reason, c.Theme.Bad.Bold)
+	code := domain.CodeOf(refusal.Err)
+	glyph, stands := "x", status{c.Theme.Bad, "REFUSED"}
+	switch code {
+	case domain.ErrAlreadyPaid, domain.ErrAlreadyCancelled:
+		glyph, stands = "=", status{c.Theme.Good, "NO CHANGE"}
+	case domain.ErrPaymentInProgress:
+		glyph, stands = "=", status{c.Theme.Info, "TOLD TO WAIT"}
+	}
+	return c.momentRow(refusal.At, refusal.Till, refusal.Seats, glyph, strings.ReplaceAll(string(code), "_", " "), stands)
+}
+
+func (c chart) momentRow(at time.Time, who domain.Till, seats []seating.Name, glyph, caption string, stands status) row {
+	r, column := c.newRow(at, who, seats), c.column(at)
+	r.status = stands
+	r.track.put(column, glyph, stands.hue.Fill)
+	r.track.beside(column, column, caption, stands.hue.Bold)
 	return r
 }
 

@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 	"boxoffice/internal/practice/cinema"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
@@ -23,6 +24,9 @@ type Timeline struct {
 	Span   time.Duration // the least time to have in view
 	Ahead  time.Duration // how far into the future it scrolls to show a deadline
 	Ledger []domain.LedgerEntry
+	// Peek shows what the ledger says even of a charge whose answer the box office has not heard.
+	Peek     bool
+	Currency money.Currency
 }
 
 const (
