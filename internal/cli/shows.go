@@ -32,19 +32,10 @@ func showsCommand() command {
 			if all {
 				from, to, none = time.Time{}, time.Time{}, `There are no shows yet. Add some with "boxoffice import" or "boxoffice show add".`
 			}
-			shows, err := c.office.Programme.Between(from, to)
-			if err != nil {
-				return err
-			}
-			listings, err := c.office.Programme.List(slices.DeleteFunc(shows, func(s domain.Show) bool { return s.Cancelled && !cancelled }))
-			if err != nil {
-				return err
-			}
-			rows := wire.List(listings, c.view().Listing)
-			return c.reply(rows, func(p page) {
-				list(p, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, func(l wire.Listing) []string {
-					return listingRow(l, c.view().Now)
-				})
+			view := c.view()
+			rows := converted(c.office.Programme.Listings(from, to, cancelled), view.Listing)
+			return streamList(c, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, func(l wire.Listing) []string {
+				return listingRow(l, view.Now)
 			})
 		},
 	}
