@@ -3,7 +3,6 @@ package selling
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
@@ -11,9 +10,6 @@ import (
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 )
-
-// VoidWindow is how long a till may void its last sale.
-const VoidWindow = 5 * time.Minute
 
 // Refunds cancels bookings and gets the money back to the customer.
 type Refunds struct{ core *core }
@@ -42,6 +38,8 @@ type Cancellation struct {
 	Reason  string
 	ToGift  domain.GiftCode // refund to this gift card instead of to what paid
 	Expect  *money.Amount   // if set, the refund must be what a preview showed
+	// WholePayment makes a Void take back the bookings that were paid with this one too.
+	WholePayment bool `json:",omitzero"`
 }
 
 // Refunded is the outcome of a cancellation.
@@ -52,10 +50,39 @@ type Refunded struct {
 	Amount    money.Amount
 	Why       string          // why it is that much, for the clerk to read out
 	Parts     []domain.Refund // one for each tender. Cash that is Repaid is to be handed over now
+	With      []Refunded      // the other bookings of a WholePayment
 }
 
-// Handed is Amount with its cash rounded.
-func (r Refunded) Handed() money.Amount { return money.Sum(r.Parts, domain.Refund.Handed) }
+func together(all []Refunded) Refunded {
+	first := all[0]
+	if len(all) > 1 {
+		first.With = all[1:]
+	}
+	return first
+}
+
+// Each is the outcome for each booking: usually one.
+func (r Refunded) Each() []Refunded {
+	others := r.With
+	r.With = nil
+	return append([]Refunded{r}, others...)
+}
+
+// Total is the Amount of all the bookings.
+func (r Refunded) Total() money.Amount {
+	return money.Sum(r.Each(), func(each Refunded) money.Amount { return each.Amount })
+}
+
+// AllParts is the Parts of all the bookings.
+func (r Refunded) AllParts() (parts []domain.Refund) {
+	for _, each := range r.Each() {
+		parts = append(parts, each.Parts...)
+	}
+	return parts
+}
+
+// Handed is Total with its cash rounded.
+func (r Refunded) Handed() money.Amount { return money.Sum(r.AllParts(), domain.Refund.Handed) }
 
 // cancelTerms is a cancellation once it has been checked.
 type cancelTerms struct {
@@ -69,6 +96,9 @@ type cancelTerms struct {
 	// any cash or card-machine refund in the same change.
 	handOver bool
 	till     domain.Till
+	// cashBefore is what the same void returns of other bookings. It is all
+	// rounded as one sum, as it was when it was paid.
+	cashBefore money.Amount
 }
 
 // refundFor keeps the notice periods to tickets: an item handed back costs nobody a seat.
@@ -84,47 +114,59 @@ func (r Refunds) Cancel(req domain.Request, order Cancellation) (Refunded, error
 	return r.cancel(step.Sell(req, "cancel", order), func(*step.Step) (Cancellation, error) { return order, nil })
 }
 
-// VoidLast voids the till's last sale. Which that is gets decided under the
-// key, so a repeat is about the same sale whatever has been sold since.
-func (r Refunds) VoidLast(req domain.Request) (Refunded, error) {
-	return r.cancel(step.Operation{Request: req, Right: domain.MaySell, Name: "void-last"}, func(st *step.Step) (order Cancellation, err error) {
-		order.Booking, err = lastSale(st, st.Request.Till)
-		order.Grounds = Void
-		return order, err
-	})
-}
-
 func (r Refunds) cancel(op step.Operation, what func(*step.Step) (Cancellation, error)) (Refunded, error) {
 	result, err := Run(r.core.Runner, op, func(st *step.Step) (Refunded, error) {
 		order, err := what(st)
 		if err != nil {
 			return Refunded{}, err
 		}
-		seats, sale, err := st.LockBooking(order.Booking)
-		if err != nil {
-			return Refunded{}, err
+		result, err := cancelBookings(st, order)
+		if err == nil && order.Expect != nil && *order.Expect != result.Total() {
+			err = domain.Refuse(domain.ErrRefundChanged, "The refund is now %s. Look at it again before cancelling.", st.Venue.Currency.Format(result.Total()))
 		}
+		return result, err
+	})
+	if err != nil {
+		return Refunded{}, err
+	}
+	all := result.Each()
+	for i := range all {
+		if !op.Preview {
+			all[i].Sale = cmp.Or(r.core.sendRefundsOf(all[i].ID), all[i].Sale)
+		}
+		// This also brings Parts up to date with the sale.
+		all[i] = all[i].shownTo(r.core, op.Who)
+	}
+	return together(all), nil
+}
+
+func cancelBookings(st *step.Step, order Cancellation) (Refunded, error) {
+	bookings, err := lockCancelled(st, order)
+	if err != nil {
+		return Refunded{}, err
+	}
+	var all []Refunded
+	var cash money.Amount
+	for _, sale := range bookings {
+		seats := st.Seats(sale.ID.Stem())
 		terms, why, err := checkCancellation(st, seats, sale, order)
 		if err != nil {
 			return Refunded{}, err
 		}
+		terms.cashBefore = cash
 		cancelled, amount, err := cancelLines(st, seats, sale, terms)
 		if err != nil {
 			return Refunded{}, err
 		}
-		if order.Expect != nil && *order.Expect != amount {
-			return Refunded{}, domain.Refuse(domain.ErrRefundChanged, "The refund is now %s. Look at it again before cancelling.", st.Venue.Currency.Format(amount))
+		parts := cancelled.Refunds[len(sale.Refunds):]
+		for _, part := range parts {
+			if part.To == domain.ByCash {
+				cash += part.Amount
+			}
 		}
-		return Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
-	})
-	if err != nil {
-		return result, err
+		all = append(all, Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: parts})
 	}
-	if !op.Preview {
-		result.Sale = cmp.Or(r.core.sendRefundsOf(result.ID), result.Sale)
-	}
-	// This also brings Parts up to date with the sale.
-	return result.shownTo(r.core, op.Who), nil
+	return together(all), nil
 }
 
 // cancelLines frees a booking's lines and, in the same change, owes their refund.
@@ -239,4 +281,5 @@ func (r *Refunded) Describe(a *step.Answer) {
 	a.Value("Amount", &r.Amount)
 	a.Value("Why", &r.Why)
 	a.Refunds("Parts", &r.Parts)
+	step.Objects(a, "With", &r.With, (*Refunded).Describe)
 }

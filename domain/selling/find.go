@@ -58,14 +58,6 @@ func (s Sales) Last(till domain.Till) (domain.Found, error) {
 	return s.Get(domain.Actor{}, code, domain.ErrNoSuchBooking)
 }
 
-func lastSale(st *step.Step, till domain.Till) (domain.Code, error) {
-	shift, _ := st.ShiftAt(till)
-	if shift.LastSale == "" {
-		return "", domain.Refuse(domain.ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
-	}
-	return shift.LastSale, nil
-}
-
 // ShownTo is as much of a sale as someone's job needs. Get applies it; a caller
 // that passes on the result of a change applies it too.
 func (s Sales) ShownTo(who domain.Actor, sale *domain.Sale) *domain.Sale {

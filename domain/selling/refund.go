@@ -58,11 +58,15 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 		takings[i] -= giftShares[i]
 	}
 	for i, taxShare := range money.Spread(tax, takings) {
-		refund := owe(st, sale, domain.Refund{
+		refund := addRefund(st, sale, domain.Refund{
 			To: back[i].Kind, Amount: back[i].Amount, Gift: back[i].Gift, Charge: back[i].Charge,
 			Till: terms.till, Reason: cmp.Or(terms.reason, string(event)),
 			Reverses: domain.Tally{Refunds: takings[i], GiftsSold: -giftShares[i], Tax: -taxShare},
 		})
+		if refund.To == domain.ByCash {
+			refund.Rounding = st.Venue.Rounding(terms.cashBefore+refund.Amount) - st.Venue.Rounding(terms.cashBefore)
+		}
+		st.Note(aboutRefund(sale, *refund, domain.EventRefundOwed))
 		if refund.To == domain.ByGift || terms.handOver && st.Venue.PaidByHand(*refund) {
 			claim(st, sale, refund)
 		}
@@ -71,10 +75,8 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 }
 
 // owe adds a refund to sale, which must be a clone, and journals it.
-func owe(st *step.Step, sale *domain.Sale, refund domain.Refund) *domain.Refund {
-	owed := addRefund(st, sale, refund)
-	st.Note(aboutRefund(sale, *owed, domain.EventRefundOwed))
-	return owed
+func owe(st *step.Step, sale *domain.Sale, refund domain.Refund) {
+	st.Note(aboutRefund(sale, *addRefund(st, sale, refund), domain.EventRefundOwed))
 }
 
 func addRefund(st *step.Step, sale *domain.Sale, refund domain.Refund) *domain.Refund {

@@ -106,24 +106,3 @@ func checkItemReturnable(st *step.Step, seats *step.Seats, booking *domain.Booki
 	}
 	return nil
 }
-
-func checkVoid(st *step.Step, sale *domain.Sale, order Cancellation) error {
-	booking := sale.Booking
-	// Under data format 1 a token could have a till's name, and so share its shift.
-	shift, _ := st.ShiftAt(st.Request.Till)
-	byToken := sale.Token != "" && booking.Clerk == sale.Token
-	switch {
-	case !st.AtCounter() || byToken || shift.LastSale != sale.ID && !slices.Contains(booking.Together, shift.LastSale):
-		return domain.Refuse(domain.ErrCannotVoid, "A till can void only its own last sale. Cancel %s instead.", sale.ID)
-	case st.Now.Sub(booking.At) > VoidWindow:
-		return domain.Refuse(domain.ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))
-	case len(order.Seats)+len(order.Items) > 0:
-		return domain.Refuse(domain.ErrCannotVoid, "A void takes back the whole sale.")
-	case sale.Attempts[len(sale.Attempts)-1].Exchange != nil:
-		// A void returns everything, which would undo the exchange's cap.
-		return domain.Refuse(domain.ErrCannotVoid, "An exchange cannot be voided. Exchange it again, or cancel it.")
-	case slices.ContainsFunc(booking.Lines, func(l domain.SoldLine) bool { return l.Status == domain.Exchanged }):
-		return domain.Refuse(domain.ErrCannotVoid, "Part of the sale has been exchanged, so it cannot be taken back whole. Cancel the rest instead.")
-	}
-	return nil
-}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/spf13/pflag"
@@ -45,7 +46,7 @@ func cancelCommand() command {
 func voidCommand() command {
 	return command{
 		use: "void [BOOKING]", short: "Take back the till's last sale in full, within five minutes", answer: wire.Cancellation{}, changes: true, previews: true,
-		long: "Naming the booking makes sure that it is still the last.",
+		long: "It takes back every show that the last payment bought. Naming a booking takes back that one alone, and makes sure that it is still the last.",
 		run: func(c *call, args []string) error {
 			if len(args) > 0 {
 				return c.cancel(selling.Cancellation{Booking: c.bookingCode(args[0]), Grounds: selling.Void})
@@ -66,7 +67,10 @@ func (c *call) replyCancelled(refunded selling.Refunded, err error) error {
 	done := wire.Cancelled(refunded)
 	return c.reply(done, func(p page) {
 		if len(done.Cancelled) > 0 {
-			p.line("Cancelled %s of booking %s. The refund is %s: %s.", strings.Join(done.Cancelled, ", "), done.ID, p.money(done.Refund), done.Why)
+			bookings := wire.List(refunded.Each(), func(each selling.Refunded) string {
+				return strings.Join(wire.Cancelled(each).Cancelled, ", ") + " of booking " + string(each.ID)
+			})
+			p.line("Cancelled %s. The refund is %s: %s.", strings.Join(bookings, " and "), p.money(done.Refund), done.Why)
 		} else {
 			p.line("The refund on booking %s is %s: %s.", done.ID, p.money(done.Refund), done.Why)
 		}
@@ -74,9 +78,22 @@ func (c *call) replyCancelled(refunded selling.Refunded, err error) error {
 			p.line("%s is kept. A manager's \"cancel --full\" can return it.", p.money(done.Kept))
 		}
 		if !c.flags.dryRun {
-			c.tellRefunds(p, done.Refunds)
+			c.tellRefunds(p, cashAsOneSum(done.Refunds))
 		}
 	})
+}
+
+// cashAsOneSum spares the clerk adding up the cash of several bookings.
+func cashAsOneSum(refunds []wire.Refund) (told []wire.Refund) {
+	handed := func(r wire.Refund) bool { return r.To == domain.ByCash && r.Status == domain.Repaid }
+	for _, r := range refunds {
+		if i := slices.IndexFunc(told, handed); i >= 0 && handed(r) {
+			told[i].Amount, told[i].Rounding = told[i].Amount+r.Amount, told[i].Rounding+r.Rounding
+		} else {
+			told = append(told, r)
+		}
+	}
+	return told
 }
 
 // tellRefunds is for the refunds that the command has made. A repeat never says again to pay one.

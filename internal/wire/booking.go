@@ -157,15 +157,23 @@ type Cancellation struct {
 	Why       string            `json:"why"`
 	Cancelled []string          `json:"cancelled"` // seats and items
 	Refunds   []Refund          `json:"refunds"`
+	With      []domain.Code     `json:"voided_with,omitempty"` // the payment's other bookings, which the figures include
 }
 
 // Cancelled describes a cancellation.
 func Cancelled(refunded selling.Refunded) Cancellation {
-	return Cancellation{
-		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Amount, Kept: refunded.Booking.Forfeit(), Why: refunded.Why,
-		Cancelled: List(refunded.Lines, func(i int) string { return refunded.Booking.Lines[i].Name() }),
-		Refunds:   List(refunded.Parts, RefundOf),
+	done := Cancellation{
+		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Total(), Why: refunded.Why,
+		Cancelled: []string{}, Refunds: List(refunded.AllParts(), RefundOf),
 	}
+	for _, each := range refunded.Each() {
+		done.Kept += each.Booking.Forfeit()
+		done.Cancelled = append(done.Cancelled, List(each.Lines, func(i int) string { return each.Booking.Lines[i].Name() })...)
+	}
+	for _, other := range refunded.With {
+		done.With = append(done.With, other.ID)
+	}
+	return done
 }
 
 // Checked is the tickets that one scan admitted, or marked as no-shows.

@@ -26,6 +26,7 @@ type Desk struct {
 	parked       []domain.Found // this till's other live holds
 	lapsed       []domain.Found // unpaid and run out while parked, and still being warned of
 	sold         domain.Found   // the last sale, until the next one starts
+	soldWith     []domain.Found // it and any that were paid with it, once they have been read
 	exchange     exchange       // begun, with no new seats held yet
 	tried        domain.Code    // the hold whose payment this desk last started
 	split        domain.Code    // the hold whose best seats could not be together

@@ -77,10 +77,9 @@ type receipt struct {
 
 func (r *receipt) Refresh() {
 	d := r.desk
-	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(paidWith(r.sale)) }, func(all []domain.Found) {
+	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getPaidWith(r.sale) }, func(all []domain.Found) {
 		r.sale, _ = domain.First(all, sameAs(r.sale))
-		// The payment starts with the show that was chosen last.
-		if r.all = slices.Concat(all[1:], all[:1]); len(r.standing()) == 0 {
+		if r.all, d.soldWith = all, all; len(r.standing()) == 0 {
 			d.shell.Home()
 		}
 	})
@@ -91,14 +90,14 @@ func (r *receipt) standing() []domain.Found {
 	return slices.DeleteFunc(slices.Clone(r.all), func(sale domain.Found) bool { return sale.Booking.Status() != domain.LineSold })
 }
 
-// withBooking acts on the booking, and asks which if there are several.
-func (r *receipt) withBooking(title string, action func(domain.Found)) func() {
+// withBooking acts on the booking, and asks which if there are several. Any other options come first.
+func (r *receipt) withBooking(title string, action func(domain.Found), other ...kit.Option) func() {
 	return func() {
 		if r.sale.Booking.Together == nil {
 			action(r.sale)
 			return
 		}
-		var options []kit.Option
+		options := slices.Clone(other)
 		for _, sale := range r.standing() {
 			options = append(options, kit.Option{Label: r.desk.describe(sale), Do: func() { action(sale) }})
 		}
@@ -121,7 +120,7 @@ func (r *receipt) Keys() []kit.Binding {
 		{Keys: kit.DigitKeys, Name: "1-9", Label: "next sale", Help: "start the next sale, for the show selected on the programme", Do: carryOn},
 		{Keys: "up down k j left right h l / i g G", Name: "←↑↓→ / i g", Help: "go back to the programme, and do what the key does there", Do: carryOn, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.printAll(r.sale, true) }, When: d.canPrint},
-		{Keys: "v", Label: "void", Help: "void this sale", Do: r.withBooking("Void which?", r.void)},
+		{Keys: "v", Label: "void", Help: "void this sale", Do: r.withBooking("Void which?", r.void, kit.Option{Label: "All of them", Do: func() { d.voidPayment(r.sale) }})},
 		{Keys: "b", Label: "booking", Help: "open the booking", Do: r.withBooking("Open which?", d.open)},
 	}
 }

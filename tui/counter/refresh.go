@@ -7,7 +7,6 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/office"
 	"boxoffice/domain/phrase"
-	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
 )
 
@@ -41,16 +40,6 @@ func (d *Desk) Refresh() {
 		d.refreshed = true
 		d.recallLast()
 	}
-}
-
-// recallLast shows a sale made just before the counter opened, with its change:
-// a crash or a take-over may have come between the sale and its receipt.
-func (d *Desk) recallLast() {
-	kit.Fetch(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, func(last domain.Found, err error) {
-		if err == nil && last.Booking.Status() == domain.LineSold && d.shell.Now().Sub(last.Booking.At) <= selling.VoidWindow {
-			d.sold = last
-		}
-	})
 }
 
 func (d *Desk) readChanges() (n changes, err error) {

@@ -13,9 +13,11 @@ import (
 )
 
 func (d *Desk) voidLast() {
-	kit.Read(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, func(last domain.Found) {
-		d.cancel(selling.Cancellation{Booking: last.ID, Grounds: selling.Void})
-	})
+	kit.Read(d.shell, func() (domain.Found, error) { return d.Sales.Last(d.shell.Till) }, d.voidPayment)
+}
+
+func (d *Desk) voidPayment(sale domain.Found) {
+	d.cancel(selling.Cancellation{Booking: sale.ID, Grounds: selling.Void, WholePayment: true})
 }
 
 // cancel shows the refund and its reason, and makes it only if it is still that much.
@@ -24,10 +26,10 @@ func (d *Desk) cancel(order selling.Cancellation) {
 		return d.Refunds.Cancel(confirming(request), order)
 	},
 		func(preview selling.Refunded) kit.Question {
-			order.Expect = &preview.Amount
+			order.Expect = new(preview.Total())
 			return d.refundQuestion(order, preview)
 		}, func(done selling.Refunded) {
-			if d.sold.Sale != nil && d.sold.ID == done.ID {
+			if d.sold.Sale != nil && slices.Contains(paidWith(d.sold), done.ID) {
 				d.sold = domain.Found{}
 			}
 			if len(done.Lines) > 0 {
@@ -35,7 +37,7 @@ func (d *Desk) cancel(order selling.Cancellation) {
 			} else {
 				d.shell.Say("The refund is %s.", d.shell.Money(done.Handed()))
 			}
-			d.HandOver(done.Parts...)
+			d.HandOver(done.AllParts()...)
 		})
 }
 
@@ -45,7 +47,7 @@ func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refund
 		verb = "void"
 	}
 	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
-	for _, part := range preview.Parts {
+	for _, part := range preview.AllParts() {
 		line := fmt.Sprintf("  %s to %s", d.shell.Money(part.Handed()), strings.ToLower(part.To.Name()))
 		if part.Rounding != 0 {
 			line += ", rounded from " + d.shell.Money(part.Amount)
@@ -65,6 +67,14 @@ func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refund
 }
 
 func lineNames(refunded selling.Refunded) string {
+	var names []string
+	for _, each := range refunded.Each() {
+		names = append(names, bookingLineNames(each))
+	}
+	return strings.Join(names, " and ")
+}
+
+func bookingLineNames(refunded selling.Refunded) string {
 	var seats []seating.Name
 	var others []string
 	for _, i := range refunded.Lines {

@@ -3,7 +3,6 @@ package simulation
 import (
 	"fmt"
 	"slices"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
@@ -44,15 +43,16 @@ func (w *world) cancelBooking() {
 	if h == nil {
 		return
 	}
+	if len(h.paidWith) > 1 && h.sold() && w.chance(50) {
+		w.voidPayment(h)
+		return
+	}
 	order, lines := w.pickCancellation(h)
 	no := refusals{domain.ErrNoSuchBooking}
 	if h.sold() {
 		no = w.returnable(h, lines, order.Grounds)
 	}
-	if drawer := w.drawers[w.till]; order.Grounds == selling.Void {
-		exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
-		no.when(drawer == nil || !slices.Contains(h.paidWith, drawer.lastSale) || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged, domain.ErrCannotVoid)
-	}
+	no.when(order.Grounds == selling.Void && w.cannotVoid(h), domain.ErrCannotVoid)
 	if order.Grounds == selling.ByPolicy && !w.caller.manages && slices.Equal(no, refusals{domain.ErrManagerRequired}) {
 		w.saw("late item needs a manager")
 	}
@@ -122,7 +122,7 @@ func (w *world) payOutRefund(r *refund, key domain.PaymentKey, inCash bool) {
 		return w.office.Refunds.PayOut(req, key)
 	}); ok {
 		if inCash {
-			r.kind = domain.ByCash
+			r.kind, r.cashBefore = domain.ByCash, 0
 		}
 		w.claim(r, w.till)
 	}

@@ -80,7 +80,7 @@ func (m *model) inCash(amount money.Amount) money.Amount {
 func (m *model) handOver(r *refund, sign money.Amount) {
 	amount := r.amount
 	if r.kind == domain.ByCash {
-		amount = m.inCash(amount)
+		amount = m.inCash(r.cashBefore+amount) - m.inCash(r.cashBefore)
 	}
 	m.rounded -= sign * (amount - r.amount)
 	m.move(r.till, r.kind, -sign*amount)

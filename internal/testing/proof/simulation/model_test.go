@@ -110,7 +110,8 @@ type refund struct {
 	tender
 	till        domain.Till
 	state       domain.RefundState
-	unconfirmed bool // cash that a screen is handing back
+	unconfirmed bool         // cash that a screen is handing back
+	cashBefore  money.Amount // of the same void, with which it is rounded
 }
 
 type giftCard struct {

@@ -1,0 +1,52 @@
+package simulation
+
+import (
+	"slices"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+	"boxoffice/domain/selling"
+)
+
+// voidPayment takes back every booking that was paid with h, and rounds their cash once.
+func (w *world) voidPayment(h *hold) {
+	all := those(h.paidWith, func(h *hold) bool { return slices.ContainsFunc(h.lines, (*line).stands) })
+	if len(all) == 0 {
+		return
+	}
+	var no refusals
+	for _, each := range all {
+		no = append(no, w.returnable(each, those(each.lines, (*line).stands), selling.Void)...)
+		no.when(w.cannotVoid(each), domain.ErrCannotVoid)
+	}
+	order := selling.Cancellation{Booking: h.code, Grounds: selling.Void, WholePayment: true}
+	result, ok := ask(w, order, no, func(req domain.Request) (selling.Refunded, error) { return w.office.Refunds.Cancel(req, order) })
+	if !ok {
+		return
+	}
+	var total, cash money.Amount
+	for _, each := range all {
+		lines := those(each.lines, (*line).stands)
+		amount, before := paidFor(lines)+keptOf(each.lines), len(each.refunds)
+		// The model hands cash over only once it knows what came before it.
+		w.cancel(each, lines, amount, nil, w.till, false)
+		for _, r := range each.refunds[before:] {
+			if r.kind == domain.ByCash {
+				r.cashBefore, cash = cash, cash+r.amount
+			}
+			if r.kind != domain.ByGift && w.byHand(r) {
+				w.claim(r, w.till)
+			}
+		}
+		w.followKept(each)
+		total += amount
+	}
+	w.check(result.Total() == total, "the void returns %d, want %d", result.Total(), total)
+}
+
+func (w *world) cannotVoid(h *hold) bool {
+	drawer := w.drawers[w.till]
+	exchanged := h.byExchange || slices.ContainsFunc(h.lines, func(l *line) bool { return l.status == domain.Exchanged })
+	return drawer == nil || !slices.Contains(h.paidWith, drawer.lastSale) || w.now.Sub(h.soldAt) > 5*time.Minute || exchanged
+}
