@@ -74,6 +74,9 @@ func (d description) heading(under ...string) slip {
 
 func (d description) ticket(sold domain.SoldLine) slip {
 	s := append(d.heading(), line{middle: d.show.Title, weight: large})
+	if d.show.Format != "" {
+		s = append(s, line{middle: string(d.show.Format), weight: bold})
+	}
 	if d.show.Rating != "" {
 		s = append(s, line{middle: "Rated " + d.show.Rating})
 	}
