@@ -20,6 +20,8 @@ type importPlan struct {
 	codes *domain.Codes
 	rows  []importRow
 	clash error // named only if nothing else is wrong
+
+	restated []string // what it does to distributors' returns
 }
 
 // importRow is a draft on its way to being a show. There may be 200,000, so it
@@ -123,6 +125,7 @@ func (p *importPlan) update(records domain.Records, row *importRow, old domain.S
 		row.fate = unchanged
 	default:
 		row.fate, row.kept, row.disturbs, row.used = updated, &show, disturbs, disturbs && everUsed(records, old)
+		p.noteRestated(old, show)
 	}
 }
 

@@ -118,12 +118,31 @@ func (w *Week) edit(show domain.Show) {
 	}, func(draft domain.ShowDraft) string {
 		return w.slot(draft.Screen, draft.Start, draft.End.Sub(draft.Start))
 	}, func(draft domain.ShowDraft) {
-		kit.Do(w.Shell, func(req domain.Request) (programme.Imported, error) {
-			return w.programme.Import(req, []domain.ShowDraft{draft})
-		}, func(programme.Imported) {
+		w.saveEdit(form, draft)
+	})
+}
+
+// saveEdit asks first only if there is something to know, such as a return that changes.
+func (w *Week) saveEdit(form *kit.Form, draft domain.ShowDraft) {
+	change := func(req domain.Request) (programme.Imported, error) {
+		return w.programme.Import(req, []domain.ShowDraft{draft})
+	}
+	save := func() {
+		kit.Do(w.Shell, change, func(programme.Imported) {
 			w.reveal(draft.Screen, draft.Start)
 			w.Say("Saved.")
 		})
+	}
+	if draft.Start.After(w.Now()) {
+		save()
+		return
+	}
+	kit.Read(w.Shell, func() (programme.Imported, error) { return change(w.Preview()) }, func(preview programme.Imported) {
+		if len(preview.Notes) == 0 {
+			save()
+			return
+		}
+		w.Review(form, kit.Question{Title: "Change a show that has played?", Yes: "change it", Lines: preview.Notes}, save)
 	})
 }
 
