@@ -84,9 +84,15 @@ func (p *payment) drawBill(width, height int) []string {
 	return slices.Concat(head, kit.Clip(lines, room), foot)
 }
 
-// banner is the amount, with what to do about it.
-func (p *payment) banner(hue theme.Hue, caption string, sum money.Amount, width int) []string {
-	return band(hue, caption+": "+p.desk.shell.Money(sum), width)
+// banner is the amount, with what to do about it. Given the height, it is also
+// drawn large enough to read from across the counter.
+func (p *payment) banner(hue theme.Hue, caption string, sum money.Amount, width, height int) []string {
+	text := p.desk.shell.Money(sum)
+	lines := []string{hue.Fill.Paint(kit.Centre(caption+": "+text, width))}
+	if figure := kit.Big(hue.Style, text, width, height-2); len(figure) > 1 {
+		return slices.Concat(lines, []string{""}, kit.Middle(figure, width, len(figure)))
+	}
+	return lines
 }
 
 func band(hue theme.Hue, text string, width int) []string {
@@ -97,25 +103,25 @@ func band(hue theme.Hue, text string, width int) []string {
 func (p *payment) drawMain(width, height int) []string {
 	const column = 54
 	if !p.hall.roomy {
-		return kit.Indent(p.drawPhase(min(width-2, column)), 1)
+		return kit.Indent(p.drawPhase(min(width-2, column), height), 1)
 	}
-	left := append([]string{""}, kit.Indent(p.drawPhase(column-2), 1)...)
+	left := append([]string{""}, kit.Indent(p.drawPhase(column-2, height-1), 1)...)
 	return kit.Beside(left, column, "", p.hall.view(width-column, height))
 }
 
-func (p *payment) drawPhase(width int) []string {
+func (p *payment) drawPhase(width, height int) []string {
 	d, t := p.desk, p.desk.theme
 	attempt, _ := d.sale.OpenAttempt()
 	switch p.phase() {
 	case atMachine:
-		return slices.Concat(p.drawMachine(attempt, width),
+		return slices.Concat(p.drawMachine(attempt, width, height-4),
 			[]string{"", kit.Hint(t, "y", "") + "approved", kit.Hint(t, "x", "") + "declined", kit.Hint(t, "u", "") + "not sure" + t.Dim.Paint(": the seats stay pinned")})
 	case atBank:
-		return slices.Concat(p.banner(t.Paying, "Waiting for the bank", attempt.Whole(domain.ByCard), width), []string{""}, p.drawWait(attempt))
+		return slices.Concat(p.banner(t.Paying, "Waiting for the bank", attempt.Whole(domain.ByCard), width, height-7), []string{""}, p.drawWait(attempt))
 	case lapsed:
 		return p.drawLapsed(width)
 	default:
-		return p.drawChoices(width)
+		return p.drawChoices(width, height)
 	}
 }
 
@@ -133,12 +139,12 @@ func (p *payment) drawLapsed(width int) []string {
 
 // drawMachine asks for the card only on the screen that pinned the seats, and
 // only while it has them. Anywhere else the amount may have been keyed in already.
-func (p *payment) drawMachine(attempt domain.Attempt, width int) []string {
+func (p *payment) drawMachine(attempt domain.Attempt, width, height int) []string {
 	d, t, sum := p.desk, p.desk.theme, attempt.Whole(domain.ByCard)
 	if p.pinned == attempt.Number && d.sale.Pinned() {
-		return p.banner(t.Paying, "Key into the card machine", sum, width)
+		return p.banner(t.Paying, "Key into the card machine", sum, width, height)
 	}
-	return append(p.banner(t.Paying, "Did the machine approve it", sum, width),
+	return append(p.banner(t.Paying, "Did the machine approve it", sum, width, height-1),
 		t.Strong.Paint(kit.Cut("Do not take payment again. Begun at "+string(attempt.Till)+".", width)))
 }
 
@@ -166,17 +172,20 @@ func (p *payment) drawLastTry(width int) []string {
 	return kit.Paint(d.theme.Bad.Bold, kit.Wrap(why, width))
 }
 
-func (p *payment) drawChoices(width int) []string {
+func (p *payment) drawChoices(width, height int) []string {
 	t := p.desk.theme
 	if p.problem != nil {
 		return append([]string{""}, kit.Paint(t.Bad.Bold, kit.Wrap(domain.CleanText(p.problem.Error()), width))...)
 	}
 	lines := append(p.drawLastTry(width), p.drawTerms(width)...)
+	// Room is kept for the most ways, so that the figure keeps its size as cash is typed.
+	const mostWays = 5
+	height -= len(lines) + 1 + mostWays
 	lines = slices.Concat(lines, []string{""}, p.drawWays(width))
 	if p.dues.Back > 0 && p.dues.Due == 0 {
-		return append(p.banner(t.Warn, "To give back", p.dues.Back, width), lines...)
+		return append(p.banner(t.Warn, "To give back", p.dues.Back, width, height), lines...)
 	}
-	return append(p.banner(t.Good, "To pay", p.dues.Due, width), lines...)
+	return append(p.banner(t.Good, "To pay", p.dues.Due, width, height), lines...)
 }
 
 // drawTerms accounts for all that lies between the sale's total and what is to pay.
