@@ -42,6 +42,8 @@ type Cinema struct {
 	venue   *domain.Venue
 	cursor  office.Cursor
 	show    domain.Show
+	website domain.Actor                // a token, once there has been a waiting room
+	buyers  map[domain.Code]domain.Till // whose each of the website's holds is
 	crowd   crowd
 }
 
@@ -54,6 +56,7 @@ func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Ci
 	var key [32]byte
 	binary.LittleEndian.PutUint64(key[:], seed)
 	c := &Cinema{clock: clock.NewManual(start), random: rand.NewChaCha8(key), Story: Story{Start: start, Missing: without.Missing{}, Shows: map[domain.Stem]domain.Show{}}}
+	c.buyers = map[domain.Code]domain.Till{}
 	c.crowd = crowd{cinema: c, random: rand.New(rand.NewPCG(seed, 1))}
 	if c.dir, err = os.MkdirTemp("", "boxoffice-practice-"); err != nil {
 		return nil, domain.Refuse(domain.ErrStorage, "A practice cinema needs a temporary folder (%v). Set TMPDIR to one that you can write to.", err)

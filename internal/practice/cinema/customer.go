@@ -59,9 +59,13 @@ func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) err
 	}
 	c.seats = seats
 	return c.ask(func(office *office.Office, req domain.Request) error {
+		c.throughRoom(show.ID, &req, &basket)
 		held, err := office.Sales.Hold(req, show.ID, basket)
 		if err == nil {
 			c.sale, c.seats = held.ID, held.Seats()
+		}
+		if err == nil && req.Who.IsToken() {
+			c.cinema.buyers[held.ID] = c.till
 		}
 		return err
 	})

@@ -1,6 +1,7 @@
 package cinema
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -19,6 +20,7 @@ type Story struct {
 	Crashes  []Downtime // of the box office
 	Outages  []Downtime // of the bank
 	Replays  []Replay
+	Places   []*Place // in waiting rooms
 	Marks    []Mark
 	Shows    map[domain.Stem]domain.Show // those on which seats were held
 
@@ -95,8 +97,10 @@ func (c *Cinema) Catch() {
 	}
 	var entries []domain.Entry
 	entries, c.cursor = c.Office.Feed.Since(c.cursor)
-	c.Journal, c.venue = append(c.Journal, entries...), c.Office.Venue()
+	c.venue = c.Office.Venue()
 	for _, entry := range entries {
+		entry.Till = cmp.Or(c.buyers[entry.Sale], entry.Till)
+		c.Journal = append(c.Journal, entry)
 		if entry.Event == domain.EventHeld && entry.Stem != c.show.Stem && !entry.Stem.Seatless() {
 			if found, err := c.Office.Sales.Get(Manager.Who, entry.Sale, domain.ErrNoSuchHold); err == nil {
 				c.show = found.Showing

@@ -10,7 +10,6 @@ import (
 	"boxoffice/internal/practice/cinema"
 	"boxoffice/internal/practice/demo/timeline"
 	"boxoffice/internal/practice/excerpt"
-	"boxoffice/internal/practice/script"
 	"boxoffice/internal/practice/without"
 	"boxoffice/tui/kit"
 )
@@ -36,10 +35,12 @@ func (s *stage) codeAtWork() excerpt.Name {
 	switch {
 	case p.Code != "":
 		return p.Code
-	case p.Panel == script.RacePanel && p.Race != nil && p.Race.Guard == cinema.NoLock:
+	case s.racing() && p.Race.Guard == cinema.NoLock:
 		return excerpt.Without(without.Lock)
-	case p.Panel == script.RacePanel:
+	case s.racing() && p.Race.Guard != cinema.ConditionalUpdate:
 		return excerpt.Lock
+	case s.racing():
+		return excerpt.Hold
 	case len(missing) > 0 && !s.verdict.OK():
 		return excerpt.Without(missing[0])
 	}

@@ -53,7 +53,7 @@ func TestTheSandboxSwitchesASafeguardOffAndOn(t *testing.T) {
 		}
 	}
 	r.press(tea.KeyF8, tea.KeyCtrlT)
-	r.sees("NO RECONCILER", "AUDIT: The bank took £12.00", "func Reconcile() error { 13│ return nil")
+	r.sees("NO RECONCILER", "AUDIT: The bank took £12.00", "func Reconcile() error {")
 	r.press(tea.KeyCtrlG, tea.KeyLeft, tea.KeyF7, tea.KeyEsc)
 	r.sees("SOLD", "promises kept")
 }

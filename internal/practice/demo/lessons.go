@@ -17,7 +17,7 @@ var lessonFiles embed.FS
 
 // Lessons names the lessons that are built in, those with a digit in the menu first.
 var Lessons = []string{"expiry", "slow-bank", "decline", "double-pay", "race", "lost-reply", "crash", "refund", "waitlist",
-	"per-show", "price", "retry", "timeout"}
+	"per-show", "price", "retry", "timeout", "waiting-room"}
 
 // Sandbox is the script that sets the scene for playing by hand.
 const Sandbox = "sandbox"

@@ -2,6 +2,7 @@ package demo
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -94,9 +95,12 @@ func (r *room) sees(texts ...string) {
 	}
 }
 
+// lineNumber is left out of golden files, or any edit higher up a source file would spoil them.
+var lineNumber = regexp.MustCompile(`^ {1,3}\d{1,3}([│╎])`)
+
 func (r *room) snap(out *strings.Builder) {
 	for line := range strings.SplitSeq(r.View(), "\n") {
-		fmt.Fprintln(out, strings.TrimRight(line, " "))
+		fmt.Fprintln(out, strings.TrimRight(lineNumber.ReplaceAllString(line, "   #$1"), " "))
 	}
 	fmt.Fprintln(out, strings.Repeat("═", r.demo.size.Width))
 }

@@ -10,6 +10,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/waitingroom"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/practice/bank"
 	"boxoffice/internal/practice/cinema"
@@ -98,6 +99,17 @@ func readPrice(r *reader, text words) (Action, error) {
 		_, err := p.Office.Setup.SetPrice(cinema.Manager, domain.Price{Of: domain.PricedSeat, Name: text[0].text, Amount: amount})
 		return err
 	}), err
+}
+
+func readRoom(r *reader, text words) (_ Action, err error) {
+	size := 0
+	if !text[0].is("off") {
+		size, err = text[0].number(1, waitingroom.MaxSize)
+	} else if !r.act.hadRoom {
+		err = errors.New("there is no waiting room")
+	}
+	r.act.hadRoom = true
+	return change(func(p *Player) error { return p.SetRoom(size) }), err
 }
 
 func readShow(_ *reader, text words) (Action, error) {
@@ -227,7 +239,7 @@ func (r *reader) readErrand(text words) (errand, error) {
 	if len(text) == 0 {
 		return nil, errors.New("say what is asked for")
 	}
-	what, err := oneOf(text[0], "hold", "pay", "release", "cancel", "queue")
+	what, err := oneOf(text[0], "hold", "pay", "release", "cancel", "queue", "join", "leave")
 	switch rest, who := text[1:], (domain.Customer{Name: name}); {
 	case err != nil:
 		return nil, err
@@ -245,8 +257,12 @@ func (r *reader) readErrand(text words) (errand, error) {
 		return func(_ *Player, c *cinema.Customer) error { return c.Release() }, nil
 	case what == "cancel" && len(rest) == 0 && name == "":
 		return func(_ *Player, c *cinema.Customer) error { return c.Cancel() }, nil
+	case what == "join" && len(rest) == 0 && name == "":
+		return func(_ *Player, c *cinema.Customer) error { return c.Join() }, nil
+	case what == "leave" && len(rest) == 0 && name == "":
+		return func(_ *Player, c *cinema.Customer) error { return c.Leave() }, nil
 	}
-	return nil, errors.New(`"hold" takes seats or a number, "pay" takes a card or cash, and "release" and "cancel" take nothing`)
+	return nil, errors.New(`"hold" takes seats or a number, "pay" takes a card or cash, and "release", "cancel", "join" and "leave" take nothing`)
 }
 
 // tender is a card, or no card for cash.

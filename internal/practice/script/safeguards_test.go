@@ -76,6 +76,9 @@ func TestSafeguardStepsThatHold(t *testing.T) {
 		"a key holds once":              `from A hold 2 key K; from A hold 2 key K; expect "48 left"; from A hold 3 key K refused key_conflict`,
 		"without it, twice":             `without key; from A hold 2 key K; from A hold 2 key K; expect "46 left"`,
 		"a late sweep delays the offer": `sweep late 3m; sellout 1; from A hold 1; from B queue 1 for Bo; wait 7m58s; expect seats E10 free; wait 2s; expect seats E10 held`,
+		"a place outlasts a crash":      `room 1; from A join; from B join; kill; wait 2m; restart; wait 4s; from B hold 1 refused waiting_room; from A leave; wait 2m; from B hold 1`,
+		"a room that is taken away":     `from A join refused no_waiting_room; room 1; from A hold 1 refused waiting_room; room off; from A hold 1; from A pay cash`,
+		"a long wait in a room":         `room 1; from A join; from B join; wait 30d`,
 		"one charge is answered":        `from A hold A1; from A pay slow:9m; from B hold A2; from B pay slow:5m; bank approve 2; expect seats A1 sold; expect seats A2 paying`,
 	} {
 		t.Run(name, func(t *testing.T) {
@@ -93,6 +96,7 @@ func TestASafeguardStepThatCanDoNothingIsRefused(t *testing.T) {
 		`safeguard key on`:         "there already",
 		`sweep prompt`:             "like that already",
 		`sweep late`:               "say how late",
+		`room off`:                 "no waiting room",
 		`again`:                    "nothing has happened",
 		`move 1`:                   "no race yet",
 		`race C7; again; move 1`:   "no race yet",

@@ -102,6 +102,7 @@ type act struct {
 	crowdCalled    time.Time
 	missing        without.Missing
 	sweepLate      time.Duration
+	hadRoom        bool
 	racing         bool
 	breachExpected bool
 }

@@ -60,6 +60,7 @@ var verbs = []verb{
 	{"sellout", needsOffice, 0, 1, readSellOut, `sellout, or sellout 2 to leave two seats`},
 	{"staff", needsOffice, 3, 3, readStaff, `staff "Duty manager" manager 2468`},
 	{"price", needsOffice, 2, 2, readPrice, `price regular 15.00`},
+	{"room", needsOffice, 1, 1, readRoom, `room 2, or room off`},
 	{"race", needsOffice, 1, many, readRace, `race C7, race C7 servers or race C7 conditional`},
 	{"move", needsOffice, 1, many, readMove, `move 1 2 1`},
 	{"safeguard", needsScene, 2, 2, readSafeguard, `safeguard pin off`},

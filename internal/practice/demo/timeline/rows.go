@@ -44,6 +44,11 @@ func (c chart) rows(holds []*Hold) []row {
 			rows = append(rows, c.refusalRow(refusal))
 		}
 	}
+	for _, place := range c.Story.Places {
+		if c.column(until(place.Ended, c.Now)) >= 0 {
+			rows = append(rows, c.placeRow(place))
+		}
+	}
 	for _, replay := range c.Story.Replays {
 		if c.column(replay.At) >= 0 {
 			rows = append(rows, c.momentRow(replay.At, replay.Till, replay.Seats, "=", "the same key again", status{c.Theme.Good, "SAME ANSWER"}))
