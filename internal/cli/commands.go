@@ -26,7 +26,7 @@ func sections() []section {
 			venuesCommand(), copyCommand(),
 		}},
 		{"Serving and teaching", []command{
-			serveCommand(), tokenCommand(), simulateCommand(), demoCommand(), playCommand(), versionCommand(),
+			serveCommand(), tokenCommand(), simulateCommand(), rushCommand(), demoCommand(), playCommand(), versionCommand(),
 		}},
 	}
 }

@@ -1,0 +1,115 @@
+// Package rush rehearses an opening night: a crowd of buyers, each of whom
+// wants one seat at one show, calls a practice venue's servers all at once.
+// It knows the venue only as a website would, through the HTTP API.
+package rush
+
+import (
+	"context"
+	"net/http"
+	"net/url"
+	"slices"
+	"sync"
+	"time"
+
+	"boxoffice/docs/client"
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+)
+
+// MaxBuyers is the largest crowd.
+const MaxBuyers = 50_000
+
+const (
+	// arrivingAtOnce leaves the client connections for the buyers who are already there.
+	arrivingAtOnce = 128
+	lookEvery      = 200 * time.Millisecond
+)
+
+// Job is what to rehearse.
+type Job struct {
+	Show     string
+	RoomSize int // 0 if the show has no waiting room
+	Buyers   int
+	URLs     []string
+	Token    string
+}
+
+// Rush is one rehearsal. It may be watched while it runs.
+type Rush struct {
+	job      Job
+	title    string
+	clients  []*client.Client // each starts with another server
+	arriving chan struct{}
+	started  time.Time
+
+	mu      sync.Mutex // guards what follows
+	buyers  []outcome
+	seats   []wire.Seat // as last seen; replaced, never edited
+	holding []time.Duration
+	failure error // the first
+}
+
+// New checks that every server knows the token and the show, and so is the venue's.
+func New(ctx context.Context, job Job) (*Rush, error) {
+	r := &Rush{job: job, arriving: make(chan struct{}, arrivingAtOnce), buyers: make([]outcome, job.Buyers)}
+	for i, server := range job.URLs {
+		alone, err := client.New(job.Token, server)
+		if err != nil {
+			return nil, domain.Refuse(domain.ErrInvalidInput, "%v.", err)
+		}
+		show, err := alone.Show(ctx, job.Show)
+		switch {
+		case client.CodeOf(err) == string(domain.ErrSignInRequired):
+			return nil, domain.Refuse(domain.ErrInvalidInput, "%s serves another venue. Give the --data that it was started with.", server)
+		case err != nil:
+			return nil, domain.Refuse(domain.ErrFailed, `%s does not answer as a box office (%v). Start it with "boxoffice serve --http".`, server, err)
+		}
+		all, err := client.New(job.Token, slices.Concat(job.URLs[i:], job.URLs[:i])...)
+		if err != nil {
+			return nil, err
+		}
+		r.title, r.clients = domain.CleanText(show.Title), append(r.clients, all)
+	}
+	r.started = time.Now()
+	return r, r.look(ctx)
+}
+
+// Run lets the crowd go, and returns once every buyer has an outcome or ctx has ended.
+func (r *Rush) Run(ctx context.Context) Summary {
+	watching, stop := context.WithCancel(ctx)
+	var watcher, crowd sync.WaitGroup
+	watcher.Go(func() {
+		for sleep(watching, lookEvery) == nil {
+			_ = r.look(watching) // the buyers meet the same trouble, and report it
+		}
+	})
+	for n := range r.job.Buyers {
+		crowd.Go(func() { (&buyer{Rush: r, n: n, api: r.clients[n%len(r.clients)]}).run(ctx) })
+	}
+	crowd.Wait()
+	stop()
+	watcher.Wait()
+	_ = r.look(ctx)
+	return r.Summary()
+}
+
+// look fetches the seat map, which the view and all the buyers share.
+func (r *Rush) look(ctx context.Context) error {
+	var seats []wire.Seat
+	err := r.clients[0].Do(ctx, client.Call{Method: http.MethodGet, Path: "shows/" + url.PathEscape(r.job.Show) + "/seats"}, &seats)
+	if err == nil {
+		r.mu.Lock()
+		defer r.mu.Unlock()
+		r.seats = seats
+	}
+	return err
+}
+
+func sleep(ctx context.Context, d time.Duration) error {
+	select {
+	case <-time.After(d):
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,177 @@
+package rush
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	tea "github.com/charmbracelet/bubbletea"
+
+	"boxoffice/domain"
+	"boxoffice/internal/wire"
+	"boxoffice/tui"
+	"boxoffice/tui/kit"
+	"boxoffice/tui/theme"
+)
+
+// Watch is Run with a live view. Leaving the view stops the rush.
+func (r *Rush) Watch(ctx context.Context, terminal tui.Terminal) (Summary, error) {
+	ctx, stop := context.WithCancel(ctx)
+	done := make(chan Summary)
+	go func() {
+		summary := r.Run(ctx)
+		stop()
+		done <- summary
+	}()
+	err := tui.Host(ctx, &view{rush: r, theme: theme.FromEnv(terminal.Env), width: 80, height: 24}, terminal, nil)
+	stop()
+	return <-done, err
+}
+
+type view struct {
+	rush          *Rush
+	theme         *theme.Theme
+	width, height int
+}
+
+func (v *view) Init() tea.Cmd { return nil }
+
+func (v *view) Update(msg tea.Msg) (tea.Model, tea.Cmd) {
+	switch msg := msg.(type) {
+	case tea.WindowSizeMsg:
+		v.width, v.height = msg.Width, msg.Height
+	case tea.KeyMsg:
+		if slices.Contains([]string{"q", "esc", "ctrl+c"}, kit.KeyName(msg)) {
+			return v, tea.Quit
+		}
+	}
+	return v, nil
+}
+
+func (v *view) View() string {
+	r, t, width := v.rush, v.theme, max(1, v.width-2)
+	r.mu.Lock()
+	buyers, seats := slices.Clone(r.buyers), r.seats
+	r.mu.Unlock()
+
+	room := "no waiting room"
+	if r.job.RoomSize > 0 {
+		room = fmt.Sprintf("%d at a time", r.job.RoomSize)
+	}
+	note := kit.Dots(domain.Count(len(r.clients), "server"), room, kit.Countdown(time.Since(r.started).Truncate(time.Second)))
+	body := slices.Concat([]string{"", kit.Rule(t, domain.Count(len(buyers), "buyer")+", in order of arrival", width)},
+		v.crowd(buyers, width, max(1, v.height/6)), []string{v.crowdKey(count(buyers))})
+	body = append(body, "", kit.Rule(t, "The house", width))
+	left := max(1, v.height-len(body)-3)
+	body = slices.Concat(body, kit.Box(append(v.house(seats, width, left), v.houseKey(seats)), width, left+1), []string{kit.Hint(t, "q", "stop")})
+	title := kit.Title(t, kit.Dots("Rush", kit.Cut(r.title, width/3)), t.Dim.Paint(note), v.width)[:1]
+	return strings.Join(kit.Box(append(title, kit.Indent(body, 1)...), v.width, v.height), "\n")
+}
+
+// mark is how a kind of buyer or seat is drawn.
+type mark struct {
+	style      theme.Style
+	sign, name string
+}
+
+func (m mark) counted(n int) string {
+	return m.style.Paint(m.sign) + " " + strconv.Itoa(n) + " " + m.name
+}
+
+func (v *view) buyerMarks() [stages]mark {
+	t := v.theme
+	return [stages]mark{
+		arriving: {t.Faint, "·", "to come"}, waiting: {t.Info.Style, "o", "waiting"}, inside: {t.Warn.Bold, "@", "inside"},
+		bought: {t.Good.Style, "█", "bought"}, turnedAway: {t.Dim.Style, "-", "too late"},
+		expired: {t.Bad.Style, "x", "expired"}, failed: {t.Bad.Bold, "!", "failed"},
+	}
+}
+
+// crowd gives each cell an equal share of the buyers, and the mark that matters most among them.
+func (v *view) crowd(buyers []outcome, width, height int) (lines []string) {
+	slices.SortStableFunc(buyers, func(a, b outcome) int {
+		return cmp.Compare(cmp.Or(a.number, math.MaxInt), cmp.Or(b.number, math.MaxInt))
+	})
+	marks, each := v.buyerMarks(), (len(buyers)+width*height-1)/(width*height)
+	for row := range slices.Chunk(buyers, each*width) {
+		var line theme.Line
+		for cell := range slices.Chunk(row, each) {
+			at := count(cell)
+			for _, s := range []stage{failed, expired, inside, bought, waiting, arriving, turnedAway} {
+				if at[s] > 0 {
+					line.Add(marks[s].style, marks[s].sign)
+					break
+				}
+			}
+		}
+		lines = append(lines, line.String())
+	}
+	return lines
+}
+
+func (v *view) crowdKey(at [stages]int) string {
+	var parts []string
+	for s, m := range v.buyerMarks() {
+		if at[s] > 0 {
+			parts = append(parts, m.counted(at[s]))
+		}
+	}
+	return strings.Join(parts, "   ")
+}
+
+var seatStates = []domain.SeatState{domain.SeatFree, domain.SeatHeld, domain.SeatPaying, domain.SeatReserved, domain.SeatSold, domain.SeatBlocked}
+
+func (v *view) seatMarks() map[domain.SeatState]mark {
+	t := v.theme
+	return map[domain.SeatState]mark{
+		domain.SeatFree: {t.Dim.Style, "·", "free"}, domain.SeatHeld: {t.Warn.Bold, "h", "held"}, domain.SeatPaying: {t.Paying.Bold, "$", "paying"},
+		domain.SeatReserved: {t.Dim.Style, "r", "reserved"}, domain.SeatSold: {t.Good.Style, "■", "sold"}, domain.SeatBlocked: {t.Faint, "x", "blocked"},
+	}
+}
+
+// house draws the plan, with several seats to a cell if it must.
+func (v *view) house(seats []wire.Seat, width, height int) []string {
+	rows, columns := 1, 1
+	for _, seat := range seats {
+		rows, columns = max(rows, seat.Line+1), max(columns, seat.Column+1)
+	}
+	high, wide := min(rows, height), min(2*columns, width)
+	if wide < 2*columns {
+		wide = min(columns, width)
+	}
+	marks, cells := v.seatMarks(), make([]mark, high*wide)
+	for _, seat := range seats {
+		cell := &cells[seat.Line*high/rows*wide+seat.Column*wide/columns]
+		if cell.sign == "" || seat.State != domain.SeatSold { // a cell is sold once all of it is
+			*cell = marks[seat.State]
+		}
+	}
+	var lines []string
+	for row := range slices.Chunk(cells, wide) {
+		var line theme.Line
+		for _, cell := range row {
+			line.Add(cell.style, cmp.Or(cell.sign, " "))
+		}
+		lines = append(lines, line.String())
+	}
+	return kit.Indent(lines, (width-wide)/2)
+}
+
+func (v *view) houseKey(seats []wire.Seat) string {
+	marks, counts := v.seatMarks(), map[domain.SeatState]int{}
+	for _, seat := range seats {
+		counts[seat.State]++
+	}
+	var parts []string
+	for _, state := range seatStates {
+		if counts[state] > 0 {
+			parts = append(parts, marks[state].counted(counts[state]))
+		}
+	}
+	return strings.Join(parts, "   ")
+}
