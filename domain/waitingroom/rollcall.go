@@ -16,12 +16,12 @@ import (
 const (
 	// Patience is the longest that a place outlives its buyer's last ask.
 	Patience = time.Minute
-	// AskEvery is often enough to keep a place. It leaves room within Patience
-	// for writtenLate, and for a roll call that is lost with its server.
-	AskEvery = 30 * time.Second
+	// AskEvery is often enough to keep a place, even if a server dies with one ask
+	// unwritten: twice this, writtenLate and rollCallEvery are within Patience.
+	AskEvery = 20 * time.Second
 
-	longestPause  = AskEvery / 2
-	writtenLate   = 20 * time.Second // a place heard more lately than this is not written again
+	longestPause  = 15 * time.Second
+	writtenLate   = 16 * time.Second // a place heard more lately than this is not written again
 	rollCallEvery = 2 * time.Second
 	// A room that nobody has tended for this long was out of reach, so its buyers'
 	// silence means nothing, and they all get the whole of Patience again.

@@ -18,12 +18,12 @@ import (
 // night is an office with a room before Eve, which has five seats.
 type night struct {
 	*Office
-	t      *testing.T
+	t      testing.TB
 	web    domain.Request
 	places []domain.PlaceID // in order of arrival
 }
 
-func open(t *testing.T, size, buyers int, options ...Option) *night {
+func open(t testing.TB, size, buyers int, options ...Option) *night {
 	n := &night{Office: New(t, options...), t: t}
 	n.web = n.token("Web")
 	_, err := n.Rooms.Open(Manager, Eve, size)
@@ -54,6 +54,16 @@ func (n *night) join() {
 	place, err := n.Rooms.Join(n.web, Eve)
 	n.must(err)
 	n.places = append(n.places, place.ID)
+}
+
+// crowd puts so many more in the line, quicker than they could join.
+func (n *night) crowd(buyers int) {
+	room := domain.Room{Stem: n.places[0].Stem(), Joined: len(n.places) + buyers, Tended: Noon}
+	change := &domain.Change{Rooms: []domain.Room{room}}
+	for number := len(n.places) + 1; number <= room.Joined; number++ {
+		change.Places = append(change.Places, domain.Place{ID: domain.PlaceID(fmt.Sprintf("%s%09d", room.Stem, number)), Number: number, Token: "Web", Heard: Noon})
+	}
+	n.Put(change)
 }
 
 // ask gives the buyer's position, or else the status.
@@ -291,12 +301,7 @@ func TestImportingTheShowAgainKeepsItsRoom(t *testing.T) {
 
 func TestAFullQueueRefusesMore(t *testing.T) {
 	n := open(t, 1, 1)
-	stem := n.places[0].Stem()
-	change := &domain.Change{Rooms: []domain.Room{{Stem: stem, Joined: waitingroom.MaxWaiting, Tended: Noon}}}
-	for number := 2; number <= waitingroom.MaxWaiting; number++ {
-		change.Places = append(change.Places, domain.Place{ID: domain.PlaceID(fmt.Sprintf("%s%09d", stem, number)), Number: number, Token: "Web", Heard: Noon})
-	}
-	n.Put(change)
+	n.crowd(waitingroom.MaxWaiting - 1)
 	n.join()
 	_, err := n.Rooms.Join(n.web, Eve)
 	Refused(t, err, domain.ErrQueueFull)

@@ -108,7 +108,7 @@ paths:
     get:
       operationId: askPlace
       summary: How a place stands (scope sell)
-      description: Ask at least every 30 seconds until the place has a hold, or it is given up.
+      description: Ask at least every 20 seconds until the place has a hold, or it is given up.
       responses:
         "200":
           description: The place.

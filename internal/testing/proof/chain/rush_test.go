@@ -15,7 +15,7 @@ import (
 
 func TestARushOutlivesOneOfItsServers(t *testing.T) {
 	m := newCinema(t)
-	m.ok("block", "s0", "GA101-1000", "--reason", "a small house")
+	m.ok("block", "GA101-1000", "--show", "s0", "--reason", "a small house")
 	m.ok("show", "queue", "s0", "--size", "25")
 	doomed, other := m.serve(), m.serve()
 	var out bytes.Buffer

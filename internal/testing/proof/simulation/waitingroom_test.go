@@ -219,6 +219,9 @@ func simulateOpening(t *testing.T, seed uint64, steps int, seen map[string]int, 
 			t.Fatalf("at step %d", n)
 		}
 	}
+	for _, b := range o.buyers {
+		b.quit = true
+	}
 	o.Wait(holdFor + 2*waitingroom.Patience)
 	room, err := o.Rooms.State(officetest.Eve)
 	o.must(err)
