@@ -15,7 +15,7 @@ before:
 builds:
   - targets: [linux_amd64, linux_arm64, darwin_amd64, darwin_arm64, windows_amd64]
     flags: [-trimpath]
-    ldflags: [-s -w]
+    ldflags: ["-s -w -X boxoffice/internal/cli.release={{ .Version }}"]
 
 # The last tag, or 0.0.0, and then the time, so that a later build is an upgrade.
 snapshot:

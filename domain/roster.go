@@ -15,7 +15,7 @@ type Roster struct {
 	// Salt is shared by all PINs, so that one slow hash finds a PIN's owner
 	// and nobody has to pick their name first.
 	Salt      string
-	WrongPINs []WrongPIN // recent ones only
+	WrongPINs []WrongPIN // only in data of format 1
 	// Unconfirmed means that it came from a backup, and may let in people who
 	// have since been shut out. No PIN, token or till's key works meanwhile.
 	Unconfirmed bool
@@ -39,7 +39,7 @@ type Member struct {
 	PINHash string
 }
 
-// WrongPIN is a failed sign-in, kept so that a restart does not lift the limit.
+// WrongPIN is a failed sign-in, as format 1 kept it. See Step.WrongPINs.
 type WrongPIN struct {
 	Till Till
 	At   time.Time

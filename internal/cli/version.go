@@ -1,11 +1,15 @@
 package cli
 
 import (
+	"cmp"
 	"runtime/debug"
 
 	"boxoffice/internal/wire"
 	"boxoffice/storage/bolt"
 )
+
+// release is set by the linker in a release build.
+var release string
 
 func versionCommand() command {
 	return command{
@@ -19,5 +23,6 @@ func (c *call) replyVersion() error {
 	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
 		version.Version = info.Main.Version
 	}
+	version.Version = cmp.Or(release, version.Version)
 	return c.say(version, "boxoffice %s (data format %d)", version.Version, version.Format)
 }
