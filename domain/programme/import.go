@@ -109,6 +109,7 @@ func (p *importPlan) result() (result Imported) {
 			result.Unchanged++
 		}
 	}
+	result.Notes = append(result.Notes, p.restated...)
 	return result
 }
 
@@ -128,6 +129,7 @@ func (p *importPlan) finish(st *step.Step, result Imported) error {
 	if result.changes() {
 		st.Note(domain.Entry{Event: domain.EventProgramme, Detail: fmt.Sprintf("%s added, %d updated", domain.Count(result.Added, "show"), result.Updated)})
 	}
+	p.journalRestated(st)
 	return cmp.Or(trouble.refusal(domain.ErrSeatsInUse), p.clash)
 }
 
