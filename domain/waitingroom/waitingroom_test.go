@@ -11,22 +11,22 @@ import (
 	"boxoffice/domain/selling"
 	"boxoffice/domain/waitingroom"
 	"boxoffice/internal/practice/bank"
-	. "boxoffice/internal/testing/officetest"
+	"boxoffice/internal/testing/officetest"
 	"boxoffice/storage/postgres/pgtest"
 )
 
 // night is an office with a room before Eve, which has five seats.
 type night struct {
-	*Office
+	*officetest.Office
 	t      testing.TB
 	web    domain.Request
 	places []domain.PlaceID // in order of arrival
 }
 
-func open(t testing.TB, size, buyers int, options ...Option) *night {
-	n := &night{Office: New(t, options...), t: t}
+func open(t testing.TB, size, buyers int, options ...officetest.Option) *night {
+	n := &night{Office: officetest.New(t, options...), t: t}
 	n.web = n.token("Web")
-	_, err := n.Rooms.Open(Manager, Eve, size)
+	_, err := n.Rooms.Open(officetest.Manager, officetest.Eve, size)
 	n.must(err)
 	for range buyers {
 		n.join()
@@ -42,7 +42,7 @@ func (n *night) must(err error) {
 }
 
 func (n *night) token(name string) domain.Request {
-	secret, err := n.Tokens.Add(Manager, domain.Token{Name: name, Scope: domain.MaySell})
+	secret, err := n.Tokens.Add(officetest.Manager, domain.Token{Name: name, Scope: domain.MaySell})
 	n.must(err)
 	who, _, err := n.Tokens.Authenticate(secret)
 	n.must(err)
@@ -51,17 +51,17 @@ func (n *night) token(name string) domain.Request {
 
 func (n *night) join() {
 	n.t.Helper()
-	place, err := n.Rooms.Join(n.web, Eve)
+	place, err := n.Rooms.Join(n.web, officetest.Eve)
 	n.must(err)
 	n.places = append(n.places, place.ID)
 }
 
 // crowd puts so many more in the line, quicker than they could join.
 func (n *night) crowd(buyers int) {
-	room := domain.Room{Stem: n.places[0].Stem(), Joined: len(n.places) + buyers, Tended: Noon}
+	room := domain.Room{Stem: n.places[0].Stem(), Joined: len(n.places) + buyers, Tended: officetest.Noon}
 	change := &domain.Change{Rooms: []domain.Room{room}}
 	for number := len(n.places) + 1; number <= room.Joined; number++ {
-		change.Places = append(change.Places, domain.Place{ID: domain.PlaceID(fmt.Sprintf("%s%09d", room.Stem, number)), Number: number, Token: "Web", Heard: Noon})
+		change.Places = append(change.Places, domain.Place{ID: domain.PlaceID(fmt.Sprintf("%s%09d", room.Stem, number)), Number: number, Token: "Web", Heard: officetest.Noon})
 	}
 	n.Put(change)
 }
@@ -69,7 +69,7 @@ func (n *night) crowd(buyers int) {
 // ask gives the buyer's position, or else the status.
 func (n *night) ask(buyer int) string {
 	n.t.Helper()
-	place, err := n.Rooms.Ask(n.web.Who, Eve, n.places[buyer])
+	place, err := n.Rooms.Ask(n.web.Who, officetest.Eve, n.places[buyer])
 	if n.must(err); place.Status == domain.PlaceWaiting {
 		return fmt.Sprint(place.Position)
 	}
@@ -99,7 +99,7 @@ func (n *night) pass(d time.Duration, asking ...int) {
 }
 
 func (n *night) hold(buyer, seats int) (selling.Holding, error) {
-	return n.Sales.Hold(n.web, Eve, selling.Basket{Best: seats, Place: n.places[buyer]})
+	return n.Sales.Hold(n.web, officetest.Eve, selling.Basket{Best: seats, Place: n.places[buyer]})
 }
 
 func (n *night) buy(buyer, seats int) {
@@ -115,7 +115,7 @@ func TestBuyersAreLetInInOrderOfArrival(t *testing.T) {
 	n.expect("admitted admitted 1 2 3")
 	n.buy(1, 1)
 	n.expect("admitted done admitted 1 2")
-	_, err := n.Rooms.Open(Manager, Eve, 1)
+	_, err := n.Rooms.Open(officetest.Manager, officetest.Eve, 1)
 	n.must(err)
 	n.buy(0, 1)
 	n.expect("done done admitted 1 2")
@@ -131,7 +131,7 @@ func TestTheLastSeatsGoInOrderAndTheRestAreTold(t *testing.T) {
 	_, err = n.Payments.Start(n.web, selling.Payment{Hold: held.ID, Card: bank.OK})
 	n.must(err)
 	n.expect("done done sold_out sold_out sold_out")
-	_, err = n.Refunds.Cancel(Till1, selling.Cancellation{Booking: held.ID})
+	_, err = n.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: held.ID})
 	n.must(err)
 	n.expect("done done admitted 1 2")
 }
@@ -139,40 +139,40 @@ func TestTheLastSeatsGoInOrderAndTheRestAreTold(t *testing.T) {
 func TestOnlyAnAdmittedPlaceHoldsAndOnlyOnce(t *testing.T) {
 	n := open(t, 1, 2)
 	for _, place := range []domain.PlaceID{"", "nonsense", n.places[1], n.places[0][:len(n.places[0])-1]} {
-		_, err := n.Sales.Hold(n.web, Eve, selling.Basket{Best: 1, Place: place})
-		Refused(t, err, domain.ErrWaitingRoom)
+		_, err := n.Sales.Hold(n.web, officetest.Eve, selling.Basket{Best: 1, Place: place})
+		officetest.Refused(t, err, domain.ErrWaitingRoom)
 	}
 	_, err := n.hold(0, 6)
-	Refused(t, err, domain.ErrNotEnoughSeats)
+	officetest.Refused(t, err, domain.ErrNotEnoughSeats)
 	held, err := n.hold(0, 1)
 	n.must(err)
 	_, err = n.hold(0, 1)
-	Refused(t, err, domain.ErrTooManyHeld)
+	officetest.Refused(t, err, domain.ErrTooManyHeld)
 	_, err = n.Sales.Release(n.web, held.ID)
 	n.must(err)
 	n.buy(0, 1)
 	_, err = n.hold(0, 1)
-	Refused(t, err, domain.ErrWaitingRoom)
+	officetest.Refused(t, err, domain.ErrWaitingRoom)
 }
 
 func TestAPlaceIsForOneTokenAndOneShow(t *testing.T) {
 	n := open(t, 1, 1)
 	other := n.token("Other")
-	_, err := n.Rooms.Ask(other.Who, Eve, n.places[0])
-	Refused(t, err, domain.ErrNotFound)
-	_, err = n.Sales.Hold(other, Eve, selling.Basket{Best: 1, Place: n.places[0]})
-	Refused(t, err, domain.ErrWaitingRoom)
-	_, err = n.Rooms.Open(Manager, Mat, 1)
+	_, err := n.Rooms.Ask(other.Who, officetest.Eve, n.places[0])
+	officetest.Refused(t, err, domain.ErrNotFound)
+	_, err = n.Sales.Hold(other, officetest.Eve, selling.Basket{Best: 1, Place: n.places[0]})
+	officetest.Refused(t, err, domain.ErrWaitingRoom)
+	_, err = n.Rooms.Open(officetest.Manager, officetest.Mat, 1)
 	n.must(err)
-	_, err = n.Rooms.Ask(n.web.Who, Mat, n.places[0])
-	Refused(t, err, domain.ErrNotFound)
-	_, err = n.Sales.Hold(n.web, Mat, selling.Basket{Best: 1, Place: n.places[0]})
-	Refused(t, err, domain.ErrWaitingRoom)
+	_, err = n.Rooms.Ask(n.web.Who, officetest.Mat, n.places[0])
+	officetest.Refused(t, err, domain.ErrNotFound)
+	_, err = n.Sales.Hold(n.web, officetest.Mat, selling.Basket{Best: 1, Place: n.places[0]})
+	officetest.Refused(t, err, domain.ErrWaitingRoom)
 }
 
 func TestTheCounterDoesNotQueue(t *testing.T) {
 	n := open(t, 1, 3)
-	n.Sell(Eve, "A1")
+	n.Sell(officetest.Eve, "A1")
 	n.expect("admitted 1 2")
 }
 
@@ -183,7 +183,7 @@ func TestATurnEndsWhenItsTimeIsUp(t *testing.T) {
 	n.expect("admitted 1 2")
 	n.Wait(time.Second)
 	_, err := n.hold(0, 1)
-	Refused(t, err, domain.ErrWaitingRoom)
+	officetest.Refused(t, err, domain.ErrWaitingRoom)
 	n.expect("expired admitted 1")
 
 	n.Wait(10 * time.Second)
@@ -239,7 +239,7 @@ func TestAnOutageThrowsNobodyOut(t *testing.T) {
 }
 
 func TestABuyerMayAskAnyServer(t *testing.T) {
-	n := open(t, 1, 4, OnSharedStore(3, pgtest.Venues(t)("rush")))
+	n := open(t, 1, 4, officetest.OnSharedStore(3, pgtest.Venues(t)("rush")))
 	for round := range 6 {
 		n.Wait(waitingroom.AskEvery)
 		for _, buyer := range []int{0, 1, 3} {
@@ -255,10 +255,10 @@ func TestABuyerMayAskAnyServer(t *testing.T) {
 
 func TestAJoinRepeatedUnderItsKeyIsOnePlace(t *testing.T) {
 	n := open(t, 1, 1)
-	first, err := n.Rooms.Join(Keyed(n.web, "once"), Eve)
+	first, err := n.Rooms.Join(officetest.Keyed(n.web, "once"), officetest.Eve)
 	n.must(err)
 	n.buy(0, 1)
-	again, err := n.Rooms.Join(Keyed(n.web, "once"), Eve)
+	again, err := n.Rooms.Join(officetest.Keyed(n.web, "once"), officetest.Eve)
 	if n.must(err); again.ID != first.ID || again.Status != domain.PlaceAdmitted {
 		t.Errorf("first %+v, then %+v", first, again)
 	}
@@ -266,13 +266,13 @@ func TestAJoinRepeatedUnderItsKeyIsOnePlace(t *testing.T) {
 
 func TestClosingTheRoomLetsEveryoneIn(t *testing.T) {
 	n := open(t, 1, 3)
-	_, err := n.Rooms.Close(Manager, Eve)
+	_, err := n.Rooms.Close(officetest.Manager, officetest.Eve)
 	n.must(err)
 	n.expect("admitted admitted admitted")
 	n.buy(2, 1)
-	_, err = n.Rooms.Join(n.web, Eve)
-	Refused(t, err, domain.ErrNoWaitingRoom)
-	_, err = n.Rooms.Open(Manager, Eve, 1)
+	_, err = n.Rooms.Join(n.web, officetest.Eve)
+	officetest.Refused(t, err, domain.ErrNoWaitingRoom)
+	_, err = n.Rooms.Open(officetest.Manager, officetest.Eve, 1)
 	n.must(err)
 	n.join()
 	n.expect("expired expired expired admitted")
@@ -281,19 +281,19 @@ func TestClosingTheRoomLetsEveryoneIn(t *testing.T) {
 func TestNobodyIsLetInWhileSalesAreStopped(t *testing.T) {
 	n := open(t, 1, 2)
 	n.buy(0, 1)
-	_, err := n.Programme.StopSales(Manager, Eve, true)
+	_, err := n.Programme.StopSales(officetest.Manager, officetest.Eve, true)
 	n.must(err)
 	n.expect("done 1")
-	_, err = n.Rooms.Join(n.web, Eve)
-	Refused(t, err, domain.ErrSalesClosed)
-	_, err = n.Programme.StopSales(Manager, Eve, false)
+	_, err = n.Rooms.Join(n.web, officetest.Eve)
+	officetest.Refused(t, err, domain.ErrSalesClosed)
+	_, err = n.Programme.StopSales(officetest.Manager, officetest.Eve, false)
 	n.must(err)
 	n.expect("done admitted")
 }
 
 func TestImportingTheShowAgainKeepsItsRoom(t *testing.T) {
 	n := open(t, 1, 2)
-	draft := Show(Eve, Screen, EveStart)
+	draft := officetest.Show(officetest.Eve, officetest.Screen, officetest.EveStart)
 	draft.Distributor = "Lantern"
 	n.AddShows(draft)
 	n.expect("admitted 1")
@@ -303,13 +303,13 @@ func TestAFullQueueRefusesMore(t *testing.T) {
 	n := open(t, 1, 1)
 	n.crowd(waitingroom.MaxWaiting - 1)
 	n.join()
-	_, err := n.Rooms.Join(n.web, Eve)
-	Refused(t, err, domain.ErrQueueFull)
+	_, err := n.Rooms.Join(n.web, officetest.Eve)
+	officetest.Refused(t, err, domain.ErrQueueFull)
 }
 
 func TestTheAuditFindsAQueueThatWasJumped(t *testing.T) {
 	for want, spoil := range map[string]func(first, third *domain.Place){
-		"while place 2 was waiting": func(_, third *domain.Place) { third.Admitted = Noon },
+		"while place 2 was waiting": func(_, third *domain.Place) { third.Admitted = officetest.Noon },
 		"both used place 1":         func(first, _ *domain.Place) { first.Hold = "OTHER" },
 		"never had admitted":        func(first, _ *domain.Place) { first.Token = "Other" },
 		"3 places, but has 4":       func(_, third *domain.Place) { third.ID += "2" },
