@@ -63,7 +63,7 @@ func TestTheClockRunsOnceItIsTheViewersTurn(t *testing.T) {
 	for !r.demo.atEnd() {
 		r.nextPage()
 	}
-	r.press(tea.KeyF3)
+	r.press(tea.KeyF7, tea.KeyF3)
 	r.write("2")
 	r.sit(2 * time.Second)
 	r.sees("▶ 1x", "4:58")

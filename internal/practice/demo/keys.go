@@ -115,8 +115,8 @@ func (d *Demo) sendToTill(msg tea.Msg) {
 				return
 			}
 			// It is the viewer's turn, and the bank's answers need time to pass.
-			if d.hasPages() && d.atEnd() && !d.strayed {
-				d.pace.running = true
+			if d.hasPages() && d.atEnd() && !d.pace.handedOver {
+				d.pace.running, d.pace.handedOver = true, true
 			}
 			d.byHand("", func() error {
 				d.quit = d.player.SendAt(pane.till, pane.size, msg)

@@ -12,9 +12,10 @@ var speeds = []int{1, 10, 60}
 
 // pace is how the cinema's clock follows the real one.
 type pace struct {
-	running bool
-	gear    int           // an index into speeds
-	owed    time.Duration // less than a second
+	running    bool
+	handedOver bool          // it has been started once for the viewer's turn, and may be paused again
+	gear       int           // an index into speeds
+	owed       time.Duration // less than a second
 }
 
 func (p *pace) speed() int { return speeds[p.gear] }

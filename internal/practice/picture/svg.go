@@ -23,6 +23,11 @@ const (
 // colours are a terminal's own.
 type colours struct{ paper, ink string }
 
+var (
+	dark  = colours{"#16161d", "#e4e4e4"}
+	light = colours{"#ffffff", "#111111"}
+)
+
 // box is a part of a cell.
 type box struct{ x, y, width, height int }
 
@@ -45,10 +50,10 @@ var shapes = map[rune][]box{
 }
 
 // SVG draws a screen that has ANSI colours in it. The title is for those who cannot see it.
-func SVG(screen, title string) string { return draw(screen, title, colours{"#16161d", "#e4e4e4"}) }
+func SVG(screen, title string) string { return draw(screen, title, dark) }
 
 // OnPaper is SVG in black on white, for printing.
-func OnPaper(screen, title string) string { return draw(screen, title, colours{"#ffffff", "#111111"}) }
+func OnPaper(screen, title string) string { return draw(screen, title, light) }
 
 func draw(screen, title string, own colours) string {
 	cells := cellbuf.NewBuffer(lipgloss.Size(screen))

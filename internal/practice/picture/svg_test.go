@@ -21,8 +21,8 @@ func TestTextStaysTextInItsColumnAndColour(t *testing.T) {
 	if err := xml.Unmarshal([]byte(SVG("映画 \x1b[38;5;196;48;5;21m<b>&\x1b[0m\n ███", "</title>")), &svg); err != nil {
 		t.Fatal(err)
 	}
-	words := []element{{margin, 0, ink, "映画"}, {margin + 5*cellWidth, 0, "#ff0000", "<b>&"}}
-	rectangles := []element{{margin + 5*cellWidth, 4 * cellWidth, "#0000ff", ""}, {margin + cellWidth, 3 * cellWidth, ink, ""}}
+	words := []element{{margin, 0, dark.ink, "映画"}, {margin + 5*cellWidth, 0, "#ff0000", "<b>&"}}
+	rectangles := []element{{margin + 5*cellWidth, 4 * cellWidth, "#0000ff", ""}, {margin + cellWidth, 3 * cellWidth, dark.ink, ""}}
 	if svg.Title != "</title>" || !slices.Equal(svg.Words, words) || !slices.Equal(svg.Rectangles, rectangles) {
 		t.Fatalf("%+v", svg)
 	}
