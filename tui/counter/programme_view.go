@@ -199,15 +199,7 @@ func (p *programme) drawBelow(width, height int) []string {
 	if !d.inHand() {
 		lines = append(lines, d.orderLines(width-2)...)
 	}
-	if sale := d.sold; sale.Sale != nil {
-		lines = append(lines, kit.Rule(t, "Last sale (L)", width-2))
-		if change := d.shell.Money(sale.Booking.Change); sale.Booking.Change > 0 {
-			figure := kit.Big(t.Good.Bold, change, width/2, 3)
-			lines = append(lines, kit.Beside([]string{d.describe(sale), t.Good.Bold.Paint("Change " + change)}, width-kit.Width(figure[0])-5, "  ", figure)...)
-		} else {
-			lines = append(lines, d.describe(sale))
-		}
-	}
+	lines = append(lines, d.lastSaleLines(width-2)...)
 	if waiting := d.waiting(); len(waiting) > 0 {
 		lines = append(lines, kit.Rule(t, "Parked (tab)", width-2))
 		for _, sale := range waiting[:min(len(waiting), height)] {

@@ -47,7 +47,7 @@ func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refund
 		verb = "void"
 	}
 	lines := []string{fmt.Sprintf("Refund %s: %s.", amount, preview.Why)}
-	for _, part := range preview.AllParts() {
+	for _, part := range byTender(preview.AllParts()) {
 		line := fmt.Sprintf("  %s to %s", d.shell.Money(part.Handed()), strings.ToLower(part.To.Name()))
 		if part.Rounding != 0 {
 			line += ", rounded from " + d.shell.Money(part.Amount)
@@ -64,6 +64,19 @@ func (d *Desk) refundQuestion(order selling.Cancellation, preview selling.Refund
 		return kit.Question{Title: "Return what was kept?", Figure: amount, Lines: lines, Yes: "refund it", Danger: true}
 	}
 	return kit.Question{Title: fmt.Sprintf("%s %s?", domain.Capital(verb), kit.Cut(lineNames(preview), 40)), Figure: amount, Lines: lines, Yes: verb + " and refund", Danger: true}
+}
+
+// byTender adds up the parts that go the same way, as those of several bookings do.
+func byTender(parts []domain.Refund) (sums []domain.Refund) {
+	for _, part := range parts {
+		i := slices.IndexFunc(sums, func(sum domain.Refund) bool { return sum.To == part.To && sum.Gift == part.Gift })
+		if i < 0 {
+			sums = append(sums, part)
+			continue
+		}
+		sums[i].Amount, sums[i].Rounding = sums[i].Amount+part.Amount, sums[i].Rounding+part.Rounding
+	}
+	return sums
 }
 
 func lineNames(refunded selling.Refunded) string {
