@@ -154,9 +154,9 @@ func (s Shifts) Unsettled(till domain.Till) (list []domain.Unsettled, err error)
 			case sale.WaitsForNextTry(refund, now):
 				add(domain.UnsettledCash, refund.Till, refund.Amount)
 			case refund.Open():
-				add(domain.UnsettledRefund, refund.Till, refund.Amount)
+				add(domain.UnsettledRefund, refund.Till, refund.Handed())
 			case refund.Unconfirmed:
-				add(domain.UnsettledHandBack, refund.Till, refund.Amount)
+				add(domain.UnsettledHandBack, refund.Till, refund.Handed())
 			}
 		}
 	}

@@ -76,12 +76,17 @@ func (m *model) inCash(amount money.Amount) money.Amount {
 	return amount - over
 }
 
+// handed is a refund as it changes hands.
+func (m *model) handed(r *refund) money.Amount {
+	if r.kind != domain.ByCash {
+		return r.amount
+	}
+	return m.inCash(r.cashBefore+r.amount) - m.inCash(r.cashBefore)
+}
+
 // handOver moves a refund out of its till or, with a sign of -1, back in.
 func (m *model) handOver(r *refund, sign money.Amount) {
-	amount := r.amount
-	if r.kind == domain.ByCash {
-		amount = m.inCash(r.cashBefore+amount) - m.inCash(r.cashBefore)
-	}
+	amount := m.handed(r)
 	m.rounded -= sign * (amount - r.amount)
 	m.move(r.till, r.kind, -sign*amount)
 }

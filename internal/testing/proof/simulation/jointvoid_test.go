@@ -25,6 +25,7 @@ func (w *world) voidPayment(h *hold) {
 	if !ok {
 		return
 	}
+	w.saw("void together")
 	var total, cash money.Amount
 	for _, each := range all {
 		lines := those(each.lines, (*line).stands)

@@ -95,8 +95,12 @@ func (m *model) unsettledAt(till domain.Till) (total money.Amount) {
 			total += h.open.paid(domain.ByCash)
 		}
 		for _, r := range h.refunds {
-			if r.till == till && (r.state == domain.Owed || r.state == domain.Claimed || r.unconfirmed) {
-				total += r.amount
+			switch {
+			case r.till != till:
+			case r.state == domain.Owed && m.idle(h):
+				total += r.amount // it pays towards the next try
+			case r.state == domain.Owed || r.state == domain.Claimed || r.unconfirmed:
+				total += m.handed(r)
 			}
 		}
 	}
