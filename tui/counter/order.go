@@ -18,7 +18,7 @@ type order struct {
 func (d *Desk) orderKeys() []kit.Binding {
 	several := func() bool { return len(d.order.others) > 0 }
 	return []kit.Binding{
-		{Keys: "p", Label: "pay", Do: func() { d.takeOther(); d.pay() }, When: func() bool { return several() && !d.inHand() }},
+		{Keys: "p", Label: "pay", Help: "after +: pay for the shows chosen so far", Do: func() { d.takeOther(); d.pay() }, When: func() bool { return several() && !d.inHand() }},
 		{Keys: "+", Label: "add a show", Help: "keep this sale, and choose another show to pay for with it", Do: d.addShow,
 			When: func() bool { return d.editable() && d.sale.Replaces.Booking == "" }},
 		{Keys: "-", Label: "previous show", Help: "go back to another show of the same payment, to change or release it", Do: d.backToOther,
