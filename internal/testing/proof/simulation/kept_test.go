@@ -86,8 +86,8 @@ func (w *world) confirmCash(r *refund, key domain.PaymentKey, handed bool) {
 }
 
 // unsettledAt adds up the money that is not final at a till.
-func (m *model) unsettledAt(till domain.Till) (total money.Amount) {
-	for _, h := range m.holds {
+func (w *world) unsettledAt(till domain.Till) (total money.Amount) {
+	for _, h := range w.holds {
 		if h.open != nil && h.open.till == till {
 			total += h.open.paid(domain.ByCard)
 		}
@@ -97,10 +97,10 @@ func (m *model) unsettledAt(till domain.Till) (total money.Amount) {
 		for _, r := range h.refunds {
 			switch {
 			case r.till != till:
-			case r.state == domain.Owed && m.idle(h):
+			case r.state == domain.Owed && w.idle(h):
 				total += r.amount // it pays towards the next try
 			case r.state == domain.Owed || r.state == domain.Claimed || r.unconfirmed:
-				total += m.handed(r)
+				total += w.handed(r)
 			}
 		}
 	}
