@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/practice/cinema"
@@ -47,17 +48,15 @@ func (r *reader) switchSafeguard(name word, on bool) (Action, error) {
 
 func readSweep(r *reader, text words) (Action, error) {
 	how, err := oneOf(text[0], "late", "prompt")
-	late := r.act.sweepLate
+	var late time.Duration
 	switch {
 	case err != nil:
 		return nil, err
 	case how == "prompt" && len(text) > 1:
 		return nil, errors.New(`nothing comes after "prompt"`)
-	case how == "prompt":
-		late = 0
-	case len(text) == 1:
+	case how == "late" && len(text) == 1:
 		return nil, errors.New("say how late")
-	default:
+	case how == "late":
 		if late, err = text[1:].duration(); err != nil {
 			return nil, err
 		}
