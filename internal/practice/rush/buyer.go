@@ -30,10 +30,11 @@ const (
 
 // outcome is what has become of a buyer so far.
 type outcome struct {
-	stage    stage
-	number   int // in the queue
-	admitted bool
-	seats    []string
+	stage  stage
+	number int // in the queue
+	seats  []string
+	// Its turn came after the first of these, and before the second. Either may be zero.
+	stillOutside, seenInside time.Time
 }
 
 const (
@@ -73,15 +74,17 @@ func (b *buyer) reach(s stage) {
 // queue is a visit by way of the waiting room.
 func (b *buyer) queue(ctx context.Context) error {
 	b.arriving <- struct{}{}
+	asked := time.Now()
 	place, err := persist(ctx, func(key client.Key) (client.Place, error) { return b.api.Join(ctx, key, b.job.Show) })
 	<-b.arriving
 	for b.place, b.number = place.ID, place.Number; err == nil; {
 		pause := time.Duration(place.AskAgain) * time.Second
 		switch domain.PlaceStatus(place.Status) {
 		case domain.PlaceWaiting:
+			b.stillOutside = asked
 			b.reach(waiting)
 		case domain.PlaceAdmitted:
-			b.admitted, pause = true, breather
+			b.seenInside, pause = cmp.Or(b.seenInside, time.Now()), breather
 			b.reach(inside)
 			if err = b.buy(ctx); !missed(err) {
 				return err
@@ -94,6 +97,7 @@ func (b *buyer) queue(ctx context.Context) error {
 			return nil
 		}
 		if err = sleep(ctx, pause); err == nil {
+			asked = time.Now()
 			place, err = persist(ctx, func(client.Key) (client.Place, error) { return b.api.Place(ctx, b.job.Show, b.place) })
 		}
 	}

@@ -3,6 +3,7 @@ package rush
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/wire"
@@ -11,12 +12,13 @@ import (
 )
 
 func TestTheSummaryFindsADoubleSaleAndAJumpedQueue(t *testing.T) {
+	at := func(second int64) time.Time { return time.Unix(second, 0) }
 	got := summarise([]outcome{
-		{stage: bought, number: 1, admitted: true, seats: []string{"A1"}},
-		{stage: turnedAway, number: 2, admitted: true}, // the counter took its seat
-		{stage: bought, number: 3, admitted: true, seats: []string{"A2"}},
-		{stage: turnedAway, number: 4},
-		{stage: bought, number: 5, admitted: true, seats: []string{"A1"}},
+		{stage: bought, number: 5, seenInside: at(6), seats: []string{"A1"}},
+		{stage: bought, number: 1, seenInside: at(1), seats: []string{"A1"}},
+		{stage: turnedAway, number: 2, stillOutside: at(2)}, // let in unawares, and then the counter took its seat
+		{stage: bought, number: 3, stillOutside: at(2), seenInside: at(3), seats: []string{"A2"}},
+		{stage: turnedAway, number: 4, stillOutside: at(7)},
 	})
 	if want := (Summary{Buyers: 5, Bought: 3, SoldOut: 2, Seats: 3, SoldTwice: 1, OutOfTurn: 1}); got != want || got.OK() {
 		t.Errorf("got %+v", got)

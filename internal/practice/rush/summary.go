@@ -1,6 +1,7 @@
 package rush
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -22,7 +23,7 @@ type Summary struct {
 
 	Seats     int `json:"seats"`
 	SoldTwice int `json:"sold_twice"`
-	// OutOfTurn counts those who were let in though someone ahead of them never was.
+	// OutOfTurn counts those who were inside while someone ahead of them was still told to wait.
 	OutOfTurn int `json:"out_of_turn"`
 
 	Seconds     float64 `json:"seconds"`
@@ -52,24 +53,30 @@ func summarise(buyers []outcome) Summary {
 		Buyers: len(buyers), Bought: at[bought], SoldOut: at[turnedAway], Expired: at[expired], Failed: at[failed],
 		Unfinished: at[arriving] + at[waiting] + at[inside],
 	}
-	sold, firstShutOut := map[string]bool{}, math.MaxInt
-	for _, b := range buyers {
+	sold := map[string]bool{}
+	var aheadOutside time.Time // the latest at which an earlier arrival was
+	for _, b := range byArrival(buyers) {
 		for _, seat := range b.seats {
 			if s.Seats++; sold[seat] {
 				s.SoldTwice++
 			}
 			sold[seat] = true
 		}
-		if b.stage == turnedAway && !b.admitted {
-			firstShutOut = min(firstShutOut, b.number)
-		}
-	}
-	for _, b := range buyers {
-		if b.admitted && b.number > firstShutOut {
+		if !b.seenInside.IsZero() && b.seenInside.Before(aheadOutside) {
 			s.OutOfTurn++
+		}
+		if b.stillOutside.After(aheadOutside) {
+			aheadOutside = b.stillOutside
 		}
 	}
 	return s
+}
+
+// byArrival puts those who have no place yet last.
+func byArrival(buyers []outcome) []outcome {
+	return slices.SortedStableFunc(slices.Values(buyers), func(a, b outcome) int {
+		return cmp.Compare(cmp.Or(a.number, math.MaxInt), cmp.Or(b.number, math.MaxInt))
+	})
 }
 
 func count(buyers []outcome) (at [stages]int) {

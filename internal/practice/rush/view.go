@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"fmt"
-	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -94,11 +93,8 @@ func (v *view) buyerMarks() [stages]mark {
 
 // crowd gives each cell an equal share of the buyers, and the mark that matters most among them.
 func (v *view) crowd(buyers []outcome, width, height int) (lines []string) {
-	slices.SortStableFunc(buyers, func(a, b outcome) int {
-		return cmp.Compare(cmp.Or(a.number, math.MaxInt), cmp.Or(b.number, math.MaxInt))
-	})
 	marks, each := v.buyerMarks(), (len(buyers)+width*height-1)/(width*height)
-	for row := range slices.Chunk(buyers, each*width) {
+	for row := range slices.Chunk(byArrival(buyers), each*width) {
 		var line theme.Line
 		for cell := range slices.Chunk(row, each) {
 			at := count(cell)
