@@ -9,7 +9,10 @@ import (
 // Verify checks every page and checksum, that every record can be read, and
 // that each index is exactly what the records imply. Selling goes on meanwhile.
 // Its time grows with the file; its memory hardly does.
-func (s *Store) Verify() error { return verify(s.file) }
+func (s *Store) Verify() error {
+	s.file.ReadAhead()
+	return verify(s.file)
+}
 
 func verify(file *boltfile.File) error {
 	if err := file.Verify(); err != nil {

@@ -118,6 +118,18 @@ func (f *File) Verify() error {
 	return f.about.explain(err)
 }
 
+// ReadAhead reads the file from end to end, for a caller that is about to read
+// all the records. A disk gives it far sooner in that order than in theirs.
+func (f *File) ReadAhead() {
+	f.gate.RLock()
+	file := f.file
+	f.gate.RUnlock()
+	buffer := make([]byte, 1<<20)
+	for at := int64(0); readAt(file, buffer, at) == nil; { // reading the records will meet any failure again
+		at += int64(len(buffer))
+	}
+}
+
 // CopyTo fills a draft with all the records of one instant, while others read
 // and write. The copy needs no log. A failure to write it is left for the
 // caller to Explain, as it knows the copy's name.
