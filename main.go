@@ -2,6 +2,12 @@
 // to open the counter, or with --help to list the commands.
 package main
 
-import "boxoffice/internal/cli"
+import (
+	"boxoffice/internal/cli"
+	"boxoffice/internal/headroom"
+)
 
-func main() { cli.Main() }
+func main() {
+	headroom.Reserve()
+	cli.Main()
+}

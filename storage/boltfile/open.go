@@ -17,6 +17,7 @@ import (
 	bolterrors "go.etcd.io/bbolt/errors"
 
 	"boxoffice/domain"
+	"boxoffice/internal/headroom"
 	"boxoffice/internal/wholefile"
 )
 
@@ -160,7 +161,7 @@ func (f *File) open(unfiled func(*tree) (layer, error)) error {
 	if runtime.GOOS != "windows" && strconv.IntSize == 64 {
 		// Enlarging the map waits for readers. Windows would enlarge the file to match.
 		// Under a limit, the program itself needs most of the address space.
-		options.InitialMmapSize = int(size) + int(min(1<<29, addressSpace()/256))
+		options.InitialMmapSize = int(size) + int(min(1<<29, headroom.AddressSpace()/256))
 	}
 	h, err := lock(f.path, options)
 	if err != nil {

@@ -20,6 +20,7 @@ import (
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/clock"
+	"boxoffice/internal/headroom"
 )
 
 const (
@@ -59,6 +60,7 @@ func (t Trade) Open(b testing.TB, store domain.Store, at domain.Clock) *Cinema {
 
 // Measure times b.N sales.
 func (t Trade) Measure(b *testing.B, store domain.Store) {
+	headroom.Reserve() // as the program does
 	c := t.Open(b, store, clock.System{})
 	defer c.Office.Close()
 	c.AddShows(b, b.N)
