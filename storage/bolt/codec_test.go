@@ -90,7 +90,7 @@ func TestEveryFieldOfEveryRecordIsStored(t *testing.T) {
 
 func TestEveryPartOfAChangeIsWritten(t *testing.T) {
 	for field := range reflect.TypeFor[domain.Change]().Fields() {
-		if field.Name == "RemovedShows" || field.Name == "ForgetKeys" {
+		if field.Name == "RemovedShows" || field.Name == "ForgetKeys" || field.Name == "ForgetNonces" {
 			continue // they only take away
 		}
 		var change domain.Change
