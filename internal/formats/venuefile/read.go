@@ -119,7 +119,7 @@ func (r *reader) readRules(table rulesTable) {
 	optional(r, "rules.day_starts", table.DayStarts, &rules.DayStarts, timeUpTo(12*time.Hour, when.ParseTime))
 	optional(r, "rules.single_seats", table.SingleSeats, &rules.SingleSeats,
 		oneOf(domain.AllowSingles, domain.WarnOfSingles, domain.RefuseSingles))
-	optional(r, "rules.cash_rounding", table.CashRounding, &rules.CashRounding, r.amount)
+	optional(r, "rules.cash_rounding", table.CashRounding, &rules.CashRounding, r.cashStep)
 	optional(r, "rules.week_starts", table.WeekStarts, &rules.WeekStarts, weekStart)
 	if table.Refunds != nil {
 		r.readRefunds(*table.Refunds)
