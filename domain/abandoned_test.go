@@ -79,21 +79,27 @@ func TestTokensLeaveTheShortCodesOfACrowdedShowToTheCounter(t *testing.T) {
 }
 
 func TestAbandonedHoldsTakeNoMemory(t *testing.T) {
-	o := officetest.New(t)
-	web := tokenOf(o, "web", domain.MaySell)
-	heapAfter := func(holds int) int64 {
-		for range holds {
-			abandon(o, web)
-		}
+	heap := func() int64 {
 		var stats runtime.MemStats
 		runtime.GC()
 		runtime.GC() // which also empties the pools
 		runtime.ReadMemStats(&stats)
 		return int64(stats.HeapAlloc)
 	}
-	before := heapAfter(1500) // enough to fill every buffer of fixed size
-	if grown := heapAfter(6000) - before; grown > 6000*250 {
-		t.Errorf("each abandoned hold keeps %d bytes", grown/6000)
+	keptAfter := func(holds int) int64 {
+		before, o := heap(), officetest.New(t)
+		web := tokenOf(o, "web", domain.MaySell)
+		for range holds {
+			abandon(o, web)
+		}
+		// An open store has its newest few thousand commits in memory. So many holds dwarf what closing leaves of them.
+		succeeds(t, o.Store.Close())
+		defer runtime.KeepAlive(o)
+		return heap() - before
+	}
+	fixed := keptAfter(1500) // enough to fill every buffer of fixed size
+	if grown := keptAfter(21_500) - fixed; grown > 20_000*250 {
+		t.Errorf("each abandoned hold keeps %d bytes", grown/20_000)
 	}
 }
 
