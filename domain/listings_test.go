@@ -25,7 +25,7 @@ func TestListingsGoOnFromPageToPageInOrder(t *testing.T) {
 		want = append(want, show.ID)
 	}
 	for listing, err := range o.Programme.Listings(time.Time{}, time.Time{}, true) {
-		got = append(got, must(listing, err).Show.ID)
+		got = append(got, must(listing, err).ID)
 	}
 	equal(t, "the shows", got, want)
 }
