@@ -12,7 +12,7 @@ import (
 	"boxoffice/internal/wholefile"
 )
 
-// LogSuffix, after a file's name, names its log.
+// LogSuffix is added to a file's name to name its log.
 const LogSuffix = "-log"
 
 // A sector is the most that a disk writes whole or not at all. It has a
