@@ -72,7 +72,7 @@ func newAPI(office services, hub *hub, limits Limits, log *slog.Logger) *api {
 		"/bookings/{id}/no-show":      {http.MethodPost: lookUp(withBody(a.noShow))},
 
 		// Joins take turns among themselves, and asks share a look, so neither holds up a buyer who is inside.
-		"/shows/{id}/queue":         {http.MethodPost: a.answer(http.StatusCreated, newTurns().taking(withBody(a.join)))},
+		"/shows/{id}/queue":         {http.MethodPost: a.answer(http.StatusCreated, make(turns, joinsAtOnce).taking(withBody(a.join)))},
 		"/shows/{id}/queue/{place}": {http.MethodGet: a.answer(http.StatusOK, a.ask)},
 	} {
 		a.Handle(Root+path, a.dispatch(byMethod))

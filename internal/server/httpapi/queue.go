@@ -11,6 +11,10 @@ import (
 // By default a full queue can ask at the pace that it is told to.
 const asksPerCall = 10
 
+// joinsAtOnce keeps small the commits that joins share with sales, which keep the
+// show locked for as long as they take.
+const joinsAtOnce = 8
+
 // lane has an allowance of its own for each token. A crowd that joins and asks
 // must not use up the calls with which those inside hold and pay.
 type lane int
