@@ -94,7 +94,7 @@ func TestAbandonedHoldsTakeNoMemory(t *testing.T) {
 		}
 		// An open store has its newest few thousand commits in memory. So many holds dwarf what closing leaves of them.
 		succeeds(t, o.Store.Close())
-		defer runtime.KeepAlive(o)
+		defer o.Restart() // for the closing audit
 		return heap() - before
 	}
 	fixed := keptAfter(1500) // enough to fill every buffer of fixed size
