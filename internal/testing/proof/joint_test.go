@@ -1,6 +1,7 @@
 package proof
 
 import (
+	"slices"
 	"testing"
 	"time"
 
@@ -167,7 +168,7 @@ func TestWithdrawingOneShowOfAPaymentRefundsItAllOnce(t *testing.T) {
 			o.Wait(time.Minute)
 			o.Reconcile()
 			wantBank(t, o, 2*price, 2*price)
-			if refunds := append(o.Sale(payment.Hold).Refunds, o.Sale(payment.With[0]).Refunds...); len(refunds) != 1 {
+			if refunds := slices.Concat(o.Sale(payment.Hold).Refunds, o.Sale(payment.With[0]).Refunds); len(refunds) != 1 {
 				t.Errorf("the refunds are %+v, want one", refunds)
 			}
 		})

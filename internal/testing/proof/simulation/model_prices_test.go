@@ -50,7 +50,8 @@ func (w *world) withTerms(sh *show, draft domain.ShowDraft) domain.ShowDraft {
 }
 
 func (t terms) sells(ticketType pricing.TypeName) bool {
-	return !(ticketType == "child" && t.rating == "18" || ticketType == "member" && t.card == "Opera" || ticketType == pricing.Adult && t.card == "Club")
+	ruledOut := ticketType == "child" && t.rating == "18" || ticketType == "member" && t.card == "Opera" || ticketType == pricing.Adult && t.card == "Club"
+	return !ruledOut
 }
 
 func (t terms) usualType() pricing.TypeName {
