@@ -35,6 +35,15 @@ func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (
 		return copied, err
 	}
 	defer func() { err = cmp.Or(err, c.from.home.Close()) }()
+	// A second copy could clear the target, or reopen the source, after the first had finished.
+	alone, release, err := c.from.home.claim("being copied", false)
+	defer release()
+	if !alone {
+		return copied, cmp.Or(err, domain.Refuse(domain.ErrStorage, "Another copy of %s is running. Wait for it to finish.", from))
+	}
+	if err := c.from.look(); err != nil {
+		return copied, err
+	}
 	switch {
 	case c.from.venue == nil:
 		return copied, from.NoVenue()
@@ -51,6 +60,9 @@ func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (
 		return copied, err
 	}
 	defer func() { err = cmp.Or(err, c.to.home.Close()) }()
+	if err := c.to.look(); err != nil {
+		return copied, err
+	}
 	if err := c.from.eachRecord(domain.Move{}, copied.add); err != nil {
 		return copied, err
 	}
@@ -143,17 +155,15 @@ type side struct {
 func (s *side) begin() (err error) {
 	if s.home, err = s.open(forSelling); errors.Is(err, bolt.ErrInUse) {
 		return domain.Refuse(domain.ErrStorage, "%s is open. Close every counter and server on it, then copy again.", s)
-	} else if err != nil {
-		return err
 	}
-	err = s.home.Read(func(records domain.Records) error {
+	return err
+}
+
+func (s *side) look() error {
+	return s.home.Read(func(records domain.Records) error {
 		s.venue, s.move = records.Venue(), records.Roster().Move
 		return nil
 	})
-	if err != nil {
-		_ = s.home.Close()
-	}
-	return err
 }
 
 // mark changes the side's Move, unless another copy has. It has the settings

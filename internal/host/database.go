@@ -156,7 +156,11 @@ func (h databaseHome) claim(name string, shared bool) (granted bool, release fun
 	return granted, func() { h.tenant.presence.Drop(claim) }, err
 }
 
+// replace clears only a venue that the copy has seen. Load refuses one that has been set up since.
 func (h databaseHome) replace(fill func(putter) error) error {
+	if !h.tenant.SetUp {
+		return h.Load(fill)
+	}
 	if err := bank.Erase(h.tenant.DB, h.tenant.Name); err != nil {
 		return err
 	}
