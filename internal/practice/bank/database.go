@@ -61,6 +61,7 @@ func scanCharge(row pgx.CollectableRow) (c charge, err error) {
 }
 
 // update takes two round trips: one to lock and read, and one to write and commit.
+// It waits for another's lock only if it has something to write, and then decides again.
 func (d databaseBooks) update(chargeKey, refundKey domain.PaymentKey, decide func(*account)) error {
 	return d.db.Ask(func(ctx context.Context) error {
 		conn, err := d.db.Pool().Acquire(ctx)
@@ -68,21 +69,37 @@ func (d databaseBooks) update(chargeKey, refundKey domain.PaymentKey, decide fun
 			return err
 		}
 		defer conn.Release() // which ends a transaction that has failed
-		a := blankAccount(chargeKey, refundKey)
+		var locked bool
 		var read, write pgx.Batch
 		read.Queue(`begin`)
 		// An unseen charge has no row to lock.
-		read.Queue(`select pg_advisory_xact_lock(lock_number($1, 'charge', $2))`, d.venue, chargeKey)
-		read.Queue(selectCharges+` and key = $2`, d.venue, chargeKey).Query(intoIfFound(&a.charge, scanCharge))
-		read.Queue(selectRefunds+` and key = $2`, d.venue, refundKey).Query(intoIfFound(&a.refund, pgx.RowToStructByPos[refund]))
-		read.Queue(selectService, d.venue).QueryRow(func(row pgx.Row) error { return row.Scan(&a.service) })
+		read.Queue(`select pg_try_advisory_xact_lock(lock_number($1, 'charge', $2))`, d.venue, chargeKey).QueryRow(func(row pgx.Row) error { return row.Scan(&locked) })
+		a := d.queueReads(&read, chargeKey, refundKey)
 		if err := conn.SendBatch(ctx, &read).Close(); err != nil {
 			return err
 		}
-		d.queueWrites(&write, a.changes(decide))
+		if d.queueWrites(&write, a.changes(decide)); !locked && write.Len() > 0 {
+			read, write = pgx.Batch{}, pgx.Batch{}
+			read.Queue(`select pg_advisory_xact_lock(lock_number($1, 'charge', $2))`, d.venue, chargeKey)
+			a = d.queueReads(&read, chargeKey, refundKey)
+			if err := conn.SendBatch(ctx, &read).Close(); err != nil {
+				return err
+			}
+			d.queueWrites(&write, a.changes(decide))
+		}
 		write.Queue(`commit`)
 		return conn.SendBatch(ctx, &write).Close()
 	})
+}
+
+// queueReads gives an account that the batch will fill. The charge comes first,
+// so that with no lock a refund is never counted in it and yet missing.
+func (d databaseBooks) queueReads(batch *pgx.Batch, chargeKey, refundKey domain.PaymentKey) *account {
+	a := blankAccount(chargeKey, refundKey)
+	batch.Queue(selectCharges+` and key = $2`, d.venue, chargeKey).Query(intoIfFound(&a.charge, scanCharge))
+	batch.Queue(selectRefunds+` and key = $2`, d.venue, refundKey).Query(intoIfFound(&a.refund, pgx.RowToStructByPos[refund]))
+	batch.Queue(selectService, d.venue).QueryRow(func(row pgx.Row) error { return row.Scan(&a.service) })
+	return &a
 }
 
 func intoIfFound[T any](record *T, scan pgx.RowToFunc[T]) func(pgx.Rows) error {
