@@ -64,6 +64,9 @@ type Commit interface{ Wait() error }
 // step should be decided again, as when another process has one of its locks.
 var ErrTryAgain = errors.New("the step must start again")
 
+// ErrBusy is what Lock gives in the mode IfFree, in place of waiting.
+var ErrBusy = Refuse(ErrStorage, "Another process is working on that. Try again in a moment.")
+
 // Version tells whether a copy in memory is current. None is ever used for two
 // states of one thing, unless the settings' version has moved between them, and
 // none is 0. A key's or a nonce's means nothing: they are not kept in memory.
@@ -107,7 +110,8 @@ type LockMode int
 const (
 	Exclusive LockMode = iota
 	Shared
-	Peek // takes no lock, and gives a recent version: enough for a seat map
+	Peek   // takes no lock, and gives a recent version: enough for a seat map
+	IfFree // is Exclusive, but does not wait for another process; only for a SharedStore
 )
 
 // Change is all that one step writes. Records replace those with the same id,

@@ -2,10 +2,12 @@ package selling
 
 import (
 	"errors"
+	"slices"
 	"sync"
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
 )
 
 // ReconcileEvery is the time between a started Reconciler's passes.
@@ -45,7 +47,13 @@ func (r Reconciler) Start(report func(error)) (stop func()) {
 // Run makes one pass: it asks the bank about unanswered charges, sends the
 // refunds that are owed, and sweeps. An unreachable bank is no error; what
 // waits for it is listed by Attention.
-func (r Reconciler) Run() error {
+func (r Reconciler) Run() error { return r.pass(false) }
+
+// RunQuickly is Run for a caller who has other work. It leaves to a later pass
+// whatever another process has locked, since that process may have stalled.
+func (r Reconciler) RunQuickly() error { return r.pass(r.core.Shared()) }
+
+func (r Reconciler) pass(skipBusy bool) error {
 	if r.core.Settings().Venue == nil {
 		return nil
 	}
@@ -55,6 +63,9 @@ func (r Reconciler) Run() error {
 	}
 	now, runOut := r.core.Clock.Now(), map[domain.Stem]bool{}
 	for _, found := range open {
+		if skipBusy && (!r.hasWork(found.Sale, now) || r.busy(found.Sale)) {
+			continue
+		}
 		sale, err := r.ask(found.Sale)
 		if err == nil {
 			_, err = r.core.sendRefunds(sale)
@@ -69,6 +80,28 @@ func (r Reconciler) Run() error {
 	}
 	r.core.DropIdleShows()
 	return nil
+}
+
+// hasWork is false for a sale that waits only for a customer or a clerk.
+func (r Reconciler) hasWork(sale *domain.Sale, now time.Time) bool {
+	attempt, open := sale.OpenAttempt()
+	return open && attempt.Card != domain.MachineCard || sale.RunOut(now) || slices.ContainsFunc(sale.Refunds, func(refund domain.Refund) bool {
+		return refund.State == domain.Owed && !r.core.Settings().Venue.PaidByHand(refund)
+	})
+}
+
+// busy reports whether another process has a show or a drawer that finishing the sale would need.
+func (r Reconciler) busy(sale *domain.Sale) bool {
+	op := step.OwnWork
+	op.NoWait = true
+	return errors.Is(step.Do(r.core.Runner, op, func(st *step.Step) error {
+		_, _, err := st.LockSale(sale.ID, domain.ErrNoSuchHold)
+		if attempt, open := sale.OpenAttempt(); open && err == nil {
+			_, err = lockOrder(st, sale, attempt)
+			st.ShiftAt(attempt.Till)
+		}
+		return err
+	}), domain.ErrBusy)
 }
 
 // ask settles a sale's open attempt if the bank can say what became of it.

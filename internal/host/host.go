@@ -101,7 +101,7 @@ func (h *Host) Bank() (*bank.Bank, error) {
 
 // Reconcile makes one pass, so that a command sees what the bank can answer by
 // now. A failure goes to the log: it is no reason not to look at the programme.
-func (h *Host) Reconcile() { h.failures.note("reconciling", h.Office.Reconciler.Run()) }
+func (h *Host) Reconcile() { h.failures.note("reconciling", h.Office.Reconciler.RunQuickly()) }
 
 // BackUp makes the business day's automatic backup if it is not there yet. The
 // sample cinema has nothing worth keeping.

@@ -37,6 +37,9 @@ func (tx *txn) Lock(lock domain.Lock, mode domain.LockMode, seen domain.Version)
 	if err != nil {
 		return 0, err
 	}
+	if !held.granted && mode == domain.IfFree {
+		return 0, domain.ErrBusy
+	}
 	if !held.granted {
 		tx.batch.giveWay(append(tx.held, held))
 		return 0, domain.ErrTryAgain

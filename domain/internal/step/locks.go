@@ -9,6 +9,8 @@ import (
 func (st *Step) lock(lock domain.Lock, mode domain.LockMode, seen domain.Version) (domain.Version, error) {
 	if st.op.Hint {
 		mode = domain.Peek
+	} else if st.op.NoWait && mode == domain.Exclusive {
+		mode = domain.IfFree
 	}
 	version, err := st.txn.Lock(lock, mode, seen)
 	return version, st.Fail(storeError(err))

@@ -61,6 +61,7 @@ type Operation struct {
 	Hint  bool // it only looks, and need not take the store's locks or wait for the disk
 
 	OnlyNonce bool // it is there to spend the request's nonce
+	NoWait    bool // it fails with ErrBusy if another process has one of its locks; only if Shared
 }
 
 // Step is one change in the making.
