@@ -48,20 +48,34 @@ func New(ws *workspace.Workspace, waitlist Waitlist, programme Programme, show d
 	s.line = kit.Table[place]{
 		ID:    func(p place) string { return string(p.ID) },
 		Empty: "Nobody is waiting. Press a to add a party: when seats come back, they are held for the first party that fits.",
-		Columns: []kit.Column[place]{
-			{Width: 2, Right: true, Cell: func(p place) string { return strconv.Itoa(p.number) }},
-			{Title: "Name", Most: 40, Cell: func(p place) string { return p.Customer.Name }},
-			{Title: "Phone", Width: 16, From: 72, Cell: func(p place) string { return p.Customer.Phone }},
-			{Title: "Party", Width: 13, Cell: func(p place) string {
-				if p.Accessible {
-					return strconv.Itoa(p.Size) + " wheelchair"
-				}
-				return strconv.Itoa(p.Size)
-			}},
-			{Title: "Status", Width: 26, Cell: s.status},
-		},
 	}
 	return s
+}
+
+func (s *Screen) columns(line []place) []kit.Column[place] {
+	return []kit.Column[place]{
+		{Width: 2, Right: true, Cell: func(p place) string { return strconv.Itoa(p.number) }},
+		{Title: "Name", Most: 40, Cell: func(p place) string { return p.Customer.Name }},
+		snug(kit.Column[place]{Title: "Phone", From: 72, Cell: func(p place) string { return p.Customer.Phone }}, line, 16),
+		snug(kit.Column[place]{Title: "Party", Cell: partySize}, line, 13),
+		{Title: "Status", Width: 26, Cell: s.status},
+	}
+}
+
+// snug makes a column as wide as its texts, up to a limit, to leave the rest for names.
+func snug(column kit.Column[place], line []place, limit int) kit.Column[place] {
+	column.Width = kit.Width(column.Title)
+	for _, p := range line {
+		column.Width = min(limit, max(column.Width, kit.Width(column.Cell(p))))
+	}
+	return column
+}
+
+func partySize(p place) string {
+	if p.Accessible {
+		return strconv.Itoa(p.Size) + " wheelchair"
+	}
+	return strconv.Itoa(p.Size)
 }
 
 // Refresh implements kit.Screen.
@@ -79,7 +93,7 @@ func (s *Screen) Refresh() {
 			line[i] = place{Party: party, number: i + 1, offer: offer}
 		}
 		first := !s.line.Any()
-		s.seats = seats
+		s.seats, s.line.Columns = seats, s.columns(line)
 		s.line.Set(line)
 		if first {
 			s.line.Select(hasOffer)
