@@ -240,7 +240,7 @@ func TestReadsCopiesAndCrashesSeeWholeCommitsAsTheLogGrowsAndGoesRound(t *testin
 			tx.Put(key(n), []byte(value(n)))
 			tx.Delete(key(n - kept))
 		}))
-		if done.Store(int64(n)); n%3100 == 0 {
+		if done.Store(int64(n)); n%1000 == 0 {
 			draft, err := wholefile.NewDraft(newPath(t))
 			must(t, err)
 			must(t, errors.Join(file.CopyTo(draft), file.Verify(), file.AwaitFiling()))

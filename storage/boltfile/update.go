@@ -7,7 +7,7 @@ const (
 	// A log starts small. It is made larger when it cannot take the commits of
 	// one filing, since a filing rewrites much the same pages however much it has.
 	smallestLog      = 512 << 10
-	largestLog       = 32 << 20
+	largestLog       = 64 << 20
 	commitsPerFiling = 2048
 )
 
@@ -69,7 +69,7 @@ func (f *File) save(writes layer, stream []byte) error {
 		}
 	}
 	if !f.log.fits(len(stream)) {
-		f.commits, f.logSize = 0, min(4*f.logSize, largestLog)
+		f.commits, f.logSize = 0, min(16*f.logSize, largestLog)
 		return f.fileAtOnce(writes)
 	}
 	if err := f.log.append(stream); err != nil {
