@@ -122,7 +122,7 @@ func (p *importPlan) finish(st *step.Step, result Imported) error {
 		if !row.used {
 			continue
 		}
-		if err := disturb(st, row, &trouble); err != nil {
+		if err := p.disturb(st, row, &trouble); err != nil {
 			return err
 		}
 	}
@@ -134,7 +134,7 @@ func (p *importPlan) finish(st *step.Step, result Imported) error {
 }
 
 // disturb moves or cancels a show, if nobody has seats in it.
-func disturb(st *step.Step, row importRow, trouble *problems) error {
+func (p *importPlan) disturb(st *step.Step, row importRow, trouble *problems) error {
 	seats, err := st.LockStem(row.stem)
 	if err != nil {
 		return err
@@ -145,10 +145,10 @@ func disturb(st *step.Step, row importRow, trouble *problems) error {
 	case inUse(st, seats):
 		trouble.add(row.draft.Row, "%s has seats sold or held. Use \"show move\" or \"show cancel\" for it.", st.Venue.Title(old))
 	default:
-		if row.kept.Cancelled {
+		if row.draft.Cancelled {
 			closeWaitlist(st, seats)
 		}
-		err = putShow(st, seats, *row.kept)
+		err = putShow(st, seats, p.show(row))
 	}
 	return err
 }

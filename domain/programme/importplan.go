@@ -30,8 +30,8 @@ type importRow struct {
 	draft    *domain.ShowDraft
 	id       domain.ShowID
 	stem     domain.Stem
-	kept     *domain.Show // of a row that is updated or staysCancelled
-	badPrice error        // what is wrong with its prices
+	kept     *domain.Show
+	badPrice error // what is wrong with its prices
 	fate     fate
 	disturbs bool // it moves or cancels its show
 	used     bool // it disturbs a show that has had sales or a waitlist
@@ -78,20 +78,20 @@ func (p *importPlan) drafted(row importRow) domain.Show {
 	return show
 }
 
+// show is what the row makes.
+func (p *importPlan) show(row importRow) domain.Show {
+	if row.kept != nil {
+		return *row.kept
+	}
+	show := p.drafted(row)
+	_ = checkShowPrices(p.venue, p.now, &show, nil) // for the price list's spelling
+	return show
+}
+
 // changes gives the shows to write, but for those that must be locked first.
 func (p *importPlan) changes(yield func(domain.Show) bool) {
 	for _, row := range p.rows {
-		var show domain.Show
-		switch {
-		case row.fate == added:
-			show = p.drafted(row)
-			_ = checkShowPrices(p.venue, p.now, &show, nil) // for the price list's spelling
-		case row.fate == updated && !row.used:
-			show = *row.kept
-		default:
-			continue
-		}
-		if !yield(show) {
+		if (row.fate == added || row.fate == updated && !row.used) && !yield(p.show(row)) {
 			return
 		}
 	}
@@ -124,7 +124,10 @@ func (p *importPlan) update(records domain.Records, row *importRow, old domain.S
 	case reflect.DeepEqual(old, show):
 		row.fate = unchanged
 	default:
-		row.fate, row.kept, row.disturbs, row.used = updated, &show, disturbs, disturbs && everUsed(records, old)
+		row.fate, row.disturbs, row.used = updated, disturbs, disturbs && everUsed(records, old)
+		if !reflect.DeepEqual(show, p.show(*row)) {
+			row.kept = &show
+		}
 		p.noteRestated(old, show)
 	}
 }

@@ -55,7 +55,7 @@ func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options)
 
 func (r *reader) readRows(name string, sheet input.Sheet) error {
 	rows, others, room := 0, 0, min(sheet.Lines, domain.MaxImport+1)
-	r.drafts, r.timings = make([]domain.ShowDraft, 0, room), make([]timing, 0, room)
+	r.drafts, r.timings = make([]domain.ShowDraft, 0, room), make([]packedTiming, 0, room)
 	for row, err := range sheet.Rows {
 		switch {
 		case err != nil:
@@ -87,7 +87,7 @@ type reader struct {
 	screens    map[string]domain.ScreenName
 	screenList string
 	drafts     []domain.ShowDraft
-	timings    []timing // one for each draft
+	timings    []packedTiming // one for each draft
 	dates      evidence
 	clocks     when.ClockHabit
 	hidden     input.HiddenRows
@@ -157,8 +157,9 @@ func (r *reader) settleTimes(asked when.DateOrder) {
 		r.problems.Add(row, fmt.Sprintf("row %d", row), err)
 		return
 	}
-	hasTimes := slices.ContainsFunc(r.timings, func(t timing) bool { return t.start.hasClock && !t.dateOnly })
-	for i, t := range r.timings {
+	hasTimes := slices.ContainsFunc(r.timings, func(p packedTiming) bool { t := p.unpack(); return t.start.hasClock && !t.dateOnly })
+	for i, packed := range r.timings {
+		t := packed.unpack()
 		if !t.sound {
 			continue
 		}

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 	"unicode"
+	"unique"
 
 	"golang.org/x/text/unicode/norm"
 
@@ -24,6 +25,24 @@ type timing struct {
 	dateFrom, clockFrom field
 	sound               bool
 	dateOnly            bool // a spreadsheet's whole day, which is also how it keeps midnight
+}
+
+// packedTiming is far smaller, since many rows share a date or a time of day.
+type packedTiming struct {
+	startDate, endDate unique.Handle[when.Date]
+	rest               unique.Handle[timing]
+}
+
+func (t timing) pack() packedTiming {
+	start, end := unique.Make(t.start.date), unique.Make(t.end.date)
+	t.start.date, t.end.date = when.Date{}, when.Date{}
+	return packedTiming{start, end, unique.Make(t)}
+}
+
+func (p packedTiming) unpack() timing {
+	t := p.rest.Value()
+	t.start.date, t.end.date = p.startDate.Value(), p.endDate.Value()
+	return t
 }
 
 var (
@@ -108,7 +127,7 @@ func (r *reader) readRow(row input.Row) {
 	var t timing
 	startOK, lengthOK := r.readStart(row, &t), r.readLength(row, &t)
 	t.sound = startOK && lengthOK
-	r.drafts, r.timings = append(r.drafts, draft), append(r.timings, t)
+	r.drafts, r.timings = append(r.drafts, draft), append(r.timings, t.pack())
 }
 
 // shifted reports whether a row's extra cells may be the rest of a title cut at
@@ -129,7 +148,10 @@ func (r *reader) text(row input.Row, f field) string {
 	if err != nil {
 		r.fail(row.Number, f, err)
 	}
-	return strings.Clone(text) // or it would keep the whole row in memory
+	if f == idField {
+		return strings.Clone(text) // or it would keep the whole row in memory
+	}
+	return unique.Make(text).Value() // many shows share a title
 }
 
 func (r *reader) screen(cell string) (domain.ScreenName, bool) {
