@@ -38,9 +38,9 @@ linters:
           list-mode: strict
           allow: [$gostd, boxoffice/domain$, boxoffice/domain/seating]
         words:
-          files: ["**/domain/{bill,phrase}/**", "!$test"]
+          files: ["**/domain/{bill,phrase,pricelist,exchanges,disclosure,restoration}/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, boxoffice/domain$, boxoffice/domain/money, boxoffice/domain/seating]
+          allow: [$gostd, boxoffice/domain$, boxoffice/domain/money, boxoffice/domain/pricing, boxoffice/domain/seating]
         step:
           files: ["**/domain/internal/step/**", "!$test"]
           deny:
@@ -55,7 +55,7 @@ linters:
             - &report { pkg: boxoffice/domain/report, desc: no rule depends on a report }
             - &audit { pkg: boxoffice/domain/audit, desc: no rule depends on the audit }
         parts:
-          files: ["**/domain/{selling,programme,staff,admission,history,drawer,search}/**", "!$test"]
+          files: ["**/domain/{selling,programme,staff,admission,history,drawer,search,waitingroom}/**", "!$test"]
           deny: [*programme, *staff, *admission, *history, *drawer, *search, *office, *report, *audit]
         office:
           files: ["**/domain/office/**", "!$test"]
@@ -73,6 +73,10 @@ linters:
           files: ["**/internal/practice/script/*.go", "!$test"]
           deny:
             - { pkg: testing, desc: the script runner is part of the product }
+        without:
+          files: ["$all", "!**/internal/practice/{cinema,script,demo,excerpt}/**"]
+          deny:
+            - { pkg: boxoffice/internal/practice/without, desc: only a throw-away cinema gets the wrong strategies }
         everywhere:
           deny:
             - { pkg: github.com/charmbracelet/wish/scp, desc: CVE-2026-41589 }

@@ -8,6 +8,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/internal/testing/officetest"
 )
@@ -53,10 +54,10 @@ func TestSetPriceChangesOneLineAndNoQuote(t *testing.T) {
 		v.Items = []domain.Item{{Name: "Popcorn", Price: 450}, {Name: "Tea", Price: 200}}
 		v.Tariff.Types = []pricing.TicketType{{Name: "child", Off: 30 * money.OnePercent}, {Name: "member", Flat: true, Price: 600}}
 	}))
-	held, want := o.Hold(officetest.Eve, "A1"), o.Venue().Prices()
+	held, want := o.Hold(officetest.Eve, "A1"), pricelist.Of(o.Venue())
 	for i := range want {
 		before := o.Venue()
-		old := before.Prices()
+		old := pricelist.Of(before)
 		if want[i].IsShare {
 			want[i].Off += money.OnePercent
 		} else {
@@ -65,18 +66,18 @@ func TestSetPriceChangesOneLineAndNoQuote(t *testing.T) {
 		if changes, err := o.Setup.SetPrice(officetest.Manager, want[i]); err != nil || len(changes) != 1 {
 			t.Fatalf("%v: %v, %v", want[i], changes, err)
 		}
-		if got := o.Venue().Prices(); !slices.Equal(got, want) || !slices.Equal(before.Prices(), old) {
-			t.Fatalf("the prices are %v, want %v; the old venue has %v", got, want, before.Prices())
+		if got := pricelist.Of(o.Venue()); !slices.Equal(got, want) || !slices.Equal(pricelist.Of(before), old) {
+			t.Fatalf("the prices are %v, want %v; the old venue has %v", got, want, pricelist.Of(before))
 		}
 	}
 	if was, is := o.Sale(held.ID).Quote.Total(), o.Hold(officetest.Eve, "A2").Quote.Total(); was != 1200 || is != 1201 {
 		t.Errorf("the old hold costs %d and a new one %d", was, is)
 	}
-	for price, code := range map[domain.Price]domain.ErrorCode{
-		{Of: domain.PricedItem, Name: "Caviar", Amount: 1}:                            domain.ErrNotFound,
-		{Of: domain.PricedItem, Name: "Tea", Amount: -1}:                              domain.ErrInvalidInput,
-		{Of: domain.PricedItem, Name: "Tea", Amount: 100*money.Limit + 1}:             domain.ErrInvalidInput,
-		{Of: domain.PricedTicket, Name: "child", IsShare: true, Off: money.Whole + 1}: domain.ErrInvalidInput,
+	for price, code := range map[pricelist.Price]domain.ErrorCode{
+		{Of: pricelist.PricedItem, Name: "Caviar", Amount: 1}:                            domain.ErrNotFound,
+		{Of: pricelist.PricedItem, Name: "Tea", Amount: -1}:                              domain.ErrInvalidInput,
+		{Of: pricelist.PricedItem, Name: "Tea", Amount: 100*money.Limit + 1}:             domain.ErrInvalidInput,
+		{Of: pricelist.PricedTicket, Name: "child", IsShare: true, Off: money.Whole + 1}: domain.ErrInvalidInput,
 	} {
 		_, err := o.Setup.SetPrice(officetest.Manager, price)
 		officetest.Refused(t, err, code)

@@ -208,3 +208,20 @@ func (s *Sale) CheckStands(i int) error {
 	}
 	return nil
 }
+
+// Refundable is the most of it that an ordinary refund returns.
+func (i Inheritance) Refundable() money.Amount { return i.Amount.Share(i.Cap) }
+
+// RefundParts divides a ticket's price by the most that each part can return at the given share.
+func (l SoldLine) RefundParts(share money.Percent) []Inheritance {
+	parts := []Inheritance{{Amount: l.Paid(), Cap: share}}
+	for _, part := range l.Inherited {
+		parts[0].Amount -= part.Amount
+		if part.Cap >= share {
+			parts[0].Amount += part.Amount
+			continue
+		}
+		parts = append(parts, part)
+	}
+	return parts
+}

@@ -89,8 +89,8 @@ func (v *Venue) onDate(date Day, clock time.Duration) time.Time {
 	return time.Date(year, month, day, 0, 0, int(clock/time.Second), 0, v.Zone)
 }
 
-// timeOfDay is t's wall-clock time since its business day's midnight.
-func (v *Venue) timeOfDay(t time.Time) time.Duration {
+// TimeOfDay is t's wall-clock time since its business day's midnight.
+func (v *Venue) TimeOfDay(t time.Time) time.Duration {
 	clock := SinceMidnight(t.In(v.Zone))
 	if clock < v.Rules.DayStarts {
 		return clock + 24*time.Hour

@@ -11,5 +11,6 @@
 //	programme      shows and the venue; beside it, drawer, search, staff, admission and history
 //	office         all of them, wired together
 //
-// The packages bill, phrase, goods, report and audit only read the records.
+// The packages bill, phrase, goods, pricelist, exchanges, disclosure,
+// restoration, report and audit only read the records.
 package domain

@@ -1,6 +1,9 @@
 package domain
 
-import "boxoffice/domain/money"
+import (
+	"boxoffice/domain/money"
+	"strings"
+)
 
 // GiftCard is money kept for later.
 type GiftCard struct {
@@ -15,4 +18,11 @@ func (c GiftCode) Ending() string {
 		return ""
 	}
 	return "ending " + string(c[max(0, len(c)-4):])
+}
+
+// Masked is the code with all but its last four characters hidden: enough to
+// tell a customer's cards apart, and not enough to spend one.
+func (c GiftCode) Masked() GiftCode {
+	hidden := max(0, len(c)-4)
+	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
 }

@@ -47,7 +47,7 @@ type Actor struct {
 	// secret is the hash that was proved, so a new PIN or token under an old
 	// name signs the old one out.
 	secret string
-	till   Till // where a member of staff signed in
+	Till   Till // where a member of staff signed in
 }
 
 type actorKind int

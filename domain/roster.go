@@ -161,7 +161,7 @@ const DefaultMaxHeld = 100
 // WithPIN finds the member who has a PIN with that hash, signing in at a till.
 func (r Roster) WithPIN(hash string, till Till) (Actor, bool) {
 	member, found := First(r.Staff, func(m Member) bool { return m.PINHash == hash })
-	return Actor{kind: staffActor, name: member.Name, secret: hash, till: till}, found
+	return Actor{kind: staffActor, name: member.Name, secret: hash, Till: till}, found
 }
 
 // WithToken finds the token that has a secret with that hash.

@@ -84,3 +84,8 @@ func BriefDuration(d time.Duration) string {
 	}
 	return text
 }
+
+// ClockTime writes a time since midnight: "06:00", or "24:30" for the night that follows.
+func ClockTime(sinceMidnight time.Duration) string {
+	return fmt.Sprintf("%02d:%02d", sinceMidnight/time.Hour, sinceMidnight%time.Hour/time.Minute)
+}

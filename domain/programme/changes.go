@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 )
@@ -58,8 +59,8 @@ func differences(old, next *domain.Venue) (changes []string) {
 	return changes
 }
 
-func priceTopic(of domain.Priced, name string) string {
-	if of == domain.PricedSeat {
+func priceTopic(of pricelist.Priced, name string) string {
+	if of == pricelist.PricedSeat {
 		return "price of " + name
 	}
 	return string(of) + " " + name
@@ -94,22 +95,22 @@ func settings(v *domain.Venue) (settings []setting) {
 	add("matinee", "%s off before %s", tariff.Matinee.Off, domain.ClockTime(tariff.Matinee.Before))
 	add("demand pricing", "%s", domain.JoinNames(tariff.Demand, func(s pricing.DemandStep) string { return fmt.Sprintf("%s more at %s sold", s.More, s.Sold) }))
 	for _, class := range slices.Sorted(maps.Keys(tariff.Classes)) {
-		add(priceTopic(domain.PricedSeat, string(class)), "%s", price(tariff.Classes[class]))
+		add(priceTopic(pricelist.PricedSeat, string(class)), "%s", price(tariff.Classes[class]))
 	}
 	for _, card := range tariff.Cards {
-		add("price card "+string(card.Name), "%s", v.DescribeCard(card))
+		add("price card "+string(card.Name), "%s", pricelist.DescribeCard(v, card))
 	}
 	for _, format := range tariff.Formats {
 		add("format "+string(format.Name), "%s more", price(format.Surcharge))
 	}
 	for _, ticket := range tariff.Types {
-		add(priceTopic(domain.PricedTicket, string(ticket.Name)), "%s", v.DescribeType(ticket))
+		add(priceTopic(pricelist.PricedTicket, string(ticket.Name)), "%s", pricelist.DescribeType(v, ticket))
 	}
 	for _, item := range v.Items {
-		add(priceTopic(domain.PricedItem, item.Name), "%s", v.DescribeItem(item))
+		add(priceTopic(pricelist.PricedItem, item.Name), "%s", pricelist.DescribeItem(v, item))
 	}
 	for _, coupon := range v.Coupons {
-		add("coupon "+string(coupon.Code), "%s", v.DescribeCoupon(coupon))
+		add("coupon "+string(coupon.Code), "%s", pricelist.DescribeCoupon(v, coupon))
 	}
 	for _, screen := range v.LiveScreens() {
 		add("screen "+string(screen.Name), "%s", domain.Count(len(screen.Plan.Seats), "seat"))

@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
+	"boxoffice/domain/pricelist"
 )
 
 // withFile is the venue that loading a file makes of the present one, which may be nil.
@@ -43,7 +44,7 @@ func undoPriceChanges(records domain.Records, found domain.VenueSettings, file *
 			changes = append(changes, entry.Detail)
 		}
 	}
-	for _, price := range file.Prices() {
+	for _, price := range pricelist.Of(file) {
 		if slices.ContainsFunc(changes, func(change string) bool {
 			return strings.HasPrefix(change, priceTopic(price.Of, price.Name)+": ") && strings.HasSuffix(change, ", was "+price.Format(file.Currency))
 		}) {

@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -23,10 +24,10 @@ func (s Setup) Amend(req domain.Request, was, is domain.VenueSettings) ([]string
 }
 
 // SetPrice is Amend for one price.
-func (s Setup) SetPrice(req domain.Request, price domain.Price) ([]string, error) {
+func (s Setup) SetPrice(req domain.Request, price pricelist.Price) ([]string, error) {
 	return selling.Run(s.steps, step.Manage(req, "set-price", price), func(st *step.Step) ([]string, error) {
 		switch {
-		case !slices.ContainsFunc(st.Venue.Prices(), func(p domain.Price) bool { return p.Of == price.Of && p.Name == price.Name }):
+		case !slices.ContainsFunc(pricelist.Of(st.Venue), func(p pricelist.Price) bool { return p.Of == price.Of && p.Name == price.Name }):
 			return nil, domain.Refuse(domain.ErrNotFound, "There is no %s %q. Add it on the Prices screen, or in the venue file.", price.Of, price.Name)
 		case price.Amount < 0 || price.Amount > st.Venue.Currency.Major(money.Limit):
 			return nil, domain.Refuse(domain.ErrInvalidInput, "A price is from nothing to %s.", st.Venue.Currency.Format(st.Venue.Currency.Major(money.Limit)))
@@ -56,18 +57,18 @@ func amend(st *step.Step, settings domain.VenueSettings, ifUnchanged string) ([]
 	return changes, err
 }
 
-func withPrice(s domain.VenueSettings, price domain.Price) domain.VenueSettings {
+func withPrice(s domain.VenueSettings, price pricelist.Price) domain.VenueSettings {
 	s.Tariff.Classes, s.Tariff.Types, s.Items = maps.Clone(s.Tariff.Classes), slices.Clone(s.Tariff.Types), slices.Clone(s.Items)
-	if price.Of == domain.PricedSeat {
+	if price.Of == pricelist.PricedSeat {
 		s.Tariff.Classes[seating.Class(price.Name)] = price.Amount
 	}
 	for i := range s.Tariff.Types {
-		if ticket := &s.Tariff.Types[i]; price.Of == domain.PricedTicket && ticket.Name == pricing.TypeName(price.Name) {
+		if ticket := &s.Tariff.Types[i]; price.Of == pricelist.PricedTicket && ticket.Name == pricing.TypeName(price.Name) {
 			ticket.Off, ticket.Flat, ticket.Price = price.Off, !price.IsShare, price.Amount
 		}
 	}
 	for i, item := range s.Items {
-		if price.Of == domain.PricedItem && item.Name == price.Name {
+		if price.Of == pricelist.PricedItem && item.Name == price.Name {
 			s.Items[i].Price = price.Amount
 		}
 	}
@@ -102,7 +103,7 @@ func checkPriceList(st *step.Step, v *domain.Venue) error {
 func checkComingShows(st *step.Step, records domain.Records, v *domain.Venue, trouble *problems) {
 	first, count := map[string]domain.Show{}, map[string]int{}
 	for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
-		if lack := v.Lacks(show); lack != "" && lack != st.Venue.Lacks(show) && !show.Cancelled && !show.Played(st.Now) {
+		if lack := pricelist.Lacks(v, show); lack != "" && lack != pricelist.Lacks(st.Venue, show) && !show.Cancelled && !show.Played(st.Now) {
 			if count[lack]++; count[lack] == 1 {
 				first[lack] = show
 			}
@@ -126,7 +127,7 @@ func checkShowPrices(venue *domain.Venue, now time.Time, show, old *domain.Show)
 	if hasFormat {
 		show.Format = format.Name
 	}
-	_, sells := venue.UsualType(*show)
+	_, sells := pricelist.UsualType(venue, *show)
 	switch over := show.Cancelled || show.Played(now); {
 	case over && old != nil && old.PriceCard == show.PriceCard && old.Format == show.Format:
 	case show.PriceCard != "" && !hasCard:

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
@@ -260,7 +261,7 @@ func explainShare(st *step.Step, seats *step.Seats, sale *domain.Sale, terms can
 		return "items come back in full"
 	}
 	capped := picked(func(l domain.SoldLine) bool { return terms.refundFor(l) < l.Paid().Share(terms.share) })
-	return domain.ExplainPolicy(seats.Show.Start.Sub(st.Now), terms.share, capped)
+	return exchanges.ExplainPolicy(seats.Show.Start.Sub(st.Now), terms.share, capped)
 }
 
 func (r Refunded) shownTo(c *core, who domain.Actor) Refunded {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/internal/step"
 )
 
@@ -54,9 +55,9 @@ func pinOldTickets(st *step.Step, sale *domain.Sale, exchange *domain.Exchange, 
 	seats.Amend(old)
 }
 
-func exchangeDeal(st *step.Step, sale *domain.Sale, exchange *domain.Exchange) domain.Deal {
+func exchangeDeal(st *step.Step, sale *domain.Sale, exchange *domain.Exchange) exchanges.Deal {
 	old := st.Seats(exchange.Booking.Stem()).Sale(exchange.Booking)
-	return exchange.Deal(old.Booking, withTicketDiscount(sale.Quote, old.Quote.Coupon, exchange.Discount))
+	return exchanges.DealOf(exchange, old.Booking, withTicketDiscount(sale.Quote, old.Quote.Coupon, exchange.Discount))
 }
 
 // completeExchange ends the old tickets and hands their value, their tenders and,
@@ -83,7 +84,7 @@ func completeExchange(st *step.Step, sale *domain.Sale, attempt domain.Attempt) 
 	// A card may be settled anywhere, and any number of screens may be watching.
 	// The difference then stays owed, so that only the till that claims it pays it.
 	handOver := st.AtCounter() && attempt.Card == ""
-	reason := domain.ExchangedFor(sale.ID)
+	reason := exchanges.ExchangedFor(sale.ID)
 	if exchange.FullReason != "" {
 		reason += ": " + exchange.FullReason
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/disclosure"
 	"boxoffice/domain/internal/step"
 )
 
@@ -16,7 +17,7 @@ func (s Sales) Get(who domain.Actor, code domain.Code, missing domain.ErrorCode)
 		if err != nil {
 			return domain.Found{}, err
 		}
-		return domain.Found{Sale: st.Roster.ShownTo(who, sale), Showing: seats.Show}, nil
+		return domain.Found{Sale: disclosure.ShownTo(st.Roster, who, sale), Showing: seats.Show}, nil
 	})
 }
 
@@ -61,7 +62,7 @@ func (s Sales) Last(till domain.Till) (domain.Found, error) {
 // ShownTo is as much of a sale as someone's job needs. Get applies it; a caller
 // that passes on the result of a change applies it too.
 func (s Sales) ShownTo(who domain.Actor, sale *domain.Sale) *domain.Sale {
-	return s.core.Settings().Roster.ShownTo(who, sale)
+	return disclosure.ShownTo(s.core.Settings().Roster, who, sale)
 }
 
 // MarkPrinted counts a print of a booking's tickets before it is sent, so
@@ -76,7 +77,7 @@ func (s Sales) MarkPrinted(req domain.Request, booking domain.Code) (*domain.Sal
 		sale.Booking.Prints++
 		seats.Amend(sale)
 		st.Note(domain.EntryAbout(sale, domain.EventPrinted))
-		return st.Roster.ShownTo(req.Who, sale), nil
+		return disclosure.ShownTo(st.Roster, req.Who, sale), nil
 	})
 }
 

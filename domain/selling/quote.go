@@ -6,6 +6,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 )
 
@@ -57,7 +58,7 @@ func ticketLines(st *step.Step, seats *step.Seats, old domain.Quote, chosen choi
 	counts := domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold}
 	lines := make([]domain.Line, 0, len(chosen.seats))
 	for _, i := range chosen.seats {
-		ticket, err := st.Venue.TypeOnSale(seats.Show, chosen.types[i])
+		ticket, err := pricelist.TypeOnSale(st.Venue, seats.Show, chosen.types[i])
 		seat := &seats.Plan().Seats[i]
 		if err != nil {
 			if !slices.ContainsFunc(old.Lines, func(l domain.Line) bool { return l.Seat == seat.Name && l.Type == chosen.types[i] }) {
@@ -67,7 +68,7 @@ func ticketLines(st *step.Step, seats *step.Seats, old domain.Quote, chosen choi
 		}
 		lines = append(lines, domain.Line{
 			Kind: domain.TicketLine, Seat: seat.Name, Place: seat.Place(), Type: ticket.Name,
-			Price: st.Venue.TicketPrice(seats.Show, counts, seat.Class, ticket), TaxRate: st.Venue.Tax,
+			Price: pricelist.TicketPrice(st.Venue, seats.Show, counts, seat.Class, ticket), TaxRate: st.Venue.Tax,
 		})
 	}
 	return lines, nil

@@ -2,6 +2,7 @@ package selling
 
 import (
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 	"fmt"
@@ -99,7 +100,7 @@ func dues(st *step.Step, order domain.Order, attempt domain.Attempt, due money.A
 		dues.Back, dues.Kept, dues.Discount = d.Refund(), d.Kept(), exchange.Discount
 		dues.Covered += d.Carried
 		if dues.Kept > 0 {
-			dues.Why = domain.Found{Sale: seats.Sale(exchange.Booking), Showing: seats.Show}.ExplainExchange(exchange, st.Now)
+			dues.Why = exchanges.Explain(domain.Found{Sale: seats.Sale(exchange.Booking), Showing: seats.Show}, exchange, st.Now)
 		}
 	}
 	return dues

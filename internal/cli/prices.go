@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/wire"
 )
@@ -14,9 +15,9 @@ func pricesCommand() command {
 	return command{use: "price", short: "See and change the price list", subcommands: []command{{
 		use: "list", short: "List the prices of seat classes, ticket types and items", answer: []wire.Price{},
 		run: func(c *call, _ []string) error {
-			prices := c.venue().Prices()
+			prices := pricelist.Of(c.venue())
 			return c.reply(wire.List(prices, wire.PriceOf), func(p page) {
-				p.table([]string{"Name", "Kind", ">Price"}, wire.List(prices, func(price domain.Price) []string {
+				p.table([]string{"Name", "Kind", ">Price"}, wire.List(prices, func(price pricelist.Price) []string {
 					return []string{price.Name, string(price.Of), price.Format(p.venue.Currency)}
 				}))
 			})
@@ -39,13 +40,13 @@ func pricesCommand() command {
 	}}}
 }
 
-func (c *call) newPrice(name, text string) (price domain.Price, err error) {
-	named := slices.DeleteFunc(c.venue().Prices(), func(p domain.Price) bool { return !strings.EqualFold(p.Name, name) })
+func (c *call) newPrice(name, text string) (price pricelist.Price, err error) {
+	named := slices.DeleteFunc(pricelist.Of(c.venue()), func(p pricelist.Price) bool { return !strings.EqualFold(p.Name, name) })
 	if len(named) != 1 {
 		return price, domain.Refuse(domain.ErrNotFound, `The price list has %s called %s. See "boxoffice price list", or use the Prices screen.`,
 			domain.Count(len(named), "line"), input.Quote(name))
 	}
-	price = domain.Price{Of: named[0].Of, Name: named[0].Name, IsShare: named[0].Of == domain.PricedTicket && strings.HasSuffix(text, "%")}
+	price = pricelist.Price{Of: named[0].Of, Name: named[0].Name, IsShare: named[0].Of == pricelist.PricedTicket && strings.HasSuffix(text, "%")}
 	if price.IsShare {
 		price.Off, err = money.ParsePercent(text)
 		return price, invalid("The share off", err)

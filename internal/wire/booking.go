@@ -6,6 +6,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
 	"boxoffice/domain/bill"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
@@ -238,7 +239,7 @@ type ExchangeTerms struct {
 
 // Exchanged describes a finished exchange, given the old booking as it is afterwards.
 func (v View) Exchanged(receipt selling.Receipt, show domain.Show, old domain.Found) Exchange {
-	total, parts := old.ReturnedByExchange(receipt.Sale)
-	kept, why := old.KeptByExchange(receipt.Sale)
+	total, parts := exchanges.Returned(old.Sale, receipt.Sale)
+	kept, why := exchanges.Kept(old, receipt.Sale)
 	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Kept: kept, Why: why, Returned: List(parts, RefundOf)}
 }

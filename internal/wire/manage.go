@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 )
@@ -196,14 +197,14 @@ type Text struct {
 
 // Price is a line of the price list. It has a price, or a share off the seat's.
 type Price struct {
-	Kind  domain.Priced `json:"kind"`
-	Name  string        `json:"name"`
-	Price *money.Amount `json:"price,omitempty"`
-	Off   string        `json:"off,omitempty"`
+	Kind  pricelist.Priced `json:"kind"`
+	Name  string           `json:"name"`
+	Price *money.Amount    `json:"price,omitempty"`
+	Off   string           `json:"off,omitempty"`
 }
 
 // PriceOf describes a price.
-func PriceOf(price domain.Price) Price {
+func PriceOf(price pricelist.Price) Price {
 	if price.IsShare {
 		return Price{Kind: price.Of, Name: price.Name, Off: price.Off.String()}
 	}

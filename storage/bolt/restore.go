@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/restoration"
 	"boxoffice/internal/wholefile"
 	"boxoffice/storage/boltfile"
 )
@@ -48,7 +49,7 @@ func Restore(dir, from string, prepare Prepare) (kept string, err error) {
 	keepingAccess := func(backup domain.Records, taken time.Time) (*domain.Change, error) {
 		change, err := prepare(backup, taken)
 		if err == nil {
-			change.KeepAccess(access, backup.Roster())
+			restoration.KeepAccess(change, access, backup.Roster())
 		}
 		return change, err
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
@@ -59,8 +60,8 @@ func (d *Desk) returnDifference(sale *domain.Sale) {
 		return
 	}
 	kit.Read(d.shell, func() (domain.Found, error) { return d.get(paidBy.Exchange.Booking) }, func(old domain.Found) {
-		d.HandOver(old.DifferenceToTell(sale)...)
-		kept, why := old.KeptByExchange(sale)
+		d.HandOver(exchanges.DifferenceToTell(old.Sale, sale)...)
+		kept, why := exchanges.Kept(old, sale)
 		if kept == 0 {
 			return
 		}

@@ -6,6 +6,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -22,7 +23,7 @@ func (d *Desk) openTypes() {
 	show := d.sale.Show
 	kit.Read(d.shell, func() (domain.SeatMap, error) { return d.Programme.SeatMap(show) }, func(hall domain.SeatMap) {
 		var rows []extra
-		for _, ticket := range d.shell.Venue().TypesOnSale(hall.Show) {
+		for _, ticket := range pricelist.TypesOnSale(d.shell.Venue(), hall.Show) {
 			rows = append(rows, extra{
 				name: domain.Capital(string(ticket.Name)), price: d.terms(hall, ticket),
 				counts: func(line domain.Line) bool { return line.Type == ticket.Name },
@@ -42,7 +43,7 @@ func (d *Desk) terms(hall domain.SeatMap, ticket pricing.TicketType) string {
 		if i, seated := hall.Plan.Index(line.Seat); seated && line.Type == ticket.Name {
 			prices = append(prices, line.Price)
 		} else if seated {
-			prices = append(prices, d.shell.Venue().TicketPrice(hall.Show, hall.Counts, hall.Plan.Seats[i].Class, ticket))
+			prices = append(prices, pricelist.TicketPrice(d.shell.Venue(), hall.Show, hall.Counts, hall.Plan.Seats[i].Class, ticket))
 		}
 	}
 	switch {
@@ -58,7 +59,7 @@ func (d *Desk) terms(hall domain.SeatMap, ticket pricing.TicketType) string {
 
 // setTickets makes so many of the sale's tickets be of a type.
 func (d *Desk) setTickets(ticket pricing.TicketType, quantity int, cursor seating.Name, then func(selling.Holding)) {
-	usual, _ := d.shell.Venue().UsualType(d.sale.Showing)
+	usual, _ := pricelist.UsualType(d.shell.Venue(), d.sale.Showing)
 	more := quantity - d.count(extra{counts: func(line domain.Line) bool { return line.Type == ticket.Name }})
 	change := func(reason string) {
 		d.amendLive(func(basket *selling.Basket) {

@@ -10,6 +10,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
 )
@@ -138,7 +139,7 @@ func (d describer) refund(tier pricing.Tier) Entry {
 }
 
 func (d describer) seatPrices() Entry {
-	return Entry{SeatPrices, "Standard prices", d.DescribeSeatPrices(d.Tariff.Classes), d.classSettings("", d.Tariff.Classes)}
+	return Entry{SeatPrices, "Standard prices", pricelist.DescribeSeatPrices(d.Venue, d.Tariff.Classes), d.classSettings("", d.Tariff.Classes)}
 }
 
 func (d describer) classSettings(prefix string, prices pricing.ClassPrices) (settings []Setting) {
@@ -171,7 +172,7 @@ func (d describer) demand(step pricing.DemandStep) Entry {
 }
 
 func (d describer) card(card pricing.Card) Entry {
-	return Entry{PriceCard, string(card.Name), d.DescribeCard(card), append([]Setting{
+	return Entry{PriceCard, string(card.Name), pricelist.DescribeCard(d.Venue, card), append([]Setting{
 		{Key: "name", Label: "Name", Text: string(card.Name), Needed: true},
 		{Key: "days", Label: "Days", Text: joined(card.Days, dayName), Hint: "tue, wed; if none, shows name it", list: true},
 		{Key: "from", Label: "From", Text: onlyIf(card.From != 0, domain.ClockTime(card.From)), Hint: "the first show"},
@@ -188,7 +189,7 @@ func (d describer) format(format pricing.Format) Entry {
 }
 
 func (d describer) ticketType(t pricing.TicketType) Entry {
-	return Entry{TicketType, string(t.Name), d.DescribeType(t), []Setting{
+	return Entry{TicketType, string(t.Name), pricelist.DescribeType(d.Venue, t), []Setting{
 		{Key: "name", Label: "Name", Text: string(t.Name), Needed: true},
 		{Key: "price", Label: "Price", Text: onlyIf(t.Flat, d.Currency.Plain(t.Price)), Hint: "this, or the next"},
 		{Key: "percent_off", Label: "Percent off", Text: onlyIf(!t.Flat, plainPercent(t.Off))},
@@ -197,7 +198,7 @@ func (d describer) ticketType(t pricing.TicketType) Entry {
 }
 
 func (d describer) item(item domain.Item) Entry {
-	return Entry{Item, item.Name, d.DescribeItem(item), []Setting{
+	return Entry{Item, item.Name, pricelist.DescribeItem(d.Venue, item), []Setting{
 		{Key: "name", Label: "Name", Text: item.Name, Needed: true},
 		{Key: "price", Label: "Price", Text: d.Currency.Plain(item.Price), Needed: true},
 		{Key: "tax_percent", Label: "Tax %", Text: onlyIf(item.OwnTax, plainPercent(item.Tax)), Hint: "the venue's " + d.Tax.String()},
@@ -206,7 +207,7 @@ func (d describer) item(item domain.Item) Entry {
 }
 
 func (d describer) coupon(c domain.Coupon) Entry {
-	return Entry{Coupon, string(c.Code), d.DescribeCoupon(c), []Setting{
+	return Entry{Coupon, string(c.Code), pricelist.DescribeCoupon(d.Venue, c), []Setting{
 		{Key: "code", Label: "Code", Text: string(c.Code), Needed: true},
 		{Key: "amount_off", Label: "Amount off", Text: onlyIf(c.PercentOff == 0, d.Currency.Plain(c.AmountOff)), Hint: "this, or the next"},
 		{Key: "percent_off", Label: "Percent off", Text: onlyIf(c.PercentOff != 0, plainPercent(c.PercentOff))},

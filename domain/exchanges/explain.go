@@ -1,6 +1,7 @@
-package domain
+package exchanges
 
 import (
+	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"fmt"
 	"slices"
@@ -8,29 +9,12 @@ import (
 	"time"
 )
 
-// Refundable is the most of it that an ordinary refund returns.
-func (i Inheritance) Refundable() money.Amount { return i.Amount.Share(i.Cap) }
-
-// RefundParts divides a ticket's price by the most that each part can return at the given share.
-func (l SoldLine) RefundParts(share money.Percent) []Inheritance {
-	parts := []Inheritance{{Amount: l.Paid(), Cap: share}}
-	for _, part := range l.Inherited {
-		parts[0].Amount -= part.Amount
-		if part.Cap >= share {
-			parts[0].Amount += part.Amount
-			continue
-		}
-		parts = append(parts, part)
-	}
-	return parts
-}
-
 // ExchangedFor starts the reason of each refund that an exchange makes.
-func ExchangedFor(replacement Code) string { return "exchanged for " + string(replacement) }
+func ExchangedFor(replacement domain.Code) string { return "exchanged for " + string(replacement) }
 
-// ReturnedByExchange is what came back on this booking when some of its
+// Returned is what came back on this booking when some of its
 // tickets were exchanged for another, which has been paid.
-func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts []Refund) {
+func Returned(s *domain.Sale, replacement *domain.Sale) (total money.Amount, parts []domain.Refund) {
 	for _, line := range s.Tickets() {
 		if line.ExchangeFor == replacement.ID {
 			total += line.Refunded
@@ -46,9 +30,9 @@ func (s *Sale) ReturnedByExchange(replacement *Sale) (total money.Amount, parts 
 	return total, parts
 }
 
-// KeptByExchange is what the policy still keeps of this booking's tickets that
+// Kept is what the policy still keeps of this booking's tickets that
 // were exchanged for another, which has been paid, and why.
-func (f Found) KeptByExchange(replacement *Sale) (kept money.Amount, why string) {
+func Kept(f domain.Found, replacement *domain.Sale) (kept money.Amount, why string) {
 	for _, line := range f.Tickets() {
 		if line.ExchangeFor == replacement.ID {
 			kept += line.Forfeit()
@@ -58,22 +42,22 @@ func (f Found) KeptByExchange(replacement *Sale) (kept money.Amount, why string)
 		return 0, ""
 	}
 	paidBy := replacement.Attempts[len(replacement.Attempts)-1]
-	return kept, f.ExplainExchange(paidBy.Exchange, paidBy.Started)
+	return kept, Explain(f, paidBy.Exchange, paidBy.Started)
 }
 
-// ExplainExchange says why an exchange of this booking's tickets keeps money.
-func (f Found) ExplainExchange(exchange *Exchange, at time.Time) string {
+// Explain says why an exchange of this booking's tickets keeps money.
+func Explain(f domain.Found, exchange *domain.Exchange, at time.Time) string {
 	capped := slices.ContainsFunc(exchange.Lines, func(i int) bool { return len(f.Booking.Lines[i].RefundParts(exchange.Share)) > 1 })
 	return ExplainPolicy(max(0, f.Showing.Start.Sub(at)), exchange.Share, capped)
 }
 
 // DifferenceToTell is ReturnedByExchange without the parts that were left owed
 // and have since been claimed: the till that claimed them has been told.
-func (s *Sale) DifferenceToTell(replacement *Sale) []Refund {
-	_, parts := s.ReturnedByExchange(replacement)
+func DifferenceToTell(s *domain.Sale, replacement *domain.Sale) []domain.Refund {
+	_, parts := Returned(s, replacement)
 	leftOwed := replacement.Attempts[len(replacement.Attempts)-1].Card != ""
-	return slices.DeleteFunc(parts, func(r Refund) bool {
-		return leftOwed && (r.State == Claimed || r.State == Repaid && r.To == ByCash)
+	return slices.DeleteFunc(parts, func(r domain.Refund) bool {
+		return leftOwed && (r.State == domain.Claimed || r.State == domain.Repaid && r.To == domain.ByCash)
 	})
 }
 
@@ -97,9 +81,9 @@ func ExplainPolicy(left time.Duration, share money.Percent, capped bool) string 
 func notice(d time.Duration) string {
 	switch day := 24 * time.Hour; {
 	case d >= 3*day:
-		return Count(int(d/day), "day")
+		return domain.Count(int(d/day), "day")
 	case d >= time.Hour:
 		return fmt.Sprintf("%dh %02dm", d/time.Hour, d%time.Hour/time.Minute)
 	}
-	return Count(int(d/time.Minute), "minute")
+	return domain.Count(int(d/time.Minute), "minute")
 }

@@ -1,23 +1,25 @@
-package domain
+// Package exchanges is the arithmetic of giving tickets up for others, and the words for it.
+package exchanges
 
 import (
 	"cmp"
 	"slices"
 
+	"boxoffice/domain"
 	"boxoffice/domain/money"
 )
 
 // Deal is the arithmetic of an exchange.
 type Deal struct {
-	Quote     Quote // the hold's, with any discount that the old tickets bring
+	Quote     domain.Quote // the hold's, with any discount that the old tickets bring
 	Carried   money.Amount
-	Inherited [][]Inheritance // by line of the new quote
+	Inherited [][]domain.Inheritance // by line of the new quote
 	Old       []OldPart
 }
 
 // OldPart is some of an old ticket's value. Amount is what has not been carried.
 type OldPart struct {
-	Inheritance
+	domain.Inheritance
 	Line  int
 	Moved money.Amount
 }
@@ -30,9 +32,9 @@ func (d Deal) Kept() money.Amount {
 	return money.Sum(d.Old, func(part OldPart) money.Amount { return part.Amount }) - d.Refund()
 }
 
-// Deal carries the value of the old booking's tickets into a quote's.
-func (e *Exchange) Deal(old *Booking, quote Quote) Deal {
-	d := Deal{Quote: quote, Inherited: make([][]Inheritance, len(quote.Lines))}
+// DealOf carries the value of the old booking's tickets into a quote's.
+func DealOf(e *domain.Exchange, old *domain.Booking, quote domain.Quote) Deal {
+	d := Deal{Quote: quote, Inherited: make([][]domain.Inheritance, len(quote.Lines))}
 	var oldValue, newValue money.Amount
 	for _, i := range e.Lines {
 		oldValue += old.Lines[i].Paid()
@@ -44,7 +46,7 @@ func (e *Exchange) Deal(old *Booking, quote Quote) Deal {
 	slices.SortStableFunc(d.Old, func(a, b OldPart) int { return cmp.Compare(a.Cap, b.Cap) })
 	prices := make([]money.Amount, len(quote.Lines))
 	for i, line := range quote.Lines {
-		if line.Kind == TicketLine {
+		if line.Kind == domain.TicketLine {
 			prices[i] = line.Paid()
 			newValue += line.Paid()
 		}
@@ -60,7 +62,7 @@ func (e *Exchange) Deal(old *Booking, quote Quote) Deal {
 			}
 			taken := min(need, part.Amount)
 			part.Amount, part.Moved, need = part.Amount-taken, part.Moved+taken, need-taken
-			d.Inherited[i] = append(d.Inherited[i], Inheritance{Amount: taken, Cap: part.Cap})
+			d.Inherited[i] = append(d.Inherited[i], domain.Inheritance{Amount: taken, Cap: part.Cap})
 		}
 	}
 	if e.FullReason != "" {

@@ -1,12 +1,13 @@
-package domain
+// Package pricelist reads a venue's prices: the whole list, and what is on sale at one show.
+package pricelist
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"strings"
 	"time"
 
+	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
@@ -39,8 +40,8 @@ func (p Price) Format(currency money.Currency) string {
 	return currency.Format(p.Amount)
 }
 
-// Prices lists the seat classes, the venue's own ticket types and the items.
-func (v *Venue) Prices() (prices []Price) {
+// Of lists the seat classes, the venue's own ticket types and the items.
+func Of(v *domain.Venue) (prices []Price) {
 	for _, class := range slices.Sorted(maps.Keys(v.Tariff.Classes)) {
 		prices = append(prices, Price{Of: PricedSeat, Name: string(class), Amount: v.Tariff.Classes[class]})
 	}
@@ -54,31 +55,31 @@ func (v *Venue) Prices() (prices []Price) {
 }
 
 // DescribeSeatPrices writes "regular £6.00, premium £8.00".
-func (v *Venue) DescribeSeatPrices(prices pricing.ClassPrices) string {
-	return JoinNames(prices.Classes(), func(class seating.Class) string { return string(class) + " " + v.Currency.Format(prices[class]) })
+func DescribeSeatPrices(v *domain.Venue, prices pricing.ClassPrices) string {
+	return domain.JoinNames(prices.Classes(), func(class seating.Class) string { return string(class) + " " + v.Currency.Format(prices[class]) })
 }
 
 // DescribeCard writes "Tue before 13:00: regular £6.00; only adult".
-func (v *Venue) DescribeCard(card pricing.Card) string {
+func DescribeCard(v *domain.Venue, card pricing.Card) string {
 	text := "shows that name it"
 	if len(card.Days) > 0 {
-		text = JoinNames(card.Days, func(day time.Weekday) string { return day.String()[:3] })
+		text = domain.JoinNames(card.Days, func(day time.Weekday) string { return day.String()[:3] })
 	}
 	if card.From != 0 {
-		text += " from " + ClockTime(card.From)
+		text += " from " + domain.ClockTime(card.From)
 	}
 	if card.Before != 0 {
-		text += " before " + ClockTime(card.Before)
+		text += " before " + domain.ClockTime(card.Before)
 	}
-	text += ": " + v.DescribeSeatPrices(card.Classes)
+	text += ": " + DescribeSeatPrices(v, card.Classes)
 	if len(card.Types) > 0 {
-		text += "; only " + JoinNames(card.Types, func(name pricing.TypeName) string { return string(name) })
+		text += "; only " + domain.JoinNames(card.Types, func(name pricing.TypeName) string { return string(name) })
 	}
 	return text
 }
 
 // DescribeType writes "30% off, not for 15, 18".
-func (v *Venue) DescribeType(ticket pricing.TicketType) string {
+func DescribeType(v *domain.Venue, ticket pricing.TicketType) string {
 	text := Price{Amount: ticket.Price, IsShare: !ticket.Flat, Off: ticket.Off}.Format(v.Currency)
 	if len(ticket.NotFor) > 0 {
 		text += ", not for " + strings.Join(ticket.NotFor, ", ")
@@ -87,7 +88,7 @@ func (v *Venue) DescribeType(ticket pricing.TicketType) string {
 }
 
 // DescribeItem writes "£9.00, 0% tax, barcode 9780000000002".
-func (v *Venue) DescribeItem(item Item) string {
+func DescribeItem(v *domain.Venue, item domain.Item) string {
 	text := v.Currency.Format(item.Price)
 	if item.OwnTax {
 		text += ", " + item.Tax.String() + " tax"
@@ -99,24 +100,19 @@ func (v *Venue) DescribeItem(item Item) string {
 }
 
 // DescribeCoupon writes "100% off 2 tickets, 50 uses, until 2030-12-31".
-func (v *Venue) DescribeCoupon(coupon Coupon) string {
+func DescribeCoupon(v *domain.Venue, coupon domain.Coupon) string {
 	text := Price{Amount: coupon.AmountOff, IsShare: coupon.PercentOff > 0, Off: coupon.PercentOff}.Format(v.Currency)
 	if coupon.PercentOff == 0 {
 		text += " off"
 	}
 	if coupon.MaxTickets > 0 {
-		text += " " + Count(coupon.MaxTickets, "ticket")
+		text += " " + domain.Count(coupon.MaxTickets, "ticket")
 	}
 	if coupon.Uses > 0 {
-		text += ", " + Count(coupon.Uses, "use")
+		text += ", " + domain.Count(coupon.Uses, "use")
 	}
 	if coupon.LastDay != 0 {
 		text += ", until " + coupon.LastDay.String()
 	}
 	return text
-}
-
-// ClockTime writes a time since midnight: "06:00", or "24:30" for the night that follows.
-func ClockTime(sinceMidnight time.Duration) string {
-	return fmt.Sprintf("%02d:%02d", sinceMidnight/time.Hour, sinceMidnight%time.Hour/time.Minute)
 }

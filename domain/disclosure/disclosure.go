@@ -1,32 +1,28 @@
-package domain
+// Package disclosure says how much of a sale each caller may see.
+package disclosure
 
-import "strings"
-
-// Masked is the code with all but its last four characters hidden: enough to
-// tell a customer's cards apart, and not enough to spend one.
-func (c GiftCode) Masked() GiftCode {
-	hidden := max(0, len(c)-4)
-	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
-}
+import (
+	"boxoffice/domain"
+)
 
 // ShownTo is as much of a sale as someone's job needs.
-func (r Roster) ShownTo(who Actor, sale *Sale) *Sale {
+func ShownTo(r domain.Roster, who domain.Actor, sale *domain.Sale) *domain.Sale {
 	switch token, isToken := r.TokenOf(who); {
-	case who == Actor{}, r.Allows(who, MayManage): // the first is the program itself, or a venue with no staff
+	case who == domain.Actor{}, r.Allows(who, domain.MayManage): // the first is the program itself, or a venue with no staff
 		return sale
 	case !isToken:
-		return sale.withGiftCodesOf(who.till)
-	case token.Scope == MayAdmit:
-		return sale.ticketsOnly()
+		return withGiftCodesOf(sale, who.Till)
+	case token.Scope == domain.MayAdmit:
+		return ticketsOnly(sale)
 	default:
-		return sale.withGiftCodesOf(r.TillOf(token.Name))
+		return withGiftCodesOf(sale, r.TillOf(token.Name))
 	}
 }
 
 // withGiftCodesOf masks every gift card but those that the till issued.
-func (s *Sale) withGiftCodesOf(till Till) *Sale {
-	shown, spent := s.Clone(), map[GiftCode]bool{}
-	mask := func(tenders []Tender) (masked []Tender) {
+func withGiftCodesOf(s *domain.Sale, till domain.Till) *domain.Sale {
+	shown, spent := s.Clone(), map[domain.GiftCode]bool{}
+	mask := func(tenders []domain.Tender) (masked []domain.Tender) {
 		for _, tender := range tenders {
 			spent[tender.Gift] = true
 			tender.Gift = tender.Gift.Masked()
@@ -55,10 +51,10 @@ func (s *Sale) withGiftCodesOf(till Till) *Sale {
 }
 
 // ticketsOnly leaves what is printed on the tickets, and what has become of them.
-func (s *Sale) ticketsOnly() *Sale {
-	shown := &Sale{Hold: Hold{ID: s.ID, Show: s.Show, End: s.End}}
+func ticketsOnly(s *domain.Sale) *domain.Sale {
+	shown := &domain.Sale{Hold: domain.Hold{ID: s.ID, Show: s.Show, End: s.End}}
 	if tickets := s.Tickets(); len(tickets) > 0 {
-		shown.Booking = &Booking{Lines: tickets}
+		shown.Booking = &domain.Booking{Lines: tickets}
 	}
 	return shown
 }
