@@ -1,11 +1,12 @@
 package report
 
 import (
-	"boxoffice/domain"
 	"encoding/json"
 	"io"
 	"maps"
 	"slices"
+
+	"boxoffice/domain"
 )
 
 // Title says whose return it is, and for which days.

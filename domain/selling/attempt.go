@@ -1,10 +1,11 @@
 package selling
 
 import (
+	"slices"
+
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
-	"slices"
 )
 
 // planAttempt works out all that will pay for an order, as one attempt.

@@ -1,9 +1,10 @@
 package selling
 
 import (
+	"errors"
+
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
-	"errors"
 )
 
 // Verdict is the word of whoever took the money outside this program.

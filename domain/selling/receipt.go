@@ -1,11 +1,12 @@
 package selling
 
 import (
+	"fmt"
+
 	"boxoffice/domain"
 	"boxoffice/domain/exchanges"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
-	"fmt"
 )
 
 // Dues are the sums that a customer is told before they pay.

@@ -1,11 +1,12 @@
 package selling
 
 import (
+	"slices"
+	"strings"
+
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
-	"slices"
-	"strings"
 )
 
 // pickLines finds the lines that a cancellation or an exchange means. By policy they all stand.

@@ -1,9 +1,10 @@
 package staff
 
 import (
+	"slices"
+
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
-	"slices"
 )
 
 // Tills keeps what is registered for each till.

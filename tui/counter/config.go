@@ -1,12 +1,13 @@
 package counter
 
 import (
+	"time"
+
 	"boxoffice/domain"
 	"boxoffice/domain/office"
 	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
-	"time"
 )
 
 // Config is all that the selling screens need from outside. See tui.Config.

@@ -1,12 +1,13 @@
 package httpapi
 
 import (
+	"time"
+
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
 	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
 	"boxoffice/domain/waitingroom"
-	"time"
 )
 
 // services are all that the handlers may ask of the box office.

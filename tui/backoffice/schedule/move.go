@@ -1,12 +1,13 @@
 package schedule
 
 import (
+	"fmt"
+
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
-	"fmt"
 )
 
 func (w *Week) move(show domain.Show) {
