@@ -75,9 +75,8 @@ func IsAddress(text string) bool {
 // file. It need not have the tables yet.
 func Connect(address string, options ...Option) (*DB, error) {
 	config, err := pgxpool.ParseConfig(address)
-	// The library's error quotes the address. A password with a bare "/" or "@"
-	// would be taken for a part of the host's or the database's name, and shown.
-	if err != nil || strings.Contains(config.ConnConfig.Host+config.ConnConfig.Database, "@") {
+	// The library's error quotes the address, so it is not passed on.
+	if err != nil || splitsPassword(config.ConnConfig) {
 		return nil, domain.Refuse(domain.ErrInvalidInput, "The database's address cannot be read. Write it as postgres://USER@HOST:PORT/DATABASE, with any / or @ in a password as %%2F or %%40, and check any files and PG variables that it needs.")
 	}
 	db := &DB{now: time.Now, patience: 15 * time.Second}
@@ -108,6 +107,21 @@ func Connect(address string, options ...Option) (*DB, error) {
 		return nil, err
 	}
 	return db, nil
+}
+
+// splitsPassword reports whether a bare "/" or "@" has put a part of the password
+// into a name that messages show. The "@" meant to end it is then out of place.
+func splitsPassword(config *pgx.ConnConfig) bool {
+	rest := config.Host + config.Database
+	for _, fallback := range config.Fallbacks {
+		rest += fallback.Host
+	}
+	for name, value := range config.RuntimeParams {
+		if name != "application_name" {
+			rest += name + value
+		}
+	}
+	return strings.Contains(rest, "@") || strings.Contains(config.User, "password=")
 }
 
 func (db *DB) checkServer() error {

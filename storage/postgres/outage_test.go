@@ -99,8 +99,11 @@ func TestNoRefusalShowsThePassword(t *testing.T) {
 		strings.Replace(as("clerk:hunter2"), "/test", "/none", 1):      "does not exist",
 		strings.Replace(as("clerk:hunter2"), "port=5432", "port=1", 1): "cannot be reached",
 		as("clerk:hunter2") + "&connect_timeout=soon":                  "cannot be read",
-		as("clerk:hunter2%"):  "cannot be read",
-		as("clerk:1/hunter2"): "cannot be read",
+		as("clerk:hunter2%"):                      "cannot be read",
+		as("clerk:1/hunter2"):                     "cannot be read",
+		"postgres://clerk:1@%2Fhunter,%2F2@/test": "cannot be read",
+		"postgres://clerk:1@%2Fhunter?a=2@/test":  "cannot be read",
+		"postgres://?password=1@%2Fhunter2":       "cannot be read",
 	} {
 		if _, err := postgres.Connect(address); !mentions(err, words) || mentions(err, "hunter") {
 			t.Errorf("%s: got %v, want %q", address, err, words)
