@@ -71,11 +71,11 @@ func run() error {
 		return err
 	}
 	defer os.RemoveAll(dir)
-	ours, err := buildBenchmarks(ctx, dir)
+	contenders, err := buildBenchmarks(ctx, dir)
 	if err != nil {
 		return err
 	}
-	contenders := append(ours, peer(redis, programs.openRedis), peer(postgres, programs.openPostgres), peer(plainBolt, openBolt))
+	contenders = append(contenders, peer(redis, programs.openRedis), peer(postgres, programs.openPostgres), peer(plainBolt, openBolt))
 	all := results{}
 	for round := range *rounds {
 		for _, clerks := range clerkCounts {
