@@ -183,6 +183,7 @@ func (l *log) replay(name string) (stream []byte, err error) {
 			return nil, damaged("its latest changes, in %s, are garbled", name)
 		}
 		if s.commit() != commit {
+			l.next = commit
 			return stream[:whole], nil
 		}
 		if stream = append(stream, s[sectorHead:]...); len(stream) >= whole+s.length() {
