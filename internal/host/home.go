@@ -33,7 +33,7 @@ const (
 
 // home is an open Place. It is all that differs between a folder and a database.
 type home interface {
-	domain.Store
+	domain.StagingStore
 	books() (bank.Books, error)
 	// healthy fails unless a change could be committed now.
 	healthy() error

@@ -24,27 +24,23 @@ func (r records) Show(id domain.ShowID) (domain.Show, bool) {
 }
 
 func (r records) showByID(id domain.ShowID) *domain.Show {
-	return r.show(showIDIndex + string(id.Key()))
+	shows := programme(r.tx)
+	return shows.find(r.tx, shows.byID+string(id.Key()))
 }
 
 func (r records) ShowByStem(stem domain.Stem) (domain.Show, bool) {
-	return found(r.show(showStemIndex + string(stem)))
-}
-
-func (r records) show(indexKey string) *domain.Show {
-	if key, indexed := r.tx.Get(indexKey); indexed {
-		return shows.follow(r.tx, string(key))
-	}
-	return nil
+	shows := programme(r.tx)
+	return found(shows.find(r.tx, shows.byStem+string(stem)))
 }
 
 func (r records) Shows(from, to time.Time) iter.Seq[domain.Show] {
-	first, end := showTable, boltfile.After(showTable)
+	shows := programme(r.tx)
+	first, end := shows.prefix, boltfile.After(shows.prefix)
 	if !from.IsZero() {
-		first = showTable + timeKey(from)
+		first = shows.prefix + timeKey(from)
 	}
 	if !to.IsZero() {
-		end = showTable + timeKey(to)
+		end = shows.prefix + timeKey(to)
 	}
 	return values(shows.between(r.tx, first, end))
 }

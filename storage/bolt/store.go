@@ -7,6 +7,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"sync"
 
 	"boxoffice/domain"
 	"boxoffice/storage/boltfile"
@@ -28,6 +29,8 @@ type Store struct {
 	dir   string
 	file  *boltfile.File
 	queue *boltfile.Queue[encoded]
+
+	staging sync.Mutex // held from Stage to Unstage
 }
 
 // Option changes how Open opens the file.

@@ -38,6 +38,12 @@ const (
 	openShiftIndex = "t" // number, newest first
 	keyNameIndex   = "k" // name, to the day and time stored
 	showDayIndex   = "j" // stem, a day on which the journal mentions it
+
+	// See shelves.go.
+	shelfTable         = "Z" // which is in use
+	otherShowTable     = "Y"
+	otherShowIDIndex   = "h"
+	otherShowStemIndex = "y"
 )
 
 // row is one entry in an index.
@@ -59,7 +65,7 @@ var (
 	entryCount = table[int64]{prefix: countTable, fields: number[int64]}
 	passages   = table[passage]{prefix: journalTable, fields: passageFields}
 
-	shows      = table[domain.Show]{showTable, timedShowFields, showKey, showRows}
+	shows      = shelves[firstShelf].table
 	sales      = table[domain.Sale]{saleTable, saleFields, func(s *domain.Sale) string { return string(s.ID) }, saleRows}
 	parties    = table[domain.Party]{partyTable, partyFields, func(p *domain.Party) string { return string(p.ID) }, nil}
 	giftCards  = table[domain.GiftCard]{giftTable, giftCardFields, func(g *domain.GiftCard) string { return string(g.Code) }, nil}
@@ -69,11 +75,6 @@ var (
 )
 
 func showKey(s *domain.Show) string { return timeKey(s.Start) + string(s.ID.Key()) }
-
-func showRows(s *domain.Show) []row {
-	key := showKey(s)
-	return []row{{showIDIndex + string(s.ID.Key()), key}, {showStemIndex + string(s.Stem), key}}
-}
 
 func saleRows(s *domain.Sale) []row {
 	return append(customerEntryOf(&s.Hold).rows(), openSaleRows(s.ID, s.Open())...)

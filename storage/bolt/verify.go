@@ -19,15 +19,15 @@ func verify(file *boltfile.File) error {
 		return err
 	}
 	return file.View(func(tx *boltfile.Tx) error {
-		a := &indexAudit{tx: tx, seed: maphash.MakeSeed()}
+		a, shows := &indexAudit{tx: tx, seed: maphash.MakeSeed()}, programme(tx)
 		for _, imply := range []func(*indexAudit){
 			venues.imply, rosters.imply, recoveries.imply, shows.imply, sales.imply, parties.imply, rooms.imply, places.imply,
 			giftCards.imply, couponUses.imply, shifts.imply, keys.imply, nonces.imply, implyJournal,
 		} {
 			imply(a)
 		}
-		a.compare(showIDIndex, "shows by id")
-		a.compare(showStemIndex, "shows by code")
+		a.compare(shows.byID, "shows by id")
+		a.compare(shows.byStem, "shows by code")
 		a.compare(openSaleIndex, "unfinished sales")
 		a.compare(customerIndex, "customers")
 		a.compare(openShiftIndex, "open shifts")

@@ -94,14 +94,18 @@ func (w *writer) change(c encoded) {
 	venues.put(w, c.Venue)
 	rosters.put(w, c.Roster)
 	recoveries.put(w, c.Recovery)
+	if c.Programme != 0 {
+		shelfInUse.put(w, &c.Programme)
+	}
 	for _, show := range c.RemovedShows {
-		shows.remove(w, w.read().showByID(show.ID))
+		programme(&w.Tx).remove(w, w.read().showByID(show.ID))
 		for party := range parties.starting(&w.Tx, string(show.Stem)) {
 			parties.remove(w, party)
 		}
 		w.removeRoom(show.Stem)
 	}
 	for i, show := range c.Shows {
+		shows := programme(&w.Tx)
 		shows.remove(w, w.read().showByID(show.ID)) // its key has its start, which may have moved
 		shows.put(w, &c.Shows[i])
 	}
