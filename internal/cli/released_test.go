@@ -17,7 +17,7 @@ import (
 
 // releasedFolders were made by each released format's own program, with
 // testdata/formats/make-folder.sh.
-var releasedFolders = []string{"../../testdata/formats/1"}
+var releasedFolders = []string{"../../testdata/formats/1", "../../testdata/formats/2"}
 
 // noted is a command, and what the release answered.
 type noted struct {

@@ -5,7 +5,7 @@ package boltfile
 func (f *File) FileSoon() {
 	f.writing.Lock()
 	defer f.writing.Unlock()
-	if f.failed == nil && f.log != nil && f.latest().filing.empty() {
+	if f.failed == nil && f.commits > unlogged && f.latest().filing.empty() {
 		f.failed = f.about.explain(f.fileInBackground())
 	}
 }

@@ -72,7 +72,7 @@ keyed hold eve B5
 timeout 2 "$program" pay "$id" --card timeout || true
 kill -KILL $server
 wait $server || true
-cp data/boxoffice.db data/bank.db "$out"
+cp data/boxoffice.db* data/bank.db* "$out"
 
 for day in 01 02 05; do look shows --date 2026-05-$day; done
 for show in tonight eve late play gone; do

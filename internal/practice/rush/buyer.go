@@ -11,6 +11,7 @@ import (
 	"boxoffice/docs/client"
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/selling"
 	"boxoffice/internal/practice/bank"
 )
 
@@ -38,8 +39,9 @@ type outcome struct {
 }
 
 const (
-	// persistence is how long a buyer repeats a call after the client has given up on it.
-	persistence = 30 * time.Second
+	// persistence is how long a buyer repeats a call after the client has given up on
+	// it. A charge that died with its server is voided only after the bank's patience.
+	persistence = 2 * selling.BankPatience
 	breather    = 250 * time.Millisecond
 )
 
@@ -144,9 +146,13 @@ func (b *buyer) buy(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	_, err = persist(ctx, func(key client.Key) (client.Sale, error) {
+	confirm := func(key client.Key) (client.Sale, error) {
 		return b.api.Confirm(ctx, key, held.ID, client.Payment{Quote: held.Quote, Card: string(bank.OK)})
-	})
+	}
+	if _, err = persist(ctx, confirm); client.CodeOf(err) == string(domain.ErrPaymentDeclined) {
+		// Such a voided charge took nothing, and paying again is a new intent.
+		_, err = persist(ctx, confirm)
+	}
 	if err == nil {
 		b.outcome.seats = held.Seats
 		b.reach(bought)
