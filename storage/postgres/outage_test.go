@@ -3,7 +3,6 @@ package postgres_test
 import (
 	"bytes"
 	"fmt"
-	"io"
 	"net"
 	"net/url"
 	"os"
@@ -176,12 +175,21 @@ func newLine(t *testing.T, address string, arrives bool) *line {
 func (l *line) carry(client, server net.Conn) {
 	defer server.Close()
 	defer client.Close()
+	var deaf atomic.Bool
 	answered := make(chan struct{})
-	go func() { _, _ = io.Copy(client, server); _ = client.Close(); close(answered) }()
+	go func() {
+		defer close(answered)
+		defer client.Close()
+		reply := make([]byte, 1<<16)
+		for n, err := server.Read(reply); err == nil && !deaf.Load(); n, err = server.Read(reply) {
+			_, _ = client.Write(reply[:n])
+		}
+	}()
 	message := make([]byte, 1<<16)
 	for n, err := client.Read(message); err == nil; n, err = client.Read(message) {
 		if bytes.Contains(message[:n], []byte(`"Key":"the cut"`)) && l.cut.CompareAndSwap(false, true) {
-			if _ = client.Close(); l.arrives {
+			// The client hears of the cut only afterwards, or its driver would cancel the commit.
+			if deaf.Store(true); l.arrives {
 				_, _ = server.Write(message[:n])
 				<-answered
 			}

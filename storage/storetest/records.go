@@ -86,7 +86,9 @@ var recordTests = map[string]func(*subject){
 
 	"a search gives the newest matches among many": func(s *subject) {
 		random := rand.New(rand.NewPCG(3, 4))
-		word := func() string { return fmt.Sprintf("%c%c%c", 'a'+random.IntN(2), 'a'+random.IntN(3), 'a'+random.IntN(20)) }
+		word := func() string {
+			return fmt.Sprintf("%c%c%c", 'a'+random.IntN(2), 'a'+random.IntN(3), 'a'+random.IntN(20))
+		}
 		var newestFirst []*domain.Sale
 		for n := range 4000 {
 			newestFirst = append(newestFirst, sale(domain.Code(fmt.Sprint(random.Uint64())), word()+" "+word(), -n))
