@@ -84,7 +84,7 @@ func (q *Queue[Job]) run() {
 // is taken. Otherwise a few busy callers split into two groups that take turns,
 // each waiting out the other's commit. It only yields, and briefly.
 func (q *Queue[Job]) gather(answered int) {
-	const enough, patience = 32, 8
+	const enough, patience = 64, 8
 	have := q.waiting()
 	want := min(have+answered, enough)
 	for idle := 0; have < want && idle < patience && want > 1; idle++ {
