@@ -18,7 +18,7 @@ import (
 // A batch is one database transaction, shared by all the steps of a Store that
 // were waiting when it began. It takes the database's locks for them, they take
 // turns among themselves, and it commits when the last has decided. A Store's
-// batches commit one after another; overlap.go says when the next may start early.
+// batches run one after another.
 //
 // A batch waits for other processes only as it starts, with nothing decided, and
 // in the order of Lock.Compare. Later, a step that finds a lock taken is told to
@@ -44,12 +44,10 @@ type batch struct {
 	locks   map[domain.Lock]*batchLock
 	unasked []*batchLock
 	unsent  []queued
-	lender  *batch // the one before, while this overlaps it
-	loans   []loan
 	changed bool
 	err     error
 
-	writing, done chan struct{}
+	done chan struct{}
 }
 
 // maxSteps keeps a batch's advisory locks well within the server's usual room for them.
@@ -71,11 +69,11 @@ func (s *Store) join(alone bool) *batch {
 		if b != nil {
 			b.closed = true
 		}
-		b = &batch{store: s, alone: alone, previous: b, locks: map[domain.Lock]*batchLock{}, writing: make(chan struct{}), done: make(chan struct{})}
+		b = &batch{store: s, alone: alone, previous: b, locks: map[domain.Lock]*batchLock{}, done: make(chan struct{})}
 		s.newest = b
 	}
 	b.steps, b.deciding = b.steps+1, b.deciding+1
-	b.closed = alone || b.steps >= maxSteps || s.single > 0 || b.steps >= overlapSteps && !s.hasRival()
+	b.closed = alone || b.steps == maxSteps || s.single > 0
 	s.single = max(0, s.single-1)
 	return b
 }
@@ -84,7 +82,7 @@ func (s *Store) join(alone bool) *batch {
 func (b *batch) start() (domain.Version, error) {
 	b.started.Do(func() {
 		if b.previous != nil {
-			b.awaitTurn(b.previous)
+			<-b.previous.done
 			b.previous = nil
 		}
 		b.fail(b.begin())
@@ -137,9 +135,6 @@ func (b *batch) add(change queued) {
 // send makes a round trip, with the wire held. One that reads records must
 // write the batch's changes first.
 func (b *batch) send(write bool, ask func(*pgx.Batch)) error {
-	if write {
-		b.outliveLender()
-	}
 	if b.failure() == nil {
 		b.fail(b.roundTrip(write, ask))
 	}
@@ -148,9 +143,7 @@ func (b *batch) send(write bool, ask func(*pgx.Batch)) error {
 
 func (b *batch) roundTrip(write bool, ask func(*pgx.Batch)) error {
 	w := writes{venue: b.store.venue, writer: b.store.writer}
-	trip := &pgx.Batch{}
 	if write {
-		b.takeOver(trip)
 		b.mu.Lock()
 		unsent := b.unsent
 		b.unsent = nil
@@ -165,7 +158,7 @@ func (b *batch) roundTrip(write bool, ask func(*pgx.Batch)) error {
 			}
 		}
 	}
-	size := w.size
+	trip, size := &pgx.Batch{}, w.size
 	w.queue(trip)
 	ask(trip)
 	return b.store.db.send(b.conn, trip, size)
@@ -178,7 +171,7 @@ func (b *batch) leave() {
 	last := b.deciding == 0
 	b.store.mu.Unlock()
 	switch {
-	case last && (b.changed || b.lender != nil):
+	case last && b.changed:
 		go b.finish()
 	case last:
 		b.finish()
@@ -187,16 +180,11 @@ func (b *batch) leave() {
 
 func (b *batch) finish() {
 	defer close(b.done)
-	b.outliveLender()
 	switch db := b.store.db; {
 	case b.conn == nil:
 	case b.err != nil || !b.changed:
-		if len(b.loans) > 0 {
-			_ = b.send(true, func(*pgx.Batch) {})
-		}
 		b.fail(db.rollBack(b.conn))
 	default:
-		close(b.writing)
 		err := b.roundTrip(true, func(trip *pgx.Batch) { trip.Queue("commit") })
 		if err != nil && mayHaveCommitted(err) {
 			db.reset()
@@ -250,10 +238,7 @@ func (b *batch) fail(err error) {
 	if lostConnection(err) {
 		s.db.reset()
 	}
-	if stateOf(err) == overtaken {
-		s.noteRival()
-	}
-	if blameless || lostConnection(err) || stateOf(err) == deadlock || stateOf(err) == overtaken {
+	if blameless || lostConnection(err) || stateOf(err) == deadlock {
 		err = domain.ErrTryAgain
 	}
 	err = s.db.Explain(err)

@@ -23,7 +23,6 @@ const (
 	stalledTooLong    = "25P03"
 	lockTimedOut      = "55P03"
 	deadlock          = "40P01"
-	overtaken         = "40001" // raised by take_over
 	seatRefused       = "23P01" // raised by claim_seats
 	shuttingDownClass = "57P"
 )

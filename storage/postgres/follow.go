@@ -68,9 +68,6 @@ func (f *follower) look() (entries []domain.Entry, changed bool) {
 			entries = append(entries, entry)
 		}
 	}
-	if len(records) > 0 {
-		f.store.noteRival()
-	}
 	before := f.settings
 	f.snapshot, f.settings = &snapshot, f.store.settingsVersion(stored)
 	return entries, len(records) > 0 || f.settings != before

@@ -27,19 +27,10 @@ type batchLock struct {
 // round trip share the next, which the first of them makes.
 func (b *batch) lock(name domain.Lock) (*batchLock, error) {
 	b.mu.Lock()
-	if lent := b.lent(name); lent != nil && !name.Kind.Versioned() {
-		b.mu.Unlock()
-		b.outliveLender() // it has no version by which to check a loan
-		b.mu.Lock()
-	} else if lent != nil && b.locks[name] == nil {
-		b.borrow(lent)
-	}
 	idle := len(b.unasked) == 0
 	if b.locks[name] == nil && name.Kind == domain.ShiftLock {
 		for _, likely := range b.likelyShifts(name) {
-			if b.lent(likely) == nil {
-				b.want(likely)
-			}
+			b.want(likely)
 		}
 	}
 	l := b.want(name)
@@ -78,7 +69,10 @@ func (b *batch) likelyShifts(wanted domain.Lock) []domain.Lock {
 
 // Versions are read by a statement of their own, since one does not see what was committed after it began.
 const (
-	tryLocks     = `select array(select try_lock($1, kind, name) from unnest($2::text[], $3::text[]) as wanted (kind, name))`
+	tryLocks = `
+		select array(
+			select case when kind = 'show' then try_lock_show($1, name) else pg_try_advisory_xact_lock(lock_number($1, kind, name)) end
+			from unnest($2::text[], $3::text[]) as wanted (kind, name))`
 	readVersions = `
 		select case when kind not in ('key', 'nonce') then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end,
 			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end,
@@ -131,7 +125,6 @@ func (b *batch) scanLock(row pgx.Row, l *batchLock) error {
 
 // giveWay has the next batch wait for the locks of a step that must try again.
 func (b *batch) giveWay(locks []*batchLock) {
-	b.store.noteRival()
 	b.store.mu.Lock()
 	defer b.store.mu.Unlock()
 	b.closed, b.store.wanted = true, append(b.store.wanted, namesOf(locks)...)

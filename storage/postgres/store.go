@@ -15,11 +15,10 @@ import (
 
 // Store implements domain.SharedStore for one venue. It is safe for concurrent use.
 type Store struct {
-	db        *DB
-	venue     string
-	writer    int64                     // tells its own entries from other processes'
-	doubts    atomic.Int64              // how many of its batches have failed with changes in them
-	rivalSeen atomic.Pointer[time.Time] // when another process was last heard of
+	db     *DB
+	venue  string
+	writer int64        // tells its own entries from other processes'
+	doubts atomic.Int64 // how many of its batches have failed with changes in them
 
 	mu     sync.Mutex // guards what follows, and who is in each batch
 	newest *batch

@@ -191,22 +191,6 @@ begin
 		and pg_try_advisory_xact_lock(lock_number(the_venue, 'show', the_stem));
 end $$;
 
-create function try_lock(venue text, kind text, name text) returns boolean language sql
-	return case when kind = 'show' then try_lock_show(venue, name) else pg_try_advisory_xact_lock(lock_number(venue, kind, name)) end;
-
--- take_over takes locks that this process has just let go, or fails if another has had one since.
-create function take_over(the_venue text, kinds text[], names text[], seen bigint[]) returns void language plpgsql as $$
-begin
-	if (select bool_and(try_lock(the_venue, kind, name)) from unnest(kinds, names) as loan (kind, name)) then
-		perform from unnest(kinds, names, seen) as loan (kind, name, version)
-		where loan.version <> coalesce((select version from versions where venue = the_venue and kind = loan.kind and name = loan.name), 1);
-		if not found then
-			return;
-		end if;
-	end if;
-	raise serialization_failure using message = 'another process has had the lock';
-end $$;
-
 -- queue_for_locks takes all the locks, in the order given, or else none. It is
 -- soon tired of waiting, because the steps of other shows wait behind it.
 create function queue_for_locks(the_venue text, kinds text[], names text[]) returns void
