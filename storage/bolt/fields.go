@@ -183,6 +183,12 @@ func showFields(c *codec, s *domain.Show) {
 	list(c, &s.Blocked, text)
 	flag(c, &s.Stopped)
 	flag(c, &s.Cancelled)
+	instant(c, &s.Wall)
+	number(c, &s.Drawing)
+	text(c, &s.PriceCard)
+	text(c, &s.Format)
+	number(c, &s.Rental)
+	number(c, &s.RoomSize)
 }
 
 func partyFields(c *codec, p *domain.Party) {
@@ -234,6 +240,7 @@ func keyFields(c *codec, k *domain.KeyRecord) {
 	text(c, &k.Fingerprint)
 	flag(c, &k.Managed)
 	blob(c, &k.Result)
+	number(c, &k.Day)
 }
 
 func recoveryFields(c *codec, r *domain.Recovery) {

@@ -211,18 +211,3 @@ func tokenFields(c *codec, t *domain.Token) {
 	flag(c, &t.MaxHeldGiven)
 	flag(c, &t.RequireNonce)
 }
-
-func keyRecordFields(c *codec, k *domain.KeyRecord) {
-	keyFields(c, k)
-	number(c, &k.Day)
-}
-
-func timedShowFields(c *codec, s *domain.Show) {
-	showFields(c, s)
-	instant(c, &s.Wall)
-	number(c, &s.Drawing)
-	text(c, &s.PriceCard)
-	text(c, &s.Format)
-	number(c, &s.Rental)
-	number(c, &s.RoomSize)
-}

@@ -32,7 +32,7 @@ func newShelf(prefix, byID, byStem string) shelf {
 		key := showKey(s)
 		return []row{{byID + string(s.ID.Key()), key}, {byStem + string(s.Stem), key}}
 	}
-	return shelf{table[domain.Show]{prefix, timedShowFields, showKey, rows}, byID, byStem}
+	return shelf{table[domain.Show]{prefix, showFields, showKey, rows}, byID, byStem}
 }
 
 // shelfNumbers gives the shelf that is the programme, and the other.

@@ -71,7 +71,7 @@ var (
 	giftCards  = table[domain.GiftCard]{giftTable, giftCardFields, func(g *domain.GiftCard) string { return string(g.Code) }, nil}
 	couponUses = table[domain.CouponUse]{couponTable, couponUseFields, func(u *domain.CouponUse) string { return string(u.Code) }, nil}
 	shifts     = table[domain.Shift]{shiftTable, shiftFields, func(s *domain.Shift) string { return shiftKey(s.Number) }, shiftRows}
-	keys       = table[domain.KeyRecord]{keyTable, keyRecordFields, keyKey, keyRows}
+	keys       = table[domain.KeyRecord]{keyTable, keyFields, keyKey, keyRows}
 )
 
 func showKey(s *domain.Show) string { return timeKey(s.Start) + string(s.ID.Key()) }
