@@ -121,7 +121,7 @@ func (s *Screen) owed() string {
 	var owed money.Amount
 	for _, concern := range s.concerns.Rows() {
 		if concern.Refund.Open() {
-			owed += concern.Refund.Amount
+			owed += concern.Refund.Handed()
 		}
 	}
 	if owed == 0 {

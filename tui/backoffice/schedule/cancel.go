@@ -48,7 +48,7 @@ func (w *Week) cancel(show domain.Show) {
 			approver, req.Key, req.Preview = req.Approver, "", true
 			return w.programme.Cancel(req, show.ID, why)
 		}, func(preview programme.ShowCancelled) {
-			w.Ask(kit.Question{Title: "Cancel and refund everyone?", Danger: true, Figure: w.Money(preview.Refund), Lines: w.tellCancellation(preview)},
+			w.Ask(kit.Question{Title: "Cancel and refund everyone?", Danger: true, Figure: w.Money(inAll(preview)), Lines: w.tellCancellation(preview)},
 				kit.Binding{Keys: "y", Label: "cancel the show", Do: func() { w.callOff(show, why, approver) }},
 				kit.Binding{Keys: "n", Label: "sell again", Do: func() { w.setSales(show, false, approver) }},
 				kit.Binding{Keys: "esc", Label: "not now"})
@@ -56,16 +56,18 @@ func (w *Week) cancel(show domain.Show) {
 	})
 }
 
-func byHand(result programme.ShowCancelled) (total money.Amount) {
-	for _, refund := range result.ByHand {
-		total += refund.Amount
-	}
-	return total
+// byHand and inAll are what the customers are given, so cash is rounded.
+func byHand(result programme.ShowCancelled) money.Amount {
+	return money.Sum(result.ByHand, domain.Refund.Handed)
+}
+
+func inAll(result programme.ShowCancelled) money.Amount {
+	return result.Refund + money.Sum(result.ByHand, func(r domain.Refund) money.Amount { return r.Rounding })
 }
 
 func (w *Week) tellCancellation(preview programme.ShowCancelled) []string {
 	lines := []string{w.Theme.Strong.Paint(kit.Cut(preview.Show.Title, 30)) + ", " + w.Venue().When(preview.Show.Start),
-		fmt.Sprintf("%s in %s: %s to refund.", domain.Count(preview.Tickets, "ticket"), domain.Count(preview.Bookings, "booking"), w.Money(preview.Refund))}
+		fmt.Sprintf("%s in %s: %s to refund.", domain.Count(preview.Tickets, "ticket"), domain.Count(preview.Bookings, "booking"), w.Money(inAll(preview)))}
 	if len(preview.ByHand) > 0 {
 		lines = append(lines, fmt.Sprintf("%s of it is paid by hand, in %s.", w.Money(byHand(preview)), domain.Count(len(preview.ByHand), "refund")))
 	}
@@ -87,6 +89,6 @@ func (w *Week) callOff(show domain.Show, reason string, approver domain.Actor) {
 			return
 		}
 		w.links.Owed(result.Show)
-		w.Say("Cancelled. Of %s in refunds, %s is still to be paid by hand.", w.Money(result.Refund), w.Money(byHand(result)))
+		w.Say("Cancelled. Of %s in refunds, %s is still to be paid by hand.", w.Money(inAll(result)), w.Money(byHand(result)))
 	})
 }
