@@ -86,22 +86,25 @@ func (b *booking) Keys() []kit.Binding {
 			d.cancel(order)
 		}
 	}
+	forClerk := false
+	if b.table.Any() {
+		_, forClerk = d.refundForClerk(b.sale.Sale)
+	}
 	what := "all"
 	if len(b.marked) > 0 {
 		what = "marked"
 	}
 	return append([]kit.Binding{
 		{Keys: "o", Label: "settle refund", Help: "pay out or confirm a refund that is still open", Do: func() { d.repay(b.sale.Sale) },
-			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }},
+			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }, Quiet: !forClerk},
 		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*selling.Cancellation) {}), When: stands},
 		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(b.refundable)},
-		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.order().Seats) },
-			When: func() bool {
-				return stands() && len(b.sale.Seats()) > 0 && (len(b.marked) == 0 || len(b.order().Seats) > 0)
-			}},
+		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.toExchange()) },
+			When: func() bool { return stands() && len(b.toExchange()) > 0 }},
 		{Keys: "F", Label: "full refund", Help: "refund in full at any hour, or return what was kept, with a reason and a manager", Do: b.askWhy,
 			When: func() bool { return stands() || b.table.Any() && b.sale.Booking.Forfeit() > 0 }},
 		{Keys: "F c C e v", Do: b.explainEnded, When: func() bool { return b.table.Any() && !stands() }, Quiet: true},
+		{Keys: "e", Do: func() { d.shell.Remark(d.theme.Warn.Bold, "Only a ticket that still admits can be exchanged.") }, When: stands, Quiet: true},
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(b.code, true) }, When: func() bool { return stands() && d.canPrint() }},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
 		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(selling.Cancellation{Booking: b.code, Grounds: selling.Void}) }, When: stands},
@@ -140,6 +143,16 @@ func (b *booking) order() selling.Cancellation {
 		}
 	}
 	return order
+}
+
+// toExchange is the tickets that stand among the marked lines or, with none, among all.
+func (b *booking) toExchange() (tickets []selling.SeatChoice) {
+	for i, line := range b.sale.Booking.Lines {
+		if line.Kind == domain.TicketLine && line.Stands() && (len(b.marked) == 0 || b.marked[i]) {
+			tickets = append(tickets, selling.SeatChoice{Seat: line.Seat, Type: line.Type})
+		}
+	}
+	return tickets
 }
 
 func (b *booking) explainEnded() {

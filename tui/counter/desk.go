@@ -31,7 +31,7 @@ type Desk struct {
 	tried        domain.Code    // the hold whose payment this desk last started
 	split        domain.Code    // the hold whose best seats could not be together
 	card         domain.Card    // picked for the next payment
-	cashTakenFor domain.Code    // the hold in hand, if a failed card has left cash with it
+	cashTakenFor []domain.Code  // the order's holds with which a failed card has left cash
 
 	feed         []domain.Entry // newest last
 	cursor       office.Cursor

@@ -2,7 +2,6 @@ package counter
 
 import (
 	"fmt"
-	"slices"
 
 	"boxoffice/domain"
 	"boxoffice/domain/exchanges"
@@ -20,14 +19,11 @@ type exchange struct {
 	reason   string // for complimentary tickets
 }
 
-// startExchange sends the clerk to choose new seats for some of a booking's
-// or, with none named, for all.
-func (d *Desk) startExchange(sale domain.Found, only []seating.Name) {
-	old := exchange{Swap: domain.Swap{Booking: sale.ID}, customer: sale.Customer, reason: sale.Reason}
-	for _, line := range sale.Booking.Lines {
-		if line.Kind == domain.TicketLine && line.Stands() && (len(only) == 0 || slices.Contains(only, line.Seat)) {
-			old.Seats, old.choices = append(old.Seats, line.Seat), append(old.choices, selling.SeatChoice{Seat: line.Seat, Type: line.Type})
-		}
+// startExchange sends the clerk to choose new seats for some of a booking's tickets.
+func (d *Desk) startExchange(sale domain.Found, tickets []selling.SeatChoice) {
+	old := exchange{Swap: domain.Swap{Booking: sale.ID}, choices: tickets, customer: sale.Customer, reason: sale.Reason}
+	for _, ticket := range tickets {
+		old.Seats = append(old.Seats, ticket.Seat)
 	}
 	// What cannot be cancelled cannot be exchanged, and it is kinder to hear so before choosing.
 	kit.Read(d.shell, func() (selling.Refunded, error) {

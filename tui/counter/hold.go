@@ -227,11 +227,16 @@ func (d *Desk) pay() {
 	})
 }
 
+// sameAgain is what an ended sale had, as an ordinary hold.
+func (d *Desk) sameAgain(ended domain.Found) selling.Basket {
+	basket := selling.BasketOf(ended.Hold)
+	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
+	return basket
+}
+
 // holdAgain makes a new hold of what the sale in hand had when it ended.
 func (d *Desk) holdAgain(then func()) {
-	basket := selling.BasketOf(d.sale.Hold)
-	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
-	d.fill(d.sale.Showing, basket, func(selling.Holding) {
+	d.fill(d.sale.Showing, d.sameAgain(d.sale), func(selling.Holding) {
 		then()
 		d.shell.Say("Held again: %s.", d.describe(d.sale))
 	})

@@ -156,8 +156,7 @@ func (d *Desk) holdOrderAgain() {
 		}
 		return
 	}
-	basket := selling.BasketOf(old.Hold)
-	basket.Group, basket.Reserve = d.isGroup(len(basket.Seats)), false
+	basket := d.sameAgain(old)
 	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) { return d.Sales.Hold(request, old.Show, basket) }, func(held selling.Holding) {
 		d.order.others[slices.IndexFunc(d.order.others, sameAs(old))].Sale = held.Sale
 		d.holdOrderAgain()

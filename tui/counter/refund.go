@@ -167,11 +167,20 @@ func cashOwed(sale *domain.Sale, now time.Time) (domain.Refund, bool) {
 	return domain.First(sale.RefundsAt(now), func(r domain.Refund) bool { return r.Open() && r.To == domain.ByCash })
 }
 
-// repay takes the first of a sale's open refunds one step on.
+// refundForClerk is the first of a sale's refunds that waits for a person, rather than for the bank.
+func (d *Desk) refundForClerk(sale *domain.Sale) (domain.Refund, bool) {
+	return domain.First(sale.Refunds, func(r domain.Refund) bool { return r.Open() && d.shell.Venue().NextAction(r) != domain.AwaitBank })
+}
+
+// repay takes one of a sale's open refunds a step on, or says that they wait for the bank.
 func (d *Desk) repay(sale *domain.Sale) {
-	if refund := sale.Refunds[slices.IndexFunc(sale.Refunds, domain.Refund.Open)]; refund.State == domain.Claimed {
+	switch refund, found := d.refundForClerk(sale); {
+	case !found:
+		awaited, _ := domain.First(sale.Refunds, domain.Refund.Open)
+		d.HandOver(awaited)
+	case d.shell.Venue().NextAction(refund) == domain.ConfirmOnMachine:
 		d.askMachine(refund, false)
-	} else {
+	default:
 		d.offerToPay(refund)
 	}
 }
@@ -180,7 +189,7 @@ func (d *Desk) repay(sale *domain.Sale) {
 func (d *Desk) offerToPay(refund domain.Refund) {
 	pay, how := d.Refunds.PayOut, "by "+strings.ToLower(refund.To.Name())
 	amount := d.shell.Money(refund.Handed())
-	if refund.State == domain.Refused {
+	if d.shell.Venue().NextAction(refund) == domain.PayCashInstead {
 		pay, how, amount = d.Refunds.PayInCash, "in cash, since the bank refused it", d.shell.Money(d.shell.Venue().InCash(refund.Amount))
 	}
 	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",

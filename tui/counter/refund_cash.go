@@ -2,6 +2,7 @@ package counter
 
 import (
 	"fmt"
+	"slices"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
@@ -67,11 +68,10 @@ func (d *Desk) askIfHandedBack(refund domain.Refund) {
 		}})
 }
 
-// watchCashTaken offers to pay back the cash of a sale that has just left the
-// clerk's hand unsold, however that came about.
+// watchCashTaken offers to pay back the cash of a hold that has just left the
+// customer's order unsold, however that came about.
 func (d *Desk) watchCashTaken() {
-	if code := d.cashTakenFor; code != "" && !d.holds(code) {
-		d.cashTakenFor = ""
+	for _, code := range slices.DeleteFunc(d.cashTakenFor, d.inOrder) {
 		kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, func(sale domain.Found) {
 			if refund, owed := cashOwed(sale.Sale, d.shell.Now()); owed {
 				d.shell.DropTypedAhead()
@@ -79,7 +79,10 @@ func (d *Desk) watchCashTaken() {
 			}
 		})
 	}
-	if d.inHand() && hasOpenRefund(d.sale.Sale) {
-		d.cashTakenFor = d.sale.ID
+	d.cashTakenFor = nil
+	for _, sale := range d.wholeOrder() {
+		if hasOpenRefund(sale) {
+			d.cashTakenFor = append(d.cashTakenFor, sale.ID)
+		}
 	}
 }
