@@ -55,7 +55,7 @@ linters:
             - &report { pkg: boxoffice/domain/report, desc: no rule depends on a report }
             - &audit { pkg: boxoffice/domain/audit, desc: no rule depends on the audit }
         parts:
-          files: ["**/domain/{selling,programme,staff,admission,history,drawer,search,waitingroom}/**", "!$test"]
+          files: ["**/domain/{baskets,selling,programme,staff,admission,history,drawer,search,waitingroom}/**", "!$test"]
           deny: [*programme, *staff, *admission, *history, *drawer, *search, *office, *report, *audit]
         office:
           files: ["**/domain/office/**", "!$test"]

@@ -7,6 +7,7 @@
 //	showseats      who has a seat: start here
 //	internal/step  one change, as a transaction
 //	waitingroom    online buyers taking turns
+//	baskets        what a customer asks for, as seats and prices
 //	selling        holds, payments, refunds and exchanges
 //	programme      shows and the venue; beside it, drawer, search, staff, admission and history
 //	office         all of them, wired together

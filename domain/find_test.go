@@ -5,13 +5,14 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/search"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/testing/officetest"
 )
 
 func reserveFor(o *officetest.Office, name, phone string) *domain.Sale {
-	return must(o.Sales.Hold(till1, eve, selling.Basket{Best: 1, Reserve: true, Customer: domain.Customer{Name: name, Phone: phone}})).Sale
+	return must(o.Sales.Hold(till1, eve, baskets.Basket{Best: 1, Reserve: true, Customer: domain.Customer{Name: name, Phone: phone}})).Sale
 }
 
 func namesFound(o *officetest.Office, text string) (names []string) {
@@ -57,7 +58,7 @@ func TestALapsedReservationIsFoundUntilItsShowEnds(t *testing.T) {
 	o := officetest.New(t)
 	lapsed := reserveFor(o, "Jones", "0777")
 	must(o.Sales.Release(till1, reserveFor(o, "Jones cancelled", "").ID))
-	must(o.Sales.Hold(till1, eve, selling.Basket{Best: 1, Customer: domain.Customer{Name: "Jones walked off"}}))
+	must(o.Sales.Hold(till1, eve, baskets.Basket{Best: 1, Customer: domain.Customer{Name: "Jones walked off"}}))
 	o.Clock.Set(officetest.EveStart)
 	for range 2 { // before the sweep, and after
 		for _, text := range []string{"jones", "0777", string(lapsed.ID)} {

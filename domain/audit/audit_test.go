@@ -10,6 +10,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -31,15 +32,15 @@ func newEvening(t *testing.T) *evening {
 	e := &evening{t: t, Office: officetest.New(t, officetest.WithPlan(officetest.Plan("A oooooooo\nP PP")), officetest.WithVenue(func(v *domain.Venue) {
 		v.Tax, v.Coupons = 10*money.OnePercent, []domain.Coupon{{Code: "ONE", AmountOff: 100}}
 	}))}
-	hold := func(show domain.ShowID, basket selling.Basket) domain.Code {
+	hold := func(show domain.ShowID, basket baskets.Basket) domain.Code {
 		held, err := e.Sales.Hold(officetest.Till1, show, basket)
 		e.must(err)
 		return held.ID
 	}
-	withCoupon := func(seat seating.Name) selling.Basket {
-		return selling.Basket{Seats: []selling.SeatChoice{{Seat: seat}}, Coupon: "ONE"}
+	withCoupon := func(seat seating.Name) baskets.Basket {
+		return baskets.Basket{Seats: []baskets.SeatChoice{{Seat: seat}}, Coupon: "ONE"}
 	}
-	e.gift = e.Pay(selling.Payment{Hold: hold("", selling.Basket{GiftCards: []money.Amount{500}}), Cash: 500}).Booking.Lines[0].Gift
+	e.gift = e.Pay(selling.Payment{Hold: hold("", baskets.Basket{GiftCards: []money.Amount{500}}), Cash: 500}).Booking.Lines[0].Gift
 	e.sold = e.Pay(selling.Payment{Hold: hold(officetest.Eve, withCoupon("A1")), Card: bank.OK}).ID
 	e.cancelled = e.Sell(officetest.Eve, "A2").ID
 	_, err := e.Refunds.Cancel(officetest.Till1, selling.Cancellation{Booking: e.cancelled})

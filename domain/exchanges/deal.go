@@ -33,12 +33,13 @@ func (d Deal) Kept() money.Amount {
 }
 
 // DealOf carries the value of the old booking's tickets into a quote's.
-func DealOf(e *domain.Exchange, old *domain.Booking, quote domain.Quote) Deal {
+func DealOf(e *domain.Exchange, old *domain.Sale, quote domain.Quote) Deal {
+	quote = withTicketDiscount(quote, old.Quote.Coupon, e.Discount)
 	d := Deal{Quote: quote, Inherited: make([][]domain.Inheritance, len(quote.Lines))}
 	var oldValue, newValue money.Amount
 	for _, i := range e.Lines {
-		oldValue += old.Lines[i].Paid()
-		for _, part := range old.Lines[i].RefundParts(e.Share) {
+		oldValue += old.Booking.Lines[i].Paid()
+		for _, part := range old.Booking.Lines[i].RefundParts(e.Share) {
 			d.Old = append(d.Old, OldPart{Inheritance: part, Line: i})
 		}
 	}

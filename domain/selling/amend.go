@@ -1,45 +1,71 @@
 package selling
 
 import (
+	"cmp"
+	"fmt"
+
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
+	"boxoffice/domain/disclosure"
 	"boxoffice/domain/internal/step"
-	"boxoffice/domain/seating"
 )
-
-// Amendment names the parts of a hold to replace. What is nil stays as it is.
-type Amendment struct {
-	Seats []SeatChoice
-	Best  int // choose the seats afresh; they take their ticket types from Seats, or else from the hold
-	Wish  seating.Wish
-
-	Items       []string
-	Coupon      *domain.CouponCode
-	Name, Phone *string
-}
 
 // Amend is Change for a caller that says only what differs. The hold is read
 // in the same step, so one amendment never undoes another.
-func (s Sales) Amend(req domain.Request, hold domain.Code, amendment Amendment) (Holding, error) {
-	return s.change(step.Sell(req, "amend-hold", []any{hold, amendment}), hold, amendment.applyTo)
+func (s Sales) Amend(req domain.Request, hold domain.Code, amendment baskets.Amendment) (Holding, error) {
+	return s.change(step.Sell(req, "amend-hold", []any{hold, amendment}), hold, amendment.ApplyTo)
 }
 
-func (a Amendment) applyTo(hold domain.Hold) Basket {
-	basket := BasketOf(hold)
-	basket.Best, basket.Wish = a.Best, a.Wish
-	if a.Seats != nil {
-		basket.Seats = a.Seats
-	}
-	if a.Items != nil {
-		basket.Items = a.Items
-	}
-	replace(&basket.Coupon, a.Coupon)
-	replace(&basket.Customer.Name, a.Name)
-	replace(&basket.Customer.Phone, a.Phone)
-	return basket
+// Renaming corrects a booking's customer. What is nil stays, and what is empty is removed.
+type Renaming struct {
+	Booking     domain.Code
+	Name, Phone *string
 }
 
-func replace[T any](field, with *T) {
-	if with != nil {
-		*field = *with
+// Rename corrects who a booking is for. Find then knows only the new name and number.
+func (s Sales) Rename(req domain.Request, order Renaming) (*domain.Sale, error) {
+	sale, err := Run(s.core.Runner, step.Sell(req, "rename", order), func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockBooking(order.Booking)
+		if err != nil {
+			return nil, err
+		}
+		old := sale.Customer
+		customer, err := cleanCustomer(domain.Customer{Name: *cmp.Or(order.Name, &old.Name), Phone: *cmp.Or(order.Phone, &old.Phone)})
+		if err != nil || customer == old {
+			return sale, err
+		}
+		sale = sale.Clone()
+		sale.Customer = customer
+		st.Note(domain.Entry{Event: domain.EventRenamed, Stem: seats.Stem, Sale: sale.ID, Seats: sale.Seats(),
+			Detail: fmt.Sprintf("Booking %s is now for %s (was %s)", sale.ID, customer.OrNobody(), old.OrNobody())})
+		return seats.Amend(sale), nil
+	})
+	if err != nil {
+		return nil, err
 	}
+	return s.ShownTo(req.Who, sale), nil
+}
+
+func cleanCustomer(c domain.Customer) (clean domain.Customer, err error) {
+	if clean.Name, err = domain.CheckText("name", c.Name); err != nil {
+		return clean, err
+	}
+	clean.Phone, err = domain.CheckText("phone number", c.Phone)
+	return clean, err
+}
+
+// MarkPrinted counts a print of a booking's tickets before it is sent, so
+// that any with Booking.Prints over 1 can say that it is a reprint.
+func (s Sales) MarkPrinted(req domain.Request, booking domain.Code) (*domain.Sale, error) {
+	return Run(s.core.Runner, step.Sell(req, "print", booking), func(st *step.Step) (*domain.Sale, error) {
+		seats, sale, err := st.LockBooking(booking)
+		if err != nil {
+			return nil, err
+		}
+		sale = sale.Clone()
+		sale.Booking.Prints++
+		seats.Amend(sale)
+		st.Note(domain.EntryAbout(sale, domain.EventPrinted))
+		return disclosure.ShownTo(st.Roster, req.Who, sale), nil
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 )
@@ -44,24 +45,6 @@ func checkPayable(st *step.Step, order domain.Order, payment Payment) error {
 	return nil
 }
 
-// checkCoupons counts a use for each hold that has a coupon.
-func checkCoupons(st *step.Step, order domain.Order) error {
-	wanted := map[domain.CouponCode]int{}
-	for _, sale := range order {
-		code := sale.Quote.Coupon
-		if err := checkCouponFree(st, code); err != nil {
-			return err
-		}
-		wanted[code]++
-		if coupon, _ := st.Venue.Coupon(code); coupon.Uses > 0 {
-			if use := st.CouponUse(code); use.Used+use.Reserved+wanted[code] > coupon.Uses {
-				return domain.Refuse(domain.ErrCouponRefused, "Coupon %s has too few uses left for all these shows. Take it off hold %s.", code, sale.ID)
-			}
-		}
-	}
-	return nil
-}
-
 // beginAttempt checks that the order can be paid, and applies old tickets, cash
 // already taken and gift cards. due is what they leave.
 func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt domain.Attempt, due money.Amount, err error) {
@@ -84,7 +67,7 @@ func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt d
 		attempt.Rounding = min(attempt.Change, st.Venue.Rounding(attempt.Paid(domain.ByCash)))
 		attempt.Change -= attempt.Rounding
 	}
-	if err := checkCoupons(st, order); err != nil {
+	if err := baskets.CheckCoupons(st, order); err != nil {
 		return attempt, 0, err
 	}
 	for n, code := range payment.Gifts {

@@ -31,7 +31,7 @@ func checkExchange(st *step.Step, sale *domain.Sale, payment Payment) (*domain.E
 	if err := checkReturnable(st, seats, old, lines, ByPolicy); err != nil {
 		return nil, err
 	}
-	exchange := &domain.Exchange{Booking: old.ID, Lines: lines, Share: refundShare(st, seats), Discount: discountToCarry(old, lines, sale.Quote)}
+	exchange := &domain.Exchange{Booking: old.ID, Lines: lines, Share: refundShare(st, seats), Discount: exchanges.DiscountToCarry(old, lines, sale.Quote)}
 	if !payment.Full {
 		return exchange, nil
 	}
@@ -57,7 +57,7 @@ func pinOldTickets(st *step.Step, sale *domain.Sale, exchange *domain.Exchange, 
 
 func exchangeDeal(st *step.Step, sale *domain.Sale, exchange *domain.Exchange) exchanges.Deal {
 	old := st.Seats(exchange.Booking.Stem()).Sale(exchange.Booking)
-	return exchanges.DealOf(exchange, old.Booking, withTicketDiscount(sale.Quote, old.Quote.Coupon, exchange.Discount))
+	return exchanges.DealOf(exchange, old, sale.Quote)
 }
 
 // completeExchange ends the old tickets and hands their value, their tenders and,

@@ -21,6 +21,18 @@ func (s Sales) Get(who domain.Actor, code domain.Code, missing domain.ErrorCode)
 	})
 }
 
+// order reads holds one after another. If the first is sold, so are any paid with it.
+func (s Sales) order(who domain.Actor, holds []domain.Code) (order domain.Order, err error) {
+	for _, code := range holds {
+		found, err := s.Get(who, code, domain.ErrNoSuchHold)
+		if err != nil {
+			return nil, err
+		}
+		order = append(order, found.Sale)
+	}
+	return order, nil
+}
+
 // Open lists every sale with something unfinished, oldest first: a hold that
 // has not been ended, an unanswered charge or a refund still to pay.
 func (s Sales) Open() ([]domain.Found, error) {
@@ -50,6 +62,23 @@ func (s Sales) Parked(till domain.Till) ([]domain.Found, error) {
 	}), err
 }
 
+// HeldBy lists a token's own live holds, oldest first.
+func (s Sales) HeldBy(token domain.Actor) ([]*domain.Sale, error) {
+	if !token.IsToken() || !s.core.Settings().Roster.Allows(token, domain.MaySell) {
+		return nil, domain.Refuse(domain.ErrForbidden, "This needs a token with the scope %q.", domain.MaySell)
+	}
+	now := s.core.Clock.Now()
+	return step.Read(s.core.Runner, func(_ *domain.Venue, records domain.Records) (holds []*domain.Sale, err error) {
+		for sale := range records.OpenSales() {
+			if sale.Token == token.Name() && sale.Live(now) {
+				holds = append(holds, s.ShownTo(token, sale))
+			}
+		}
+		slices.SortFunc(holds, domain.ByAge)
+		return holds, nil
+	})
+}
+
 // Last is the newest booking of a till's open shift.
 func (s Sales) Last(till domain.Till) (domain.Found, error) {
 	code, err := Run(s.core.Runner, step.OwnWork, func(st *step.Step) (domain.Code, error) { return lastSale(st, till) })
@@ -65,23 +94,7 @@ func (s Sales) ShownTo(who domain.Actor, sale *domain.Sale) *domain.Sale {
 	return disclosure.ShownTo(s.core.Settings().Roster, who, sale)
 }
 
-// MarkPrinted counts a print of a booking's tickets before it is sent, so
-// that any with Booking.Prints over 1 can say that it is a reprint.
-func (s Sales) MarkPrinted(req domain.Request, booking domain.Code) (*domain.Sale, error) {
-	return Run(s.core.Runner, step.Sell(req, "print", booking), func(st *step.Step) (*domain.Sale, error) {
-		seats, sale, err := st.LockBooking(booking)
-		if err != nil {
-			return nil, err
-		}
-		sale = sale.Clone()
-		sale.Booking.Prints++
-		seats.Amend(sale)
-		st.Note(domain.EntryAbout(sale, domain.EventPrinted))
-		return disclosure.ShownTo(st.Roster, req.Who, sale), nil
-	})
-}
-
-// Gifts looks up gift cards. Selling one is a line in a Basket, and spending
+// Gifts looks up gift cards. Selling one is a line in a baskets.Basket, and spending
 // one is a tender in a Payment.
 type Gifts struct{ core *core }
 

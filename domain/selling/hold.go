@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/waitingroom"
@@ -35,7 +36,7 @@ type Holding struct {
 
 // Hold takes all of the basket's seats or none, and fixes their prices.
 // With no show, the basket has only items and gift cards.
-func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Holding, error) {
+func (s Sales) Hold(req domain.Request, show domain.ShowID, basket baskets.Basket) (Holding, error) {
 	return s.askForSeats(step.Sell(req, "hold", []any{show.Key(), basket}), func(st *step.Step) (Holding, error) {
 		if err := waitingroom.LockAhead(st, show, basket.Place); err != nil {
 			return Holding{}, err
@@ -45,7 +46,7 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 			return Holding{}, err
 		}
 		if show != "" {
-			if err := checkOnSale(st, seats.Show, basket.Late); err != nil {
+			if err := baskets.CheckOnSale(st, seats.Show, basket.Late); err != nil {
 				return Holding{}, err
 			}
 		}
@@ -64,11 +65,11 @@ func (s Sales) Hold(req domain.Request, show domain.ShowID, basket Basket) (Hold
 
 // Change makes a live hold contain the basket instead, all or none. The
 // deadline stays, unless the hold becomes a reservation or is given its own.
-func (s Sales) Change(req domain.Request, hold domain.Code, basket Basket) (Holding, error) {
-	return s.change(step.Sell(req, "change", []any{hold, basket}), hold, func(domain.Hold) Basket { return basket })
+func (s Sales) Change(req domain.Request, hold domain.Code, basket baskets.Basket) (Holding, error) {
+	return s.change(step.Sell(req, "change", []any{hold, basket}), hold, func(domain.Hold) baskets.Basket { return basket })
 }
 
-func (s Sales) change(op step.Operation, hold domain.Code, basket func(domain.Hold) Basket) (Holding, error) {
+func (s Sales) change(op step.Operation, hold domain.Code, basket func(domain.Hold) baskets.Basket) (Holding, error) {
 	return s.askForSeats(op, func(st *step.Step) (Holding, error) {
 		seats, sale, err := st.LockSale(hold, domain.ErrNoSuchHold)
 		if err != nil {
@@ -162,12 +163,12 @@ func newHold(st *step.Step, seats *step.Seats, lasts time.Duration) domain.Hold 
 }
 
 // fill makes a hold, new or not, contain the basket.
-func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket, event domain.Event) (Holding, error) {
-	chosen, err := choose(st, seats, hold, basket)
+func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket baskets.Basket, event domain.Event) (Holding, error) {
+	chosen, err := baskets.Choose(st, seats, hold, basket)
 	if err != nil {
 		return Holding{}, err
 	}
-	if hold.Quote, err = quote(st, seats, hold.Quote, chosen, basket); err != nil {
+	if hold.Quote, err = baskets.Quote(st, seats, hold.Quote, chosen, basket); err != nil {
 		return Holding{}, err
 	}
 	if hold.Customer, err = cleanCustomer(basket.Customer); err != nil {
@@ -194,7 +195,7 @@ func fill(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket, eve
 	entry := domain.EntryAbout(sale, event)
 	entry.Until, entry.Detail = sale.Deadline, sale.Reason
 	st.Note(entry)
-	return Holding{Sale: sale, Split: chosen.split, Stranded: seats.Plan().Names(chosen.stranded)}, checkTokenCap(st, seats, sale)
+	return Holding{Sale: sale, Split: chosen.Split, Stranded: seats.Plan().Names(chosen.Stranded)}, checkTokenCap(st, seats, sale)
 }
 
 // Describe is what an idempotency key keeps.

@@ -56,18 +56,6 @@ func lockOrder(st *step.Step, sale *domain.Sale, attempt domain.Attempt) (domain
 	return lockHolds(st, attempt.Joint.Holds)
 }
 
-// order reads holds one after another. If the first is sold, so are any paid with it.
-func (s Sales) order(who domain.Actor, holds []domain.Code) (order domain.Order, err error) {
-	for _, code := range holds {
-		found, err := s.Get(who, code, domain.ErrNoSuchHold)
-		if err != nil {
-			return nil, err
-		}
-		order = append(order, found.Sale)
-	}
-	return order, nil
-}
-
 // Withdraw ends a hold on a manager's word, pinned or not. Money that arrives later
 // is refunded. Holds under the same pin end with it, since all are sold or none.
 func Withdraw(st *step.Step, hold *domain.Sale, reason string) (*domain.Sale, error) {

@@ -261,3 +261,13 @@ func confirmCash(st *step.Step, sale *domain.Sale, refund *domain.Refund, handed
 	}
 	st.Note(entry)
 }
+
+// freeCoupon gives a use back if the terms, which have just been applied, ended it.
+func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
+	lines := sale.Booking.Lines
+	usedIt := slices.ContainsFunc(terms.lines, func(i int) bool { return lines[i].Kind != domain.GiftLine }) ||
+		slices.ContainsFunc(terms.kept, func(i int) bool { return lines[i].Status == domain.Cancelled })
+	if usedIt && !sale.Booking.UsesCoupon() {
+		st.CountCoupon(sale.Quote.Coupon, -1, 0)
+	}
+}

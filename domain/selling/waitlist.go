@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
 )
@@ -110,14 +111,14 @@ func offerSeats(st *step.Step, seats *step.Seats) {
 }
 
 func offerTo(st *step.Step, seats *step.Seats, party domain.Party) {
-	basket := Basket{Best: party.Size, Wish: seating.Wish{Accessible: party.Accessible}}
-	chosen, err := chooseBest(st, seats, basket, seats.FreeSeats(st.Now, ""))
+	basket := baskets.Basket{Best: party.Size, Wish: seating.Wish{Accessible: party.Accessible}}
+	chosen, err := baskets.ChooseBest(st, seats, basket, seats.FreeSeats(st.Now, ""))
 	if err != nil {
 		return
 	}
 	hold := newHold(st, seats, st.Venue.Rules.Offer)
 	hold.Kind, hold.Customer = domain.Offer, party.Customer
-	if hold.Quote, err = quote(st, seats, domain.Quote{}, chosen, basket); err != nil {
+	if hold.Quote, err = baskets.Quote(st, seats, domain.Quote{}, chosen, basket); err != nil {
 		return
 	}
 	offer, expired, err := seats.Hold(hold, st.Now)

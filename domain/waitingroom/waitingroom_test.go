@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/audit"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/selling"
 	"boxoffice/domain/waitingroom"
 	"boxoffice/internal/practice/bank"
@@ -99,7 +100,7 @@ func (n *night) pass(d time.Duration, asking ...int) {
 }
 
 func (n *night) hold(buyer, seats int) (selling.Holding, error) {
-	return n.Sales.Hold(n.web, officetest.Eve, selling.Basket{Best: seats, Place: n.places[buyer]})
+	return n.Sales.Hold(n.web, officetest.Eve, baskets.Basket{Best: seats, Place: n.places[buyer]})
 }
 
 func (n *night) buy(buyer, seats int) {
@@ -139,7 +140,7 @@ func TestTheLastSeatsGoInOrderAndTheRestAreTold(t *testing.T) {
 func TestOnlyAnAdmittedPlaceHoldsAndOnlyOnce(t *testing.T) {
 	n := open(t, 1, 2)
 	for _, place := range []domain.PlaceID{"", "nonsense", n.places[1], n.places[0][:len(n.places[0])-1]} {
-		_, err := n.Sales.Hold(n.web, officetest.Eve, selling.Basket{Best: 1, Place: place})
+		_, err := n.Sales.Hold(n.web, officetest.Eve, baskets.Basket{Best: 1, Place: place})
 		officetest.Refused(t, err, domain.ErrWaitingRoom)
 	}
 	_, err := n.hold(0, 6)
@@ -160,13 +161,13 @@ func TestAPlaceIsForOneTokenAndOneShow(t *testing.T) {
 	other := n.token("Other")
 	_, err := n.Rooms.Ask(other.Who, officetest.Eve, n.places[0])
 	officetest.Refused(t, err, domain.ErrNotFound)
-	_, err = n.Sales.Hold(other, officetest.Eve, selling.Basket{Best: 1, Place: n.places[0]})
+	_, err = n.Sales.Hold(other, officetest.Eve, baskets.Basket{Best: 1, Place: n.places[0]})
 	officetest.Refused(t, err, domain.ErrWaitingRoom)
 	_, err = n.Rooms.Open(officetest.Manager, officetest.Mat, 1)
 	n.must(err)
 	_, err = n.Rooms.Ask(n.web.Who, officetest.Mat, n.places[0])
 	officetest.Refused(t, err, domain.ErrNotFound)
-	_, err = n.Sales.Hold(n.web, officetest.Mat, selling.Basket{Best: 1, Place: n.places[0]})
+	_, err = n.Sales.Hold(n.web, officetest.Mat, baskets.Basket{Best: 1, Place: n.places[0]})
 	officetest.Refused(t, err, domain.ErrWaitingRoom)
 }
 

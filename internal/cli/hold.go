@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
@@ -59,7 +60,7 @@ func checkSeatChoice(c *call, args []string) error {
 }
 
 // fill replaces each part of the basket that the command line gives.
-func (b *basketFlags) fill(c *call, basket selling.Basket, screen domain.ScreenName, seats []string) (selling.Basket, error) {
+func (b *basketFlags) fill(c *call, basket baskets.Basket, screen domain.ScreenName, seats []string) (baskets.Basket, error) {
 	given := c.given.Changed
 	err := b.fillSeats(c, &basket, screen, seats)
 	if err == nil && len(b.items) > 0 {
@@ -86,7 +87,7 @@ func (b *basketFlags) fill(c *call, basket selling.Basket, screen domain.ScreenN
 	return basket, nil
 }
 
-func (b *basketFlags) fillSeats(c *call, basket *selling.Basket, screen domain.ScreenName, seats []string) error {
+func (b *basketFlags) fillSeats(c *call, basket *baskets.Basket, screen domain.ScreenName, seats []string) error {
 	types, err := c.typeNames(b.types)
 	switch {
 	case err != nil:
@@ -96,17 +97,17 @@ func (b *basketFlags) fillSeats(c *call, basket *selling.Basket, screen domain.S
 			return usage("There cannot be more --type than seats, nor a negative --skip.")
 		}
 		basket.Best, basket.Wish = b.best, seating.Wish{Accessible: b.wheelchair, Skip: b.skip}
-		basket.Seats = wire.List(types, func(name pricing.TypeName) selling.SeatChoice { return selling.SeatChoice{Type: name} })
+		basket.Seats = wire.List(types, func(name pricing.TypeName) baskets.SeatChoice { return baskets.SeatChoice{Type: name} })
 	case len(seats) > 0:
 		basket.Seats, basket.Types = c.seatChoices(screen, seats), types
 	case len(b.types) > 0:
-		basket.Seats, basket.Types = wire.List(basket.Seats, func(had selling.SeatChoice) selling.SeatChoice { return selling.SeatChoice{Seat: had.Seat} }), types
+		basket.Seats, basket.Types = wire.List(basket.Seats, func(had baskets.SeatChoice) baskets.SeatChoice { return baskets.SeatChoice{Seat: had.Seat} }), types
 	}
 	return nil
 }
 
 // fillFor is fill for a hold on a show, whose day an --until may need.
-func (b *basketFlags) fillFor(c *call, basket selling.Basket, show domain.Show, seats []string) (selling.Basket, error) {
+func (b *basketFlags) fillFor(c *call, basket baskets.Basket, show domain.Show, seats []string) (baskets.Basket, error) {
 	basket, err := b.fill(c, basket, show.Screen, seats)
 	if err != nil || !c.given.Changed("until") {
 		return basket, err
@@ -117,11 +118,11 @@ func (b *basketFlags) fillFor(c *call, basket selling.Basket, show domain.Show, 
 }
 
 // seatChoices reads words such as A1, A2:child and F7-9:senior.
-func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []selling.SeatChoice) {
+func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []baskets.SeatChoice) {
 	for _, word := range words {
-		typed := selling.ParseSeatChoice(word)
+		typed := baskets.ParseSeatChoice(word)
 		for _, seat := range c.seatNames(screen, string(typed.Seat)) {
-			choices = append(choices, selling.SeatChoice{Seat: seat, Type: typed.Type})
+			choices = append(choices, baskets.SeatChoice{Seat: seat, Type: typed.Type})
 		}
 	}
 	return choices
@@ -140,7 +141,7 @@ func holdCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fillFor(c, selling.Basket{}, show, args[1:])
+			basket, err := flags.fillFor(c, baskets.Basket{}, show, args[1:])
 			if err != nil {
 				return err
 			}
@@ -162,7 +163,7 @@ func changeCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fillFor(c, selling.BasketOf(found.Hold), found.Showing, args[1:])
+			basket, err := flags.fillFor(c, baskets.Of(found.Hold), found.Showing, args[1:])
 			if err != nil {
 				return err
 			}

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/money"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
@@ -14,7 +15,7 @@ import (
 
 // sellSeatless holds and pays in one command. Each step has a key of its own,
 // so the whole can be repeated.
-func (c *call) sellSeatless(basket selling.Basket, tenders *tenderFlags) (selling.Receipt, error) {
+func (c *call) sellSeatless(basket baskets.Basket, tenders *tenderFlags) (selling.Receipt, error) {
 	payment, err := tenders.payment(c, "")
 	if err != nil {
 		return selling.Receipt{}, err
@@ -48,7 +49,7 @@ func sellCommand() command {
 			if err != nil {
 				return err
 			}
-			contents, err := basket.fill(c, selling.Basket{Items: items}, "", nil)
+			contents, err := basket.fill(c, baskets.Basket{Items: items}, "", nil)
 			if err != nil {
 				return err
 			}
@@ -87,7 +88,7 @@ func giftSellCommand() command {
 			if err != nil {
 				return err
 			}
-			receipt, err := c.sellSeatless(selling.Basket{GiftCards: []money.Amount{amount}}, &tenders)
+			receipt, err := c.sellSeatless(baskets.Basket{GiftCards: []money.Amount{amount}}, &tenders)
 			switch {
 			case err != nil:
 				return err

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
 	"boxoffice/domain/search"
@@ -152,7 +153,7 @@ func TestAKeyFromAnOfficeThatHasLongBeenIdleLastsAsLongAsAny(t *testing.T) {
 	o, other := cinema(t, connect(t, pgtest.Database(t)), "regal")
 	check(t, other.Refresh())
 	buy := func(at *office.Office, key domain.Key) domain.Code {
-		held, err := at.Sales.Hold(officetest.Keyed(till, key), "", selling.Basket{GiftCards: []money.Amount{500}})
+		held, err := at.Sales.Hold(officetest.Keyed(till, key), "", baskets.Basket{GiftCards: []money.Amount{500}})
 		check(t, err)
 		return held.ID
 	}

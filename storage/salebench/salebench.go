@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
 	"boxoffice/domain/search"
@@ -150,7 +151,7 @@ func (c *Cinema) sell(till domain.Till, n int) error {
 	round := c.Shows * salesPerShow
 	show, seat := c.IDs[n/round*c.Shows+n%c.Shows], n%round/c.Shows*2
 	holding, paying := domain.Request{Till: till}, domain.Request{Till: till}
-	basket := selling.Basket{Seats: []selling.SeatChoice{{Seat: seatName(seat)}, {Seat: seatName(seat + 1)}}}
+	basket := baskets.Basket{Seats: []baskets.SeatChoice{{Seat: seatName(seat)}, {Seat: seatName(seat + 1)}}}
 	if c.Keyed {
 		holding.Key, paying.Key = domain.Key(rand.Text()), domain.Key(rand.Text())
 	}

@@ -6,8 +6,8 @@ import (
 	"sync"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/office"
-	"boxoffice/domain/selling"
 	"boxoffice/domain/waitingroom"
 )
 
@@ -63,10 +63,10 @@ var roomTests = map[string]func(*subject){
 			s.must(err)
 		}
 		s.race(offices, 1, domain.ErrTooManyHeld, func(o *office.Office, _ domain.Request) error {
-			_, err := o.Sales.Hold(web, "early", selling.Basket{Best: 1, Coupon: "THREE", Place: places[0].ID})
+			_, err := o.Sales.Hold(web, "early", baskets.Basket{Best: 1, Coupon: "THREE", Place: places[0].ID})
 			return err
 		})
-		if _, err = offices[2].Sales.Hold(web, "early", selling.Basket{Best: 1, Place: places[1].ID}); !errors.Is(err, domain.ErrWaitingRoom) {
+		if _, err = offices[2].Sales.Hold(web, "early", baskets.Basket{Best: 1, Place: places[1].ID}); !errors.Is(err, domain.ErrWaitingRoom) {
 			s.Errorf("the second in line got %v", err)
 		}
 	},

@@ -4,6 +4,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/formats/when"
@@ -20,7 +21,7 @@ func (d *Desk) customerForm(title, verb string) (form *kit.Form, typed func() do
 
 func (d *Desk) askForCustomer() {
 	form, typed := d.customerForm("Who is it for?", "save")
-	form.Submit = func() { d.amendLive(func(basket *selling.Basket) { basket.Customer = typed() }, nil) }
+	form.Submit = func() { d.amendLive(func(basket *baskets.Basket) { basket.Customer = typed() }, nil) }
 	d.shell.Open(form)
 }
 
@@ -46,7 +47,7 @@ func (d *Desk) askToReserveUntil() {
 
 // reserve keeps the seats until a time or, if that is zero, for as long as the venue does.
 func (d *Desk) reserve(customer domain.Customer, until time.Time) {
-	d.amendLive(func(basket *selling.Basket) {
+	d.amendLive(func(basket *baskets.Basket) {
 		basket.Customer, basket.Reserve, basket.Until = customer, true, until
 	}, func(held selling.Holding) {
 		d.nextCustomer()

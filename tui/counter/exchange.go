@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/exchanges"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -14,13 +15,13 @@ import (
 // the hold itself says what it replaces.
 type exchange struct {
 	domain.Swap
-	choices  []selling.SeatChoice // seats that lend their ticket types
+	choices  []baskets.SeatChoice // seats that lend their ticket types
 	customer domain.Customer
 	reason   string // for complimentary tickets
 }
 
 // startExchange sends the clerk to choose new seats for some of a booking's tickets.
-func (d *Desk) startExchange(sale domain.Found, tickets []selling.SeatChoice) {
+func (d *Desk) startExchange(sale domain.Found, tickets []baskets.SeatChoice) {
 	old := exchange{Swap: domain.Swap{Booking: sale.ID}, choices: tickets, customer: sale.Customer, reason: sale.Reason}
 	for _, ticket := range tickets {
 		old.Seats = append(old.Seats, ticket.Seat)
@@ -39,7 +40,7 @@ func (d *Desk) startExchange(sale domain.Found, tickets []selling.SeatChoice) {
 // resumeExchange goes back to choosing seats, if a released hold was for an exchange.
 func (d *Desk) resumeExchange(hold domain.Hold) {
 	if hold.Replaces.Booking != "" {
-		d.exchange = exchange{Swap: hold.Replaces, choices: selling.BasketOf(hold).Seats, customer: hold.Customer, reason: hold.Reason}
+		d.exchange = exchange{Swap: hold.Replaces, choices: baskets.Of(hold).Seats, customer: hold.Customer, reason: hold.Reason}
 	}
 }
 

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/pricelist"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
@@ -17,15 +18,15 @@ import (
 // basket is what the sale in hand contains, from which each change to its hold starts.
 // One that has ended counts as
 // nothing, so the next customer never inherits its popcorn.
-func (d *Desk) basket() selling.Basket {
+func (d *Desk) basket() baskets.Basket {
 	if d.live() {
-		return selling.BasketOf(d.sale.Hold)
+		return baskets.Of(d.sale.Hold)
 	}
-	return selling.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
+	return baskets.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
 }
 
 // basketAt is basket without the seats if they are for another show.
-func (d *Desk) basketAt(show domain.Show) selling.Basket {
+func (d *Desk) basketAt(show domain.Show) baskets.Basket {
 	basket := d.basket()
 	if d.inHand() && d.sale.Show != show.ID {
 		basket.Seats = nil
@@ -35,7 +36,7 @@ func (d *Desk) basketAt(show domain.Show) selling.Basket {
 
 // fill makes the sale in hand contain a basket for a show: by changing its
 // hold, or by making a new one and only then releasing the old. then may be nil.
-func (d *Desk) fill(show domain.Show, basket selling.Basket, then func(selling.Holding)) {
+func (d *Desk) fill(show domain.Show, basket baskets.Basket, then func(selling.Holding)) {
 	if basket.Best == 0 && len(basket.Seats) == 0 {
 		show, basket.Reserve = domain.Show{}, false
 		if len(basket.Items)+len(basket.GiftCards) == 0 {
@@ -85,7 +86,7 @@ func (d *Desk) askAboutLatecomer(show domain.Show, yes func()) {
 }
 
 // amend changes something other than the seats.
-func (d *Desk) amend(edit func(*selling.Basket), then func(selling.Holding)) {
+func (d *Desk) amend(edit func(*baskets.Basket), then func(selling.Holding)) {
 	basket := d.basket()
 	edit(&basket)
 	d.fill(d.sale.Showing, basket, then)
@@ -93,7 +94,7 @@ func (d *Desk) amend(edit func(*selling.Basket), then func(selling.Holding)) {
 
 // seat is fill for a change of seats: it shows them on the map, and mentions
 // anything about them that the customer should be told.
-func (d *Desk) seat(show domain.Show, basket selling.Basket, then func(*seats)) {
+func (d *Desk) seat(show domain.Show, basket baskets.Basket, then func(*seats)) {
 	d.fill(show, basket, func(held selling.Holding) {
 		screen, ok := d.shell.Top().(*seats)
 		if !ok || screen.show != show.ID {
@@ -137,8 +138,8 @@ func (d *Desk) holdNamed(show domain.Show, names []seating.Name, group bool, the
 	had := basket.Seats
 	basket.Seats, basket.Group = nil, group || len(had) > d.shell.Venue().Rules.MaxSeats
 	for _, name := range names {
-		choice := selling.SeatChoice{Seat: name}
-		if i := slices.IndexFunc(had, func(c selling.SeatChoice) bool { return c.Seat == name }); i >= 0 {
+		choice := baskets.SeatChoice{Seat: name}
+		if i := slices.IndexFunc(had, func(c baskets.SeatChoice) bool { return c.Seat == name }); i >= 0 {
 			choice = had[i]
 		}
 		basket.Seats = append(basket.Seats, choice)
@@ -195,11 +196,11 @@ func (d *Desk) askForCoupon() {
 }
 
 func (d *Desk) applyCoupon(code string) {
-	d.amendLive(func(basket *selling.Basket) { basket.Coupon = domain.CouponCode(strings.TrimPrefix(code, "#")) }, nil)
+	d.amendLive(func(basket *baskets.Basket) { basket.Coupon = domain.CouponCode(strings.TrimPrefix(code, "#")) }, nil)
 }
 
 // amendLive is amend for a dialog, during which the hold may have run out.
-func (d *Desk) amendLive(edit func(*selling.Basket), then func(selling.Holding)) {
+func (d *Desk) amendLive(edit func(*baskets.Basket), then func(selling.Holding)) {
 	if !d.live() {
 		d.sayHoldEnded()
 		return
@@ -228,8 +229,8 @@ func (d *Desk) pay() {
 }
 
 // sameAgain is what an ended sale had, as an ordinary hold.
-func (d *Desk) sameAgain(ended domain.Found) selling.Basket {
-	basket := selling.BasketOf(ended.Hold)
+func (d *Desk) sameAgain(ended domain.Found) baskets.Basket {
+	basket := baskets.Of(ended.Hold)
 	basket.Group, basket.Reserve = len(basket.Seats) > d.shell.Venue().Rules.MaxSeats, false
 	return basket
 }

@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -53,9 +54,9 @@ func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) err
 	if err != nil {
 		return err
 	}
-	basket := selling.Basket{Best: best, Customer: who}
+	basket := baskets.Basket{Best: best, Customer: who}
 	for _, seat := range seats {
-		basket.Seats = append(basket.Seats, selling.SeatChoice{Seat: seat})
+		basket.Seats = append(basket.Seats, baskets.SeatChoice{Seat: seat})
 	}
 	c.seats = seats
 	return c.ask(func(office *office.Office, req domain.Request) error {

@@ -8,6 +8,7 @@ import (
 	"sync"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/office"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
@@ -102,9 +103,9 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 		if !ok {
 			return nil
 		}
-		var basket selling.Basket
+		var basket baskets.Basket
 		for _, i := range offer.Seats {
-			basket.Seats, free[i] = append(basket.Seats, selling.SeatChoice{Seat: plan.Seats[i].Name}), false
+			basket.Seats, free[i] = append(basket.Seats, baskets.SeatChoice{Seat: plan.Seats[i].Name}), false
 		}
 		basket.Customer.Name = customers[random.IntN(len(customers))]
 		if err := sell(office, show, basket); err != nil {
@@ -116,7 +117,7 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 }
 
 // sell takes cash, which needs no bank. Seats that have gone meanwhile are no fault.
-func sell(office *office.Office, show domain.Show, basket selling.Basket) error {
+func sell(office *office.Office, show domain.Show, basket baskets.Basket) error {
 	held, err := office.Sales.Hold(advanceSales, show.ID, basket)
 	if errors.Is(err, domain.ErrSeatTaken) || errors.Is(err, domain.ErrSalesClosed) {
 		return nil

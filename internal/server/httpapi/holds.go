@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
 	"boxoffice/internal/wire"
@@ -30,8 +31,8 @@ func (a *api) hold(c *call, body holdBody) (any, error) {
 	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != "" {
 		return nil, err
 	}
-	held, err := a.Sales.Hold(c.domain, body.Show, selling.Basket{
-		Seats: wire.List(body.Seats, selling.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
+	held, err := a.Sales.Hold(c.domain, body.Show, baskets.Basket{
+		Seats: wire.List(body.Seats, baskets.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone}, Place: body.Place,
 	})
 	if err != nil {
@@ -56,11 +57,11 @@ func (a *api) change(c *call, body changeBody) (any, error) {
 	if err := a.guesses.check(c.token, couponCodes); err != nil && body.Coupon != nil && *body.Coupon != "" {
 		return nil, err
 	}
-	amendment := selling.Amendment{
+	amendment := baskets.Amendment{
 		Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair}, Items: body.Items, Coupon: body.Coupon, Name: body.Name, Phone: body.Phone,
 	}
 	if body.Seats != nil {
-		amendment.Seats = wire.List(body.Seats, selling.ParseSeatChoice)
+		amendment.Seats = wire.List(body.Seats, baskets.ParseSeatChoice)
 	}
 	held, err := a.Sales.Amend(c.domain, c.code(), amendment)
 	if err != nil {

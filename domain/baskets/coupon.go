@@ -1,4 +1,4 @@
-package selling
+package baskets
 
 import (
 	"cmp"
@@ -56,62 +56,28 @@ func coveredPrices(coupon domain.Coupon, lines []domain.Line) []money.Amount {
 	return prices
 }
 
-// checkCouponFree refuses a pin for which no use is left to reserve.
-func checkCouponFree(st *step.Step, code domain.CouponCode) error {
-	coupon, known := st.Venue.Coupon(code)
-	if !known || coupon.Uses == 0 {
-		return nil
-	}
-	switch use := st.CouponUse(code); {
-	case use.Used >= coupon.Uses:
-		return couponUsedUp(code)
-	case use.Used+use.Reserved >= coupon.Uses:
-		return domain.Refuse(domain.ErrCouponRefused, "Coupon %s is being used in another payment. Wait for that, or sell without it.", code)
+// CheckCoupons refuses a pin unless a use is left for each hold that has a coupon.
+func CheckCoupons(st *step.Step, order domain.Order) error {
+	wanted := map[domain.CouponCode]int{}
+	for _, sale := range order {
+		code := sale.Quote.Coupon
+		coupon, _ := st.Venue.Coupon(code)
+		if coupon.Uses == 0 {
+			continue
+		}
+		wanted[code]++
+		switch use := st.CouponUse(code); {
+		case use.Used >= coupon.Uses:
+			return couponUsedUp(code)
+		case use.Used+use.Reserved >= coupon.Uses:
+			return domain.Refuse(domain.ErrCouponRefused, "Coupon %s is being used in another payment. Wait for that, or sell without it.", code)
+		case use.Used+use.Reserved+wanted[code] > coupon.Uses:
+			return domain.Refuse(domain.ErrCouponRefused, "Coupon %s has too few uses left for all these shows. Take it off hold %s.", code, sale.ID)
+		}
 	}
 	return nil
 }
 
 func couponUsedUp(code domain.CouponCode) error {
 	return domain.Refuse(domain.ErrCouponRefused, "Coupon %s has been used up. Sell without it.", code)
-}
-
-// freeCoupon gives a use back if the terms, which have just been applied, ended it.
-func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
-	lines := sale.Booking.Lines
-	usedIt := slices.ContainsFunc(terms.lines, func(i int) bool { return lines[i].Kind != domain.GiftLine }) ||
-		slices.ContainsFunc(terms.kept, func(i int) bool { return lines[i].Status == domain.Cancelled })
-	if usedIt && !sale.Booking.UsesCoupon() {
-		st.CountCoupon(sale.Quote.Coupon, -1, 0)
-	}
-}
-
-// discountToCarry is what the old tickets' coupon takes off the new. It shrinks
-// with the price, as it does when tickets are cancelled, and never grows. A
-// sale has one coupon, so a hold that has its own gets none.
-func discountToCarry(old *domain.Sale, lines []int, quote domain.Quote) money.Amount {
-	if quote.Coupon != "" {
-		return 0
-	}
-	var discount, was money.Amount
-	for _, i := range lines {
-		discount, was = discount+old.Booking.Lines[i].Discount, was+old.Booking.Lines[i].Price
-	}
-	now := min(was, money.Sum(quote.Lines, func(l domain.Line) money.Amount { return l.PriceIf(domain.TicketLine) }))
-	return money.Spread(discount, []money.Amount{now, was - now})[0]
-}
-
-// withTicketDiscount is the quote with a discount spread over its tickets.
-func withTicketDiscount(q domain.Quote, coupon domain.CouponCode, discount money.Amount) domain.Quote {
-	if discount == 0 {
-		return q
-	}
-	q.Lines, q.Coupon = slices.Clone(q.Lines), coupon
-	prices := make([]money.Amount, len(q.Lines))
-	for i, line := range q.Lines {
-		prices[i] = line.PriceIf(domain.TicketLine)
-	}
-	for i, share := range money.Spread(discount, prices) {
-		q.Lines[i].Discount = share
-	}
-	return q
 }

@@ -1,4 +1,4 @@
-package selling
+package baskets
 
 import (
 	"slices"
@@ -32,7 +32,7 @@ func misfit(ticket pricing.TicketType, kind seating.Kind) int {
 }
 
 // handOutTypes gives types to seats in order, and then lets each carer change places.
-func (c choice) handOutTypes(tariff pricing.Tariff, plan *seating.Plan, seats []int, types []pricing.TypeName) {
+func (c Choice) handOutTypes(tariff pricing.Tariff, plan *seating.Plan, seats []int, types []pricing.TypeName) {
 	for n, name := range types[:min(len(types), len(seats))] {
 		c.types[seats[n]] = name
 	}

@@ -1,4 +1,4 @@
-package selling
+package baskets
 
 import (
 	"slices"
@@ -10,9 +10,12 @@ import (
 	"boxoffice/domain/pricing"
 )
 
-// quote prices a basket. Lines that were on the old quote keep their price, and
+// maxExtras is the most items and gift cards on one sale.
+const maxExtras = 200
+
+// Quote prices a basket. Lines that were on the old quote keep their price, and
 // may stay on it even if they are no longer on sale.
-func quote(st *step.Step, seats *step.Seats, old domain.Quote, chosen choice, basket Basket) (domain.Quote, error) {
+func Quote(st *step.Step, seats *step.Seats, old domain.Quote, chosen Choice, basket Basket) (domain.Quote, error) {
 	if extras := len(basket.Items) + len(basket.GiftCards); extras > maxExtras {
 		return domain.Quote{}, domain.Refuse(domain.ErrInvalidInput, "That is %d items; one sale takes at most %d.", extras, maxExtras)
 	}
@@ -53,7 +56,7 @@ func identity(l domain.Line) domain.Line {
 	return domain.Line{Kind: l.Kind, Seat: l.Seat, Type: l.Type, Item: l.Item}
 }
 
-func ticketLines(st *step.Step, seats *step.Seats, old domain.Quote, chosen choice) ([]domain.Line, error) {
+func ticketLines(st *step.Step, seats *step.Seats, old domain.Quote, chosen Choice) ([]domain.Line, error) {
 	_, _, sold := seats.Size()
 	counts := domain.Counts{Capacity: len(seats.Plan().Seats), Sold: sold}
 	lines := make([]domain.Line, 0, len(chosen.seats))

@@ -1,0 +1,154 @@
+package baskets
+
+import (
+	"cmp"
+	"errors"
+	"slices"
+
+	"boxoffice/domain"
+	"boxoffice/domain/internal/step"
+	"boxoffice/domain/pricing"
+	"boxoffice/domain/seating"
+)
+
+// Choice is the seats that a basket comes to, in hall order.
+type Choice struct {
+	seats    []int
+	types    map[int]pricing.TypeName
+	Split    bool  // the best seats are not all together
+	Stranded []int // free seats that it leaves on their own
+}
+
+// Choose works out which seats a basket means, for the hold as it stands.
+func Choose(st *step.Step, seats *step.Seats, hold domain.Hold, basket Basket) (chosen Choice, err error) {
+	wanted := cmp.Or(basket.Best, len(basket.Seats))
+	if seats.Stem.Seatless() {
+		if wanted != 0 {
+			return chosen, domain.Refuse(domain.ErrInvalidSeats, "This sale has no show, so it cannot have seats.")
+		}
+		return chosen, nil
+	}
+	if err := checkPartySize(st, wanted, len(hold.Quote.Seats()), basket.Group); err != nil {
+		return chosen, err
+	}
+	free := func(i int) bool { return seats.IsFree(i, st.Now, hold.ID) }
+	if basket.Best > 0 {
+		chosen, err = ChooseBest(st, seats, basket, seats.FreeSeats(st.Now, hold.ID))
+		err = mentionHolds(st, seats, hold.ID, err)
+	} else {
+		chosen, err = chooseByName(st, seats, basket)
+	}
+	rule := st.Venue.Rules.SingleSeats
+	gains := slices.ContainsFunc(chosen.seats, func(i int) bool { return seats.Occupant(i) == nil || seats.Occupant(i).ID != hold.ID })
+	if err == nil && gains {
+		err = CheckOnSale(st, seats.Show, basket.Late)
+	}
+	switch {
+	case err != nil:
+		return chosen, err
+	case rule == domain.AllowSingles || seats.Plan().Unreserved || slices.ContainsFunc(chosen.seats, func(i int) bool { return !free(i) }):
+		return chosen, nil
+	}
+	chosen.Stranded = seats.Plan().Stranded(free, chosen.seats)
+	moves := gains || wanted != len(hold.Quote.Seats())
+	if rule == domain.RefuseSingles && moves && basket.Best == 0 && len(chosen.Stranded) > 0 && seats.Plan().CanAvoidStranding(wanted, seats.FreeSeats(st.Now, hold.ID)) {
+		err = domain.Refuse(domain.ErrLeavesSingleSeat, "That would leave %s on its own. Move along by one, or take the best seats.", seating.Summary(seats.Plan().Names(chosen.Stranded)))
+	}
+	return chosen, err
+}
+
+// CheckOnSale refuses seats for a show whose sales have closed, unless a manager sells them to a latecomer.
+func CheckOnSale(st *step.Step, show domain.Show, late bool) error {
+	switch {
+	case show.OnSale(st.Now, st.Venue.Rules):
+		return nil
+	case late && show.OnlyForLatecomers(st.Now, st.Venue.Rules):
+		return st.NeedManager("A sale to a latecomer")
+	}
+	return st.Venue.SalesClosed(show)
+}
+
+func checkPartySize(st *step.Step, wanted, had int, group bool) error {
+	switch limit := st.Venue.Rules.MaxSeats; {
+	case wanted < 1:
+		return domain.Refuse(domain.ErrInvalidSeats, "No seats were chosen. Name at least one, or ask for the best.")
+	case wanted <= max(limit, had):
+		return nil
+	case !group:
+		return domain.Refuse(domain.ErrInvalidSeats, "That is %d seats; one sale takes at most %d. A manager can approve a group.", wanted, limit)
+	default:
+		return st.NeedManager("A group of " + domain.Count(wanted, "seat"))
+	}
+}
+
+// ChooseBest finds the best seats for a basket among those that are free, by seat index.
+func ChooseBest(st *step.Step, seats *step.Seats, basket Basket, free []bool) (Choice, error) {
+	left := 0
+	for _, isFree := range free {
+		if isFree {
+			left++
+		}
+	}
+	if left == 0 && seats.Counts(st.Now).Held > 0 {
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "0 seats are left for now.")
+	}
+	if left == 0 {
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "The show is sold out: 0 seats are left.")
+	}
+	if left < basket.Best {
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "Only %s left, not %d.", domain.Count(left, "seat"), basket.Best)
+	}
+	offer, found := seats.Plan().Best(basket.Best, free, basket.Wish)
+	switch {
+	case !found && basket.Wish.Aisle:
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "There is no room by an aisle for a party of %d.", basket.Best)
+	case !found && basket.Wish.Accessible:
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "No wheelchair place is free for a party of %d.", basket.Best)
+	case !found:
+		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "%s left, but some are sofas, or wheelchair or companion places. Choose by hand.", domain.Count(left, "seat"))
+	}
+	chosen := Choice{seats: offer.Seats, Split: offer.Split, types: map[int]pricing.TypeName{}}
+	lent := make([]pricing.TypeName, len(basket.Seats))
+	for n, lender := range basket.Seats {
+		lent[n] = lender.Type
+	}
+	chosen.handOutTypes(st.Venue.Tariff, seats.Plan(), offer.Seats, lent)
+	return chosen, nil
+}
+
+func chooseByName(st *step.Step, seats *step.Seats, basket Basket) (chosen Choice, err error) {
+	choices := basket.Seats
+	names := make([]seating.Name, len(choices))
+	chosen.types = make(map[int]pricing.TypeName, len(choices))
+	for n, each := range choices {
+		i, exists := seats.Plan().Index(each.Seat)
+		if !exists {
+			return chosen, domain.NoSuchSeat(each.Seat, seats.Show.Screen)
+		}
+		names[n], chosen.types[i] = each.Seat, each.Type
+	}
+	if chosen.seats, err = seats.Find(names); err != nil || len(basket.Types) == 0 {
+		return chosen, err
+	}
+	untyped := slices.DeleteFunc(slices.Clone(chosen.seats), func(i int) bool { return chosen.types[i] != "" })
+	if len(basket.Types) > len(untyped) {
+		return chosen, domain.Refuse(domain.ErrInvalidInput, "That is %s for %s.", domain.Count(len(basket.Types), "ticket type"), domain.Count(len(untyped), "seat"))
+	}
+	chosen.handOutTypes(st.Venue.Tariff, seats.Plan(), untyped, basket.Types)
+	return chosen, nil
+}
+
+// mentionHolds adds to a refusal for want of seats those that may yet come back.
+func mentionHolds(st *step.Step, seats *step.Seats, asker domain.Code, err error) error {
+	if !errors.Is(err, domain.ErrNotEnoughSeats) {
+		return err
+	}
+	others := domain.HoldersOf(slices.DeleteFunc(seats.Open(), func(sale *domain.Sale) bool { return sale.ID == asker }), st.Now)
+	if others.Seats == 0 {
+		return err
+	}
+	if st.Request.Who.IsToken() {
+		others.Names = nil // it sees only its own sales
+	}
+	return domain.Refuse(domain.ErrNotEnoughSeats, "%v %s.", err, others.Describe(st.Now))
+}
