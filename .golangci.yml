@@ -38,9 +38,9 @@ linters:
           list-mode: strict
           allow: [$gostd, boxoffice/domain$, boxoffice/domain/seating]
         words:
-          files: ["**/domain/{bill,phrase,pricelist,exchanges,disclosure,restoration}/**", "!$test"]
+          files: ["**/domain/{bill,phrase,pricelist,exchanges,disclosure,restoration,zones,nonces}/**", "!$test"]
           list-mode: strict
-          allow: [$gostd, boxoffice/domain$, boxoffice/domain/money, boxoffice/domain/pricing, boxoffice/domain/seating]
+          allow: [$gostd, boxoffice/domain$, boxoffice/domain/money, boxoffice/domain/pricing, boxoffice/domain/seating, boxoffice/domain/exchanges, boxoffice/domain/zones]
         step:
           files: ["**/domain/internal/step/**", "!$test"]
           deny:

@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -87,25 +86,6 @@ type Attempt struct {
 	Joint    *Joint       // nil unless other holds are paid with this one
 }
 
-// Add adds a tender, unless it is for nothing.
-func (a *Attempt) Add(tender Tender) {
-	if tender.Amount > 0 {
-		a.Tenders = append(a.Tenders, tender)
-	}
-}
-
-// TakeCash puts cash towards what is due, with the rest as change, and gives what is then due.
-func (a *Attempt) TakeCash(cash, due money.Amount) money.Amount {
-	taken := min(cash, due)
-	a.Change += cash - taken
-	if i := slices.IndexFunc(a.Tenders, func(t Tender) bool { return t.Kind == ByCash }); i >= 0 {
-		a.Tenders[i].Amount += taken
-	} else {
-		a.Add(Tender{Kind: ByCash, Amount: taken})
-	}
-	return due - taken
-}
-
 // Paid is the part of the attempt paid in one way.
 func (a Attempt) Paid(kind TenderKind) money.Amount {
 	return money.Sum(a.Tenders, func(t Tender) money.Amount {
@@ -114,6 +94,25 @@ func (a Attempt) Paid(kind TenderKind) money.Amount {
 		}
 		return t.Amount
 	})
+}
+
+// Whole is what the customer pays in one way, for this hold and any paid with it.
+func (a Attempt) Whole(kind TenderKind) money.Amount {
+	switch {
+	case a.Joint != nil && kind == ByCard:
+		return a.Joint.Card
+	case a.Joint != nil && kind == ByCash:
+		return a.Joint.Cash
+	}
+	return a.Paid(kind)
+}
+
+// Together names the holds that the attempt pays for, if there are several.
+func (a Attempt) Together() []Code {
+	if a.Joint == nil {
+		return nil
+	}
+	return a.Joint.Holds
 }
 
 // WhyFailed is a sentence for the clerk about an attempt whose card took nothing.

@@ -42,7 +42,7 @@ type SoldLine struct {
 	Ticket TicketCode // a ticket's
 	Gift   GiftCode   // the gift card that a GiftLine bought
 	Status LineStatus
-	// ChangedAt and ChangedAt say when and where Status last changed.
+	// ChangedAt and ChangedTill say when and where Status last changed.
 	ChangedAt   time.Time
 	ChangedTill Till
 	Refunded    money.Amount
@@ -110,15 +110,6 @@ func (b *Booking) Inherited() money.Amount {
 	})
 }
 
-// OwnTenders leaves out those that came with older tickets, which are first.
-func (b *Booking) OwnTenders() []Tender {
-	own := b.Tenders
-	for old := b.Inherited(); old > 0 && len(own) > 0; own = own[1:] {
-		old -= own[0].Amount
-	}
-	return own
-}
-
 // Forfeit is what the refund policy has kept, which a manager can still return.
 func (b *Booking) Forfeit() money.Amount { return money.Sum(b.Lines, SoldLine.Forfeit) }
 
@@ -133,7 +124,7 @@ func (b *Booking) Seats() []seating.Name {
 	return seats
 }
 
-// Status is Valid while any line stands, and then Exchanged or Cancelled.
+// Status is LineSold while any line stands, and then Exchanged or Cancelled.
 func (b *Booking) Status() LineStatus {
 	status := Cancelled
 	for _, line := range b.Lines {
@@ -147,18 +138,6 @@ func (b *Booking) Status() LineStatus {
 	return status
 }
 
-// Tickets lists the booking's tickets in any status; an unpaid sale has none.
-func (s *Sale) Tickets() []SoldLine {
-	if s.Booking == nil {
-		return nil
-	}
-	// Tickets come first on a quote.
-	if end := slices.IndexFunc(s.Booking.Lines, func(l SoldLine) bool { return l.Kind != TicketLine }); end >= 0 {
-		return s.Booking.Lines[:end:end]
-	}
-	return s.Booking.Lines
-}
-
 // UsesCoupon reports whether the booking counts as a use of its coupon, if it
 // has one. It does until all that was discounted has been refunded in full or
 // exchanged; the new tickets of an exchange count in their turn.
@@ -166,26 +145,6 @@ func (b *Booking) UsesCoupon() bool {
 	return slices.ContainsFunc(b.Lines, func(l SoldLine) bool {
 		return l.Kind != GiftLine && (l.Stands() || l.Status == Cancelled && l.Forfeit() > 0)
 	})
-}
-
-// TakeBack draws an amount from the booking's tenders, gift cards first and
-// cash last, each up to what it has not yet had back. Cash is one part, so that it is rounded once.
-func (b *Booking) TakeBack(amount money.Amount) (parts []Tender) {
-	for _, kind := range []TenderKind{ByGift, ByCard, ByCash} {
-		for i := range b.Tenders {
-			tender := &b.Tenders[i]
-			if part := min(amount, tender.Amount-tender.Returned); tender.Kind == kind && part > 0 {
-				tender.Returned += part
-				amount -= part
-				if n := len(parts); n > 0 && parts[n-1].Kind == ByCash {
-					parts[n-1].Amount += part
-					continue
-				}
-				parts = append(parts, Tender{Kind: kind, Amount: part, Gift: tender.Gift, Charge: tender.Charge})
-			}
-		}
-	}
-	return parts
 }
 
 // BeingExchanged is the refusal of a ticket that an exchange has pinned.
@@ -196,17 +155,6 @@ func BeingExchanged(line SoldLine) error {
 // SetStatus records what has become of the line, where and when.
 func (l *SoldLine) SetStatus(status LineStatus, at Till, now time.Time) {
 	l.Status, l.ChangedAt, l.ChangedTill = status, now, at
-}
-
-// CheckStands refuses a line of the booking that has ended, or is being exchanged.
-func (s *Sale) CheckStands(i int) error {
-	switch line := s.Booking.Lines[i]; {
-	case !line.Stands():
-		return Refuse(ErrAlreadyCancelled, "%s in booking %s has already been %s.", line.Name(), s.ID, line.Status)
-	case line.ExchangeFor != "":
-		return BeingExchanged(line)
-	}
-	return nil
 }
 
 // Refundable is the most of it that an ordinary refund returns.

@@ -43,10 +43,12 @@ const alphabet = "23456789ABCDEFGHJKMNPQRSTVWXYZ"
 // counterMark starts the stem that a day's seatless sales share. No show's does.
 const counterMark = 'Z'
 
+var codeMarks = strings.NewReplacer("#", "", " ", "", "-", "")
+
 // ParseCode reads a code as typed or scanned: any letter case, with or
 // without "#", spaces and dashes.
 func ParseCode[C Code | TicketCode | GiftCode](text string) C {
-	return C(strings.ToUpper(strings.NewReplacer("#", "", " ", "", "-", "").Replace(CleanText(text))))
+	return C(strings.ToUpper(codeMarks.Replace(CleanText(text))))
 }
 
 // IsCode reports whether text is spelled exactly as a booking's, a ticket's or
@@ -77,6 +79,21 @@ func (c GiftCode) InFours(separator string) string {
 		groups = append(groups, string(group))
 	}
 	return strings.Join(groups, separator)
+}
+
+// Ending tells a card from others without giving it away: "ending 7K4X". No code has no ending.
+func (c GiftCode) Ending() string {
+	if c == "" {
+		return ""
+	}
+	return "ending " + string(c[max(0, len(c)-4):])
+}
+
+// Masked is the code with all but its last four characters hidden: enough to
+// tell a customer's cards apart, and not enough to spend one.
+func (c GiftCode) Masked() GiftCode {
+	hidden := max(0, len(c)-4)
+	return GiftCode(strings.Repeat("*", hidden)) + c[hidden:]
 }
 
 // Seatless reports whether the stem is a day's counter rather than a show.

@@ -55,6 +55,11 @@ func (v *Venue) DayOf(t time.Time) Day {
 	return DateOf(local)
 }
 
+// WeekOf is the first day of the film week that a business day is in.
+func (v *Venue) WeekOf(day Day) Day {
+	return day - Day((day.Date().Weekday()+7-v.Rules.WeekStarts.Weekday())%7)
+}
+
 // DayStart is the instant at which a business day begins.
 func (v *Venue) DayStart(d Day) time.Time { return v.onDate(d, v.Rules.DayStarts) }
 
@@ -87,15 +92,6 @@ func (v *Venue) WallClock(date Day, clock time.Duration) (time.Time, error) {
 func (v *Venue) onDate(date Day, clock time.Duration) time.Time {
 	year, month, day := date.Date().Date()
 	return time.Date(year, month, day, 0, 0, int(clock/time.Second), 0, v.Zone)
-}
-
-// TimeOfDay is t's wall-clock time since its business day's midnight.
-func (v *Venue) TimeOfDay(t time.Time) time.Duration {
-	clock := SinceMidnight(t.In(v.Zone))
-	if clock < v.Rules.DayStarts {
-		return clock + 24*time.Hour
-	}
-	return clock
 }
 
 // SinceMidnight is t's time of day in its own zone.

@@ -13,5 +13,5 @@
 //	office         all of them, wired together
 //
 // The packages bill, phrase, goods, pricelist, exchanges, disclosure,
-// restoration, report and audit only read the records.
+// restoration, zones, nonces, report and audit only read the records.
 package domain

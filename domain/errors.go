@@ -56,6 +56,7 @@ const (
 	ErrShiftOpen         ErrorCode = "shift_open"
 	ErrNoShift           ErrorCode = "no_shift"
 	ErrKeyConflict       ErrorCode = "key_conflict"
+	ErrNonceRefused      ErrorCode = "nonce_refused"
 	ErrSignInRequired    ErrorCode = "sign_in_required"
 	ErrManagerRequired   ErrorCode = "manager_required"
 	ErrForbidden         ErrorCode = "forbidden"

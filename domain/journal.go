@@ -34,8 +34,10 @@ const (
 	EventRefunded      Event = "refunded"
 	EventRefundRefused Event = "refund_refused"
 	EventAdmitted      Event = "admitted"
+	EventUnadmitted    Event = "unadmitted" // a check-in was taken back
 	EventNoShow        Event = "no_show"
 	EventReseated      Event = "reseated"
+	EventRenamed       Event = "renamed" // its customer was corrected
 	EventPrinted       Event = "printed"
 )
 
@@ -45,6 +47,7 @@ const (
 	EventProgramme Event = "programme"
 	EventSetup     Event = "setup"
 	EventShift     Event = "shift"
+	EventNoSale    Event = "no_sale" // a drawer was opened with no money to record
 	EventRoster    Event = "roster"
 	EventRestore   Event = "restore"
 )
@@ -66,9 +69,6 @@ type Entry struct {
 	Tally    Tally       // the money that moved
 	Shift    ShiftNumber // which Tally counts in; 0 when none moved
 }
-
-// EventUnadmitted records that a check-in was taken back.
-const EventUnadmitted Event = "unadmitted"
 
 // EntryAbout starts a journal entry about a sale.
 func EntryAbout(sale *Sale, event Event) Entry {

@@ -119,9 +119,3 @@ func (h Hold) Seal() Seal {
 	digest := sha256.Sum256(text)
 	return Seal(hex.EncodeToString(digest[:16]))
 }
-
-// CouponUse counts the bookings that use a coupon, and how many pins have it reserved.
-type CouponUse struct {
-	Code           CouponCode
-	Used, Reserved int
-}

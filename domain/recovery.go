@@ -21,44 +21,6 @@ type Stray struct {
 	Settled bool
 }
 
-// Charged reports whether one of the sale's attempts has that key.
-func (s *Sale) Charged(key PaymentKey) bool {
-	return slices.ContainsFunc(s.Attempts, func(a Attempt) bool { return ChargeKey(s.ID, a.Number) == key })
-}
-
-// RefundsOn lists the refunds, in any state, on one of a sale's charges. They
-// may belong to bookings paid with it, or to later ones: an exchange hands the charge on.
-func RefundsOn(records Records, sale *Sale, charge PaymentKey) (refunds []Refund) {
-	seen, next := map[Code]bool{sale.ID: true}, []*Sale{sale}
-	visit := func(code Code) {
-		if seen[code] {
-			return
-		}
-		seen[code] = true
-		if other, found := records.Sale(code); found {
-			next = append(next, other)
-		}
-	}
-	if sale.Booking != nil {
-		for _, code := range sale.Booking.Together {
-			visit(code)
-		}
-	}
-	for ; len(next) > 0; next = next[1:] {
-		for _, refund := range next[0].Refunds {
-			if refund.Charge == charge {
-				refunds = append(refunds, refund)
-			}
-		}
-		for _, line := range next[0].Tickets() {
-			if line.Status == Exchanged {
-				visit(line.ExchangeFor)
-			}
-		}
-	}
-	return refunds
-}
-
 // Describe says what period is lost.
 func (r *Recovery) Describe(venue *Venue) string {
 	return fmt.Sprintf("Restored from a backup: whatever happened between %s and %s is lost, and seats sold then show as free.", venue.When(r.LostFrom), venue.When(r.LostTo))

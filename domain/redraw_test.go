@@ -60,9 +60,9 @@ func TestAZoneThatWillNotLoadIsMendedBySetup(t *testing.T) {
 func TestEveryZoneLoadsUnderItsProperName(t *testing.T) {
 	root := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
 	zones := must(zip.OpenReader(filepath.Join(root, "lib", "time", "zoneinfo.zip")))
-	defer zones.Close()
-	for _, file := range zones.File {
-		if zone, err := domain.LoadZone(strings.ToLower(file.Name)); err != nil || zone.String() != file.Name {
+	defer database.Close()
+	for _, file := range database.File {
+		if zone, err := zones.Load(strings.ToLower(file.Name)); err != nil || zone.String() != file.Name {
 			t.Errorf("%s loads as %v, %v", file.Name, zone, err)
 		}
 	}

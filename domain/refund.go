@@ -17,7 +17,7 @@ const (
 	Claimed RefundState = "claimed"
 	Repaid  RefundState = "paid"
 	Refused RefundState = "refused" // by the bank; it needs a person
-	// CarriedOver is cash that paid towards the hold's next try instead: see cash.go.
+	// CarriedOver is cash that paid towards the hold's next try instead: see salemoney.go.
 	CarriedOver RefundState = "carried_over"
 )
 
@@ -66,17 +66,6 @@ func (r Refund) Unfinished() bool { return r.Open() || r.Unconfirmed }
 // IsRefund reports whether a key names one of a sale's refunds, rather than a charge.
 func (k PaymentKey) IsRefund() bool { return strings.LastIndex(string(k), "-R") == len(k.Sale()) }
 
-// Refund is the sale's refund with an id, or the zero Refund if it has none.
-func (s *Sale) Refund(id PaymentKey) Refund {
-	refund, _ := First(s.Refunds, func(r Refund) bool { return r.ID == id })
-	return refund
-}
-
-// PaidByHand reports whether a person, rather than the program, pays the refund.
-func (v *Venue) PaidByHand(refund Refund) bool {
-	return refund.To == ByCash || refund.To == ByCard && !v.Practice()
-}
-
 // RefundAction is what has to happen next for a refund's money to go back.
 type RefundAction int
 
@@ -89,34 +78,3 @@ const (
 	PayCashInstead // of what the bank refused
 	AwaitBank
 )
-
-// NextAction is the one answer that the screens, the commands and "needs attention" put into words.
-func (v *Venue) NextAction(refund Refund) RefundAction {
-	switch {
-	case !refund.Open():
-		return NothingOwed
-	case refund.State == Claimed:
-		return ConfirmOnMachine
-	case refund.State == Refused:
-		return PayCashInstead
-	case !v.PaidByHand(refund):
-		return AwaitBank
-	case refund.To == ByCash:
-		return PayFromDrawer
-	}
-	return ClaimForMachine
-}
-
-// CheckUnclaimed refuses a refund that a till has paid or is paying.
-func (r Refund) CheckUnclaimed() error {
-	if r.State == CarriedOver {
-		return Refuse(ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
-	}
-	if r.State == Claimed {
-		return Refuse(ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
-	}
-	if r.State == Repaid {
-		return Refuse(ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
-	}
-	return nil
-}

@@ -37,6 +37,17 @@ type Request struct {
 	OpensDrawer *bool
 }
 
+// Nonce is what is stored of a try at a change, so that the try counts only
+// once. Nonces are all of one length, and sort by their time.
+type Nonce string
+
+// Try is one sending of a request. A retry has the same Key, but is a new Try.
+type Try struct {
+	Nonce Nonce
+	Made  time.Time // by the sender's clock
+	Spent bool      // a step has stored the nonce, or found it stored
+}
+
 // Actor is someone whose identity has been checked. Roster.WithPIN,
 // Roster.WithToken and FolderOwner make one; what an actor may do is looked
 // up afresh at every step. The zero Actor is whoever stands at a counter, who

@@ -3,6 +3,7 @@ package domain
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain/seating"
@@ -63,6 +64,11 @@ const (
 
 // Customer is who a sale is for, as far as they have said.
 type Customer struct{ Name, Phone string }
+
+// OrNobody is the name and the number in a sentence, as far as they are known.
+func (c Customer) OrNobody() string {
+	return cmp.Or(strings.TrimSpace(c.Name+" "+c.Phone), "nobody named")
+}
 
 // Pin is the attempt that is keeping the hold's seats, if there is one.
 func (s *Sale) Pin() (Attempt, bool) {
@@ -247,4 +253,33 @@ func (s *Sale) HoldStatus(now time.Time) HoldStatus {
 		return HoldStatus(Expired)
 	}
 	return HoldStatus(s.End)
+}
+
+// Tickets lists the booking's tickets in any status; an unpaid sale has none.
+func (s *Sale) Tickets() []SoldLine {
+	if s.Booking == nil {
+		return nil
+	}
+	// Tickets come first on a quote.
+	if end := slices.IndexFunc(s.Booking.Lines, func(l SoldLine) bool { return l.Kind != TicketLine }); end >= 0 {
+		return s.Booking.Lines[:end:end]
+	}
+	return s.Booking.Lines
+}
+
+// CheckStands refuses a line of the booking that has ended, or is being exchanged.
+func (s *Sale) CheckStands(i int) error {
+	switch line := s.Booking.Lines[i]; {
+	case !line.Stands():
+		return Refuse(ErrAlreadyCancelled, "%s in booking %s has already been %s.", line.Name(), s.ID, line.Status)
+	case line.ExchangeFor != "":
+		return BeingExchanged(line)
+	}
+	return nil
+}
+
+// Touches reports whether the sale is for a show, or was last paid along with a hold for it.
+func (s *Sale) Touches(show Stem) bool {
+	isFor := func(code Code) bool { return code.Stem() == show }
+	return isFor(s.ID) || len(s.Attempts) > 0 && slices.ContainsFunc(s.LastAttempt().Together(), isFor)
 }

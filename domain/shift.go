@@ -46,9 +46,6 @@ type CashUp struct {
 // Tickets is the rest of the gross, with what cancelled tickets left behind.
 func (c CashUp) Tickets() money.Amount { return c.Totals.Gross() - c.Kiosk }
 
-// EventNoSale records that a drawer was opened with no money to record.
-const EventNoSale Event = "no_sale"
-
 // NeedsDrawer reports whether the clerk who made these entries at a till must
 // get into its drawer. Cash that turns out not to have been handed back only
 // corrects the books.

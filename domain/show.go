@@ -50,6 +50,12 @@ func (s Show) Over(now time.Time, rules Rules) bool {
 	return s.Cancelled || !now.Before(s.Start.Add(rules.LateSales))
 }
 
+// OnlyForLatecomers reports whether sales have closed by the clock, and the show
+// is still playing. A manager may then sell it.
+func (s Show) OnlyForLatecomers(now time.Time, rules Rules) bool {
+	return !s.OnSale(now, rules) && !s.Cancelled && !s.Stopped && now.Before(s.End)
+}
+
 // Played reports whether the show is over. Its time, screen and plan are then history.
 func (s Show) Played(now time.Time) bool { return !s.Cancelled && !now.Before(s.End) }
 
@@ -103,22 +109,6 @@ func NoSuchShow(id ShowID) error {
 // NoSuchSeat is the refusal of an unknown seat.
 func NoSuchSeat(seat seating.Name, screen ScreenName) error {
 	return Refuse(ErrInvalidSeats, "There is no seat %q in %s. The seat map shows their names.", seat, screen)
-}
-
-// Title names a show in a sentence: "Paper Moons (Sat 2 May 19:00, Screen 1)".
-func (v *Venue) Title(show Show) string {
-	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
-}
-
-// SalesClosed says why a show is not on sale.
-func (v *Venue) SalesClosed(show Show) error {
-	switch {
-	case show.Cancelled:
-		return Refuse(ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, v.When(show.Start))
-	case show.Stopped:
-		return Refuse(ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, v.When(show.Start))
-	}
-	return Refuse(ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, v.When(show.Start.Add(v.Rules.LateSales)))
 }
 
 // MaxRuntime is the longest that a show may last.

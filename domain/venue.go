@@ -1,6 +1,7 @@
 package domain
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -66,10 +67,9 @@ func WeekStartOn(day time.Weekday) WeekStart { return WeekStart((day + 7 - time.
 // Weekday is the day of the week that it stands for.
 func (w WeekStart) Weekday() time.Weekday { return (time.Friday + time.Weekday(w)) % 7 }
 
-// WeekOf is the first day of the film week that a business day is in.
-func (v *Venue) WeekOf(day Day) Day {
-	return day - Day((day.Date().Weekday()+7-v.Rules.WeekStarts.Weekday())%7)
-}
+// ZoneRules stands for all of a zone's clock changes. It differs once the zone
+// has been corrected, or a government has changed the rules.
+type ZoneRules int64
 
 // SingleSeatRule says what happens to a choice that strands one free seat.
 type SingleSeatRule string
@@ -96,52 +96,6 @@ func (v *Venue) TaxOn(item Item) money.Percent {
 		return item.Tax
 	}
 	return v.Tax
-}
-
-// CouponCode is a coupon's code in upper case.
-type CouponCode string
-
-// Coupon takes AmountOff or PercentOff off a bill.
-type Coupon struct {
-	Code       CouponCode
-	AmountOff  money.Amount
-	PercentOff money.Percent
-	Uses       int // 0 is unlimited
-	LastDay    Day // 0 is no last day
-	MaxTickets int `json:",omitzero"` // if set, it applies only to that many tickets, the dearest
-}
-
-// ScreenName names a screen; it matches whatever its letter case.
-type ScreenName string
-
-// Is reports whether two names mean the same screen.
-func (n ScreenName) Is(other ScreenName) bool { return strings.EqualFold(string(n), string(other)) }
-
-// Screen is a hall with a fixed plan.
-type Screen struct {
-	Name    ScreenName
-	Plan    *seating.Plan
-	Blocked []seating.Name // by a manager, until further notice
-	Retired bool           // gone from the venue file, and kept for its past shows
-	Drawing Drawing        `json:"-"` // the number of Plan
-	Past    []PastPlan     `json:"-"` // oldest first
-}
-
-// BlockedSeats marks, by seat index, all that is out of use for a show.
-func (s Screen) BlockedSeats(show Show) []bool {
-	blocked := make([]bool, len(s.Plan.Seats))
-	for i := range blocked {
-		blocked[i] = s.Plan.Seats[i].Blocked
-	}
-	for _, name := range slices.Concat(s.Blocked, show.Blocked) {
-		if i, exists := s.Plan.Index(name); exists {
-			blocked[i] = true
-			if partner, sofa := s.Plan.Partner(i); sofa {
-				blocked[partner] = true
-			}
-		}
-	}
-	return blocked
 }
 
 // NewVenue is a venue with every default and no screens.
@@ -193,26 +147,6 @@ func (v *Venue) Coupon(code CouponCode) (Coupon, bool) {
 // When writes an instant for people, in the venue's zone: "Sat 2 May 19:00".
 func (v *Venue) When(t time.Time) string { return t.In(v.Zone).Format("Mon 2 Jan 15:04") }
 
-// First finds the first in a list that matches.
-func First[T any](list []T, matches func(T) bool) (T, bool) {
-	for _, candidate := range list {
-		if matches(candidate) {
-			return candidate, true
-		}
-	}
-	var none T
-	return none, false
-}
-
-// Drawing numbers the plans that a screen has had, from 0.
-type Drawing int
-
-// PastPlan is a plan that some show played under.
-type PastPlan struct {
-	Drawing Drawing
-	Plan    *seating.Plan
-}
-
 // HallOf is a show's screen with the show's own plan. The plan is empty if
 // there is no such screen, as for a sale with no seats.
 func (v *Venue) HallOf(show Show) Screen {
@@ -242,4 +176,50 @@ func (v *Venue) LiveScreen(name ScreenName) (Screen, error) {
 // ReservedUntil is when a phone reservation for the show runs out.
 func (v *Venue) ReservedUntil(show Show, atLeast time.Time) time.Time {
 	return slices.MaxFunc([]time.Time{show.Start.Add(-v.Rules.Reservations), atLeast}, time.Time.Compare)
+}
+
+// Title names a show in a sentence: "Paper Moons (Sat 2 May 19:00, Screen 1)".
+func (v *Venue) Title(show Show) string {
+	return show.Title + " (" + v.When(show.Start) + ", " + string(show.Screen) + ")"
+}
+
+// SalesClosed says why a show is not on sale.
+func (v *Venue) SalesClosed(show Show) error {
+	switch {
+	case show.Cancelled:
+		return Refuse(ErrSalesClosed, "%s on %s has been cancelled. Choose another show.", show.Title, v.When(show.Start))
+	case show.Stopped:
+		return Refuse(ErrSalesClosed, "A manager has stopped sales for %s on %s.", show.Title, v.When(show.Start))
+	}
+	return Refuse(ErrSalesClosed, "Sales for %s closed on %s. Choose a later show.", show.Title, v.When(show.Start.Add(v.Rules.LateSales)))
+}
+
+// InCash is what changes hands when an amount is paid, or paid back, in cash.
+func (v *Venue) InCash(amount money.Amount) money.Amount {
+	return amount.Round(cmp.Or(v.Rules.CashRounding, v.Currency.CashStep()))
+}
+
+// Rounding is how much more than an amount that is or, if negative, less.
+func (v *Venue) Rounding(amount money.Amount) money.Amount { return v.InCash(amount) - amount }
+
+// PaidByHand reports whether a person, rather than the program, pays the refund.
+func (v *Venue) PaidByHand(refund Refund) bool {
+	return refund.To == ByCash || refund.To == ByCard && !v.Practice()
+}
+
+// NextAction is the one answer that the screens, the commands and "needs attention" put into words.
+func (v *Venue) NextAction(refund Refund) RefundAction {
+	switch {
+	case !refund.Open():
+		return NothingOwed
+	case refund.State == Claimed:
+		return ConfirmOnMachine
+	case refund.State == Refused:
+		return PayCashInstead
+	case !v.PaidByHand(refund):
+		return AwaitBank
+	case refund.To == ByCash:
+		return PayFromDrawer
+	}
+	return ClaimForMachine
 }

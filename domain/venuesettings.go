@@ -33,13 +33,3 @@ func (v *Venue) Settings() VenueSettings {
 		Tax: v.Tax, Rules: v.Rules, Tariff: v.Tariff, Items: v.Items, Coupons: v.Coupons,
 	}
 }
-
-// With is a copy of the venue with other settings.
-func (v Venue) With(s VenueSettings) (_ *Venue, err error) {
-	v.Name, v.Address, v.TaxNumber = s.Name, s.Address, s.TaxNumber
-	v.Tax, v.Rules, v.Tariff, v.Items, v.Coupons = s.Tax, s.Rules, s.Tariff, s.Items, s.Coupons
-	if s.Zone != v.Zone.String() {
-		v.Zone, err = LoadZone(s.Zone)
-	}
-	return &v, err
-}

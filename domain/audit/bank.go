@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/money"
 )
 
@@ -96,7 +97,7 @@ func attemptWith(sale *domain.Sale, key domain.PaymentKey) (domain.Attempt, bool
 }
 
 func (a *auditor) refunded(sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
-	for _, refund := range domain.RefundsOn(a.records, sale, charge) {
+	for _, refund := range exchanges.RefundsOn(a.records, sale, charge) {
 		if slices.Contains(states, refund.State) {
 			total += refund.Amount
 		}

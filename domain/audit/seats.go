@@ -5,6 +5,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/zones"
 )
 
 // hall is who has each seat of one show. Sales come in code order, so a
@@ -24,7 +25,7 @@ func (a *auditor) checkSeats(sale *domain.Sale) {
 		if !found && !stem.Seatless() {
 			a.breach("Sale %s is for a show that is not on record.", sale.ID)
 		}
-		if found && !a.venue.OnWallClock(show).Start.Equal(show.Start) {
+		if found && !zones.OnWallClock(a.venue, show).Start.Equal(show.Start) {
 			a.breach("%s was sold for %s on the wall clock.", a.name(stem), show.Wall.Format("15:04"))
 		}
 		a.hall = hall{stem: stem, show: show, plan: a.venue.HallOf(show).Plan, owners: map[string]domain.Code{}}

@@ -124,7 +124,7 @@ func taxRows(q domain.Quote) (rows []Row) {
 func Payment(b *domain.Booking) []Row {
 	rows := nonZero(Row{Label: "Rounding", Amount: b.Rounding}, Row{Label: "Old tickets", Amount: b.Inherited()})
 	cash := -1
-	for _, tender := range b.OwnTenders() {
+	for _, tender := range ownTenders(b) {
 		row := Row{Label: tender.Kind.Name(), Amount: tender.Amount}
 		switch tender.Kind {
 		case domain.ByGift:
@@ -143,4 +143,13 @@ func Payment(b *domain.Booking) []Row {
 		rows = append(rows, nonZero(Row{Label: domain.ByCash.Name(), Amount: b.Change})...)
 	}
 	return append(rows, nonZero(Row{Label: "Change", Amount: b.Change})...)
+}
+
+// ownTenders leaves out those that came with older tickets, which are first.
+func ownTenders(b *domain.Booking) []domain.Tender {
+	own := b.Tenders
+	for old := b.Inherited(); old > 0 && len(own) > 0; own = own[1:] {
+		old -= own[0].Amount
+	}
+	return own
 }

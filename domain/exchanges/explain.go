@@ -1,12 +1,13 @@
 package exchanges
 
 import (
-	"boxoffice/domain"
-	"boxoffice/domain/money"
 	"fmt"
 	"slices"
 	"strings"
 	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
 )
 
 // ExchangedFor starts the reason of each refund that an exchange makes.
@@ -51,7 +52,7 @@ func Explain(f domain.Found, exchange *domain.Exchange, at time.Time) string {
 	return ExplainPolicy(max(0, f.Showing.Start.Sub(at)), exchange.Share, capped)
 }
 
-// DifferenceToTell is ReturnedByExchange without the parts that were left owed
+// DifferenceToTell is Returned without the parts that were left owed
 // and have since been claimed: the till that claimed them has been told.
 func DifferenceToTell(s *domain.Sale, replacement *domain.Sale) []domain.Refund {
 	_, parts := Returned(s, replacement)

@@ -1,16 +1,20 @@
 package pricelist
 
 import (
+	"time"
+
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/pricing"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/zones"
 )
 
 // Occasion is what the pricing policies go by.
 func Occasion(v *domain.Venue, show domain.Show, counts domain.Counts) pricing.Occasion {
+	day := v.DayOf(show.Start).Date()
 	return pricing.Occasion{
-		Day: v.DayOf(show.Start).Date().Weekday(), Start: v.TimeOfDay(show.Start), DayStarts: v.Rules.DayStarts,
+		Day: day.Weekday(), Start: zones.WallTime(v, show.Start).Truncate(time.Second).Sub(day), DayStarts: v.Rules.DayStarts,
 		Card: show.PriceCard, Format: show.Format, Rating: show.Rating, Sold: counts.Sold, Capacity: counts.Capacity,
 	}
 }

@@ -8,6 +8,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/pricing"
+	"boxoffice/domain/zones"
 )
 
 // The settings have several authors: the venue file, and managers at any
@@ -171,4 +172,15 @@ func mergeOrder(now, was, is []string) []string {
 		at++
 	}
 	return order
+}
+
+// withSettings is a copy of the venue with other settings.
+func withSettings(venue *domain.Venue, s domain.VenueSettings) (_ *domain.Venue, err error) {
+	v := *venue
+	v.Name, v.Address, v.TaxNumber = s.Name, s.Address, s.TaxNumber
+	v.Tax, v.Rules, v.Tariff, v.Items, v.Coupons = s.Tax, s.Rules, s.Tariff, s.Items, s.Coupons
+	if s.Zone != v.Zone.String() {
+		v.Zone, err = zones.Load(s.Zone)
+	}
+	return &v, err
 }

@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/domain/zones"
 )
 
 // Move says where a show goes. What is left out stays as it is.
@@ -93,7 +94,7 @@ func checkMove(st *step.Step, old domain.Show, move Move, leaving domain.Stem) (
 	}
 	if !move.Start.IsZero() {
 		show.Start, show.End = move.Start.UTC(), move.Start.UTC().Add(old.End.Sub(old.Start))
-		show.Wall = st.Venue.WallTime(show.Start)
+		show.Wall = zones.WallTime(st.Venue, show.Start)
 	}
 	if show.Screen.Is(old.Screen) && show.Start.Equal(old.Start) {
 		return show, domain.Refuse(domain.ErrInvalidInput, "%s is there already. Give another screen or start.", st.Venue.Title(old))
@@ -236,7 +237,7 @@ func renewReservations(st *step.Step, seats *step.Seats, old domain.Show) error 
 		if sale.Kind != domain.Reservation || sale.End != domain.NotEnded || seats.Show.Start.Equal(old.Start) {
 			continue
 		}
-		sale, err := seats.Extend(sale.ID, st.Venue.ReservedAfterMove(sale.Hold, old, seats.Show, st.Now))
+		sale, err := seats.Extend(sale.ID, reservedAfterMove(st.Venue, sale.Hold, old, seats.Show, st.Now))
 		if err != nil {
 			return err
 		}
@@ -260,4 +261,20 @@ func (m *ShowMoved) Describe(a *step.Answer) {
 			r.Customer = sale.Customer
 		}
 	})
+}
+
+// reservedAfterMove is when a reservation runs out, now that its show has gone
+// from one start to another. A deadline of its own is put off with the show. It
+// comes forward only if the show would otherwise have begun by then. Either
+// way the customer has at least the time of an ordinary hold.
+func reservedAfterMove(v *domain.Venue, hold domain.Hold, old, moved domain.Show, now time.Time) time.Time {
+	soonest := now.Add(v.Rules.Hold)
+	if !hold.OwnDeadline {
+		return v.ReservedUntil(moved, soonest)
+	}
+	until := hold.Deadline
+	if by := moved.Start.Sub(old.Start); by > 0 || !until.Before(moved.Start) {
+		until = until.Add(by)
+	}
+	return slices.MaxFunc([]time.Time{until, soonest}, time.Time.Compare)
 }

@@ -39,7 +39,7 @@ func (s Setup) SetPrice(req domain.Request, price pricelist.Price) ([]string, er
 }
 
 func amend(st *step.Step, settings domain.VenueSettings, ifUnchanged string) ([]string, error) {
-	venue, err := st.Venue.With(settings)
+	venue, err := withSettings(st.Venue, settings)
 	if err != nil {
 		return nil, err
 	}

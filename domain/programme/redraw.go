@@ -10,6 +10,7 @@ import (
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/domain/zones"
 )
 
 // A venue file may redraw a hall or correct the zone under sold tickets. This
@@ -73,7 +74,7 @@ func (h redrawn) keepOldPlan() {
 // carryShowsOver keeps every show at its time on the wall clock, moves those
 // still to play to their hall's new plan, and says what it kept.
 func carryShowsOver(st *step.Step, next *domain.Venue, halls []redrawn) (kept []string, err error) {
-	*next, st.Change.Venue = *next.Timed(), next
+	*next, st.Change.Venue = *zones.Timed(next), next
 	if len(halls) == 0 && next.TimedBy == st.Venue.TimedBy {
 		return nil, nil
 	}
@@ -81,7 +82,7 @@ func carryShowsOver(st *step.Step, next *domain.Venue, halls []redrawn) (kept []
 	retimed := 0
 	err = st.Read(func(records domain.Records) error {
 		for old := range records.Shows(time.Time{}, time.Time{}) {
-			show := next.OnWallClock(old)
+			show := zones.OnWallClock(next, old)
 			if !show.Start.Equal(old.Start) {
 				retimed++
 			}

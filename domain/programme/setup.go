@@ -9,6 +9,7 @@ import (
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/domain/zones"
 )
 
 // Setup creates and updates the venue.
@@ -56,7 +57,7 @@ func (s Setup) Venue(req domain.Request) (*domain.Venue, error) {
 // sameFile reports whether a file has the settings of the one last loaded.
 func sameFile(v, file *domain.Venue) bool {
 	last := lastFiled(v)
-	before, err := file.With(last.VenueSettings)
+	before, err := withSettings(file, last.VenueSettings)
 	return err == nil && !last.Assumed && len(differences(before, file)) == 0
 }
 
@@ -103,7 +104,7 @@ func checkMoneyStays(st *step.Step, next *domain.Venue) error {
 // FollowZoneRules keeps every show at its time on the wall clock, if the zone's
 // rules on this machine are not those that the shows were timed by.
 func (s Setup) FollowZoneRules() error {
-	if venue := s.steps.Settings().Venue; venue == nil || venue.ZoneMissing || venue.TimedBy == domain.RulesOf(venue.Zone) {
+	if venue := s.steps.Settings().Venue; venue == nil || venue.ZoneMissing || venue.TimedBy == zones.RulesOf(venue.Zone) {
 		return nil
 	}
 	op := step.OwnWork

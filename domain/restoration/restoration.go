@@ -2,10 +2,12 @@
 package restoration
 
 import (
-	"boxoffice/domain"
-	"boxoffice/domain/money"
 	"iter"
 	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
+	"boxoffice/domain/money"
 )
 
 // Change marks a backup, taken at one time, as
@@ -48,5 +50,5 @@ func strayFrom(e domain.LedgerEntry, records domain.Records) bool {
 	if !found || !sale.Charged(e.Key) {
 		return e.State == domain.Approved || e.State == domain.Pending
 	}
-	return e.Refunded > 0 && e.Refunded > money.Sum(domain.RefundsOn(records, sale, e.Key), func(r domain.Refund) money.Amount { return r.Amount })
+	return e.Refunded > 0 && e.Refunded > money.Sum(exchanges.RefundsOn(records, sale, e.Key), func(r domain.Refund) money.Amount { return r.Amount })
 }

@@ -63,7 +63,7 @@ func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt d
 		due -= attempt.Exchange.Discount + exchangeDeal(st, order[0], attempt.Exchange).Carried
 	}
 	attempt.Carried = order.CashTaken(st.Now)
-	if due = attempt.TakeCash(attempt.Carried, due); attempt.Change > 0 {
+	if due = takeCash(&attempt, attempt.Carried, due); attempt.Change > 0 {
 		attempt.Rounding = min(attempt.Change, st.Venue.Rounding(attempt.Paid(domain.ByCash)))
 		attempt.Change -= attempt.Rounding
 	}
@@ -78,7 +78,7 @@ func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt d
 		if err != nil {
 			return attempt, 0, err
 		}
-		attempt.Add(domain.Tender{Kind: domain.ByGift, Amount: amount, Gift: code})
+		addTender(&attempt, domain.Tender{Kind: domain.ByGift, Amount: amount, Gift: code})
 		due -= amount
 	}
 	return attempt, due, nil
@@ -122,16 +122,35 @@ func coverRest(st *step.Step, sale *domain.Sale, attempt *domain.Attempt, due mo
 	switch inCash := st.Venue.InCash(due); {
 	case due == 0 || st.AtCounter() && cash >= inCash && (cash > 0 || payment.Card == ""):
 		attempt.Rounding += inCash - due
-		attempt.TakeCash(cash+due-inCash, due)
+		takeCash(attempt, cash+due-inCash, due)
 	case payment.Card != "" && cash < due:
 		attempt.Card = payment.Card
-		attempt.Add(domain.Tender{Kind: domain.ByCard, Amount: attempt.TakeCash(cash, due), Charge: domain.ChargeKey(sale.ID, attempt.Number)})
+		addTender(attempt, domain.Tender{Kind: domain.ByCard, Amount: takeCash(attempt, cash, due), Charge: domain.ChargeKey(sale.ID, attempt.Number)})
 	case cash > 0 && inCash != due:
 		return domain.Refuse(domain.ErrShortPayment, "In cash it comes to %s, so %s is still to pay.", currency.Format(inCash), currency.Format(inCash-cash))
 	default:
 		return domain.Refuse(domain.ErrShortPayment, "%s is still to pay. Give enough cash, or a card for the rest.", currency.Format(due-cash))
 	}
 	return nil
+}
+
+// addTender adds a tender, unless it is for nothing.
+func addTender(a *domain.Attempt, tender domain.Tender) {
+	if tender.Amount > 0 {
+		a.Tenders = append(a.Tenders, tender)
+	}
+}
+
+// takeCash puts cash towards what is due, with the rest as change, and gives what is then due.
+func takeCash(a *domain.Attempt, cash, due money.Amount) money.Amount {
+	taken := min(cash, due)
+	a.Change += cash - taken
+	if i := slices.IndexFunc(a.Tenders, func(t domain.Tender) bool { return t.Kind == domain.ByCash }); i >= 0 {
+		a.Tenders[i].Amount += taken
+	} else {
+		addTender(a, domain.Tender{Kind: domain.ByCash, Amount: taken})
+	}
+	return due - taken
 }
 
 func (c *core) checkCard(st *step.Step, card domain.Card) error {

@@ -90,7 +90,7 @@ func completeExchange(st *step.Step, sale *domain.Sale, attempt domain.Attempt) 
 	}
 	refundLines(st, old, domain.EventExchanged, cancelTerms{lines: exchange.Lines, reason: reason, handOver: handOver, till: attempt.Till})
 	sale.Customer = cmp.Or(sale.Customer, old.Customer)
-	booking.Tenders = append(old.Booking.TakeBack(d.Carried), booking.Tenders...)
+	booking.Tenders = append(takeBack(old.Booking, d.Carried), booking.Tenders...)
 	for i := range booking.Lines {
 		booking.Lines[i].Inherited = d.Inherited[i]
 	}

@@ -56,6 +56,31 @@ func lockOrder(st *step.Step, sale *domain.Sale, attempt domain.Attempt) (domain
 	return lockHolds(st, attempt.Joint.Holds)
 }
 
+// shareOut divides an attempt that covers the whole order into one for each hold.
+// The tenders fill the holds in turn, so most bookings are paid in one way.
+func shareOut(o domain.Order, whole domain.Attempt) []domain.Attempt {
+	if len(o) == 1 {
+		return []domain.Attempt{whole}
+	}
+	joint := &domain.Joint{Holds: o.Codes(), Charge: domain.ChargeKey(o[0].ID, whole.Number), Card: whole.Paid(domain.ByCard), Cash: whole.Paid(domain.ByCash)}
+	shares, left := make([]domain.Attempt, len(o)), slices.Clone(whole.Tenders)
+	for i, sale := range o {
+		share, due := whole, sale.Quote.Total()
+		share.Number, share.Joint, share.Carried = len(sale.Attempts)+1, joint, sale.CashTaken(whole.Started)
+		share.Tenders, share.Change, share.Rounding = nil, 0, 0
+		for j, part := range left {
+			if part.Amount = min(part.Amount, due); part.Amount > 0 {
+				share.Tenders = append(share.Tenders, part)
+				left[j].Amount, due = left[j].Amount-part.Amount, due-part.Amount
+			}
+		}
+		shares[i] = share
+	}
+	inCash := &shares[max(0, slices.IndexFunc(shares, func(a domain.Attempt) bool { return a.Paid(domain.ByCash) > 0 }))]
+	inCash.Change, inCash.Rounding = whole.Change, whole.Rounding
+	return shares
+}
+
 // Withdraw ends a hold on a manager's word, pinned or not. Money that arrives later
 // is refunded. Holds under the same pin end with it, since all are sold or none.
 func Withdraw(st *step.Step, hold *domain.Sale, reason string) (*domain.Sale, error) {

@@ -111,7 +111,7 @@ func (c *core) pin(st *step.Step, payment Payment) (attemptRef, error) {
 	if err != nil {
 		return attemptRef{}, err
 	}
-	for i, attempt := range order.Share(whole) {
+	for i, attempt := range shareOut(order, whole) {
 		seats := st.Seats(order[i].ID.Stem())
 		spendCashTaken(st, seats, order[i])
 		if order[i], err = seats.Pin(order[i].ID, attempt, st.Now); err != nil {

@@ -41,7 +41,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 	st.Note(entry)
 	freeCoupon(st, sale, terms)
 
-	back := sale.Booking.TakeBack(entry.Amount)
+	back := takeBack(sale.Booking, entry.Amount)
 	if terms.toGift != "" && entry.Amount > 0 {
 		if terms.toGift == NewGiftCard {
 			terms.toGift = st.IssueGift(0)
@@ -72,6 +72,26 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 		}
 	}
 	return entry.Amount
+}
+
+// takeBack draws an amount from the booking's tenders, gift cards first and
+// cash last, each up to what it has not yet had back. Cash is one part, so that it is rounded once.
+func takeBack(b *domain.Booking, amount money.Amount) (parts []domain.Tender) {
+	for _, kind := range []domain.TenderKind{domain.ByGift, domain.ByCard, domain.ByCash} {
+		for i := range b.Tenders {
+			tender := &b.Tenders[i]
+			if part := min(amount, tender.Amount-tender.Returned); tender.Kind == kind && part > 0 {
+				tender.Returned += part
+				amount -= part
+				if n := len(parts); n > 0 && parts[n-1].Kind == domain.ByCash {
+					parts[n-1].Amount += part
+					continue
+				}
+				parts = append(parts, domain.Tender{Kind: kind, Amount: part, Gift: tender.Gift, Charge: tender.Charge})
+			}
+		}
+	}
+	return parts
 }
 
 // owe adds a refund to sale, which must be a clone, and journals it.
@@ -185,7 +205,7 @@ func (c *core) editRefund(op step.Operation, id domain.PaymentKey, edit func(*st
 // Once it returns, hand the cash over, or key the refund in and call Confirm.
 func (r Refunds) PayOut(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
 	return r.core.editRefund(step.Sell(req, "pay-out", id), id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := refund.CheckUnclaimed(); err != nil {
+		if err := checkUnclaimed(refund); err != nil {
 			return err
 		}
 		if !st.Venue.PaidByHand(*refund) {
@@ -201,7 +221,7 @@ func (r Refunds) PayOut(req domain.Request, id domain.PaymentKey) (*domain.Sale,
 // card machine will not make.
 func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
 	return r.core.editRefund(step.Operation{Request: req, Right: domain.MayManage, Name: "pay-in-cash", Args: id}, id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := refund.CheckUnclaimed(); err != nil {
+		if err := checkUnclaimed(refund); err != nil {
 			return err
 		}
 		if refund.State == domain.Owed && !st.Venue.PaidByHand(*refund) {
@@ -212,6 +232,19 @@ func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sa
 		claim(st, sale, refund)
 		return nil
 	})
+}
+
+// checkUnclaimed refuses a refund that a till has paid or is paying.
+func checkUnclaimed(r *domain.Refund) error {
+	switch r.State {
+	case domain.CarriedOver:
+		return domain.Refuse(domain.ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
+	case domain.Claimed:
+		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
+	case domain.Repaid:
+		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
+	}
+	return nil
 }
 
 // Confirm says whether the card machine made a claimed refund or, for one that

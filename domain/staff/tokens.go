@@ -2,6 +2,7 @@ package staff
 
 import (
 	"crypto/sha256"
+	"encoding/hex"
 	"fmt"
 	"slices"
 	"strings"
@@ -62,6 +63,14 @@ func (t Tokens) Revoke(req domain.Request, name string) error {
 	})
 }
 
+// Knows reports whether a secret is one of the venue's tokens, as far as this
+// process has heard. It never waits, so a server can ask each of its venues.
+func (t Tokens) Knows(secret string) bool {
+	roster := t.steps.Settings().Roster
+	_, _, found := roster.WithToken(hashToken(secret))
+	return found
+}
+
 // Authenticate finds the token that a secret belongs to.
 func (t Tokens) Authenticate(secret string) (domain.Actor, domain.Token, error) {
 	roster := t.steps.Settings().Roster
@@ -87,4 +96,7 @@ func (t Tokens) Authenticate(secret string) (domain.Actor, domain.Token, error) 
 func (t Tokens) EndTry(try *domain.Try, outcome error) error { return t.steps.EndTry(try, outcome) }
 
 // hashToken can be quick because the secret is long and random.
-func hashToken(secret string) string { return fmt.Sprintf("%x", sha256.Sum256([]byte(secret))) }
+func hashToken(secret string) string {
+	sum := sha256.Sum256([]byte(secret))
+	return hex.EncodeToString(sum[:])
+}

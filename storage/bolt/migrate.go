@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/zones"
 	"boxoffice/internal/wholefile"
 	"boxoffice/storage/boltfile"
 )
@@ -90,7 +91,7 @@ func timeShows(draft *boltfile.File) error {
 	var venue *domain.Venue
 	err := draft.Update(func(tx *boltfile.WriteTx) {
 		if venue = venues.get(&tx.Tx, ""); venue != nil && !venue.ZoneMissing {
-			venues.put(&writer{WriteTx: tx}, venue.Timed())
+			venues.put(&writer{WriteTx: tx}, zones.Timed(venue))
 		}
 	})
 	if err != nil || venue == nil || venue.ZoneMissing {
@@ -98,7 +99,7 @@ func timeShows(draft *boltfile.File) error {
 	}
 	return inBatches(draft, showTable, func(w *writer, key string, data []byte) {
 		if show := shows.decode(&w.Tx, key, data); show != nil {
-			shows.put(w, new(venue.OnWallClock(*show)))
+			shows.put(w, new(zones.OnWallClock(venue, *show)))
 		}
 	})
 }

@@ -14,8 +14,8 @@ import (
 	_ "time/tzdata" // a venue's zone must load on any machine
 	"unicode/utf8"
 
-	"boxoffice/domain"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/zones"
 )
 
 // A record is stored as a JSON object of all its fields that are not zero,
@@ -179,7 +179,7 @@ func assignText(v reflect.Value, text string) error {
 	case v.Type() == timeType:
 		return v.Addr().Interface().(*time.Time).UnmarshalText([]byte(text))
 	case v.Type() == zoneType:
-		zone, err := domain.LoadZone(text)
+		zone, err := zones.Load(text)
 		if err != nil {
 			zone = time.FixedZone(text, 0) // see Venue.ZoneMissing
 		}

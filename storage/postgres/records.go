@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"boxoffice/domain"
+	"boxoffice/domain/zones"
 )
 
 // records implements domain.Records. After an error it finds nothing, and Read returns the error.
@@ -97,7 +98,7 @@ func byCode[T any](r *records, table, prefix string) iter.Seq[T] {
 func (r *records) Venue() *domain.Venue {
 	venue, found := one[*domain.Venue](r, `select record from venues where venue = $1`)
 	if found {
-		_, err := domain.LoadZone(venue.Zone.String())
+		_, err := zones.Load(venue.Zone.String())
 		venue.ZoneMissing = err != nil
 	}
 	return venue

@@ -6,6 +6,7 @@ import (
 	"sync/atomic"
 
 	"boxoffice/domain"
+	"boxoffice/domain/nonces"
 	"boxoffice/domain/office"
 )
 
@@ -49,6 +50,6 @@ var nonceTests = map[string]func(*subject){
 }
 
 func newTry(n int) *domain.Try {
-	try, _ := domain.Token{}.TryOf(fmt.Sprintf("%d.%016d", noon.Unix(), n))
+	try, _ := nonces.Parse(domain.Token{}, fmt.Sprintf("%d.%016d", noon.Unix(), n))
 	return try
 }

@@ -14,6 +14,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/seating"
+	"boxoffice/domain/zones"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/when"
 )
@@ -84,7 +85,7 @@ func (r *reader) readIdentity(doc document) {
 // ParseZone finds a time zone by its IANA name, in any letter case.
 func ParseZone(text string) (*time.Location, error) {
 	text = strings.ReplaceAll(strings.TrimSpace(text), " ", "_")
-	zone, err := domain.LoadZone(text)
+	zone, err := zones.Load(text)
 	if err != nil {
 		return nil, domain.Refuse(domain.ErrInvalidInput, "%s is not a time zone. Use a name such as Europe/London or America/New_York.", input.Quote(text))
 	}

@@ -1,16 +1,20 @@
 package httpapi
 
-import "net/http"
+import (
+	"net/http"
+
+	"boxoffice/domain/nonces"
+)
 
 // beginTry reads the nonce of a change. A call that only looks may be repeated.
 func (a *api) beginTry(c *call) (err error) {
 	if c.Method == http.MethodGet || c.Method == http.MethodHead {
 		return nil
 	}
-	if c.domain.Try, err = c.token.TryOf(c.Header.Get("Request-Nonce")); c.domain.Try == nil {
+	if c.domain.Try, err = nonces.Parse(c.token, c.Header.Get("Request-Nonce")); c.domain.Try == nil {
 		return err
 	}
-	return c.domain.Try.CheckFresh(a.Now())
+	return nonces.CheckFresh(c.domain.Try, a.Now())
 }
 
 // endTry spends the nonce of a call that changed nothing. These take turns of

@@ -1,4 +1,6 @@
-package domain
+// Package zones finds a time zone by its name, and keeps each show at its time
+// on the wall clock when the zone is corrected or its rules change.
+package zones
 
 import (
 	"encoding/binary"
@@ -7,6 +9,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"boxoffice/domain"
 )
 
 var zoneWord = regexp.MustCompile(`[A-Za-z]+`)
@@ -15,14 +19,14 @@ var zoneWord = regexp.MustCompile(`[A-Za-z]+`)
 var oddZoneWords = strings.Fields(`au es of ACT BajaNorte BajaSur CDT CET CHAT ComodRivadavia CST DeNoronha DumontDUrville
 	EasterIsland EDT EET EST GB GMT HST IN LHI McMurdo MDT MET MST NSW NZ PDT PRC PST ROC ROK SU UCT US UTC WET`)
 
-// LoadZone finds a time zone under its proper name, whatever the letter case.
+// Load finds a time zone under its proper name, whatever the letter case.
 // A disk that ignores case would load "europe/london", which no other can.
-func LoadZone(name string) (*time.Location, error) {
+func Load(name string) (*time.Location, error) {
 	proper := zoneWord.ReplaceAllStringFunc(name, func(word string) string {
-		if odd, is := First(oddZoneWords, func(odd string) bool { return strings.EqualFold(odd, word) }); is {
+		if odd, is := domain.First(oddZoneWords, func(odd string) bool { return strings.EqualFold(odd, word) }); is {
 			return odd
 		}
-		return Capital(strings.ToLower(word))
+		return domain.Capital(strings.ToLower(word))
 	})
 	// These mean the machine's zone, which is not the venue's on another machine.
 	if !slices.Contains([]string{"", "Local", "Localtime"}, proper) {
@@ -32,15 +36,11 @@ func LoadZone(name string) (*time.Location, error) {
 			}
 		}
 	}
-	return nil, Refuse(ErrInvalidInput, "%q is not a time zone. Write one such as \"Europe/London\".", name)
+	return nil, domain.Refuse(domain.ErrInvalidInput, "%q is not a time zone. Write one such as \"Europe/London\".", name)
 }
 
-// ZoneRules stands for all of a zone's clock changes. It differs once the zone
-// has been corrected, or a government has changed the rules.
-type ZoneRules int64
-
 // RulesOf is the rules that this machine has for a zone.
-func RulesOf(zone *time.Location) ZoneRules {
+func RulesOf(zone *time.Location) domain.ZoneRules {
 	digest := fnv.New64a()
 	last := 1 // no zone has this offset
 	// The calendar repeats every 28 years, and nobody legislates further ahead.
@@ -55,30 +55,31 @@ func RulesOf(zone *time.Location) ZoneRules {
 		}
 		at = end
 	}
-	return ZoneRules(digest.Sum64() | 1)
+	return domain.ZoneRules(digest.Sum64() | 1)
 }
 
 // WallTime is what the venue's clocks show at an instant, written as if in UTC.
-func (v *Venue) WallTime(t time.Time) time.Time {
+func WallTime(v *domain.Venue, t time.Time) time.Time {
 	_, offset := t.In(v.Zone).Zone()
 	return t.UTC().Add(time.Duration(offset) * time.Second)
 }
 
 // OnWallClock is the show at the instant when the venue's clocks show its Wall
 // time. A show that has none yet gets the one that its Start has now.
-func (v *Venue) OnWallClock(show Show) Show {
+func OnWallClock(v *domain.Venue, show domain.Show) domain.Show {
 	if show.Wall.IsZero() {
-		show.Wall = v.WallTime(show.Start)
+		show.Wall = WallTime(v, show.Start)
 	}
-	if !v.WallTime(show.Start).Equal(show.Wall) {
-		start := v.onDate(DateOf(show.Wall), SinceMidnight(show.Wall)).UTC().Add(time.Duration(show.Wall.Nanosecond()))
+	if w := show.Wall; !WallTime(v, show.Start).Equal(w) {
+		start := time.Date(w.Year(), w.Month(), w.Day(), w.Hour(), w.Minute(), w.Second(), w.Nanosecond(), v.Zone).UTC()
 		show.Start, show.End = start, start.Add(show.End.Sub(show.Start))
 	}
 	return show
 }
 
 // Timed is the venue marked as having its shows timed by its zone's present rules.
-func (v Venue) Timed() *Venue {
-	v.TimedBy = RulesOf(v.Zone)
-	return &v
+func Timed(v *domain.Venue) *domain.Venue {
+	timed := *v
+	timed.TimedBy = RulesOf(v.Zone)
+	return &timed
 }
