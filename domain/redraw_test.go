@@ -11,6 +11,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
+	"boxoffice/domain/zones"
 	"boxoffice/internal/testing/officetest"
 )
 
@@ -59,7 +60,7 @@ func TestAZoneThatWillNotLoadIsMendedBySetup(t *testing.T) {
 
 func TestEveryZoneLoadsUnderItsProperName(t *testing.T) {
 	root := strings.TrimSpace(string(must(exec.Command("go", "env", "GOROOT").Output())))
-	zones := must(zip.OpenReader(filepath.Join(root, "lib", "time", "zoneinfo.zip")))
+	database := must(zip.OpenReader(filepath.Join(root, "lib", "time", "zoneinfo.zip")))
 	defer database.Close()
 	for _, file := range database.File {
 		if zone, err := zones.Load(strings.ToLower(file.Name)); err != nil || zone.String() != file.Name {
