@@ -163,21 +163,38 @@ func (d *Desk) holdOrderAgain() {
 	})
 }
 
-// orderLines list the other shows, and what the whole order costs.
-func (d *Desk) orderLines(width int) []string {
+// orderLines list the other shows, in at most so many lines, under a heading and over what the whole order costs.
+func (d *Desk) orderLines(width, most int) []string {
 	if len(d.order.others) == 0 {
 		return nil
 	}
 	t := d.theme
-	lines := []string{kit.Rule(t, "Paid with", width)}
-	for _, other := range d.order.others {
-		what := t.Dim.Paint(d.contents(other))
-		if !other.Live(d.shell.Now()) {
-			what = t.Bad.Bold.Paint(d.standing(other.Sale).word)
+	return slices.Concat([]string{kit.Rule(t, "Paid with", width)}, d.showFigures(d.order.others, width, most),
+		[]string{t.Strong.Paint(d.figure("In all", d.wholeOrder().Total(), width))})
+}
+
+// showFigures gives each sale a line. Its time comes first, since a title can be cut and still be known.
+func (d *Desk) showFigures(sales []domain.Found, width, height int) []string {
+	t, venue := d.theme, d.shell.Venue()
+	rows := make([]priced, len(sales))
+	for i, sale := range sales {
+		label, show, total := d.contents(sale), sale.Showing, sale.Quote.Total()
+		if show.ID != "" {
+			layout := "Mon 2 15:04 "
+			if venue.DayOf(show.Start) == d.shell.Today() {
+				layout = "15:04 "
+			}
+			label = show.Start.In(venue.Zone).Format(layout) + show.Title
+			if whole := kit.Dots(label, t.Dim.Paint(d.contents(sale))); kit.Width(whole+d.shell.Money(total)) < width {
+				label = whole
+			}
 		}
-		lines = append(lines, kit.Cut(d.showLine(other.Showing, width), width), d.figure(what, other.Quote.Total(), width))
+		if !sale.Live(d.shell.Now()) {
+			label = t.Bad.Bold.Paint(d.standing(sale.Sale).word) + " " + label
+		}
+		rows[i] = priced{label, total}
 	}
-	return append(lines, t.Strong.Paint(d.figure("In all", d.wholeOrder().Total(), width)))
+	return d.figures(rows, "show", width, height)
 }
 
 // orderSummary is orderLines in one phrase.

@@ -28,13 +28,15 @@ func (d *Desk) withPanel(width, height int, main, panel func(width, height int) 
 func (d *Desk) salePanel(width, height int) []string {
 	t := d.theme
 	if !d.inHand() {
-		return d.emptyPanel(width)
+		return d.emptyPanel(width, height)
 	}
 	head := []string{kit.Spread(t.Accent.Bold.Paint("This sale"), t.Dim.Paint(string(d.sale.ID)), width)}
 	for _, note := range d.saleNotes() {
 		head = append(head, kit.Cut(note, width))
 	}
-	foot := slices.Concat([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width))}, d.orderLines(width), []string{""}, d.holdLines(width))
+	total, clock := []string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", d.sale.Quote.Total(), width))}, d.holdLines(width)
+	const trimmings, ownLines = 3, 2 // the other shows leave room for these
+	foot := slices.Concat(total, d.orderLines(width, height-len(head)-len(total)-len(clock)-trimmings-ownLines), []string{""}, clock)
 	if room := height - len(head) - len(foot); room > len(d.sale.Quote.Lines)+1 {
 		head = append(head, "")
 	}
@@ -56,14 +58,14 @@ func (d *Desk) saleNotes() (notes []string) {
 	return notes
 }
 
-func (d *Desk) emptyPanel(width int) []string {
+func (d *Desk) emptyPanel(width, height int) []string {
 	t := d.theme
 	lines := []string{t.Dim.Bold.Paint("No sale yet"), ""}
 	if old, ok := givenUp(d.exchange.Swap); ok {
 		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old+".", width), []string{""})
 	}
 	lines = append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))
-	if others := d.orderLines(width); others != nil {
+	if others := d.orderLines(width, height-len(lines)-3); others != nil {
 		lines = slices.Concat(lines, []string{""}, others)
 	}
 	return lines
@@ -73,6 +75,27 @@ func (d *Desk) figure(label string, amount money.Amount, width int) string {
 	return kit.Spread(label, d.shell.Money(amount), width)
 }
 
+// priced is a line of a list of figures.
+type priced struct {
+	label  string
+	amount money.Amount
+}
+
+// figures draws a list in at most height lines. The last adds up any that do not fit, so the total still follows.
+func (d *Desk) figures(rows []priced, noun string, width, height int) (lines []string) {
+	if shown := max(0, height-1); len(rows) > shown+1 {
+		if shown > 0 {
+			noun = "more " + noun
+		}
+		rest := priced{domain.Count(len(rows)-shown, noun), money.Sum(rows[shown:], func(row priced) money.Amount { return row.amount })}
+		rows = append(rows[:shown], rest)
+	}
+	for _, row := range rows {
+		lines = append(lines, d.figure(row.label, row.amount, width))
+	}
+	return lines
+}
+
 // quoteLines lists a quote. Like items share a line, and so do like tickets
 // when there is no room for one each.
 func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
@@ -80,13 +103,17 @@ func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 	if quote := sale.Quote; quote.Coupon != "" {
 		coupon = []string{d.theme.Good.Paint(d.figure(string(quote.Coupon), -quote.Discount(), width))}
 	}
-	screen := d.shell.Venue().HallOf(sale.Showing)
-	lines := d.groupLines(sale.Quote.Lines, !screen.Plan.Unreserved, width)
 	height -= len(coupon)
-	if len(lines) > height {
-		lines = d.groupLines(sale.Quote.Lines, false, width)
+	groups := groupQuote(sale.Quote.Lines, !d.shell.Venue().HallOf(sale.Showing).Plan.Unreserved)
+	if len(groups) > height {
+		groups = groupQuote(sale.Quote.Lines, false)
 	}
-	return append(kit.Clip(lines, max(1, height)), coupon...)
+	lead := func(g lineGroup) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", g.count)) }
+	leads, rows := kit.Widest(groups, lead), make([]priced, len(groups))
+	for i, g := range groups {
+		rows[i] = priced{d.theme.Strong.Paint(kit.Pad(lead(g), leads)) + " " + g.name, g.price}
+	}
+	return append(d.figures(rows, "line", width, height), coupon...)
 }
 
 // lineGroup is like lines of a quote, added up.
@@ -113,17 +140,6 @@ func groupQuote(quoted []domain.Line, bySeat bool) []lineGroup {
 		groups[at].price += line.Price
 	}
 	return groups
-}
-
-func (d *Desk) groupLines(quoted []domain.Line, bySeat bool, width int) []string {
-	groups := groupQuote(quoted, bySeat)
-	lead := func(g lineGroup) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", g.count)) }
-	leads := kit.Widest(groups, lead)
-	lines := make([]string, len(groups))
-	for i, g := range groups {
-		lines[i] = d.figure(d.theme.Strong.Paint(kit.Pad(lead(g), leads))+" "+g.name, g.price, width)
-	}
-	return lines
 }
 
 // holdLines say how long the sale in hand has left, or why that does not matter.

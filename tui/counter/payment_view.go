@@ -17,7 +17,8 @@ func (p *payment) View(width, height int) []string {
 		return nil
 	}
 	p.hall.fits(width, height)
-	head := slices.Concat([]string{""}, kit.Clip(p.drawShows(width), max(1, height-17)), []string{d.junction("┬", width)})
+	const leastBelow = 14 // the amount, its terms and the ways to pay
+	head := slices.Concat([]string{""}, kit.Clip(p.drawShows(width), max(1, height-leastBelow)), []string{d.junction("┬", width)})
 	return append(head, d.withPanel(width, height-len(head), p.drawMain, p.drawBill)...)
 }
 
@@ -78,7 +79,9 @@ func (p *payment) drawBill(width, height int) []string {
 		}
 		lines = append(lines, d.quoteLines(sale, width, (room+1)/len(shows)-1)...)
 	}
-	if len(lines) == 1 {
+	if len(shows) > 1 && room < 3*len(shows)-1 { // too little for two lines each
+		lines = d.showFigures(shows, width, room)
+	} else if len(lines) == 1 {
 		lines[0] = strings.TrimSuffix(lines[0], d.shell.Money(total))
 	}
 	return slices.Concat(head, kit.Clip(lines, room), foot)

@@ -197,7 +197,7 @@ func (p *programme) drawBelow(width, height int) []string {
 		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old+": choose the show, then the new seats.", width-2)))
 	}
 	if !d.inHand() {
-		lines = append(lines, d.orderLines(width-2)...)
+		lines = append(lines, d.orderLines(width-2, height-len(lines)-2)...)
 	}
 	lines = append(lines, d.lastSaleLines(width-2)...)
 	if waiting := d.waiting(); len(waiting) > 0 {
