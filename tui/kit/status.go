@@ -105,13 +105,13 @@ func (s *Shell) statusLines() []string {
 	const most = 3
 	var lines []string
 	if len(s.warnings) > 0 {
-		hint := dismissKey + " dismiss"
+		mark, hint := " ! ", dismissKey+" dismiss"
 		if more := len(s.warnings) - 1; more > 0 {
 			hint = fmt.Sprintf("+%d  %s", more, hint)
 		}
 		for _, line := range Clip(Wrap(s.warnings[0].text, s.width-Width(hint)-6), most) {
-			lines = append(lines, s.Theme.Bad.Fill.Paint(Spread(" ! "+line, hint+" ", s.width)))
-			hint = ""
+			lines = append(lines, s.Theme.Bad.Fill.Paint(Spread(mark+line, hint+" ", s.width)))
+			mark, hint = "   ", ""
 		}
 	}
 	shown := []notice{s.remark}

@@ -54,20 +54,17 @@ func New(ws *workspace.Workspace, waitlist Waitlist, programme Programme, show d
 
 func (s *Screen) columns(line []place) []kit.Column[place] {
 	return []kit.Column[place]{
-		{Width: 2, Right: true, Cell: func(p place) string { return strconv.Itoa(p.number) }},
+		snug(kit.Column[place]{Right: true, Cell: func(p place) string { return strconv.Itoa(p.number) }}, line),
 		{Title: "Name", Most: 40, Cell: func(p place) string { return p.Customer.Name }},
-		snug(kit.Column[place]{Title: "Phone", From: 72, Cell: func(p place) string { return p.Customer.Phone }}, line, 16),
-		snug(kit.Column[place]{Title: "Party", Cell: partySize}, line, 13),
-		{Title: "Status", Width: 26, Cell: s.status},
+		snug(kit.Column[place]{Title: "Phone", From: 72, Cell: func(p place) string { return kit.Cut(p.Customer.Phone, 20) }}, line),
+		snug(kit.Column[place]{Title: "Party", Cell: partySize}, line),
+		{Title: "Status", Width: 15, Cell: s.status},
 	}
 }
 
-// snug makes a column as wide as its texts, up to a limit, to leave the rest for names.
-func snug(column kit.Column[place], line []place, limit int) kit.Column[place] {
-	column.Width = kit.Width(column.Title)
-	for _, p := range line {
-		column.Width = min(limit, max(column.Width, kit.Width(column.Cell(p))))
-	}
+// snug makes a column as wide as its texts, to leave the rest for names.
+func snug(column kit.Column[place], line []place) kit.Column[place] {
+	column.Width = max(kit.Width(column.Title), kit.Widest(line, column.Cell))
 	return column
 }
 
@@ -149,13 +146,13 @@ func (s *Screen) remove(p place) {
 func (s *Screen) status(p place) string {
 	switch t := s.Theme; {
 	case p.Status == domain.Waiting:
-		return t.Dim.Paint("waiting for " + kit.Roughly(s.Now().Sub(p.Joined)))
+		return t.Dim.Paint("waiting " + kit.Roughly(s.Now().Sub(p.Joined)))
 	case !hasOffer(p):
-		return t.Bad.Paint("the offer has run out")
+		return t.Bad.Paint("offer ran out")
 	case p.offer.Pinned():
 		return t.Paying.Paint("paying")
 	default:
-		return t.Warn.Bold.Paint(kit.Countdown(p.offer.Deadline.Sub(s.Now()))+" left") + " for " + seating.Summary(p.offer.Seats())
+		return t.Warn.Bold.Paint(kit.Countdown(p.offer.Deadline.Sub(s.Now())) + " left")
 	}
 }
 
