@@ -55,6 +55,13 @@ type Txn interface {
 	Rollback()
 }
 
+// ExpectingTxn is a Txn that can ask for many locks as quickly as for one.
+type ExpectingTxn interface {
+	Txn
+	// Expect names, before the first Lock, one that the step will probably take.
+	Expect(Lock)
+}
+
 // Commit is a change on its way to the disk. Wait returns nil once it is there.
 // After an error it may be there or not, and versions tell which. Any number of
 // goroutines may wait, at any time.
@@ -77,6 +84,9 @@ type Lock struct {
 	Kind LockKind
 	Name string
 }
+
+// KeyLockOf is the lock of an idempotency key.
+func KeyLockOf(scope string, key Key) Lock { return Lock{KeyLock, scope + "\n" + string(key)} }
 
 // LockKind is a kind of thing that is locked. They are in the order of locking.
 type LockKind int

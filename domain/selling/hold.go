@@ -37,7 +37,7 @@ type Holding struct {
 // Hold takes all of the basket's seats or none, and fixes their prices.
 // With no show, the basket has only items and gift cards.
 func (s Sales) Hold(req domain.Request, show domain.ShowID, basket baskets.Basket) (Holding, error) {
-	return s.askForSeats(step.Sell(req, "hold", []any{show.Key(), basket}), func(st *step.Step) (Holding, error) {
+	return s.askForSeats(step.Sell(req, "hold", []any{show.Key(), basket}).Expecting(step.Likely{Show: show}), func(st *step.Step) (Holding, error) {
 		if err := waitingroom.LockAhead(st, show, basket.Place); err != nil {
 			return Holding{}, err
 		}

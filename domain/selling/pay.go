@@ -57,7 +57,11 @@ func (p Payments) Start(req domain.Request, payment Payment) (Receipt, error) {
 func (p Payments) pay(req domain.Request, payment Payment, wait bool) (Receipt, error) {
 	var call *bankCall
 	var soldNow bool
-	ref, err := Run(p.core.Runner, step.Sell(req, "pay", payment), func(st *step.Step) (attemptRef, error) {
+	likely := step.Likely{Sale: payment.Hold}
+	if payment.Card == "" {
+		likely.Drawer = req.Till
+	}
+	ref, err := Run(p.core.Runner, step.Sell(req, "pay", payment).Expecting(likely), func(st *step.Step) (attemptRef, error) {
 		p.core.calls.finish(call, nil) // of an earlier try at this step
 		ref, err := p.core.pin(st, payment)
 		if call = nil; err != nil {
@@ -136,7 +140,7 @@ func (c *core) charge(call *bankCall, sale *domain.Sale) {
 		var settled domain.Order
 		if err == nil {
 			// If this cannot be written, the pin stays and the reconciler asks again.
-			settled, _ = c.settle(sale.ID, pin.Number, state)
+			settled, _ = c.settle(sale.ID, pin, state)
 		}
 		stopWaiting()
 		c.calls.finish(call, settled)
@@ -144,13 +148,13 @@ func (c *core) charge(call *bankCall, sale *domain.Sale) {
 }
 
 // settle applies the bank's answer about one attempt.
-func (c *core) settle(code domain.Code, attempt int, state domain.ChargeState) (domain.Order, error) {
-	return Run(c.Runner, step.OwnWork, func(st *step.Step) (domain.Order, error) {
+func (c *core) settle(code domain.Code, attempt domain.Attempt, state domain.ChargeState) (domain.Order, error) {
+	return Run(c.Runner, step.OwnWork.Expecting(step.Likely{Sale: code, Drawer: attempt.Till}), func(st *step.Step) (domain.Order, error) {
 		_, sale, err := st.LockSale(code, domain.ErrNoSuchHold)
 		if err != nil {
 			return nil, err
 		}
-		return answer(st, sale, attempt, state)
+		return answer(st, sale, attempt.Number, state)
 	})
 }
 

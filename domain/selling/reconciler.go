@@ -125,7 +125,7 @@ func (r Reconciler) ask(sale *domain.Sale) (*domain.Sale, error) {
 	if !r.core.heardFromBank(err) || state == domain.Pending {
 		return sale, nil
 	}
-	settled, err := r.core.settle(sale.ID, attempt.Number, state)
+	settled, err := r.core.settle(sale.ID, attempt, state)
 	if err == nil && attempt.Exchange != nil {
 		// Any difference is owed on the old booking, which was not open when this pass began.
 		r.core.sendRefundsOf(attempt.Exchange.Booking)

@@ -72,7 +72,7 @@ func (st *Step) recall() (record domain.KeyRecord, err error) {
 	}
 	digest := sha256.Sum256(request)
 	fresh.Fingerprint = string(digest[:16])
-	if _, err := st.lock(domain.Lock{Kind: domain.KeyLock, Name: fresh.Scope + "\n" + string(fresh.Key)}, domain.Exclusive, 0); err != nil {
+	if _, err := st.lock(domain.KeyLockOf(fresh.Scope, fresh.Key), domain.Exclusive, 0); err != nil {
 		return fresh, err
 	}
 	var seen bool

@@ -62,6 +62,7 @@ type Operation struct {
 
 	OnlyNonce bool // it is there to spend the request's nonce
 	NoWait    bool // it fails with ErrBusy if another process has one of its locks; only if Shared
+	Likely    Likely
 }
 
 // Step is one change in the making.
@@ -141,6 +142,7 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 	// This also undoes a step that panics. A server may survive one, and must
 	// not go on from half a step.
 	defer st.release()
+	r.expect(st)
 	if err := r.lockSettings(st); err != nil {
 		return nil, err
 	}

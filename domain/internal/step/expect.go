@@ -1,0 +1,52 @@
+package step
+
+import "boxoffice/domain"
+
+// Likely is what a step will probably lock. It only saves a store some asking,
+// so it may be wrong or left out.
+type Likely struct {
+	Show   domain.ShowID
+	Sale   domain.Code // for its show
+	Drawer domain.Till // for its shift
+}
+
+// Expecting is the operation with what it will probably lock.
+func (op Operation) Expecting(likely Likely) Operation {
+	op.Likely = likely
+	return op
+}
+
+// expect names the step's locks beforehand, to a store that can use that.
+func (r *Runner) expect(st *Step) {
+	txn, can := st.txn.(domain.ExpectingTxn)
+	mem, req, likely := r.memory.Load(), st.Request, st.op.Likely
+	if !can || mem == nil || st.op.Hint || st.op.NoWait {
+		return
+	}
+	if req.Try != nil && !req.Try.Spent {
+		txn.Expect(domain.Lock{Kind: domain.NonceLock, Name: string(req.Try.Nonce)})
+	}
+	if req.Key != "" && !req.Preview && len(req.Key) <= domain.MaxText {
+		var scope string
+		if req.Who.IsToken() {
+			scope = req.Who.Name()
+		}
+		txn.Expect(domain.KeyLockOf(scope, req.Key))
+	}
+	if stem, known := mem.likelyStem(likely); known {
+		txn.Expect(domain.Lock{Kind: domain.ShowLock, Name: string(stem)})
+	}
+	if likely.Drawer != "" {
+		txn.Expect(domain.Lock{Kind: domain.ShiftLock, Name: string(likely.Drawer.Key())})
+	}
+}
+
+func (m *memory) likelyStem(likely Likely) (domain.Stem, bool) {
+	if likely.Sale != "" {
+		return likely.Sale.Stem(), true
+	}
+	m.table.Lock()
+	defer m.table.Unlock()
+	stem, known := m.stems[likely.Show.Key()]
+	return stem, known
+}
