@@ -111,10 +111,10 @@ func (u *usher) look(questions []*question) (due bool, err error) {
 		if err != nil {
 			return false, err
 		}
-		counts := h.seats.Counts(st.Now)
+		full := soldOut(h.seats.Counts(st.Now))
 		for i, asked := range questions {
 			if asked.err == nil {
-				asked.answer = h.standing(places[i], counts.Free+counts.Held == 0)
+				asked.answer = h.standing(places[i], full)
 				u.hear(places[i], st.Now)
 			}
 		}
@@ -152,6 +152,8 @@ func present(q *step.Queue, id domain.PlaceID) (domain.Place, bool) {
 	}
 	return domain.Place{}, false
 }
+
+func soldOut(seats domain.Counts) bool { return seats.Free+seats.Held == 0 }
 
 func (h house) standing(place domain.Place, soldOut bool) Standing {
 	s := Standing{ID: place.ID, Number: place.Number, Status: domain.PlaceExpired}

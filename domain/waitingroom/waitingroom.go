@@ -36,7 +36,8 @@ func New(steps *step.Runner) (rooms *Rooms, stop func()) {
 	return rooms, func() { rooms.closed.Store(true) }
 }
 
-// State is how a show's room stands.
+// State is how a show's room stands. Buyers who are told that the show is sold
+// out, or over, are neither waiting nor inside.
 type State struct {
 	Show    domain.Show // its RoomSize is 0 if the room is off
 	Waiting int
@@ -52,7 +53,11 @@ func (r *Rooms) State(show domain.ShowID) (State, error) {
 		if err != nil {
 			return State{}, err
 		}
-		return State{Show: h.Show, Waiting: len(h.Waiting), Inside: len(h.Inside) - len(h.leaving()), Joined: h.Room.Joined, Seats: h.seats.Counts(st.Now)}, nil
+		state := State{Show: h.Show, Joined: h.Room.Joined, Seats: h.seats.Counts(st.Now)}
+		if !soldOut(state.Seats) && !h.Show.Over(st.Now, st.Venue.Rules) {
+			state.Waiting, state.Inside = len(h.Waiting), len(h.Inside)-len(h.leaving())
+		}
+		return state, nil
 	})
 }
 
