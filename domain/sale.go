@@ -205,8 +205,13 @@ func (s *Sale) CloseAttempt(outcome ChargeState, now time.Time) {
 	attempt.State, attempt.Settled = outcome, now
 }
 
-// LastAttempt is the newest try at paying, which a booking always has.
-func (s *Sale) LastAttempt() Attempt { return s.Attempts[len(s.Attempts)-1] }
+// LastAttempt is the newest try at paying, or the zero Attempt if there has been none.
+func (s *Sale) LastAttempt() Attempt {
+	if len(s.Attempts) == 0 {
+		return Attempt{}
+	}
+	return s.Attempts[len(s.Attempts)-1]
+}
 
 // SeatState is what the sale makes of its seats, while it has them.
 func (s *Sale) SeatState() SeatState {

@@ -1,34 +1,51 @@
 package exchanges
 
-import "boxoffice/domain"
+import (
+	"slices"
 
-// RefundsOn lists the refunds, in any state, on one of a sale's charges. They
-// may belong to bookings paid with it, or to later ones: an exchange hands the charge on.
-func RefundsOn(records domain.Records, sale *domain.Sale, charge domain.PaymentKey) (refunds []domain.Refund) {
-	seen, next := map[domain.Code]bool{sale.ID: true}, []*domain.Sale{sale}
-	visit := func(code domain.Code) {
-		if seen[code] {
-			return
-		}
-		seen[code] = true
-		if other, found := records.Sale(code); found {
-			next = append(next, other)
-		}
-	}
-	if sale.Booking != nil {
-		for _, code := range sale.Booking.Together {
-			visit(code)
-		}
-	}
-	for ; len(next) > 0; next = next[1:] {
-		for _, refund := range next[0].Refunds {
-			if refund.Charge == charge {
-				refunds = append(refunds, refund)
+	"boxoffice/domain"
+)
+
+// Linked gives a sale and every other that shares money with it: those paid
+// with it, those that it was exchanged for or from, and theirs in turn.
+func Linked(sale *domain.Sale, find func(domain.Code) (*domain.Sale, bool)) []*domain.Sale {
+	linked, seen := []*domain.Sale{sale}, map[domain.Code]bool{sale.ID: true}
+	for i := 0; i < len(linked); i++ {
+		for _, code := range links(linked[i]) {
+			if seen[code] {
+				continue
+			}
+			seen[code] = true
+			if other, found := find(code); found {
+				linked = append(linked, other)
 			}
 		}
-		for _, line := range next[0].Tickets() {
-			if line.Status == domain.Exchanged {
-				visit(line.ExchangeFor)
+	}
+	return linked
+}
+
+func links(sale *domain.Sale) []domain.Code {
+	if sale.Booking == nil {
+		return nil
+	}
+	codes := slices.Clone(sale.Booking.Together)
+	if exchange := sale.LastAttempt().Exchange; exchange != nil {
+		codes = append(codes, exchange.Booking)
+	}
+	for _, line := range sale.Tickets() {
+		if line.Status == domain.Exchanged {
+			codes = append(codes, line.ExchangeFor)
+		}
+	}
+	return codes
+}
+
+// RefundsOn lists the refunds, in any state, on one of a sale's charges.
+func RefundsOn(records domain.Records, sale *domain.Sale, charge domain.PaymentKey) (refunds []domain.Refund) {
+	for _, each := range Linked(sale, records.Sale) {
+		for _, refund := range each.Refunds {
+			if refund.Charge == charge {
+				refunds = append(refunds, refund)
 			}
 		}
 	}

@@ -97,9 +97,6 @@ type cancelTerms struct {
 	// any cash or card-machine refund in the same change.
 	handOver bool
 	till     domain.Till
-	// cashBefore is what the same void returns of other bookings. It is all
-	// rounded as one sum, as it was when it was paid.
-	cashBefore money.Amount
 }
 
 // refundFor keeps the notice periods to tickets: an item handed back costs nobody a seat.
@@ -147,24 +144,17 @@ func cancelBookings(st *step.Step, order Cancellation) (Refunded, error) {
 		return Refunded{}, err
 	}
 	var all []Refunded
-	var cash money.Amount
 	for _, sale := range bookings {
 		seats := st.Seats(sale.ID.Stem())
 		terms, why, err := checkCancellation(st, seats, sale, order)
 		if err != nil {
 			return Refunded{}, err
 		}
-		terms.cashBefore = cash
 		cancelled, amount, err := cancelLines(st, seats, sale, terms)
 		if err != nil {
 			return Refunded{}, err
 		}
 		parts := cancelled.Refunds[len(sale.Refunds):]
-		for _, part := range parts {
-			if part.To == domain.ByCash {
-				cash += part.Amount
-			}
-		}
 		all = append(all, Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: parts})
 	}
 	return together(all), nil

@@ -58,14 +58,15 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 		takings[i] -= giftShares[i]
 	}
 	for i, taxShare := range money.Spread(tax, takings) {
+		part, rounding := back[i], money.Amount(0)
+		if part.Kind == domain.ByCash {
+			rounding = cashToHandBack(st, sale, part.Amount) - part.Amount
+		}
 		refund := addRefund(st, sale, domain.Refund{
-			To: back[i].Kind, Amount: back[i].Amount, Gift: back[i].Gift, Charge: back[i].Charge,
+			To: part.Kind, Amount: part.Amount, Rounding: rounding, Gift: part.Gift, Charge: part.Charge,
 			Till: terms.till, Reason: cmp.Or(terms.reason, string(event)),
 			Reverses: domain.Tally{Refunds: takings[i], GiftsSold: -giftShares[i], Tax: -taxShare},
 		})
-		if refund.To == domain.ByCash {
-			refund.Rounding = st.Venue.Rounding(terms.cashBefore+refund.Amount) - st.Venue.Rounding(terms.cashBefore)
-		}
 		st.Note(aboutRefund(sale, *refund, domain.EventRefundOwed))
 		if refund.To == domain.ByGift || terms.handOver && st.Venue.PaidByHand(*refund) {
 			claim(st, sale, refund)
@@ -102,9 +103,6 @@ func owe(st *step.Step, sale *domain.Sale, refund domain.Refund) {
 func addRefund(st *step.Step, sale *domain.Sale, refund domain.Refund) *domain.Refund {
 	refund.ID = domain.PaymentKey(string(sale.ID) + "-R" + strconv.Itoa(len(sale.Refunds)+1))
 	refund.State, refund.At = domain.Owed, st.Now
-	if refund.To == domain.ByCash {
-		refund.Rounding = st.Venue.Rounding(refund.Amount)
-	}
 	sale.Refunds = append(sale.Refunds, refund)
 	return &sale.Refunds[len(sale.Refunds)-1]
 }
@@ -227,8 +225,10 @@ func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sa
 		if refund.State == domain.Owed && !st.Venue.PaidByHand(*refund) {
 			return domain.Refuse(domain.ErrRefundClaimed, "Refund %s may already have reached the bank. Wait for its answer.", id)
 		}
-		refund.To, refund.Charge, refund.Till = domain.ByCash, "", st.Request.Till
-		refund.Rounding = st.Venue.Rounding(refund.Amount)
+		if refund.To != domain.ByCash {
+			refund.To, refund.Charge, refund.Rounding = domain.ByCash, "", st.Venue.Rounding(refund.Amount)
+		}
+		refund.Till = st.Request.Till
 		claim(st, sale, refund)
 		return nil
 	})

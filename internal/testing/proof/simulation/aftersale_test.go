@@ -121,8 +121,11 @@ func (w *world) payOutRefund(r *refund, key domain.PaymentKey, inCash bool) {
 		}
 		return w.office.Refunds.PayOut(req, key)
 	}); ok {
-		if inCash {
-			r.kind, r.cashBefore = domain.ByCash, 0
+		if inCash && r.kind != domain.ByCash {
+			r.kind, r.rounding = domain.ByCash, w.inCash(r.amount)-r.amount
+			if p := w.byCode[key.Sale()].purse; p != nil {
+				p.refunded, p.handed = p.refunded+r.amount, p.handed+r.amount+r.rounding
+			}
 		}
 		w.claim(r, w.till)
 	}

@@ -140,6 +140,7 @@ func (w *world) followExchange(h *hold, a *attempt, back money.Amount) {
 		least, most, passedOn = value-carried, value-carried, min(worth, shareOf(carried, a.share))
 	}
 	w.check(least <= back && back <= most, "%d came back from tickets worth %d at %s, exchanged for %d", back, value, a.share, carried)
+	old.purse.paid, old.purse.given, h.purse = old.purse.paid+h.purse.paid, old.purse.given+h.purse.given, old.purse
 	w.cancel(old, a.oldLines, back, nil, a.till, a.card == "")
 	for _, l := range a.oldLines {
 		l.status = domain.Exchanged

@@ -28,6 +28,7 @@ func (w *world) pinAll(order []*hold, whole *attempt) {
 		w.move(whole.till, domain.ByCash, cash)
 	}
 	w.rounded += whole.rounding
+	whole.purse = &purse{paid: whole.paid(domain.ByCash), given: whole.paid(domain.ByCash) + whole.rounding}
 	left := slices.Clone(whole.tenders)
 	if whole.carried > 0 { // cash that is already taken goes first
 		left = append(those(left, func(t tender) bool { return t.kind == domain.ByCash }), those(left, func(t tender) bool { return t.kind != domain.ByCash })...)
@@ -76,17 +77,22 @@ func (m *model) inCash(amount money.Amount) money.Amount {
 	return amount - over
 }
 
-// handed is a refund as it changes hands.
-func (m *model) handed(r *refund) money.Amount {
-	if r.kind != domain.ByCash {
-		return r.amount
+// handBack is the cash for a refund from a purse: the last has what is left, and no other has more.
+func (m *model) handBack(p *purse, amount money.Amount) money.Amount {
+	p.refunded += amount
+	cash := m.inCash(max(0, p.refunded-p.handed))
+	if left := max(0, p.given-p.handed); p.refunded == p.paid {
+		cash = left
+	} else if p.refunded < p.paid {
+		cash = min(cash, left)
 	}
-	return m.inCash(r.cashBefore+r.amount) - m.inCash(r.cashBefore)
+	p.handed += cash
+	return cash
 }
 
 // handOver moves a refund out of its till or, with a sign of -1, back in.
 func (m *model) handOver(r *refund, sign money.Amount) {
-	amount := m.handed(r)
+	amount := r.amount + r.rounding
 	m.rounded -= sign * (amount - r.amount)
 	m.move(r.till, r.kind, -sign*amount)
 }

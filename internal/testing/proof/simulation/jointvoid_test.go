@@ -9,7 +9,7 @@ import (
 	"boxoffice/domain/selling"
 )
 
-// voidPayment takes back every booking that was paid with h, and rounds their cash once.
+// voidPayment takes back every booking that was paid with h.
 func (w *world) voidPayment(h *hold) {
 	all := those(h.paidWith, func(h *hold) bool { return slices.ContainsFunc(h.lines, (*line).stands) })
 	if len(all) == 0 {
@@ -26,20 +26,11 @@ func (w *world) voidPayment(h *hold) {
 		return
 	}
 	w.saw("void together")
-	var total, cash money.Amount
+	var total money.Amount
 	for _, each := range all {
 		lines := those(each.lines, (*line).stands)
-		amount, before := paidFor(lines)+keptOf(each.lines), len(each.refunds)
-		// The model hands cash over only once it knows what came before it.
-		w.cancel(each, lines, amount, nil, w.till, false)
-		for _, r := range each.refunds[before:] {
-			if r.kind == domain.ByCash {
-				r.cashBefore, cash = cash, cash+r.amount
-			}
-			if r.kind != domain.ByGift && w.byHand(r) {
-				w.claim(r, w.till)
-			}
-		}
+		amount := paidFor(lines) + keptOf(each.lines)
+		w.cancel(each, lines, amount, nil, w.till, true)
 		w.followKept(each)
 		total += amount
 	}

@@ -100,7 +100,7 @@ func (w *world) unsettledAt(till domain.Till) (total money.Amount) {
 			case r.state == domain.Owed && w.idle(h):
 				total += r.amount // it pays towards the next try
 			case r.state == domain.Owed || r.state == domain.Claimed || r.unconfirmed:
-				total += w.handed(r)
+				total += r.amount + r.rounding
 			}
 		}
 	}

@@ -79,7 +79,7 @@ func (m *model) sell(h *hold) {
 	}
 	m.move(a.till, domain.ByGift, a.paid(domain.ByGift))
 	m.move(a.till, domain.ByCard, a.paid(domain.ByCard)).lastSale = h
-	h.paidWith = a.order
+	h.paidWith, h.purse = a.order, a.purse
 	h.end, h.soldAt, h.open, h.tenders, h.allowance = domain.HoldSold, m.now, nil, a.tenders, paidFor(h.lines)
 	for _, l := range h.lines {
 		l.status, l.leastShare = domain.LineSold, money.Whole
@@ -105,7 +105,9 @@ func (h *hold) takeBack(amount money.Amount) (parts []tender) {
 // owe adds a refund. A customer who is at the till gets cash, or the card machine, at once.
 func (m *model) owe(h *hold, to tender, till domain.Till, atTill bool) {
 	r := &refund{tender: to, till: till, state: domain.Owed}
-	h.refunds = append(h.refunds, r)
+	if h.refunds = append(h.refunds, r); to.kind == domain.ByCash && h.sold() {
+		r.rounding = m.handBack(h.purse, to.amount) - to.amount
+	}
 	if to.kind == domain.ByGift || atTill && m.byHand(r) {
 		m.claim(r, till)
 	}

@@ -62,6 +62,7 @@ type hold struct {
 	soldAt     time.Time
 	tenders    []tender // what each can still have back
 	paidWith   []*hold
+	purse      *purse
 	byExchange bool
 	usesCoupon bool
 	allowance  money.Amount // the most that the refund policy may still return
@@ -88,6 +89,7 @@ type attempt struct {
 	verdict  domain.ChargeState // a person's
 	carried  money.Amount       // cash from earlier tries
 	rounding money.Amount
+	purse    *purse
 
 	order []*hold  // all that it pays for
 	whole *attempt // of which this is one hold's share
@@ -110,8 +112,14 @@ type refund struct {
 	tender
 	till        domain.Till
 	state       domain.RefundState
-	unconfirmed bool         // cash that a screen is handing back
-	cashBefore  money.Amount // of the same void, with which it is rounded
+	unconfirmed bool // cash that a screen is handing back
+	rounding    money.Amount
+}
+
+// purse follows the cash of bookings that were paid together, or exchanged for each other.
+type purse struct {
+	paid, refunded money.Amount // in the books
+	given, handed  money.Amount // as it changed hands
 }
 
 type giftCard struct {
