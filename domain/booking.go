@@ -100,6 +100,11 @@ func (l SoldLine) KeptTax() money.Amount {
 	return l.Tax() - (l.PaidBack() + l.Moved).IncludedTax(l.TaxRate)
 }
 
+// MovedTax is the tax inside Moved.
+func (l SoldLine) MovedTax() money.Amount {
+	return (l.Refunded + l.Moved).IncludedTax(l.TaxRate) - l.Refunded.IncludedTax(l.TaxRate)
+}
+
 // Total is what the booking cost.
 func (b *Booking) Total() money.Amount { return money.Sum(b.Lines, SoldLine.Paid) }
 

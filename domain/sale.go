@@ -286,5 +286,5 @@ func (s *Sale) CheckStands(i int) error {
 // Touches reports whether the sale is for a show, or was last paid along with a hold for it.
 func (s *Sale) Touches(show Stem) bool {
 	isFor := func(code Code) bool { return code.Stem() == show }
-	return isFor(s.ID) || len(s.Attempts) > 0 && slices.ContainsFunc(s.LastAttempt().Together(), isFor)
+	return isFor(s.ID) || slices.ContainsFunc(s.LastAttempt().Together(), isFor)
 }

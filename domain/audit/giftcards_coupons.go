@@ -14,7 +14,7 @@ type couponCount struct{ used, pinned int }
 // addUpShared works out what a sale has done to gift cards and coupons.
 func (a *auditor) addUpShared(sale *domain.Sale) {
 	booked, pinned := sale.Booking != nil, sale.Pinned()
-	for _, tender := range lastAttempt(sale).Tenders {
+	for _, tender := range sale.LastAttempt().Tenders {
 		if tender.Kind == domain.ByGift && booked {
 			a.addToGift(tender.Gift, -tender.Amount, 0)
 		} else if tender.Kind == domain.ByGift && pinned {

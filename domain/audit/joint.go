@@ -9,7 +9,7 @@ import (
 
 // checkJoint checks that holds paid together fared alike, and that their shares make the whole.
 func (a *auditor) checkJoint(sale *domain.Sale) {
-	if sale.Booking != nil && !slices.Equal(sale.Booking.Together, lastAttempt(sale).Together()) {
+	if sale.Booking != nil && !slices.Equal(sale.Booking.Together, sale.LastAttempt().Together()) {
 		a.breach("Booking %s and its payment disagree on what else was paid for.", sale.ID)
 	}
 	for _, attempt := range sale.Attempts {

@@ -39,7 +39,7 @@ func (a *auditor) addUpFigures(sale *domain.Sale) {
 	}
 	bookings := 0
 	if sale.Booking != nil {
-		bookings, moved.Gift, moved.Sales = 1, lastAttempt(sale).Paid(domain.ByGift), -sale.Booking.Inherited()
+		bookings, moved.Gift, moved.Sales = 1, sale.LastAttempt().Paid(domain.ByGift), -sale.Booking.Inherited()
 		for _, line := range sale.Booking.Lines {
 			moved = moved.Plus(a.figuresOf(line))
 		}
@@ -62,8 +62,7 @@ func (a *auditor) figuresOf(line domain.SoldLine) domain.Tally {
 	case min(line.Paid(), line.Refunded, line.Moved) < 0:
 		return domain.Tally{} // checkLines has reported it, and it has no tax
 	case line.Moved > 0:
-		carried := (line.Refunded + line.Moved).IncludedTax(line.TaxRate) - line.Refunded.IncludedTax(line.TaxRate)
-		a.shows[line.ExchangeFor.Stem()] = a.shows[line.ExchangeFor.Stem()].plus(domain.Tally{Tax: -carried}, 0)
+		a.shows[line.ExchangeFor.Stem()] = a.shows[line.ExchangeFor.Stem()].plus(domain.Tally{Tax: -line.MovedTax()}, 0)
 	}
 	return domain.Tally{Sales: line.Paid(), Tax: line.Tax()}
 }

@@ -25,14 +25,6 @@ func (a *auditor) checkSale(sale *domain.Sale) {
 	a.checkTakenOver(sale)
 }
 
-// lastAttempt is the only one that may have taken money, or the zero Attempt.
-func lastAttempt(sale *domain.Sale) domain.Attempt {
-	if len(sale.Attempts) == 0 {
-		return domain.Attempt{}
-	}
-	return sale.Attempts[len(sale.Attempts)-1]
-}
-
 func tookNothing(state domain.ChargeState) bool {
 	return state != domain.Approved && state != domain.Pending
 }
@@ -43,7 +35,7 @@ func (a *auditor) checkAttempts(sale *domain.Sale) {
 			a.breach("Hold %s was charged again, though its attempt %d is %s.", sale.ID, attempt.Number, attempt.State)
 		}
 	}
-	state, booked := lastAttempt(sale).State, sale.Booking != nil
+	state, booked := sale.LastAttempt().State, sale.Booking != nil
 	if state == domain.Pending {
 		a.OpenPayments++
 	}
@@ -75,7 +67,7 @@ func (a *auditor) checkLines(sale *domain.Sale) {
 }
 
 func (a *auditor) checkTenders(sale *domain.Sale) {
-	booking, attempt := sale.Booking, lastAttempt(sale)
+	booking, attempt := sale.Booking, sale.LastAttempt()
 	var tendered, returned, gone money.Amount
 	for _, tender := range booking.Tenders {
 		tendered, returned = tendered+tender.Amount, returned+tender.Returned
@@ -117,7 +109,7 @@ func (a *auditor) checkRefunds(sale *domain.Sale) {
 
 // checkRounding checks that only cash was rounded. It cannot check by how much: the step may have changed since.
 func (a *auditor) checkRounding(sale *domain.Sale) {
-	if booking, attempt := sale.Booking, lastAttempt(sale); booking != nil {
+	if booking, attempt := sale.Booking, sale.LastAttempt(); booking != nil {
 		if booking.Rounding != attempt.Rounding || booking.Rounding != 0 && (attempt.Card != "" || attempt.Paid(domain.ByCash) == 0) {
 			a.breach("Booking %s is rounded by %s, which no payment in cash accounts for.", sale.ID, booking.Rounding)
 		}
@@ -180,7 +172,7 @@ func exchangeOf(sale *domain.Sale) *domain.Exchange {
 	if sale.Booking == nil && !sale.Pinned() {
 		return nil
 	}
-	return lastAttempt(sale).Exchange
+	return sale.LastAttempt().Exchange
 }
 
 // checkGivenUp looks at an exchange from the old tickets' side.

@@ -42,7 +42,7 @@ func Kept(f domain.Found, replacement *domain.Sale) (kept money.Amount, why stri
 	if kept == 0 {
 		return 0, ""
 	}
-	paidBy := replacement.Attempts[len(replacement.Attempts)-1]
+	paidBy := replacement.LastAttempt()
 	return kept, Explain(f, paidBy.Exchange, paidBy.Started)
 }
 
@@ -56,7 +56,7 @@ func Explain(f domain.Found, exchange *domain.Exchange, at time.Time) string {
 // and have since been claimed: the till that claimed them has been told.
 func DifferenceToTell(s *domain.Sale, replacement *domain.Sale) []domain.Refund {
 	_, parts := Returned(s, replacement)
-	leftOwed := replacement.Attempts[len(replacement.Attempts)-1].Card != ""
+	leftOwed := replacement.LastAttempt().Card != ""
 	return slices.DeleteFunc(parts, func(r domain.Refund) bool {
 		return leftOwed && (r.State == domain.Claimed || r.State == domain.Repaid && r.To == domain.ByCash)
 	})

@@ -87,8 +87,7 @@ func (r reader) carried(exchange *domain.Exchange) (parts []Part) {
 	}
 	for _, i := range exchange.Lines {
 		line := old.Booking.Lines[i]
-		tax := (line.Refunded + line.Moved).IncludedTax(line.TaxRate) - line.Refunded.IncludedTax(line.TaxRate)
-		parts = append(parts, Part{Line: line.Line, Quantity: -1, Gross: -line.Moved, Tax: -tax})
+		parts = append(parts, Part{Line: line.Line, Quantity: -1, Gross: -line.Moved, Tax: -line.MovedTax()})
 	}
 	return parts
 }

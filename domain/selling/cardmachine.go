@@ -116,20 +116,3 @@ func checkMachineCard(st *step.Step) error {
 	}
 	return nil
 }
-
-// Describe is what an idempotency key keeps.
-func (r *Receipt) Describe(a *step.Answer) {
-	a.Sale(&r.Sale)
-	a.Object("Attempt", func(a *step.Answer) { a.Value("Number", &r.Attempt.Number) })
-	a.Value("AlreadyPaid", &r.AlreadyPaid)
-	if !a.Restoring() {
-		return
-	}
-	r.Attempt = r.Attempts[r.Attempt.Number-1]
-	if r.Attempt.Joint == nil {
-		r.Order = domain.Order{r.Sale}
-	}
-	for _, code := range r.Attempt.Together() {
-		r.Order = append(r.Order, a.Find(code))
-	}
-}

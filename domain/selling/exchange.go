@@ -79,7 +79,7 @@ func completeExchange(st *step.Step, sale *domain.Sale, attempt domain.Attempt) 
 	for _, i := range exchange.Lines {
 		line := &old.Booking.Lines[i]
 		line.ExchangeFor = sale.ID
-		correction.Tax -= line.Tax() - line.KeptTax() - line.Refunded.IncludedTax(line.TaxRate)
+		correction.Tax -= line.MovedTax()
 	}
 	// A card may be settled anywhere, and any number of screens may be watching.
 	// The difference then stays owed, so that only the till that claims it pays it.

@@ -106,3 +106,20 @@ func dues(st *step.Step, order domain.Order, attempt domain.Attempt, due money.A
 	}
 	return dues
 }
+
+// Describe is what an idempotency key keeps.
+func (r *Receipt) Describe(a *step.Answer) {
+	a.Sale(&r.Sale)
+	a.Object("Attempt", func(a *step.Answer) { a.Value("Number", &r.Attempt.Number) })
+	a.Value("AlreadyPaid", &r.AlreadyPaid)
+	if !a.Restoring() {
+		return
+	}
+	r.Attempt = r.Attempts[r.Attempt.Number-1]
+	if r.Attempt.Joint == nil {
+		r.Order = domain.Order{r.Sale}
+	}
+	for _, code := range r.Attempt.Together() {
+		r.Order = append(r.Order, a.Find(code))
+	}
+}

@@ -2,11 +2,11 @@ package selling
 
 import (
 	"cmp"
-	"errors"
 	"slices"
 	"strconv"
 
 	"boxoffice/domain"
+	"boxoffice/domain/exchanges"
 	"boxoffice/domain/internal/step"
 	"boxoffice/domain/money"
 )
@@ -132,169 +132,6 @@ func aboutRefund(sale *domain.Sale, refund domain.Refund, event domain.Event) do
 	return domain.Entry{Event: event, Stem: sale.ID.Stem(), Sale: sale.ID, Amount: refund.Handed(), Till: refund.Till, Detail: string(refund.To)}
 }
 
-// sendRefunds sends the sale's card refunds to the bank, each under its own
-// key. They are on disk already, so one that fails is simply sent again later.
-func (c *core) sendRefunds(sale *domain.Sale) (*domain.Sale, error) {
-	venue := c.Settings().Venue
-	for _, refund := range sale.Refunds {
-		if refund.State != domain.Owed || venue.PaidByHand(refund) {
-			continue
-		}
-		answer := c.gateway.Refund(refund.ID, refund.Charge, refund.Amount)
-		if !c.heardFromBank(answer) && !errors.Is(answer, domain.ErrBankRefused) {
-			break
-		}
-		var err error
-		sale, err = c.editRefund(step.OwnWork, refund.ID, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-			switch {
-			case refund.State != domain.Owed: // somebody else sent it too
-			case answer == nil:
-				repaid(st, sale, refund)
-			default:
-				refund.State = domain.Refused
-				st.Note(aboutRefund(sale, *refund, domain.EventRefundRefused))
-			}
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return sale, nil
-}
-
-// Send sends a booking's card refunds now. One that fails is left to the reconciler.
-func (r Refunds) Send(booking domain.Code) { r.core.sendRefundsOf(booking) }
-
-// sendRefundsOf is sendRefunds for a caller whose own change has succeeded.
-// It returns nil on a failure, which the reconciler will make good.
-func (c *core) sendRefundsOf(code domain.Code) *domain.Sale {
-	found, err := Sales{c}.Get(domain.Actor{}, code, domain.ErrNoSuchBooking)
-	if err != nil {
-		return nil
-	}
-	sale, _ := c.sendRefunds(found.Sale)
-	return sale
-}
-
-func (c *core) editRefund(op step.Operation, id domain.PaymentKey, edit func(*step.Step, *domain.Sale, *domain.Refund) error) (*domain.Sale, error) {
-	return Run(c.Runner, op, func(st *step.Step) (*domain.Sale, error) {
-		if st.Request.Who.IsToken() {
-			return nil, domain.Refuse(domain.ErrForbidden, "Only a till can pay out a refund.")
-		}
-		seats, sale, err := st.LockSale(id.Sale(), domain.ErrNoSuchRefund)
-		if err != nil {
-			return nil, err
-		}
-		i := slices.IndexFunc(sale.Refunds, func(r domain.Refund) bool { return r.ID == id })
-		if i < 0 {
-			return nil, domain.Refuse(domain.ErrNoSuchRefund, "There is no refund %q. \"Needs attention\" lists those that are open.", id)
-		}
-		edited := sale.Clone()
-		if err := edit(st, edited, &edited.Refunds[i]); err != nil || edited.Refunds[i] == sale.Refunds[i] {
-			return sale, err
-		}
-		seats.Amend(edited)
-		return edited, nil
-	})
-}
-
-// PayOut claims an owed cash or card-machine refund for the request's till.
-// Once it returns, hand the cash over, or key the refund in and call Confirm.
-func (r Refunds) PayOut(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
-	return r.core.editRefund(step.Sell(req, "pay-out", id), id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := checkUnclaimed(refund); err != nil {
-			return err
-		}
-		if !st.Venue.PaidByHand(*refund) {
-			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s goes through the bank, not the till.", id)
-		}
-		refund.Till = st.Request.Till
-		claim(st, sale, refund)
-		return nil
-	})
-}
-
-// PayInCash is a manager's way to settle a card refund that the bank or the
-// card machine will not make.
-func (r Refunds) PayInCash(req domain.Request, id domain.PaymentKey) (*domain.Sale, error) {
-	return r.core.editRefund(step.Operation{Request: req, Right: domain.MayManage, Name: "pay-in-cash", Args: id}, id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		if err := checkUnclaimed(refund); err != nil {
-			return err
-		}
-		if refund.State == domain.Owed && !st.Venue.PaidByHand(*refund) {
-			return domain.Refuse(domain.ErrRefundClaimed, "Refund %s may already have reached the bank. Wait for its answer.", id)
-		}
-		if refund.To != domain.ByCash {
-			refund.To, refund.Charge, refund.Rounding = domain.ByCash, "", st.Venue.Rounding(refund.Amount)
-		}
-		refund.Till = st.Request.Till
-		claim(st, sale, refund)
-		return nil
-	})
-}
-
-// checkUnclaimed refuses a refund that a till has paid or is paying.
-func checkUnclaimed(r *domain.Refund) error {
-	switch r.State {
-	case domain.CarriedOver:
-		return domain.Refuse(domain.ErrRefundClaimed, "The cash of %s has paid towards its sale, so it is not owed.", r.ID)
-	case domain.Claimed:
-		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s is already being made on the card machine at %s. Do not pay it again.", r.ID, r.Till)
-	case domain.Repaid:
-		return domain.Refuse(domain.ErrRefundClaimed, "Refund %s has already been paid at %s. Do not pay it again.", r.ID, r.Till)
-	}
-	return nil
-}
-
-// Confirm says whether the card machine made a claimed refund or, for one that
-// is Unconfirmed, whether the cash was handed over. If not, it is owed again.
-func (r Refunds) Confirm(req domain.Request, id domain.PaymentKey, made bool) (*domain.Sale, error) {
-	return r.core.editRefund(step.Sell(req, "confirm-refund", []any{id, made}), id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		switch {
-		case refund.Unconfirmed:
-			confirmCash(st, sale, refund, made)
-		case refund.To != domain.ByCard:
-			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s does not go to a card, so the card machine must not make it.", id)
-		case refund.State == domain.Repaid && made:
-		case refund.State != domain.Claimed:
-			return domain.Refuse(domain.ErrNothingToSettle, "Refund %s is %s, and not waiting for the card machine's answer.", id, refund.State.Words())
-		case made:
-			repaid(st, sale, refund)
-		default:
-			refund.State = domain.Owed
-			st.Note(aboutRefund(sale, *refund, domain.EventRefundOwed))
-		}
-		return nil
-	})
-}
-
-// ConfirmCash says whether the cash of an Unconfirmed refund was handed over.
-// Saying again that it was does nothing.
-func (r Refunds) ConfirmCash(req domain.Request, id domain.PaymentKey, handed bool) (*domain.Sale, error) {
-	return r.core.editRefund(step.Sell(req, "confirm-cash", []any{id, handed}), id, func(st *step.Step, sale *domain.Sale, refund *domain.Refund) error {
-		switch {
-		case refund.Unconfirmed:
-			confirmCash(st, sale, refund, handed)
-		case !handed || refund.To != domain.ByCash || refund.State != domain.Repaid:
-			return domain.Refuse(domain.ErrNothingToSettle, "Somebody has already answered for refund %s. Look at the sale before paying anything.", id)
-		}
-		return nil
-	})
-}
-
-func confirmCash(st *step.Step, sale *domain.Sale, refund *domain.Refund, handed bool) {
-	refund.Unconfirmed = false
-	entry := aboutRefund(sale, *refund, domain.EventHandedOver)
-	if handed {
-		entry.Detail = ""
-	} else {
-		// The books had it leaving the drawer, where it still is.
-		refund.State, entry.Event, entry.Tally = domain.Owed, domain.EventRefundOwed, refund.PaidOut().Negated()
-	}
-	st.Note(entry)
-}
-
 // freeCoupon gives a use back if the terms, which have just been applied, ended it.
 func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
 	lines := sale.Booking.Lines
@@ -303,4 +140,41 @@ func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
 	if usedIt && !sale.Booking.UsesCoupon() {
 		st.CountCoupon(sale.Quote.Coupon, -1, 0)
 	}
+}
+
+// cashToHandBack rounds a refund of a booking's cash. Each is rounded along with
+// the earlier refunds of the same money, and the last is whatever is left, so
+// that a customer who has it all back has exactly what they gave.
+func cashToHandBack(st *step.Step, sale *domain.Sale, amount money.Amount) money.Amount {
+	var paid, given, handed money.Amount
+	refunded := amount
+	for _, each := range exchanges.Linked(sale, func(code domain.Code) (*domain.Sale, bool) { return peek(st, code) }) {
+		payment := each.LastAttempt()
+		paid += payment.Paid(domain.ByCash)
+		given += payment.Paid(domain.ByCash) + payment.Rounding
+		for _, refund := range each.Refunds {
+			if refund.To == domain.ByCash && refund.State != domain.CarriedOver {
+				refunded, handed = refunded+refund.Amount, handed+refund.Handed()
+			}
+		}
+	}
+	rounded, left := st.Venue.InCash(max(0, refunded-handed)), max(0, given-handed)
+	if refunded == paid || refunded < paid && rounded > left {
+		return left
+	}
+	return rounded
+}
+
+// peek finds a sale without locking its show. If another till is refunding it
+// this moment, the rounding may be out by a coin, but the books still balance.
+func peek(st *step.Step, code domain.Code) (sale *domain.Sale, found bool) {
+	if seats := st.Seats(code.Stem()); seats != nil {
+		sale = st.SaleOf(seats, code)
+		return sale, sale != nil
+	}
+	_ = st.Fail(st.Read(func(records domain.Records) error {
+		sale, found = records.Sale(code)
+		return nil
+	}))
+	return sale, found
 }

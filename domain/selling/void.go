@@ -63,7 +63,7 @@ func checkVoid(st *step.Step, sale *domain.Sale, order Cancellation) error {
 		return domain.Refuse(domain.ErrCannotVoid, "The last sale is more than %d minutes old. Cancel it instead.", int(VoidWindow.Minutes()))
 	case len(order.Seats)+len(order.Items) > 0:
 		return domain.Refuse(domain.ErrCannotVoid, "A void takes back the whole sale.")
-	case sale.Attempts[len(sale.Attempts)-1].Exchange != nil:
+	case sale.LastAttempt().Exchange != nil:
 		// A void returns everything, which would undo the exchange's cap.
 		return domain.Refuse(domain.ErrCannotVoid, "An exchange cannot be voided. Exchange it again, or cancel it.")
 	case slices.ContainsFunc(booking.Lines, func(l domain.SoldLine) bool { return l.Status == domain.Exchanged }):

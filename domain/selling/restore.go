@@ -10,15 +10,8 @@ import (
 )
 
 // restoreConcerns also says what acknowledging would confirm.
-func restoreConcerns(settings step.Settings) []Concern {
-	concerns := concernsFor(settings.Recovery, settings.Venue)
-	if settings.Roster.Unconfirmed && len(concerns) > 0 {
-		concerns[0].Summary += " " + domain.AccessSuspended
-	}
-	return concerns
-}
-
-func concernsFor(r *domain.Recovery, venue *domain.Venue) (concerns []Concern) {
+func restoreConcerns(settings step.Settings) (concerns []Concern) {
+	r, venue := settings.Recovery, settings.Venue
 	if r == nil {
 		return nil
 	}
@@ -31,6 +24,9 @@ func concernsFor(r *domain.Recovery, venue *domain.Venue) (concerns []Concern) {
 				Summary: fmt.Sprintf("The bank charged %s and refunded %s, which the restored data does not show.",
 					venue.Currency.Format(stray.Amount), venue.Currency.Format(stray.Refunded))})
 		}
+	}
+	if settings.Roster.Unconfirmed && len(concerns) > 0 {
+		concerns[0].Summary += " " + domain.AccessSuspended
 	}
 	return concerns
 }
