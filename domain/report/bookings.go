@@ -51,25 +51,36 @@ func (s source) bookings() iter.Seq[*domain.Sale] {
 	}
 }
 
+// bookings is the one report with a row for each sale, so it keeps none.
 func bookings(src source) Table {
-	var rows []booked
-	var total booked
-	shows := map[domain.Stem]*domain.Show{}
-	for sale := range src.bookings() {
-		stem, booking := sale.ID.Stem(), sale.Booking
-		if shows[stem] == nil {
-			show, _ := src.records.ShowByStem(stem)
-			shows[stem] = &show
+	const showsKept = 1000
+	fields := bookingFields(src.show.ID != "")
+	table := tabulate(nil, &booked{}, fields...)
+	table.stream = func(yield func([]Cell) bool) {
+		var total booked
+		shows := map[domain.Stem]*domain.Show{}
+		for sale := range src.bookings() {
+			stem, booking := sale.ID.Stem(), sale.Booking
+			if len(shows) > showsKept {
+				clear(shows)
+			}
+			if shows[stem] == nil {
+				show, _ := src.records.ShowByStem(stem)
+				shows[stem] = &show
+			}
+			row := booked{
+				code: sale.ID, customer: sale.Customer, show: shows[stem], sold: moment(booking.At), till: booking.Till, clerk: booking.Clerk,
+				seats: seating.Summary(booking.Seats()), status: booking.Status(),
+			}
+			row.add(booking)
+			total.add(booking)
+			if !yield(cellsOf(row, fields)) {
+				return
+			}
 		}
-		row := booked{
-			code: sale.ID, customer: sale.Customer, show: shows[stem], sold: moment(booking.At), till: booking.Till, clerk: booking.Clerk,
-			seats: seating.Summary(booking.Seats()), status: booking.Status(),
-		}
-		row.add(booking)
-		total.add(booking)
-		rows = append(rows, row)
+		copy(table.Total, tabulate(nil, &total, fields...).Total)
 	}
-	return tabulate(rows, &total, bookingFields(src.show.ID != "")...)
+	return table
 }
 
 // bookingFields gives the room to the seats when the title would be the same on every row.

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bufio"
+	"bytes"
 	"encoding/csv"
 	"encoding/json"
 	"io"
@@ -24,7 +26,7 @@ func (t Table) WriteCSV(w io.Writer) error {
 	if err := out.Write(record); err != nil {
 		return err
 	}
-	for _, row := range t.Rows {
+	for row := range t.Each() {
 		for i, cell := range row {
 			record[i] = t.plain(cell)
 			if cell.Kind == Text && spreadsheetWouldChange(cell.Text) {
@@ -51,20 +53,34 @@ func spreadsheetWouldChange(text string) bool {
 	return formula.MatchString(text) || numberLike.MatchString(text) && !wholeNumber.MatchString(text)
 }
 
-// MarshalJSON writes a list with an object for each row. The takings by day
-// are one object instead: the totals, with the rows under "days".
+// WriteJSON writes one line: a list with an object for each row. The takings by
+// day are one object instead: the totals, with the rows under "days".
+func (t Table) WriteJSON(w io.Writer) error {
+	if t.rowsKey != "" {
+		totals, key := t.totals(), t.rowsKey
+		t.rowsKey = ""
+		totals[key] = t
+		return json.NewEncoder(w).Encode(totals)
+	}
+	out, separator := bufio.NewWriter(w), "" // it keeps the first error for Flush
+	_, _ = out.WriteString("[")
+	for row := range t.Each() {
+		object, err := t.object(row)
+		if err != nil {
+			return err
+		}
+		_, _ = out.WriteString(separator + object)
+		separator = ","
+	}
+	_, _ = out.WriteString("]\n")
+	return out.Flush()
+}
+
+// MarshalJSON is WriteJSON for a table inside another value.
 func (t Table) MarshalJSON() ([]byte, error) {
-	rows := make([]object, len(t.Rows))
-	for i, row := range t.Rows {
-		rows[i] = object{table: &t, cells: row}
-	}
-	list, err := json.Marshal(rows)
-	if err != nil || t.rowsKey == "" {
-		return list, err
-	}
-	totals := t.totals()
-	totals[t.rowsKey] = json.RawMessage(list)
-	return json.Marshal(totals)
+	var line bytes.Buffer
+	err := t.WriteJSON(&line)
+	return line.Bytes(), err
 }
 
 // totals is the numbers of the total, by their names in JSON.
@@ -88,21 +104,16 @@ func (t Table) members(row []Cell) map[string]any {
 }
 
 // object is a row as JSON, with its members in the order of the columns.
-type object struct {
-	table *Table
-	cells []Cell
-}
-
-func (o object) MarshalJSON() ([]byte, error) {
-	members := make([]string, len(o.cells))
-	for i, cell := range o.cells {
-		value, err := json.Marshal(o.table.value(cell))
+func (t Table) object(row []Cell) (string, error) {
+	members := make([]string, len(row))
+	for i, cell := range row {
+		value, err := json.Marshal(t.value(cell))
 		if err != nil {
-			return nil, err
+			return "", err
 		}
-		members[i] = `"` + o.table.Columns[i].key() + `":` + string(value)
+		members[i] = `"` + t.Columns[i].key() + `":` + string(value)
 	}
-	return []byte("{" + strings.Join(members, ",") + "}"), nil
+	return "{" + strings.Join(members, ",") + "}", nil
 }
 
 func (t Table) value(cell Cell) any {

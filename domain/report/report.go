@@ -11,7 +11,9 @@
 package report
 
 import (
+	"cmp"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -95,22 +97,35 @@ func Named(name string) (Report, error) {
 }
 
 // Run makes the report from one consistent state of the records.
-func (r Report) Run(office *office.Office, period Period) (_ Table, err error) {
+func (r Report) Run(office *office.Office, period Period) (whole Table, err error) {
+	err = r.Stream(office, period, func(table Table) error {
+		whole = table
+		whole.Rows, whole.stream = slices.Collect(table.Each()), nil
+		return nil
+	})
+	return whole, err
+}
+
+// Stream is Run for a report that may be too long to keep. The table lasts until
+// use returns. Its rows come from Each, and its Total is right after the last of
+// them. If Stream fails, what use made of them may be incomplete.
+func (r Report) Stream(office *office.Office, period Period, use func(Table) error) (err error) {
 	var show domain.Show
 	if r.show != "" {
 		if show, err = office.Programme.Show(r.show); err != nil {
-			return Table{}, err
+			return err
 		}
 	}
-	return read(office, period, func(src source) Table {
+	unused, err := read(office, period, func(src source) error {
 		src.show = show
 		table := r.build(src)
 		table.Title, table.venue = r.Title+", "+period.String(), src.venue
 		if r.show != "" {
 			table.Title = r.Title + " for " + src.venue.Title(show)
 		}
-		return table
+		return use(table)
 	})
+	return cmp.Or(err, unused)
 }
 
 // source is what a report is made from.

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"iter"
 	"slices"
 	"strconv"
 	"time"
@@ -56,8 +57,18 @@ type Table struct {
 	Total   []Cell // nil where a total means nothing
 
 	venue *domain.Venue
+	// stream, if set, reads the rows instead of Rows, and fills Total in after the last.
+	stream iter.Seq[[]Cell]
 	// rowsKey, if set, makes the JSON the totals, with the rows under this key.
 	rowsKey string
+}
+
+// Each gives the rows, also of a table from Report.Stream.
+func (t Table) Each() iter.Seq[[]Cell] {
+	if t.stream != nil {
+		return t.stream
+	}
+	return slices.Values(t.Rows)
 }
 
 // Column is the place of the column with a name, or -1.
@@ -147,10 +158,7 @@ func tabulate[R any](rows []R, total *R, fields ...field[R]) Table {
 		table.Columns = append(table.Columns, f.Column)
 	}
 	for i, row := range rows {
-		table.Rows[i] = make([]Cell, len(fields))
-		for n, f := range fields {
-			table.Rows[i][n] = f.cell(row)
-		}
+		table.Rows[i] = cellsOf(row, fields)
 	}
 	if total == nil {
 		return table
@@ -163,4 +171,12 @@ func tabulate[R any](rows []R, total *R, fields ...field[R]) Table {
 		}
 	}
 	return table
+}
+
+func cellsOf[R any](row R, fields []field[R]) []Cell {
+	cells := make([]Cell, len(fields))
+	for n, f := range fields {
+		cells[n] = f.cell(row)
+	}
+	return cells
 }

@@ -48,8 +48,8 @@ func bankCommand() command {
 			if err != nil {
 				return err
 			}
-			charges, currency := converted(bank.Ledger(), func(entry domain.LedgerEntry) wire.Charge { return wire.Charge(entry) }), c.venue().Currency
-			return streamList(c, charges, "The bank has seen no charge.", []string{"Key", "Status", ">Amount", ">Refunded"}, func(e wire.Charge) []string {
+			charge, currency := func(entry domain.LedgerEntry) wire.Charge { return wire.Charge(entry) }, c.venue().Currency
+			return streamList(c, bank.Ledger(), charge, "The bank has seen no charge.", []string{"Key", "Status", ">Amount", ">Refunded"}, func(e wire.Charge) []string {
 				return []string{string(e.Key), string(e.State), currency.Format(e.Amount), currency.Format(e.Refunded)}
 			})
 		},

@@ -1,23 +1,21 @@
 package cli
 
 import (
-	"bufio"
 	"fmt"
-	"strings"
-
-	"github.com/charmbracelet/x/ansi"
-
 	"io"
+	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/internal/spool"
 	"boxoffice/internal/wire"
 )
 
 // page is an answer for people. Whatever is written through it stays text.
 type page struct {
-	out   *bufio.Writer // which keeps the first error for Flush
-	venue *domain.Venue // nil for a command that has no office
+	out    io.Writer
+	venue  *domain.Venue // nil for a command that has no office
+	failed *error        // set if the answer is not whole
 }
 
 // reply answers with the value under --json, and otherwise with a page.
@@ -27,7 +25,22 @@ func (c *call) reply(value any, write func(page)) error {
 	} else if c.flags.json {
 		return wire.Write(c.Out, wire.Replayed{Answer: value})
 	}
-	p := page{out: bufio.NewWriter(c.Out)}
+	return c.whole(func(out io.Writer) error { return c.writePage(out, write) })
+}
+
+// whole prints nothing unless write succeeds, so that nobody takes a part for the whole.
+func (c *call) whole(write func(io.Writer) error) error {
+	var answer spool.Buffer
+	defer answer.Close()
+	if err := write(&answer); err != nil {
+		return err
+	}
+	_, err := io.Copy(c.Out, answer.Reader())
+	return err
+}
+
+func (c *call) writePage(out io.Writer, write func(page)) (err error) {
+	p := page{out: out, failed: &err}
 	if c.office != nil {
 		p.venue = c.venue()
 	}
@@ -38,7 +51,7 @@ func (c *call) reply(value any, write func(page)) error {
 		p.line("This was done already, on %s. Nothing more has been done.", p.venue.When(c.replayed))
 	}
 	write(p)
-	return p.out.Flush()
+	return err
 }
 
 // say is reply for one sentence.
@@ -52,83 +65,10 @@ func (p page) line(format string, args ...any) {
 
 // drawn writes a line whose spacing matters, made of text that is already clean.
 func (p page) drawn(line string) {
-	_, _ = p.out.WriteString(strings.TrimRight(line, " ") + "\n")
+	_, _ = io.WriteString(p.out, strings.TrimRight(line, " ")+"\n") // a spool takes everything
 }
 
 func (p page) money(amount money.Amount) string { return p.venue.Currency.Format(amount) }
-
-// right, at the start of a heading, lines its column up on the right.
-const right = ">"
-
-// table aligns rows under headings.
-func (p page) table(headings []string, rows [][]string) {
-	layout := newColumns(headings)
-	for _, row := range rows {
-		layout.fit(row)
-	}
-	layout.drawHeadings(p)
-	for _, row := range rows {
-		layout.draw(p, row)
-	}
-}
-
-// columns is a table's layout. A column with nothing in it is left out, and so
-// is the heading line if no column is named.
-type columns struct {
-	headings []string
-	widths   []int
-}
-
-func newColumns(headings []string) columns { return columns{headings, make([]int, len(headings))} }
-
-// fit cleans a row's cells, and makes room for them.
-func (c columns) fit(row []string) []string {
-	for i, cell := range row {
-		row[i] = domain.CleanText(cell)
-		c.widths[i] = max(c.widths[i], ansi.StringWidth(row[i]))
-	}
-	return row
-}
-
-// drawHeadings comes after every fit, and before any draw.
-func (c columns) drawHeadings(p page) {
-	names := make([]string, len(c.headings))
-	for i, heading := range c.headings {
-		if names[i] = strings.TrimPrefix(heading, right); c.widths[i] > 0 {
-			c.widths[i] = max(c.widths[i], ansi.StringWidth(names[i]))
-		}
-	}
-	if strings.Join(names, "") != "" {
-		c.draw(p, names)
-	}
-}
-
-func (c columns) draw(p page, row []string) {
-	var line strings.Builder
-	for i, cell := range row {
-		if c.widths[i] > 0 {
-			line.WriteString(pad(cell, c.widths[i], strings.HasPrefix(c.headings[i], right)) + "  ")
-		}
-	}
-	p.drawn(line.String())
-}
-
-// list is a table with a row for each value, or a sentence if there are none.
-func list[T any](p page, values []T, none string, headings []string, row func(T) []string) {
-	if len(values) == 0 {
-		p.line("%s", none)
-		return
-	}
-	p.table(headings, wire.List(values, row))
-}
-
-func pad(text string, width int, toRight bool) string {
-	gap := strings.Repeat(" ", max(0, width-ansi.StringWidth(text)))
-	if toRight {
-		return gap + text
-	}
-	return text + gap
-}
 
 // cleanLines is domain.CleanText for a message that may be an indented list.
 func cleanLines(text string) string {

@@ -2,6 +2,7 @@ package cli
 
 import (
 	"cmp"
+	"io"
 	"slices"
 	"strings"
 
@@ -45,14 +46,7 @@ func oneReportCommand(kind report.Report) command {
 			if distributor != "" {
 				return c.replyReturn(distributor, period, csv, pdf)
 			}
-			table, err := kind.OfShow(domain.ShowID(show)).Run(c.office, period)
-			switch {
-			case err != nil:
-				return err
-			case csv:
-				return table.WriteCSV(c.Out)
-			}
-			return c.reply(table, func(p page) { p.report(table.Title, table) })
+			return c.replyReport(kind.OfShow(domain.ShowID(show)), period, csv)
 		},
 	}
 }
@@ -89,6 +83,20 @@ func (c *call) period(weekly bool) (report.Period, error) {
 		to = max(from, to)
 	}
 	return report.Period{From: from, To: to}, cmp.Or(badFrom, badTo)
+}
+
+func (c *call) replyReport(kind report.Report, period report.Period, csv bool) error {
+	return c.whole(func(out io.Writer) error {
+		return kind.Stream(c.office, period, func(table report.Table) error {
+			switch {
+			case csv:
+				return table.WriteCSV(out)
+			case c.flags.json:
+				return table.WriteJSON(out)
+			}
+			return c.writePage(out, func(p page) { p.report(table.Title, table) })
+		})
+	})
 }
 
 func (c *call) replyReturn(distributor string, period report.Period, csv bool, pdf string) error {
@@ -135,10 +143,16 @@ func (c *call) saveReturn(sent report.Return, file string) error {
 
 func (p page) report(title string, table report.Table) {
 	p.line("%s", title)
-	rows := table.Rows
-	if table.Total != nil && len(rows) > 0 {
-		rows = append(rows, table.Total)
-	}
 	headings := wire.List(table.Columns, func(column report.Column) string { return textIf(column.Kind.Numeric(), right) + column.Name })
-	list(p, rows, "There is nothing in this period.", headings, func(row []report.Cell) []string { return wire.List(row, table.Format) })
+	p.longTable(headings, func(yield func([]string) bool) {
+		empty := true
+		for row := range table.Each() {
+			if empty = false; !yield(wire.List(row, table.Format)) {
+				return
+			}
+		}
+		if !empty && table.Total != nil {
+			yield(wire.List(table.Total, table.Format))
+		}
+	}, "There is nothing in this period.")
 }

@@ -32,9 +32,8 @@ func showsCommand() command {
 			if all {
 				from, to, none = time.Time{}, time.Time{}, `There are no shows yet. Add some with "boxoffice import" or "boxoffice show add".`
 			}
-			view := c.view()
-			rows := converted(c.office.Programme.Listings(from, to, cancelled), view.Listing)
-			return streamList(c, rows, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, func(l wire.Listing) []string {
+			view, listings := c.view(), c.office.Programme.Listings(from, to, cancelled)
+			return streamList(c, listings, view.Listing, none, []string{"Show", "Start", "Title", "Rating", "Screen", ">Free", ">Held", ">Sold", "Note"}, func(l wire.Listing) []string {
 				return listingRow(l, view.Now)
 			})
 		},

@@ -48,7 +48,7 @@ func TestAStreamedListHasTheBytesOfAWholeOne(t *testing.T) {
 			values := growing(count)
 			err := errors.Join(
 				callWritingTo(&whole, json).reply(values, func(p page) { list(p, values, "None.", streamHeadings, streamRow) }),
-				streamList(callWritingTo(&streamed, json), streamOf(values, nil), "None.", streamHeadings, streamRow))
+				streamList(callWritingTo(&streamed, json), streamOf(values, nil), strings.Clone, "None.", streamHeadings, streamRow))
 			if err != nil || !bytes.Equal(whole.Bytes(), streamed.Bytes()) {
 				t.Errorf("%d values, JSON %v: %d bytes differ from the whole list's %d (%v)", count, json, streamed.Len(), whole.Len(), err)
 			}
@@ -58,11 +58,13 @@ func TestAStreamedListHasTheBytesOfAWholeOne(t *testing.T) {
 
 func TestAStreamThatFailsCannotPassForAWholeList(t *testing.T) {
 	failure := errors.New("damaged")
-	for count, started := range map[int]bool{3: false, 20_000: true} {
-		var out bytes.Buffer
-		err := streamList(callWritingTo(&out, true), streamOf(growing(count), failure), "None.", streamHeadings, streamRow)
-		if !errors.Is(err, failure) || (out.Len() > 0) != started || strings.Contains(out.String(), "]") {
-			t.Errorf("after %d values: %v, and %d bytes", count, err, out.Len())
+	for _, count := range []int{3, 20_000} {
+		for _, json := range []bool{false, true} {
+			var out bytes.Buffer
+			err := streamList(callWritingTo(&out, json), streamOf(growing(count), failure), strings.Clone, "None.", streamHeadings, streamRow)
+			if !errors.Is(err, failure) || out.Len() > 0 {
+				t.Errorf("after %d values, JSON %v: %v, and %d bytes", count, json, err, out.Len())
+			}
 		}
 	}
 }

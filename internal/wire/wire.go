@@ -9,6 +9,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"io"
+	"iter"
 	"time"
 
 	"boxoffice/domain"
@@ -41,10 +42,35 @@ func NotNull[T any](values []T) []T {
 }
 
 // Write writes one value on one line.
-func Write(w io.Writer, value any) error {
+func Write(w io.Writer, value any) error { return newEncoder(w).Encode(value) }
+
+// WriteList writes what Write would for a slice, a piece at a time.
+func WriteList[T any](w io.Writer, values iter.Seq[T]) error {
+	const atOnce = 8 << 10
+	piece, separator := bytes.NewBufferString("["), ""
+	encoder := newEncoder(piece)
+	var value T // one for all, since encoding moves it to the heap
+	for value = range values {
+		piece.WriteString(separator)
+		if err := encoder.Encode(&value); err != nil {
+			return err
+		}
+		piece.Truncate(piece.Len() - len("\n"))
+		if separator = ","; piece.Len() >= atOnce {
+			if _, err := piece.WriteTo(w); err != nil {
+				return err
+			}
+		}
+	}
+	piece.WriteString("]\n")
+	_, err := piece.WriteTo(w)
+	return err
+}
+
+func newEncoder(w io.Writer) *json.Encoder {
 	encoder := json.NewEncoder(w)
 	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
+	return encoder
 }
 
 // Replayed is the answer to a change that was made earlier under the same

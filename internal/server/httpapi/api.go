@@ -10,7 +10,6 @@ import (
 	"cmp"
 	_ "embed"
 	"errors"
-	"io"
 	"log/slog"
 	"net/http"
 	"strings"
@@ -188,8 +187,8 @@ func writeJSON(w http.ResponseWriter, status int, value any) {
 	w.Header().Set("Cache-Control", "no-store")
 	w.WriteHeader(status)
 	// A client that has gone retries under its key.
-	if long, inPieces := value.(io.WriterTo); inPieces {
-		_, _ = long.WriteTo(w)
+	if long, inPieces := value.(*seatList); inPieces {
+		_ = long.write(w)
 	} else {
 		_ = wire.Write(w, value)
 	}

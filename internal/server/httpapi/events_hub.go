@@ -177,7 +177,7 @@ func changeFrame(changes []seatChange) frame {
 func seatsFrame(seats *seatList) frame {
 	return func(w io.Writer) error {
 		_, first := io.WriteString(w, "event: seats\ndata: ")
-		_, middle := seats.WriteTo(w)
+		middle := seats.write(w)
 		_, last := io.WriteString(w, "\n")
 		return cmp.Or(first, middle, last)
 	}

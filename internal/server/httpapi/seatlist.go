@@ -1,7 +1,6 @@
 package httpapi
 
 import (
-	"bytes"
 	"io"
 	"slices"
 
@@ -32,28 +31,13 @@ func listSeats(seatMap domain.SeatMap) *seatList {
 
 func (l *seatList) state(seat int) domain.SeatState { return l.states[l.seats[seat]] }
 
-// WriteTo writes the same line as wire.Write would of wire.Seats.
-func (l *seatList) WriteTo(w io.Writer) (written int64, err error) {
-	const seatsAtOnce = 100
-	var piece bytes.Buffer
-	seats := make([]wire.Seat, 0, seatsAtOnce)
-	for next, last := 0, false; !last && err == nil; {
-		first := next == 0
-		for seats = seats[:0]; next < len(l.seats) && len(seats) < seatsAtOnce; next++ {
-			seats = append(seats, wire.SeatOf(l.plan.Seats[next], l.state(next)))
+// write gives the same line as wire.Write would of wire.Seats.
+func (l *seatList) write(w io.Writer) error {
+	return wire.WriteList(w, func(yield func(wire.Seat) bool) {
+		for i, seat := range l.plan.Seats {
+			if !yield(wire.SeatOf(seat, l.state(i))) {
+				return
+			}
 		}
-		last = next == len(l.seats)
-		_ = wire.Write(&piece, seats) // plain values into memory cannot fail
-		// Each piece is a list of its own, so the brackets between two become a comma.
-		if !first {
-			piece.Bytes()[0] = ','
-		}
-		if !last {
-			piece.Truncate(piece.Len() - len("]\n"))
-		}
-		var n int64
-		n, err = piece.WriteTo(w)
-		written += n
-	}
-	return written, err
+	})
 }

@@ -14,6 +14,7 @@ import (
 	"golang.org/x/crypto/ssh"
 
 	"boxoffice/internal/caller"
+	"boxoffice/internal/spool"
 )
 
 var (
@@ -50,7 +51,9 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 		code, err := call.follow(from)
 		return code, cmp.Or(out.err, err) // another owner would not mend the output
 	}
-	var out, notes bytes.Buffer
+	var out spool.Buffer
+	defer out.Close()
+	var notes bytes.Buffer
 	held := from
 	held.Out, held.Err = &out, &notes
 	code, err := call.follow(held)
@@ -59,7 +62,7 @@ func Attach(ctx context.Context, dir string, kind Kind, from caller.Caller) (int
 	}
 	_ = connection.Close() // a slow reader of the output must not keep the owner
 	_, _ = notes.WriteTo(from.Err)
-	_, err = out.WriteTo(from.Out)
+	_, err = io.Copy(from.Out, out.Reader())
 	return code, err
 }
 
