@@ -227,24 +227,6 @@ func (s *Sale) SeatState() SeatState {
 	}
 }
 
-// WithSeats is a Clone whose standing tickets, in order, are for other seats.
-func (s *Sale) WithSeats(plan *seating.Plan, seats []seating.Name) *Sale {
-	next := s.Clone()
-	next.Quote.Lines = slices.Clone(s.Quote.Lines)
-	for i := range next.Quote.Lines {
-		line := &next.Quote.Lines[i]
-		if line.Kind != TicketLine || s.Booking != nil && !s.Booking.Lines[i].Stands() {
-			continue
-		}
-		at, _ := plan.Index(seats[0])
-		line.Seat, line.Place, seats = seats[0], plan.Seats[at].Place(), seats[1:]
-		if s.Booking != nil {
-			next.Booking.Lines[i].Seat, next.Booking.Lines[i].Place = line.Seat, line.Place
-		}
-	}
-	return next
-}
-
 // HoldStatus is a seat's state (held, reserved, paying) while the hold lasts,
 // and then how it ended (sold, expired, released, withdrawn).
 type HoldStatus string

@@ -1,7 +1,6 @@
 package domain
 
 import (
-	"slices"
 	"time"
 
 	"boxoffice/domain/money"
@@ -45,15 +44,6 @@ type CashUp struct {
 
 // Tickets is the rest of the gross, with what cancelled tickets left behind.
 func (c CashUp) Tickets() money.Amount { return c.Totals.Gross() - c.Kiosk }
-
-// NeedsDrawer reports whether the clerk who made these entries at a till must
-// get into its drawer. Cash that turns out not to have been handed back only
-// corrects the books.
-func NeedsDrawer(till Till, entries []Entry) bool {
-	return slices.ContainsFunc(entries, func(e Entry) bool {
-		return e.Till.Is(till) && (e.Event == EventNoSale || e.Tally.Cash != 0 && e.Event != EventRefundOwed)
-	})
-}
 
 // UnsettledKind says why some of a till's money is not final.
 type UnsettledKind string

@@ -180,7 +180,7 @@ func (s *ShowSeats) Reseat(plan *seating.Plan, blocked []bool, moves map[domain.
 	for _, sale := range s.Sales() {
 		to, moving := moves[sale.ID]
 		if moving {
-			sale = sale.WithSeats(plan, to)
+			sale = withSeats(sale, plan, to)
 			moved = append(moved, sale)
 		}
 		for _, name := range sale.Seats() {

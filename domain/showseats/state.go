@@ -170,3 +170,21 @@ func (s *ShowSeats) Counts(now time.Time) domain.Counts {
 	}
 	return counts
 }
+
+// withSeats is a Clone whose standing tickets, in order, are for other seats.
+func withSeats(s *domain.Sale, plan *seating.Plan, seats []seating.Name) *domain.Sale {
+	next := s.Clone()
+	next.Quote.Lines = slices.Clone(s.Quote.Lines)
+	for i := range next.Quote.Lines {
+		line := &next.Quote.Lines[i]
+		if line.Kind != domain.TicketLine || s.Booking != nil && !s.Booking.Lines[i].Stands() {
+			continue
+		}
+		at, _ := plan.Index(seats[0])
+		line.Seat, line.Place, seats = seats[0], plan.Seats[at].Place(), seats[1:]
+		if s.Booking != nil {
+			next.Booking.Lines[i].Seat, next.Booking.Lines[i].Place = line.Seat, line.Place
+		}
+	}
+	return next
+}

@@ -2,6 +2,7 @@ package step
 
 import (
 	"cmp"
+	"slices"
 
 	"boxoffice/domain"
 )
@@ -58,4 +59,13 @@ func (st *Step) NeedManager(what string) error {
 // AtCounter reports whether a person with a drawer is making the request.
 func (st *Step) AtCounter() bool {
 	return !st.Request.Who.IsToken() && st.Request.Who != domain.Program
+}
+
+// needsDrawer reports whether the clerk who made these entries at a till must
+// get into its drawer. Cash that turns out not to have been handed back only
+// corrects the books.
+func needsDrawer(till domain.Till, entries []domain.Entry) bool {
+	return slices.ContainsFunc(entries, func(e domain.Entry) bool {
+		return e.Till.Is(till) && (e.Event == domain.EventNoSale || e.Tally.Cash != 0 && e.Event != domain.EventRefundOwed)
+	})
 }

@@ -120,7 +120,7 @@ func (r *Runner) try(st *Step, decide func() error) error {
 	if err != nil || len(st.Change.Journal) == 0 {
 		return err
 	}
-	if opens := st.Request.OpensDrawer; opens != nil && domain.NeedsDrawer(st.Request.Till, st.Change.Journal) {
+	if opens := st.Request.OpensDrawer; opens != nil && needsDrawer(st.Request.Till, st.Change.Journal) {
 		*opens = true
 	}
 	st.forgetAbandoned()
