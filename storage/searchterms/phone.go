@@ -6,12 +6,13 @@ import (
 )
 
 // A phone number's terms in the customer index start with one of these marks.
+// Most numbers are written with no country code, and need only the first two.
 const (
-	phoneMark    = "#" // its digits as written
-	phoneEndMark = "$" // the same backwards
-	withCodeMark = "+" // its country code and national number
-	nationalMark = "%" // its national number, with or without a country code
-	noCodeMark   = "&" // the same, if it was written without one
+	phoneEndMark = "$" // its digits backwards
+	noCodeMark   = "&" // its national number, if it was written without a country code
+	nationalMark = "%" // its national number, if it was written with one
+	withCodeMark = "+" // that code and its national number
+	phoneMark    = "#" // its digits as written, with that code
 )
 
 // shortCountryCodes have one or two digits (ITU-T E.164). No code starts
@@ -59,29 +60,32 @@ func countryCode(digits string) string {
 
 // terms are what a customer's number is indexed under.
 func (p phone) terms() []string {
-	if p.country == "" {
-		return p.termsWith(nationalMark+p.national, noCodeMark+p.national)
+	switch {
+	case p.digits == "":
+		return nil
+	case p.country == "":
+		return []string{p.ending(), noCodeMark + p.national}
 	}
-	return p.termsWith(nationalMark+p.national, withCodeMark+p.country+p.national)
+	return []string{p.ending(), nationalMark + p.national, withCodeMark + p.country + p.national, phoneMark + p.digits}
 }
 
 // searches are the starts of the terms of every number that p may mean.
 func (p phone) searches() []string {
-	if p.country == "" {
-		return p.termsWith(nationalMark + p.national)
-	}
-	return p.termsWith(noCodeMark+p.national, withCodeMark+p.country+p.national)
-}
-
-func (p phone) termsWith(national ...string) []string {
 	if p.digits == "" {
 		return nil
 	}
+	asWritten := []string{p.ending(), phoneMark + p.digits, noCodeMark + strings.TrimPrefix(p.digits, "0")}
+	switch {
+	case p.national == "":
+		return asWritten
+	case p.country == "":
+		return append(asWritten, nationalMark+p.national)
+	}
+	return append(asWritten, noCodeMark+p.national, withCodeMark+p.country+p.national)
+}
+
+func (p phone) ending() string {
 	backwards := []byte(p.digits)
 	slices.Reverse(backwards)
-	asWritten := []string{phoneMark + p.digits, phoneEndMark + string(backwards)}
-	if p.national == "" {
-		return asWritten
-	}
-	return append(asWritten, national...)
+	return phoneEndMark + string(backwards)
 }

@@ -15,11 +15,12 @@ import (
 // Of is a customer's terms, sorted: the empty term, which lists everyone, the
 // words of the name, and the forms of the phone number.
 func Of(customer domain.Customer) []string {
-	terms := append(parsePhone(customer.Phone).terms(), "")
+	terms := append(make([]string, 1, 8), parsePhone(customer.Phone).terms()...)
 	for part := range strings.FieldsSeq(customer.Name) {
-		// O'Brien is found by "brien" and by "obrien".
 		words := foldedWords(part)
-		terms = append(append(terms, words...), strings.Join(words, ""))
+		if terms = append(terms, words...); len(words) > 1 {
+			terms = append(terms, strings.Join(words, "")) // O'Brien is found by "brien" and by "obrien"
+		}
 	}
 	slices.Sort(terms)
 	return slices.Compact(terms)
@@ -47,10 +48,10 @@ var plainLetters = strings.NewReplacer("ß", "ss", "æ", "ae", "œ", "oe", "ø",
 func foldedWords(text string) []string {
 	bare := strings.Map(func(r rune) rune {
 		switch {
-		case unicode.IsMark(r):
-			return -1
 		case unicode.IsLetter(r), unicode.IsDigit(r):
 			return unicode.ToLower(r)
+		case unicode.IsMark(r):
+			return -1
 		}
 		return ' '
 	}, norm.NFD.String(text))
