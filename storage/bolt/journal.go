@@ -23,7 +23,7 @@ func showDayPrefix(stem domain.Stem) string { return showDayIndex + string(stem)
 
 func (w *writer) journal(changes []*domain.Change) {
 	count, _ := found(entryCount.get(&w.Tx, ""))
-	var run passage
+	run := w.run[:0]
 	finish := func() {
 		w.Put(journalTable+dayKey(run[0].Day)+numberKey(count), encode(&w.codec, &run, passageFields))
 		count, run = count+int64(len(run)), run[:0]
@@ -41,6 +41,7 @@ func (w *writer) journal(changes []*domain.Change) {
 		finish()
 		entryCount.put(w, &count)
 	}
+	w.run = run
 }
 
 func (w *writer) indexDay(entry *domain.Entry) {

@@ -9,7 +9,10 @@ import (
 )
 
 // records implements domain.Records.
-type records struct{ tx *boltfile.Tx }
+type records struct {
+	tx   *boltfile.Tx
+	keys *keyFilter // may be nil
+}
 
 func (r records) Venue() *domain.Venue       { return venues.get(r.tx, "") }
 func (r records) Recovery() *domain.Recovery { return recoveries.get(r.tx, "") }
@@ -98,7 +101,11 @@ func (r records) OpenShifts() iter.Seq[domain.Shift] {
 }
 
 func (r records) Key(scope string, key domain.Key) (domain.KeyRecord, bool) {
-	return found(r.key(scope, key))
+	name := keyName(scope, key)
+	if at, stored := r.keyPlace(name); stored {
+		return found(keys.follow(r.tx, at+name))
+	}
+	return domain.KeyRecord{}, false
 }
 
 func (r records) LatestKey() (domain.KeyRecord, bool) {
@@ -110,12 +117,12 @@ func (r records) LatestKey() (domain.KeyRecord, bool) {
 
 func (r records) Keys() iter.Seq[domain.KeyRecord] { return values(keys.starting(r.tx, "")) }
 
-func (r records) key(scope string, key domain.Key) *domain.KeyRecord {
-	name := keyName(scope, key)
-	if at, indexed := r.tx.Get(keyNameIndex + name); indexed {
-		return keys.follow(r.tx, string(at)+name)
+func (r records) keyPlace(name string) (at string, stored bool) {
+	if r.keys.lacks(name) {
+		return "", false
 	}
-	return nil
+	place, stored := r.tx.Get(keyNameIndex + name)
+	return string(place), stored
 }
 
 func found[T any](record *T) (value T, ok bool) {

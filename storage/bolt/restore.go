@@ -73,7 +73,7 @@ func AccessSuspended(dir string) bool {
 func rosterOf(path string) (roster *domain.Roster) {
 	readable := readClosed(path, func(tx *boltfile.Tx) {
 		if _, setUp := tx.Get(venueTable); setUp {
-			roster = new(records{tx}.Roster())
+			roster = new(records{tx: tx}.Roster())
 		}
 	})
 	if !readable {
@@ -110,7 +110,7 @@ func prepareCopy(draft wholefile.Draft, from string, modified time.Time, prepare
 	}
 	var change *domain.Change
 	err = copied.View(func(tx *boltfile.Tx) (err error) {
-		change, err = prepare(records{tx}, *cmp.Or(backupTime.get(tx, ""), &modified))
+		change, err = prepare(records{tx: tx}, *cmp.Or(backupTime.get(tx, ""), &modified))
 		return err
 	})
 	if err != nil {

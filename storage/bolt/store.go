@@ -29,6 +29,7 @@ type Store struct {
 	dir   string
 	file  *boltfile.File
 	queue *boltfile.Queue[encoded]
+	keys  *keyFilter
 
 	staging sync.Mutex // held from Stage to Unstage
 }
@@ -63,7 +64,9 @@ func Open(dir string, options ...Option) (*Store, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, newWriter().write)}
+	w := newWriter()
+	w.keys = newKeyFilter(file)
+	s := &Store{dir: dir, file: file, queue: boltfile.NewQueue(file, w.write), keys: w.keys}
 	s.transactions = Transactions(s)
 	return s, nil
 }
@@ -82,7 +85,7 @@ func (s *Store) Submit(change *domain.Change) domain.Commit {
 
 // Read implements domain.Store.
 func (s *Store) Read(view func(domain.Records) error) error {
-	return s.file.View(func(tx *boltfile.Tx) error { return view(records{tx}) })
+	return s.file.View(func(tx *boltfile.Tx) error { return view(records{tx, s.keys}) })
 }
 
 // Reopen implements Writer.

@@ -38,6 +38,8 @@ type writer struct {
 	*boltfile.WriteTx
 	codec     codec
 	open      map[domain.Code]version
+	keys      *keyFilter
+	run       passage       // only its room, for the next batch
 	forgotten domain.KeyDay // no key is from before this day
 }
 
@@ -88,7 +90,7 @@ func (w *writer) forgetKeys(changes []*domain.Change) {
 	}
 }
 
-func (w *writer) read() records { return records{&w.Tx} }
+func (w *writer) read() records { return records{&w.Tx, w.keys} }
 
 func (w *writer) change(c encoded) {
 	venues.put(w, c.Venue)
@@ -150,9 +152,10 @@ func (w *writer) putSale(sale *domain.Sale, data []byte) {
 }
 
 func (w *writer) putKey(key *domain.KeyRecord, name string, data []byte) {
-	if old, used := w.Get(keyNameIndex + name); used {
-		w.Delete(keyTable + string(old) + name)
+	if old, used := w.read().keyPlace(name); used {
+		w.Delete(keyTable + old + name)
 	}
+	w.keys.add(name)
 	at := keyPlace(key)
 	w.Put(keyNameIndex+name, []byte(at))
 	w.Put(keyTable+at+name, data)
