@@ -16,6 +16,8 @@ var ErrInUse = domain.Refuse(domain.ErrStorage, "Another boxoffice is using this
 // ErrClosed is the answer of a file after Close.
 var ErrClosed = domain.Refuse(domain.ErrStorage, "The box office has closed its data file. Start boxoffice again.")
 
+var errInterrupted = domain.Refuse(domain.ErrStorage, "A change was interrupted by a fault in boxoffice, and was not saved. Try again.")
+
 // damage says what is wrong with a file's contents.
 type damage string
 

@@ -180,8 +180,10 @@ func TestWaitingJobsShareACommitAndItsFailure(t *testing.T) {
 		}
 	})
 	first := queue.Submit("k1")
+	go func() { _ = first.Wait() }() // asked again below
 	<-batches
 	neighbour, bad := queue.Submit("k2"), queue.Submit(strings.Repeat("k", 5000))
+	go func() { _ = neighbour.Wait() }()
 	proceed <- struct{}{}
 	if batch := <-batches; len(batch) != 2 {
 		t.Errorf("the second batch has %d jobs", len(batch))
@@ -201,6 +203,29 @@ func TestWaitingJobsShareACommitAndItsFailure(t *testing.T) {
 		t.Errorf("after Close: %v", err)
 	}
 	must(t, open(t, path).View(func(tx *boltfile.Tx) error { return model{"k1": "", "k5": ""}.agrees(tx, "k", "l") }))
+}
+
+func TestAJobThatPanicsFailsItsBatchAndLeavesTheQueueUsable(t *testing.T) {
+	file := open(t, newPath(t))
+	queue := boltfile.NewQueue(file, func(tx *boltfile.WriteTx, keys []string) {
+		for _, key := range keys {
+			if tx.Put(key, nil); key == "k2" {
+				panic("a bug")
+			}
+		}
+	})
+	commit := queue.Submit("k1", "k2")
+	func() {
+		defer func() { _ = recover() }()
+		t.Errorf("no panic, but %v", commit.Wait())
+	}()
+	for i, err := range []error{commit.Wait(), file.Update(func(tx *boltfile.WriteTx) { tx.Put("k3", nil) })} {
+		if !errors.Is(err, domain.ErrStorage) {
+			t.Errorf("commit %d: %v", i, err)
+		}
+	}
+	must(t, errors.Join(queue.Reopen(), queue.Submit("k4").Wait()))
+	must(t, file.View(func(tx *boltfile.Tx) error { return model{"k4": ""}.agrees(tx, "k", "l") }))
 }
 
 func TestOnlyOneOfManyOpensANewFile(t *testing.T) {

@@ -18,6 +18,16 @@ const (
 	recordsFill = 0.75
 )
 
+// FileSoon starts filing the log in the background, unless a filing is under way.
+// A long run of large commits calls it, so that they do not all wait in memory.
+func (f *File) FileSoon() {
+	f.writing.Lock()
+	defer f.writing.Unlock()
+	if f.failed == nil && f.commits > unlogged && f.latest().filing.empty() {
+		f.failed = f.about.explain(f.fileInBackground())
+	}
+}
+
 // fileInBackground starts a new overlay and files the old one, once the filing
 // before it has ended.
 func (f *File) fileInBackground() error {
@@ -25,7 +35,7 @@ func (f *File) fileInBackground() error {
 		return err
 	}
 	full := f.latest().recent
-	fresh := layer{overlay: newOverlayFor(len(full.stream) * 5 / 4)}
+	fresh := newLayer(len(full.stream) * 5 / 4)
 	f.publish(func(tx *Tx) { tx.filing, tx.recent = full, fresh })
 	f.log.From, f.log.commits = f.log.next, 0
 	rest := f.log.mark
@@ -51,7 +61,7 @@ func (f *File) fileAll() error {
 	if err := f.fileAway(merge(tx.filing.final(), tx.recent.final()), mark{}); err != nil {
 		return err
 	}
-	f.publish(func(tx *Tx) { tx.filing, tx.recent = layer{}, layer{overlay: newOverlay()} })
+	f.publish(func(tx *Tx) { tx.filing, tx.recent = layer{}, newLayer(0) })
 	f.log.remove()
 	f.log = nil
 	return nil
@@ -75,7 +85,7 @@ func (f *File) fileAtOnce(writes layer) error {
 		return err
 	})
 	if err == nil {
-		f.committed = Tx{filed: filed, recent: layer{overlay: newOverlay()}}
+		f.committed = Tx{filed: filed, recent: newLayer(0)}
 	}
 	return err
 }
@@ -144,6 +154,7 @@ func recoverDamage(what string, err *error) func() {
 func putRecords(tx *bolt.Tx, filed *tree, writes []write, leaves int) (rest []write, err error) {
 	bucket := tx.Bucket([]byte(recordsBucket))
 	bucket.FillPercent = recordsFill
+	var room sealer
 	var vettedUntil string
 	var vettedForDeletion bool
 	for i, w := range writes {
@@ -163,7 +174,7 @@ func putRecords(tx *bolt.Tx, filed *tree, writes []write, leaves int) (rest []wr
 		if deletion {
 			err = bucket.Delete(w.key)
 		} else {
-			err = bucket.Put(seal(w.key, w.value))
+			err = bucket.Put(w.key, room.seal(w.key, w.value))
 		}
 		if err != nil {
 			return nil, err
@@ -178,11 +189,11 @@ func createBucket(tx *bolt.Tx, name, label string) error {
 	if err != nil {
 		return err
 	}
-	return errors.Join(putLabel(bucket, name, label), bucket.Put(seal([]byte(lastKey), nil)))
+	return errors.Join(putLabel(bucket, name, label), putSealed(bucket, lastKey, nil))
 }
 
 // putLabel pads the label, as bbolt would keep a bucket of under a quarter of
 // a page inside its parent, where tree does not look.
 func putLabel(bucket *bolt.Bucket, name, label string) error {
-	return bucket.Put(seal([]byte(labelKey(name)), fmt.Appendf(nil, "%-*s", pageSize/4, label)))
+	return putSealed(bucket, labelKey(name), fmt.Appendf(nil, "%-*s", pageSize/4, label))
 }

@@ -6,12 +6,13 @@ import (
 	"strings"
 
 	bolt "go.etcd.io/bbolt"
+
+	"boxoffice/domain"
 )
 
 // Format is the format that the file's label gives.
 func (f *File) Format() int {
-	_, number, _ := strings.Cut(strings.TrimSpace(string(f.latest().filed.label)), ", format ")
-	format, _ := strconv.Atoi(number) // opening has checked it
+	_, format := parseLabel(f.latest().filed.label)
 	return format
 }
 
@@ -25,3 +26,25 @@ func (f *File) RaiseFormat() error {
 }
 
 func (d Description) label() string { return fmt.Sprintf("%s, format %d", d.Kind, d.Format) }
+
+// parseLabel gives no kind for a label that has no format.
+func parseLabel(label []byte) (kind string, format int) {
+	kind, number, _ := strings.Cut(strings.TrimSpace(string(label)), ", format ")
+	format, err := strconv.Atoi(number)
+	if err != nil {
+		return "", 0
+	}
+	return kind, format
+}
+
+func (d Description) checkLabel(label []byte) error {
+	switch kind, format := parseLabel(label); {
+	case kind != d.Kind:
+		return damaged("it is not a %s", d.Kind)
+	case format > d.Format:
+		return domain.Refuse(domain.ErrStorage,
+			"%s was written by a newer boxoffice (format %d; this one reads format %d). It has not been touched. Install the newer boxoffice to use it.",
+			d.Original, format, d.Format)
+	}
+	return nil
+}

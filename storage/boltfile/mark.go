@@ -33,7 +33,7 @@ func (m mark) put(tx *bolt.Tx) error {
 	if err != nil {
 		return err
 	}
-	return tx.Bucket([]byte(logBucket)).Put(seal([]byte(markKey), value))
+	return putSealed(tx.Bucket([]byte(logBucket)), markKey, value)
 }
 
 func readLogBucket(t *tree) (m mark, stream []byte, err error) {

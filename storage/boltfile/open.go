@@ -9,14 +9,12 @@ import (
 	"runtime"
 	"slices"
 	"strconv"
-	"strings"
 	"syscall"
 	"time"
 
 	bolt "go.etcd.io/bbolt"
 	bolterrors "go.etcd.io/bbolt/errors"
 
-	"boxoffice/domain"
 	"boxoffice/internal/headroom"
 	"boxoffice/internal/wholefile"
 )
@@ -203,7 +201,7 @@ func (f *File) load(h handle, unfiled func(*tree) (layer, error)) error {
 	if err != nil {
 		return err
 	}
-	if err := f.about.checkLabel(string(filed.label)); err != nil {
+	if err := f.about.checkLabel(filed.label); err != nil {
 		return err
 	}
 	logged, err := l.tree(logBucket)
@@ -229,26 +227,12 @@ func (f *File) recover(bucket *tree) (layer, error) {
 	if err == nil && m != (mark{}) {
 		f.log, stream, err = recoverLog(f.path+LogSuffix, f.about.Original+LogSuffix, m)
 	}
-	writes := newOverlay()
+	writes := newLayer(len(stream))
 	if err == nil {
 		err = writes.addAll(stream)
 	}
 	if err != nil {
 		f.log.close()
 	}
-	return layer{writes, 0, len(writes.entries)}, err
-}
-
-func (d Description) checkLabel(label string) error {
-	kind, number, _ := strings.Cut(strings.TrimSpace(label), ", format ")
-	format, err := strconv.Atoi(number)
-	switch {
-	case kind != d.Kind || err != nil:
-		return damaged("it is not a %s", d.Kind)
-	case format > d.Format:
-		return domain.Refuse(domain.ErrStorage,
-			"%s was written by a newer boxoffice (format %d; this one reads format %d). It has not been touched. Install the newer boxoffice to use it.",
-			d.Original, format, d.Format)
-	}
-	return nil
+	return writes, err
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"hash/maphash"
 	"math"
+	"math/bits"
 	"slices"
 	"sync"
 )
@@ -19,7 +20,7 @@ type write struct{ key, value []byte }
 type overlay struct {
 	mu sync.RWMutex
 	contents
-	latest map[uint64]int // by the key's hash
+	latest []place // by the low bits of the key's hash; a map would cost the writer twice the cache misses
 	tables [256][]heading
 }
 
@@ -30,66 +31,137 @@ type contents struct {
 	entries []entry
 }
 
-// heading is an entry's place and its key's first bytes, which is all that
-// searching and sorting usually need to fetch.
-type heading struct {
-	start uint64
-	place int
-}
+// place is a write's number in its overlay.
+type place int32
 
-func startOf(key string) uint64 {
-	var start [8]byte
-	copy(start[:], key)
-	return binary.BigEndian.Uint64(start[:])
-}
+const (
+	none  place = -1
+	never place = math.MaxInt32
+)
 
 // entry is a write's extent in the stream.
 type entry struct {
-	key, value, end int
-	deletion        bool
-	previous        int // the place of the last one before it with the same hash
-	next            int // the place of the next one with the same key
+	key      int
+	keySize  uint16
+	deletion bool
+	size     int32 // of the value
+	hash     uint32
+	previous place // the last one before it in the same slot of latest
+	next     place // the next one with the same key
 }
 
-const (
-	none  = -1
-	never = math.MaxInt
-)
+// heading is an entry's place and its key's first bytes, which is all that
+// searching and sorting usually need to fetch.
+type heading struct {
+	start keyStart
+	place place
+}
+
+type keyStart struct{ high, low uint64 }
+
+func startOf(key string) keyStart {
+	var start [16]byte
+	copy(start[:], key)
+	return keyStart{binary.BigEndian.Uint64(start[:]), binary.BigEndian.Uint64(start[8:])}
+}
+
+func (s keyStart) compare(other keyStart) int {
+	if s.high != other.high {
+		return cmp.Compare(s.high, other.high)
+	}
+	return cmp.Compare(s.low, other.low)
+}
 
 var seed = maphash.MakeSeed()
 
-func newOverlay() *overlay { return &overlay{latest: map[uint64]int{}} }
+func hashOf(key string) uint32 { return uint32(maphash.String(seed, key)) }
 
-// newOverlayFor has room for a stream of so many bytes, to spare it growing.
-func newOverlayFor(bytes int) *overlay {
-	const usualWrite = 128
-	return &overlay{
-		contents: contents{make([]byte, 0, bytes), make([]entry, 0, bytes/usualWrite)},
-		latest:   make(map[uint64]int, bytes/usualWrite),
+// newLayer is an empty overlay, with room for a stream of so many bytes.
+func newLayer(bytes int) layer {
+	o := &overlay{}
+	o.makeRoom(bytes)
+	return layer{overlay: o}
+}
+
+// makeRoom spares the writer copying the overlay again and again as it grows.
+func (o *overlay) makeRoom(bytes int) {
+	const usualWrite = 96
+	o.mu.Lock()
+	defer o.mu.Unlock()
+	o.stream = append(make([]byte, 0, len(o.stream)+bytes), o.stream...)
+	o.entries = append(make([]entry, 0, len(o.entries)+bytes/usualWrite), o.entries...)
+	o.rehash(cap(o.entries))
+}
+
+// rehash makes latest larger than so many entries.
+func (o *overlay) rehash(entries int) {
+	o.latest = slices.Repeat([]place{none}, 1<<bits.Len(uint(entries)))
+	for i := range o.entries {
+		slot := o.slot(o.entries[i].hash)
+		o.entries[i].previous, *slot = *slot, place(i)
 	}
 }
 
+func (o *overlay) slot(hash uint32) *place { return &o.latest[int(hash)&(len(o.latest)-1)] }
+
 func (o *overlay) add(key string, value []byte) {
-	hash, length := maphash.String(seed, key), 0
+	hash, length := hashOf(key), 0
 	if value != nil {
 		length = len(value) + 1
 	}
 	o.mu.Lock()
 	defer o.mu.Unlock()
-	o.stream = binary.AppendUvarint(binary.AppendUvarint(o.stream, uint64(len(key))), uint64(length))
-	start, place, previous := len(o.stream), len(o.entries), o.lastWith(hash)
-	o.stream = append(append(o.stream, key...), value...)
-	if replaced := o.find(key, previous, place); replaced != none {
-		o.entries[replaced].next = place
+	if len(o.entries) == len(o.latest) {
+		o.rehash(len(o.entries))
 	}
-	o.entries = append(o.entries, entry{start, start + len(key), len(o.stream), value == nil, previous, never})
-	o.latest[hash] = place
-	o.tables[key[0]] = append(o.tables[key[0]], heading{startOf(key), place})
+	at, slot := place(len(o.entries)), o.slot(hash)
+	if replaced := o.find(key, hash, at); replaced != none {
+		o.entries[replaced].next = at
+	}
+	o.stream = binary.AppendUvarint(binary.AppendUvarint(o.stream, uint64(len(key))), uint64(length))
+	o.entries = append(o.entries, entry{len(o.stream), uint16(len(key)), value == nil, int32(len(value)), hash, *slot, never})
+	o.stream = append(append(o.stream, key...), value...)
+	o.tables[key[0]] = append(roomy(o.tables[key[0]]), heading{startOf(key), at})
+	*slot = at
 }
 
+// roomy doubles a full list. Append grows a long one by a quarter, and so copies it more often.
+func roomy(list []heading) []heading {
+	if len(list) < cap(list) {
+		return list
+	}
+	return slices.Grow(list, len(list))
+}
+
+// find gives the key's last write before a place.
+func (o *overlay) find(key string, hash uint32, before place) place {
+	at := *o.slot(hash)
+	for at != none && (at >= before || o.entries[at].hash != hash || string(o.at(at).key) != key) {
+		at = o.entries[at].previous
+	}
+	return at
+}
+
+func (c *contents) at(at place) write {
+	e := &c.entries[at]
+	value := e.key + int(e.keySize)
+	if e.deletion {
+		return write{key: c.stream[e.key:value]}
+	}
+	return write{c.stream[e.key:value], slices.Clip(c.stream[value : value+int(e.size)])}
+}
+
+// layer is a run of an overlay's writes, from the place first up to end.
+type layer struct {
+	*overlay
+	first, end place
+}
+
+func (l layer) empty() bool { return l.first == l.end }
+
 // addAll adds the writes in another overlay's stream.
-func (o *overlay) addAll(stream []byte) error {
-	for len(stream) > 0 {
+func (l *layer) addAll(stream []byte) error {
+	for ; len(stream) > 0; l.end++ {
 		var lengths [2]int
 		for i := range lengths {
 			length, n := binary.Uvarint(stream)
@@ -100,59 +172,28 @@ func (o *overlay) addAll(stream []byte) error {
 		}
 		keyEnd := lengths[0]
 		end := keyEnd + max(lengths[1]-1, 0)
-		if keyEnd == 0 || end > len(stream) {
+		if keyEnd == 0 || keyEnd > maxKey || end > len(stream) {
 			return errIncomplete
 		}
 		var value []byte
 		if lengths[1] > 0 {
 			value = stream[keyEnd:end]
 		}
-		o.add(string(stream[:keyEnd]), value)
+		l.add(string(stream[:keyEnd]), value)
 		stream = stream[end:]
 	}
 	return nil
 }
 
-func (o *overlay) lastWith(hash uint64) int {
-	if place, known := o.latest[hash]; known {
-		return place
-	}
-	return none
-}
-
-// find goes back from a place to the key's last visible write.
-func (o *overlay) find(key string, place, visible int) int {
-	for place != none && (place >= visible || string(o.at(place).key) != key) {
-		place = o.entries[place].previous
-	}
-	return place
-}
-
-func (c *contents) at(place int) write {
-	e := &c.entries[place]
-	if e.deletion {
-		return write{key: c.stream[e.key:e.value]}
-	}
-	return write{c.stream[e.key:e.value], c.stream[e.value:e.end:e.end]}
-}
-
-// layer is a run of an overlay's writes, from the place first up to end.
-type layer struct {
-	*overlay
-	first, end int
-}
-
-func (l layer) empty() bool { return l.first == l.end }
-
 func (l layer) get(key string) (value []byte, written bool) {
 	if l.empty() {
 		return nil, false
 	}
-	hash := maphash.String(seed, key)
+	hash := hashOf(key)
 	l.mu.RLock()
 	defer l.mu.RUnlock()
-	if place := l.find(key, l.lastWith(hash), l.end); place >= l.first {
-		return l.at(place).value, true
+	if at := l.find(key, hash, l.end); at >= l.first {
+		return l.at(at).value, true
 	}
 	return nil, false
 }
@@ -177,18 +218,18 @@ func (l layer) appendBetween(writes []write, from, to string) []write {
 	low, high := startOf(from), startOf(to)
 	l.mu.RLock()
 	for _, h := range l.tables[from[0]] {
-		if h.start < low || h.start > high || h.place < l.first || h.place >= l.end || l.entries[h.place].next < l.end {
+		if h.start.compare(low) < 0 || h.start.compare(high) > 0 || h.place < l.first || h.place >= l.end || l.entries[h.place].next < l.end {
 			continue
 		}
-		if key := l.at(h.place).key; (h.start > low || string(key) >= from) && (h.start < high || string(key) < to) {
-			found = append(found, h)
+		if key := l.at(h.place).key; (h.start != low || string(key) >= from) && (h.start != high || string(key) < to) {
+			found = append(roomy(found), h)
 		}
 	}
 	sofar := l.contents // so that the writer need not wait for the sort
 	l.mu.RUnlock()
 	slices.SortFunc(found, func(a, b heading) int {
 		if a.start != b.start {
-			return cmp.Compare(a.start, b.start)
+			return a.start.compare(b.start)
 		}
 		return byKey(sofar.at(a.place), sofar.at(b.place))
 	})

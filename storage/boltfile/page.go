@@ -8,6 +8,8 @@ import (
 	"io"
 	"slices"
 	"sort"
+
+	bolt "go.etcd.io/bbolt"
 )
 
 // These follow version 2 of bbolt's file format, in its internal/common/page.go.
@@ -99,11 +101,22 @@ func (p page) sealed() bool {
 
 var castagnoli = crc32.MakeTable(crc32.Castagnoli)
 
-// seal lays out a record for bbolt: its value ends in a checksum that covers its key too.
-func seal(key, value []byte) (k, v []byte) {
-	record := append(append(make([]byte, 0, len(key)+len(value)+crc32.Size), key...), value...)
-	record = binary.BigEndian.AppendUint32(record, crc32.Checksum(record, castagnoli))
-	return record[:len(key)], record[len(key):]
+// sealer is spare room, so that many small values share one allocation.
+type sealer []byte
+
+// seal gives a value as bbolt keeps it: ending in a checksum that covers its key too.
+func (room *sealer) seal(key, value []byte) (sealed []byte) {
+	size := len(value) + crc32.Size
+	if len(*room) < size {
+		*room = make(sealer, max(size, 4*pageSize))
+	}
+	sealed, *room = (*room)[:0:size], (*room)[size:]
+	sum := crc32.Update(crc32.Checksum(key, castagnoli), castagnoli, value)
+	return binary.BigEndian.AppendUint32(append(sealed, value...), sum)
+}
+
+func putSealed(bucket *bolt.Bucket, key string, value []byte) error {
+	return bucket.Put([]byte(key), new(sealer).seal([]byte(key), value))
 }
 
 func unseal(value []byte) []byte { return slices.Clip(value[:len(value)-crc32.Size]) }

@@ -8,54 +8,63 @@ import (
 // Queue writes jobs to a file in the order submitted. Whatever arrives during
 // one commit goes into the next, so batches grow with the load and no job
 // waits for a timer. Once a job has failed, so does every later one, until Reopen.
+//
+// It has no goroutine. A batch is written by one of those who wait for it,
+// which spares a lone caller two changes of thread for each commit.
 type Queue[Job any] struct {
 	file  *File
 	write func(*WriteTx, []Job)
 
-	stopped   chan struct{}
 	reopening sync.Mutex
 
-	mu     sync.Mutex
-	work   sync.Cond // there is a next batch, or the queue has closed
-	jobs   []Job
-	next   *Commit // of jobs
-	closed bool
-	failed error
+	mu       sync.Mutex
+	jobs     []Job
+	next     *Commit // of jobs
+	last     *Commit // the newest
+	busy     bool    // some batch has the turn
+	expected int     // how many jobs the next may have, once those just answered are back
+	closed   bool
+	failed   error
 }
 
-// NewQueue starts the file's one writer, until Close. write is called for one batch at a time.
+// NewQueue makes the file's one writer. write is called for one batch at a time.
 func NewQueue[Job any](file *File, write func(*WriteTx, []Job)) *Queue[Job] {
-	q := &Queue[Job]{file: file, write: write, stopped: make(chan struct{})}
-	q.work.L = &q.mu
-	go q.run()
-	return q
+	return &Queue[Job]{file: file, write: write}
 }
 
 // Commit is a batch on its way to the disk.
 type Commit struct {
-	done chan struct{}
+	turn chan func() // gives one waiter the work, and is closed when that is done
 	err  error
 }
 
 // Wait returns nil once the batch, and so every earlier one, is on disk.
 func (c *Commit) Wait() error {
-	<-c.done
+	if work, ours := <-c.turn; ours {
+		work()
+	}
 	return c.err
 }
 
-// Submit queues jobs without waiting. With none, it gives something to wait
-// on for all that came before.
+func (c *Commit) end(err error) {
+	c.err = err
+	close(c.turn)
+}
+
+// Submit queues jobs, which are written when somebody waits for them or for any
+// later ones. With none, it gives something to wait on for all that came before.
 func (q *Queue[Job]) Submit(jobs ...Job) *Commit {
 	q.mu.Lock()
 	defer q.mu.Unlock()
 	if err := q.refusal(); err != nil {
-		refused := &Commit{done: make(chan struct{}), err: err}
-		close(refused.done)
+		refused := &Commit{turn: make(chan func())}
+		refused.end(err)
 		return refused
 	}
 	if q.next == nil {
-		q.next = &Commit{done: make(chan struct{})}
-		q.work.Signal()
+		q.next = &Commit{turn: make(chan func(), 1)}
+		q.last = q.next
+		q.giveTurn()
 	}
 	q.jobs = append(q.jobs, jobs...)
 	return q.next
@@ -68,60 +77,57 @@ func (q *Queue[Job]) refusal() error {
 	return q.failed
 }
 
-func (q *Queue[Job]) run() {
-	defer close(q.stopped)
-	for jobs, commit := q.take(); commit != nil; jobs, commit = q.take() {
-		commit.err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) })
-		if commit.err != nil {
-			q.fail(commit.err)
-		}
-		close(commit.done)
-		q.gather(len(jobs))
+func (q *Queue[Job]) giveTurn() {
+	if !q.busy && q.next != nil {
+		q.busy = true
+		q.next.turn <- q.commitNext
 	}
 }
+
+func (q *Queue[Job]) commitNext() {
+	q.gather()
+	q.mu.Lock()
+	jobs, commit := q.jobs, q.next
+	q.jobs, q.next = make([]Job, 0, min(len(jobs), fullBatch)), nil
+	q.mu.Unlock()
+	err := errInterrupted // should write panic, and the caller live on
+	defer func() { q.finish(commit, len(jobs), err) }()
+	err = q.file.Update(func(tx *WriteTx) { q.write(tx, jobs) })
+}
+
+// finish passes a failure on to what is waiting, so that none of it slips in after a Reopen.
+func (q *Queue[Job]) finish(commit *Commit, jobs int, err error) {
+	q.mu.Lock()
+	defer q.mu.Unlock()
+	if q.failed = err; err != nil && q.next != nil {
+		q.next.end(err)
+		q.jobs, q.next = nil, nil
+	}
+	commit.end(err)
+	q.busy, q.expected = false, jobs+len(q.jobs)
+	q.giveTurn()
+}
+
+// fullBatch is as many jobs as are worth waiting for.
+const fullBatch = 64
 
 // gather lets those just answered submit their next jobs before the next batch
 // is taken. Otherwise a few busy callers split into two groups that take turns,
 // each waiting out the other's commit. It only yields, and briefly.
-func (q *Queue[Job]) gather(answered int) {
-	const enough, patience = 64, 8
-	have := q.waiting()
-	want := min(have+answered, enough)
-	for idle := 0; have < want && idle < patience && want > 1; idle++ {
+func (q *Queue[Job]) gather() {
+	const patience = 16
+	for idle, missing := 0, q.missing(); missing > 0 && idle < patience; idle++ {
 		runtime.Gosched()
-		if now := q.waiting(); now > have {
-			have, idle = now, 0
+		if now := q.missing(); now < missing {
+			missing, idle = now, 0
 		}
 	}
 }
 
-func (q *Queue[Job]) waiting() int {
+func (q *Queue[Job]) missing() int {
 	q.mu.Lock()
 	defer q.mu.Unlock()
-	return len(q.jobs)
-}
-
-func (q *Queue[Job]) take() ([]Job, *Commit) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	for q.next == nil && !q.closed {
-		q.work.Wait()
-	}
-	jobs, commit := q.jobs, q.next
-	q.jobs, q.next = nil, nil
-	return jobs, commit
-}
-
-// fail refuses what is waiting too, so that none of it slips in after a Reopen.
-func (q *Queue[Job]) fail(err error) {
-	q.mu.Lock()
-	defer q.mu.Unlock()
-	q.failed = err
-	if q.next != nil {
-		q.next.err = err
-		close(q.next.done)
-	}
-	q.jobs, q.next = nil, nil
+	return min(q.expected, fullBatch) - len(q.jobs)
 }
 
 // Reopen waits for what is queued and, if anything has failed, starts again
@@ -143,8 +149,10 @@ func (q *Queue[Job]) Reopen() error {
 func (q *Queue[Job]) Close() error {
 	q.mu.Lock()
 	q.closed = true
+	last := q.last
 	q.mu.Unlock()
-	q.work.Signal()
-	<-q.stopped
+	if last != nil {
+		_ = last.Wait() // its failure is for those who submitted it
+	}
 	return q.file.Close()
 }

@@ -17,6 +17,7 @@ func (f *File) Update(change func(*WriteTx)) error {
 	f.writing.Lock()
 	defer f.writing.Unlock()
 	if f.failed == nil {
+		f.failed = errInterrupted // should change panic
 		f.failed = f.about.explain(f.update(change))
 	}
 	return f.failed
@@ -88,5 +89,6 @@ func (f *File) startLog() (err error) {
 	if f.log, err = createLog(f.path+LogSuffix, f.logSize, f.noSync); err != nil {
 		return err
 	}
+	f.latest().recent.makeRoom(f.logSize / 2)
 	return f.fileAway(nil, f.log.mark)
 }
