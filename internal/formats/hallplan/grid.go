@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 
 	"golang.org/x/text/unicode/norm"
@@ -18,11 +19,16 @@ import (
 var (
 	// seatLabel is a row and a number: A1, "AA 12", Box-3, 12-7 or 14B. Captions
 	// such as "Screen 1" and dates do not fit it.
-	seatLabel = regexp.MustCompile(`^(?:(\pL{1,3}) |(\pL[\pL\d-]{0,11}?)[-._/]?|(\d{1,3})[-._/])??(\d{1,5}\pL?)$`)
+	seatLabel = onFirstUse(`^(?:(\pL{1,3}) |(\pL[\pL\d-]{0,11}?)[-._/]?|(\d{1,3})[-._/])??(\d{1,5}\pL?)$`)
 	// classedCell is a seat whatever its label, as res:BoxL is. A caption has a space after its colon.
-	classedCell = regexp.MustCompile(`^[\pL\d]+:[\pL\d]{1,24}\+?$`)
+	classedCell = onFirstUse(`^[\pL\d]+:[\pL\d]{1,24}\+?$`)
 	timeOfDay   = regexp.MustCompile(`(?i)^\d\d?:\d\d(?:[ap]m)?$`)
 )
+
+// onFirstUse is for patterns with \pL, whose compiling would add milliseconds to every command's start.
+func onFirstUse(pattern string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(pattern) })
+}
 
 const noSeats = "It has no seats. Give each seat a cell with its label, such as A1, or list the seats below a header such as row, seat, class."
 
@@ -98,7 +104,7 @@ func gridSeat(cell string) (seating.Seat, bool) {
 	}
 	label, wheelchair := cutWheelchairMark(label)
 	row, number, ok := splitLabel(label)
-	if classedCell.MatchString(cell) {
+	if classedCell().MatchString(cell) {
 		if !ok {
 			row, number = "", label
 		}
@@ -117,7 +123,7 @@ func cutWheelchairMark(label string) (string, bool) {
 
 // splitLabel cuts a label in capitals into its row, which may be empty, and its number.
 func splitLabel(label string) (row, number string, ok bool) {
-	parts := seatLabel.FindStringSubmatch(label)
+	parts := seatLabel().FindStringSubmatch(label)
 	if parts == nil || parts[1] == "ROW" {
 		return "", "", false
 	}

@@ -22,8 +22,8 @@ type listedPlaces struct {
 
 var (
 	leadingWord = regexp.MustCompile(`^(?:ROW|SEAT) +`)
-	seatNumber  = regexp.MustCompile(`^(?:\pL{0,8}\d{1,5}\pL?|\pL{1,8})$`)
-	rangeOfTwo  = regexp.MustCompile(`^(\pL*\d+) *(?:-|–|—|\.\.+|TO) *(\pL*\d+)$`)
+	seatNumber  = onFirstUse(`^(?:\pL{0,8}\d{1,5}\pL?|\pL{1,8})$`)
+	rangeOfTwo  = onFirstUse(`^(\pL*\d+) *(?:-|–|—|\.\.+|TO) *(\pL*\d+)$`)
 	// noValue is what spreadsheets and programs write for a value that they do not have.
 	noValue = regexp.MustCompile(`^(?:#?N/A|NAN|INF|NULL|#[A-Z/0]+[!?])$`)
 	// decimal is a number as a program may write it: 12.0 or 1.2E+01.
@@ -68,7 +68,7 @@ func (l *list) oneSeat(row, cell string) (listedPlaces, error) {
 	switch {
 	case label == "":
 		return listedPlaces{}, l.blame(seatField, "the seat is missing")
-	case !seatNumber.MatchString(number):
+	case !seatNumber().MatchString(number):
 		return listedPlaces{}, l.blame(seatField, `%s is not one seat; for a range such as 1-12, call the column "seats"`, input.Quote(cell))
 	case row == "" && l.header.has(rowField):
 		return listedPlaces{}, l.blame(rowField, "the row is missing")
@@ -88,7 +88,7 @@ func (l *list) rangeOfSeats(name string, row input.Row) ([]string, error) {
 	}
 	seats := l.label(row, seatsField)
 	first, last, count := 1, 0, 0
-	if ends := rangeOfTwo.FindStringSubmatch(seats); ends != nil {
+	if ends := rangeOfTwo().FindStringSubmatch(seats); ends != nil {
 		first, last = number(seatsField, ends[1]), number(seatsField, ends[2])
 	} else if seats != "" || !l.header.has(lastField) {
 		if count = number(seatsField, seats); count == 0 {
