@@ -108,10 +108,7 @@ func (l *log) write(commit uint64, stream []byte) error {
 }
 
 // inPlace is false once the log has been moved, replaced or deleted.
-func (l *log) inPlace() bool {
-	named, err := os.Stat(l.file.Name())
-	return err == nil && os.SameFile(l.identity, named)
-}
+func (l *log) inPlace() bool { return isAt(l.identity, l.file.Name()) }
 
 // close leaves the log for the next start. There may be none.
 func (l *log) close() {

@@ -18,7 +18,7 @@ func (f *File) InPlace() error {
 	f.gate.RLock()
 	identity := f.identity
 	f.gate.RUnlock()
-	if named, err := os.Stat(f.path); err == nil && os.SameFile(identity, named) {
+	if isAt(identity, f.path) {
 		return nil
 	}
 	f.writing.Lock()

@@ -1,0 +1,16 @@
+//go:build !linux
+
+package boltfile
+
+import (
+	"io/fs"
+	"os"
+)
+
+func flushData(file *os.File) error { return file.Sync() }
+
+// isAt reports whether path names the file.
+func isAt(file fs.FileInfo, path string) bool {
+	named, err := os.Stat(path)
+	return err == nil && os.SameFile(file, named)
+}
