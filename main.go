@@ -2,12 +2,6 @@
 // to open the counter, or with --help to list the commands.
 package main
 
-import (
-	"boxoffice/internal/cli"
-	"boxoffice/internal/headroom"
-)
+import "boxoffice/internal/cli"
 
-func main() {
-	headroom.Reserve()
-	cli.Main()
-}
+func main() { cli.Main() }

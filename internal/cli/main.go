@@ -8,12 +8,13 @@ import (
 	_ "time/tzdata" // the venue's zone must work on a machine that has no zone database
 
 	"boxoffice/internal/caller"
-	_ "boxoffice/internal/cli/onearena" // keeps "ulimit -v" from crashing the program
-	_ "boxoffice/tui/earlyinit"         // keeps a silent terminal from delaying the start
+	"boxoffice/internal/headroom"
+	_ "boxoffice/tui/earlyinit" // keeps a silent terminal from delaying the start
 )
 
 // Main runs this process's command line, and exits.
 func Main() {
+	headroom.Reserve()
 	ctx, stop := context.WithCancel(context.Background())
 	process := caller.Process(ctx)
 	signals := make(chan os.Signal, 1)

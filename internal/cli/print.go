@@ -61,3 +61,17 @@ func (c *call) printText(booking domain.Code) error {
 	}
 	return c.verbatim(printing.Describe(c.venue(), found.Showing, found.Sale, found.Booking.Prints > 0).Text())
 }
+
+func (c *call) openDrawerAt(till domain.Till) error {
+	return printing.OpenDrawer(c.ctx, c.office, till)
+}
+
+// openDrawerIf only warns of a failure, since the money is on record by now.
+func (c *call) openDrawerIf(needed *bool) {
+	if !*needed {
+		return
+	}
+	if err := c.openDrawerAt(c.request().Till); err != nil {
+		c.note(err.Error())
+	}
+}

@@ -140,39 +140,6 @@ func showEditCommand() command {
 	}
 }
 
-func showMoveCommand() command {
-	var screen, start string
-	return command{
-		use: "move SHOW", short: "Move a show, with its bookings, to another screen or time", answer: wire.ShowMoved{}, changes: true, previews: true,
-		long: "Parties are reseated together where that can be done. Prices and ticket codes stay.",
-		flags: func(f *pflag.FlagSet) {
-			f.StringVar(&screen, "screen", "", "the new `screen`")
-			f.StringVar(&start, "start", "", "the new `start`, such as \"2026-05-02 19:30\", or only a time")
-		},
-		before: func(*call, []string) error {
-			if screen == "" && start == "" {
-				return usage("Say where it goes, with --screen, --start or both.")
-			}
-			return nil
-		},
-		run: func(c *call, args []string) error {
-			show, err := c.office.Programme.Show(domain.ShowID(args[0]))
-			move := programme.Move{Show: show.ID, Screen: domain.ScreenName(screen)}
-			if err == nil && start != "" {
-				move.Start, err = when.ParseStart(start, c.venue(), c.venue().DayOf(show.Start), c.today())
-			}
-			if err != nil {
-				return err
-			}
-			moved, err := c.office.Programme.Move(c.request(), move)
-			if err != nil {
-				return err
-			}
-			return c.reply(c.view().ShowMoved(moved), func(p page) { p.moved(moved) })
-		},
-	}
-}
-
 func showCancelCommand() command {
 	var reason string
 	return command{
@@ -211,6 +178,38 @@ func copyWeekCommand() command {
 				return err
 			}
 			return c.replyImported(c.office.Programme.CopyWeek(c.request(), from, to))
+		},
+	}
+}
+
+func showQueueCommand() command {
+	var size int
+	var off bool
+	return command{
+		use: "queue SHOW", short: "Put a waiting room before a show, for kiosks and websites", answer: wire.Room{}, changes: true,
+		long:    "Their buyers are let in by order of arrival. The counter never waits. With neither flag, it says how the queue stands.",
+		example: "boxoffice show queue eve --size 20\nboxoffice show queue eve\nboxoffice show queue eve --off",
+		flags: func(f *pflag.FlagSet) {
+			f.IntVar(&size, "size", 0, "the `number` of buyers inside at once")
+			f.BoolVar(&off, "off", false, "take the waiting room away")
+		},
+		before: func(c *call, _ []string) error { return c.either("size", "off") },
+		run: func(c *call, args []string) (err error) {
+			show, rooms := domain.ShowID(args[0]), c.office.Rooms
+			if off {
+				_, err = rooms.Close(c.request(), show)
+			} else if c.given.Changed("size") {
+				_, err = rooms.Open(c.request(), show, size)
+			}
+			room, unread := rooms.State(show)
+			if err := cmp.Or(err, unread); err != nil {
+				return err
+			}
+			title := c.venue().Title(room.Show)
+			if room.Show.RoomSize == 0 {
+				return c.say(wire.RoomOf(room), "%s has no waiting room.", title)
+			}
+			return c.say(wire.RoomOf(room), "%s lets in %s at once: %d inside, %d waiting.", title, domain.Count(room.Show.RoomSize, "buyer"), room.Inside, room.Waiting)
 		},
 	}
 }

@@ -1,6 +1,6 @@
-// Package server has what the SSH and HTTP servers share: finding the one venue
-// that a caller's key or token belongs to. From then on the caller is in that
-// venue's office, which knows of no other.
+// Package server has what the SSH and HTTP servers share: a lobby for callers who
+// have shown no key or token yet, and finding the one venue that theirs belongs
+// to. From then on the caller is in that venue's office, which knows of no other.
 package server
 
 import (

@@ -133,3 +133,6 @@ func flush(path string, flag int) error {
 	}
 	return errors.Join(file.Sync(), file.Close())
 }
+
+// Move gives a finished file another name, in place of any file that has it.
+func Move(from, to string) error { return Draft{Path: from, final: to}.Publish() }

@@ -4,7 +4,6 @@ import (
 	"time"
 
 	"boxoffice/domain"
-	"boxoffice/domain/admission"
 	"boxoffice/domain/bill"
 	"boxoffice/domain/exchanges"
 	"boxoffice/domain/money"
@@ -175,30 +174,6 @@ func Cancelled(refunded selling.Refunded) Cancellation {
 		done.With = append(done.With, other.ID)
 	}
 	return done
-}
-
-// Checked is the tickets that one scan admitted, or marked as no-shows.
-type Checked struct {
-	Booking domain.Code       `json:"booking"`
-	Show    domain.ShowID     `json:"show"`
-	Title   string            `json:"title"`
-	Screen  domain.ScreenName `json:"screen"`
-	Start   time.Time         `json:"start"`
-	Status  domain.LineStatus `json:"status"`
-	Tickets []Ticket          `json:"tickets"`
-}
-
-// Checked describes a scan.
-func (v View) Checked(checked admission.Checked) Checked {
-	show := checked.Showing
-	scan := Checked{
-		Booking: checked.ID, Show: show.ID, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start),
-		Tickets: v.tickets(checked.Tickets, show),
-	}
-	if len(scan.Tickets) > 0 {
-		scan.Status = scan.Tickets[0].Status
-	}
-	return scan
 }
 
 // GiftCard is money kept for later.

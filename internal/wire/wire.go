@@ -95,3 +95,14 @@ type Refusal struct {
 
 // Refused describes any error.
 func Refused(err error) Refusal { return Refusal{Error: domain.CodeOf(err), Message: err.Error()} }
+
+// Outcome answers a change that has nothing more to tell.
+type Outcome struct {
+	ID     string `json:"id"`
+	Status string `json:"status"`
+}
+
+// Text is a document that is already laid out.
+type Text struct {
+	Text string `json:"text"`
+}

@@ -3,9 +3,11 @@ package hallplan
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode"
+	"unicode/utf8"
 
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/input"
@@ -109,4 +111,40 @@ func places(text string) ([]seating.Seat, error) {
 		return nil, errors.New("the row has no seats; an empty line makes a cross aisle")
 	}
 	return row, nil
+}
+
+// Draw writes a plan as Text reads it. exact says that Text gives the very same
+// plan back, which it cannot for one with zones or classes of its own.
+func Draw(plan *seating.Plan) (drawing string, numbering Numbering, exact bool) {
+	markOf, width := map[seating.Seat]rune{}, 0
+	for mark, seat := range marks {
+		markOf[seat] = mark
+	}
+	for _, seat := range plan.Seats {
+		width = max(width, utf8.RuneCountInString(seat.Row))
+	}
+	var text strings.Builder
+	line, column := 0, 0
+	for i, seat := range plan.Seats {
+		mark, drawable := markOf[seating.Seat{Class: seat.Class, Kind: seat.Kind, Blocked: seat.Blocked}]
+		if !drawable || seat.Zone != "" {
+			return "", "", false
+		}
+		if i == 0 || seat.Line != line {
+			fmt.Fprintf(&text, "%s%-*s  ", strings.Repeat("\n", seat.Line-line), width, seat.Row)
+			line, column = seat.Line, 0
+		}
+		if mark == 'p' || mark == 'w' {
+			mark = unicode.ToUpper(mark)
+		}
+		text.WriteString(strings.Repeat(".", max(0, seat.Column-column)) + string(mark))
+		column = seat.Column + 1
+	}
+	drawing = text.String() + "\n"
+	for _, numbering := range []Numbering{LeftToRight, RightToLeft} {
+		if again, err := Text(drawing, numbering); err == nil && slices.Equal(again.Seats, plan.Seats) {
+			return drawing, numbering, true
+		}
+	}
+	return "", "", false
 }

@@ -7,7 +7,7 @@ import (
 	"net/http"
 	"sync"
 
-	"boxoffice/internal/lobby"
+	"boxoffice/internal/server"
 )
 
 // connectionLimits leaves a quarter of the files that the process may open for
@@ -19,7 +19,7 @@ func connectionLimits() (all, strangers int) {
 
 // strangers are the connections on which no token has been shown yet.
 type strangers struct {
-	lobby *lobby.Lobby
+	lobby *server.Lobby
 	leave sync.Map // how each net.Conn leaves the lobby
 }
 

@@ -12,7 +12,6 @@ import (
 	"golang.org/x/net/netutil"
 
 	"boxoffice/domain"
-	"boxoffice/internal/lobby"
 	"boxoffice/internal/server"
 )
 
@@ -74,7 +73,7 @@ func Serve(ctx context.Context, listener Listener, venues server.Venues, limits 
 	defer stop()
 
 	_, maxStrangers := connectionLimits()
-	unknown := &strangers{lobby: lobby.New(maxStrangers)}
+	unknown := &strangers{lobby: server.NewLobby(maxStrangers)}
 	handler := newRouter(venues, limits, log, unknown, ctx.Done())
 	web := &http.Server{
 		Handler: handler, ConnContext: unknown.arrive, ConnState: unknown.follow, MaxHeaderBytes: maxHeader,

@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/crypto/ssh"
 
-	"boxoffice/internal/lobby"
+	"boxoffice/internal/server"
 )
 
 const (
@@ -30,11 +30,11 @@ const (
 )
 
 // lobbies has one for each stage, so that a connection is displaced only by others that have got as far.
-type lobbies [stages]*lobby.Lobby
+type lobbies [stages]*server.Lobby
 
 func newLobbies() (all lobbies) {
 	for i := range all {
-		all[i] = lobby.New(maxStrangers)
+		all[i] = server.NewLobby(maxStrangers)
 	}
 	return all
 }

@@ -60,3 +60,19 @@ func (v View) ShowPrices(m domain.SeatMap) ShowPrices {
 	}
 	return prices
 }
+
+// Price is a line of the price list. It has a price, or a share off the seat's.
+type Price struct {
+	Kind  pricelist.Priced `json:"kind"`
+	Name  string           `json:"name"`
+	Price *money.Amount    `json:"price,omitempty"`
+	Off   string           `json:"off,omitempty"`
+}
+
+// PriceOf describes a price.
+func PriceOf(price pricelist.Price) Price {
+	if price.IsShare {
+		return Price{Kind: price.Of, Name: price.Name, Off: price.Off.String()}
+	}
+	return Price{Kind: price.Of, Name: price.Name, Price: &price.Amount}
+}

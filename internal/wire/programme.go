@@ -1,11 +1,8 @@
 package wire
 
 import (
-	"time"
-
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/domain/pricelist"
 	"boxoffice/domain/programme"
 	"boxoffice/domain/seating"
 )
@@ -117,96 +114,7 @@ func BlockOf(block programme.Block, affected []programme.Affected) Block {
 	})}
 }
 
-// Attendance counts a show's tickets.
-type Attendance struct {
-	Expected  int `json:"expected"`
-	Admitted  int `json:"admitted"`
-	Completed int `json:"completed"`
-	NoShow    int `json:"no_show"`
-}
-
-// Shift is one till's drawer.
-type Shift struct {
-	Number domain.ShiftNumber `json:"number"`
-	Till   domain.Till        `json:"till"`
-	Open   bool               `json:"open"`
-	Opened time.Time          `json:"opened"`
-	Float  money.Amount       `json:"float"`
-	// CashUp is left out until the shift is closed, so that the count is blind.
-	*CashUp
-}
-
-// CashUp is a closed shift's figures.
-type CashUp struct {
-	Closed     time.Time    `json:"closed"`
-	Expected   money.Amount `json:"expected"`
-	Counted    money.Amount `json:"counted"`
-	Difference money.Amount `json:"difference"`
-	Bookings   int          `json:"bookings"`
-	Gross      money.Amount `json:"gross"`
-	Cash       money.Amount `json:"cash"`
-	Card       money.Amount `json:"card"`
-	Gift       money.Amount `json:"gift_card"`
-	Unsettled  []Unsettled  `json:"unsettled"`
-}
-
-// Unsettled is money that was still open at cash-up.
-type Unsettled struct {
-	Kind   domain.UnsettledKind `json:"kind"`
-	Sale   domain.Code          `json:"sale"`
-	Amount money.Amount         `json:"amount"`
-}
-
-// Shift describes a shift.
-func (v View) Shift(s domain.Shift) Shift {
-	shift := Shift{Number: s.Number, Till: s.Till, Open: s.Open(), Opened: v.Time(s.Opened), Float: s.Float}
-	if !s.Open() {
-		shift.CashUp = &CashUp{
-			Closed: v.Time(s.Closed), Expected: s.Expected(), Counted: s.Counted, Difference: s.Difference(), Bookings: s.Bookings,
-			Gross: s.Totals.Gross(), Cash: s.Totals.Cash, Card: s.Totals.Card, Gift: s.Totals.Gift,
-			Unsettled: List(s.Unsettled, func(u domain.Unsettled) Unsettled { return Unsettled(u) }),
-		}
-	}
-	return shift
-}
-
-// Member is one of the staff.
-type Member struct {
-	Name string      `json:"name"`
-	Role domain.Role `json:"role"`
-}
-
-// Till is what is registered for a till.
-type Till struct {
-	Name    domain.Till `json:"name"`
-	Key     string      `json:"ssh_key"` // its fingerprint
-	Manager bool        `json:"manager"`
-	Printer string      `json:"printer"`
-}
-
-// Outcome answers a change that has nothing more to tell.
-type Outcome struct {
-	ID     string `json:"id"`
-	Status string `json:"status"`
-}
-
-// Text is a document that is already laid out.
-type Text struct {
-	Text string `json:"text"`
-}
-
-// Price is a line of the price list. It has a price, or a share off the seat's.
-type Price struct {
-	Kind  pricelist.Priced `json:"kind"`
-	Name  string           `json:"name"`
-	Price *money.Amount    `json:"price,omitempty"`
-	Off   string           `json:"off,omitempty"`
-}
-
-// PriceOf describes a price.
-func PriceOf(price pricelist.Price) Price {
-	if price.IsShare {
-		return Price{Kind: price.Of, Name: price.Name, Off: price.Off.String()}
-	}
-	return Price{Kind: price.Of, Name: price.Name, Price: &price.Amount}
+// Swapped is the two shows of a swap, in the order in which they were named.
+type Swapped struct {
+	Shows []ShowMoved `json:"shows"`
 }

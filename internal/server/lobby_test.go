@@ -1,11 +1,11 @@
-package lobby_test
+package server_test
 
 import (
 	"net"
 	"slices"
 	"testing"
 
-	"boxoffice/internal/lobby"
+	"boxoffice/internal/server"
 )
 
 // visitor only claims an address: nothing is opened.
@@ -24,7 +24,7 @@ func (v visitor) Close() error {
 
 func TestTheOldestFromTheBusiestMachineMakesRoom(t *testing.T) {
 	var closed []string
-	l := lobby.New(3)
+	l := server.NewLobby(3)
 	enter := func(address string) func() { return l.Enter(visitor{address: address, closed: &closed}) }
 	leave := enter("known:1")
 	leave()

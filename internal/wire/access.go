@@ -1,6 +1,8 @@
 package wire
 
-import "boxoffice/domain"
+import (
+	"boxoffice/domain"
+)
 
 // Token is a client of the HTTP API.
 type Token struct {
@@ -20,4 +22,18 @@ func TokenOf(token domain.Token) Token {
 		described.MaxHeld, described.Quarter = token.MaxHeld, token.KeepsToAQuarter()
 	}
 	return described
+}
+
+// Member is one of the staff.
+type Member struct {
+	Name string      `json:"name"`
+	Role domain.Role `json:"role"`
+}
+
+// Till is what is registered for a till.
+type Till struct {
+	Name    domain.Till `json:"name"`
+	Key     string      `json:"ssh_key"` // its fingerprint
+	Manager bool        `json:"manager"`
+	Printer string      `json:"printer"`
 }

@@ -1,6 +1,4 @@
-// Package lobby limits the connections that have shown no credentials yet, so
-// that they cannot crowd out those that have.
-package lobby
+package server
 
 import (
 	"net"
@@ -8,8 +6,9 @@ import (
 	"sync"
 )
 
-// Lobby holds so many connections, and makes room for a new one by closing
-// another. So however many sit idle, a newcomer has its chance.
+// Lobby limits the connections that have shown no credentials yet, so that they
+// cannot crowd out those that have. It makes room for a new one by closing
+// another, so however many sit idle, a newcomer has its chance.
 type Lobby struct {
 	size int
 
@@ -25,8 +24,8 @@ type guest struct {
 	number  uint64
 }
 
-// New makes a lobby for size connections, which is at least one.
-func New(size int) *Lobby { return &Lobby{size: max(size, 1), waiting: map[string][]*guest{}} }
+// NewLobby makes a lobby for size connections, which is at least one.
+func NewLobby(size int) *Lobby { return &Lobby{size: max(size, 1), waiting: map[string][]*guest{}} }
 
 // Enter keeps a connection until leave is called, which may be more than once.
 // If the lobby is full, it closes the oldest from the machine that has most.

@@ -39,3 +39,23 @@ func (v View) Place(s waitingroom.Standing) Place {
 	}
 	return place
 }
+
+// Party is a group on a waitlist.
+type Party struct {
+	ID         domain.Code        `json:"id"`
+	Name       string             `json:"name"`
+	Phone      string             `json:"phone"`
+	Seats      int                `json:"seats"`
+	Wheelchair bool               `json:"wheelchair"`
+	Status     domain.PartyStatus `json:"status"`
+	Joined     time.Time          `json:"joined"`
+	Hold       domain.Code        `json:"hold,omitempty"`
+}
+
+// Party describes a waiting party.
+func (v View) Party(party domain.Party) Party {
+	return Party{
+		ID: party.ID, Name: party.Customer.Name, Phone: party.Customer.Phone, Seats: party.Size,
+		Wheelchair: party.Accessible, Status: party.Status, Joined: v.Time(party.Joined), Hold: party.Hold,
+	}
+}

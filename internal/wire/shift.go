@@ -1,0 +1,83 @@
+package wire
+
+import (
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/money"
+)
+
+// Shift is one till's drawer.
+type Shift struct {
+	Number domain.ShiftNumber `json:"number"`
+	Till   domain.Till        `json:"till"`
+	Open   bool               `json:"open"`
+	Opened time.Time          `json:"opened"`
+	Float  money.Amount       `json:"float"`
+	// CashUp is left out until the shift is closed, so that the count is blind.
+	*CashUp
+}
+
+// CashUp is a closed shift's figures.
+type CashUp struct {
+	Closed     time.Time    `json:"closed"`
+	Expected   money.Amount `json:"expected"`
+	Counted    money.Amount `json:"counted"`
+	Difference money.Amount `json:"difference"`
+	Bookings   int          `json:"bookings"`
+	Gross      money.Amount `json:"gross"`
+	Cash       money.Amount `json:"cash"`
+	Card       money.Amount `json:"card"`
+	Gift       money.Amount `json:"gift_card"`
+	Unsettled  []Unsettled  `json:"unsettled"`
+}
+
+// Unsettled is money that was still open at cash-up.
+type Unsettled struct {
+	Kind   domain.UnsettledKind `json:"kind"`
+	Sale   domain.Code          `json:"sale"`
+	Amount money.Amount         `json:"amount"`
+}
+
+// Shift describes a shift.
+func (v View) Shift(s domain.Shift) Shift {
+	shift := Shift{Number: s.Number, Till: s.Till, Open: s.Open(), Opened: v.Time(s.Opened), Float: s.Float}
+	if !s.Open() {
+		shift.CashUp = &CashUp{
+			Closed: v.Time(s.Closed), Expected: s.Expected(), Counted: s.Counted, Difference: s.Difference(), Bookings: s.Bookings,
+			Gross: s.Totals.Gross(), Cash: s.Totals.Cash, Card: s.Totals.Card, Gift: s.Totals.Gift,
+			Unsettled: List(s.Unsettled, func(u domain.Unsettled) Unsettled { return Unsettled(u) }),
+		}
+	}
+	return shift
+}
+
+// Closing is a shift's closing report.
+type Closing struct {
+	Shift
+	// ShiftSales is left out until the shift is closed.
+	*ShiftSales
+}
+
+// ShiftSales is what a closed shift sold.
+type ShiftSales struct {
+	Admissions int          `json:"admissions"`
+	Tickets    money.Amount `json:"ticket_gross"`
+	Kiosk      money.Amount `json:"kiosk_gross"`
+	Rounding   money.Amount `json:"rounding"`
+	NoSales    int          `json:"no_sales"`
+}
+
+// Closing describes a shift with what it sold.
+func (v View) Closing(c domain.CashUp) Closing {
+	closing := Closing{Shift: v.Shift(c.Shift)}
+	if !c.Open() {
+		closing.ShiftSales = &ShiftSales{Admissions: c.Admissions, Tickets: c.Tickets(), Kiosk: c.Kiosk, Rounding: c.Totals.Rounding, NoSales: c.NoSales}
+	}
+	return closing
+}
+
+// NoSale is a drawer that was opened with no sale.
+type NoSale struct {
+	Till domain.Till `json:"till"`
+}
