@@ -39,7 +39,7 @@ type Member struct {
 	PINHash string
 }
 
-// WrongPIN is a failed sign-in, as format 1 kept it. See Step.WrongPINs.
+// WrongPIN is a failed sign-in, as format 1 kept it. Nothing reads it now: see step.WrongPINs.
 type WrongPIN struct {
 	Till Till
 	At   time.Time

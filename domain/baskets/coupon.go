@@ -22,7 +22,7 @@ func applyCoupon(st *step.Step, quote domain.Quote, code, had domain.CouponCode)
 	case coupon.Code == had:
 	case coupon.LastDay != 0 && st.Venue.DayOf(st.Now) > coupon.LastDay:
 		return quote, domain.Refuse(domain.ErrCouponRefused, "Coupon %s ran out on %s.", coupon.Code, coupon.LastDay)
-	case coupon.Uses > 0 && st.CouponUse(coupon.Code).Used >= coupon.Uses:
+	case coupon.Uses > 0 && st.Shared.CouponUse(coupon.Code).Used >= coupon.Uses:
 		return quote, couponUsedUp(coupon.Code)
 	}
 	if coupon.MaxTickets > 0 && len(quote.Seats()) == 0 {
@@ -66,7 +66,7 @@ func CheckCoupons(st *step.Step, order domain.Order) error {
 			continue
 		}
 		wanted[code]++
-		switch use := st.CouponUse(code); {
+		switch use := st.Shared.CouponUse(code); {
 		case use.Used >= coupon.Uses:
 			return couponUsedUp(code)
 		case use.Used+use.Reserved >= coupon.Uses:

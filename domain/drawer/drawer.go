@@ -25,10 +25,10 @@ func (s Shifts) Open(req domain.Request, float money.Amount) (domain.Shift, erro
 		if float < 0 {
 			return domain.Shift{}, domain.Refuse(domain.ErrInvalidInput, "A float cannot be negative.")
 		}
-		if shift, open := st.ShiftAt(st.Request.Till); open {
+		if shift, open := st.Shared.ShiftAt(st.Request.Till); open {
 			return shift, domain.Refuse(domain.ErrShiftOpen, "%s has had shift %d open since %s. Close it first, or pay the float in as cash.", shift.Till, shift.Number, st.Venue.When(shift.Opened))
 		}
-		return st.OpenShift(st.Request.Till, st.Request.Who.Name(), float), nil
+		return st.Shared.OpenShift(st.Request.Till, st.Request.Who.Name(), float), nil
 	})
 }
 
@@ -47,7 +47,7 @@ func (s Shifts) MoveCash(req domain.Request, amount money.Amount, reason string)
 			detail = fmt.Sprintf("%s taken out: %s", st.Venue.Currency.Format(-amount), reason)
 		}
 		st.Note(domain.Entry{Event: domain.EventShift, Amount: amount, Detail: detail, Tally: domain.Tally{Cash: amount, PaidIn: amount}})
-		shift, _ := st.ShiftAt(st.Request.Till)
+		shift, _ := st.Shared.ShiftAt(st.Request.Till)
 		return shift, nil
 	})
 }
@@ -77,7 +77,7 @@ func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, e
 		return domain.Shift{}, err
 	}
 	return step.Run(s.steps, step.Sell(req, "shift-close", counted), func(st *step.Step) (domain.Shift, error) {
-		shift, open := st.ShiftAt(st.Request.Till)
+		shift, open := st.Shared.ShiftAt(st.Request.Till)
 		if !open {
 			return shift, domain.Refuse(domain.ErrNoShift, "%s has no shift open, so there is nothing to cash up.", st.Request.Till)
 		}
@@ -85,7 +85,7 @@ func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, e
 			return shift, domain.Refuse(domain.ErrInvalidInput, "A count cannot be negative.")
 		}
 		shift.Closed, shift.ClosedBy, shift.Counted, shift.Unsettled = st.Now, st.Request.Who.Name(), counted, unsettled
-		st.PutShift(shift)
+		st.Shared.PutShift(shift)
 		st.Note(domain.Entry{Event: domain.EventShift, Amount: counted, Detail: fmt.Sprintf("Shift %d closed with %s counted", shift.Number, st.Venue.Currency.Format(counted))})
 		return shift, nil
 	})
@@ -94,7 +94,7 @@ func (s Shifts) Close(req domain.Request, counted money.Amount) (domain.Shift, e
 // Current is the till's open shift, if it has one.
 func (s Shifts) Current(till domain.Till) (shift domain.Shift, open bool, err error) {
 	shift, err = step.Run(s.steps, step.OwnWork, func(st *step.Step) (domain.Shift, error) {
-		shift, open = st.ShiftAt(till)
+		shift, open = st.Shared.ShiftAt(till)
 		return shift, nil
 	})
 	return shift, open, err

@@ -49,7 +49,7 @@ func (p Programme) Block(req domain.Request, block Block) ([]Affected, error) {
 			if err != nil {
 				return nil, err
 			}
-			if err := st.SetShow(seats, show, nil); err != nil {
+			if err := seats.SetShow(st, show, nil); err != nil {
 				return nil, err
 			}
 			if block.Free {

@@ -176,13 +176,13 @@ func putShow(st *step.Step, seats *step.Seats, show domain.Show, moves ...Reseat
 		}
 	}
 	st.Change.Shows = append(st.Change.Shows, show)
-	return st.SetShow(seats, show, to)
+	return seats.SetShow(st, show, to)
 }
 
 func closeWaitlist(st *step.Step, seats *step.Seats) {
 	for _, party := range selling.Line(seats) {
 		party.Status = domain.Gone
-		st.PutParty(seats, party)
+		seats.PutParty(st, party)
 	}
 }
 

@@ -91,7 +91,7 @@ func quoteChanged() error {
 // takeFromGift refuses a card that has less to give than the customer thinks,
 // rather than quietly putting more on their bank card.
 func takeFromGift(st *step.Step, order domain.Order, code domain.GiftCode, due money.Amount) (money.Amount, error) {
-	switch card, found := st.GiftCard(code); {
+	switch card, found := st.Shared.GiftCard(code); {
 	case !found:
 		return 0, noSuchGiftCard(code)
 	case slices.ContainsFunc(order, func(s *domain.Sale) bool { return s.Quote.BuysGiftCard() }):

@@ -191,7 +191,7 @@ func RefundInFull(st *step.Step, seats *step.Seats, sale *domain.Sale, reason st
 func checkCancellation(st *step.Step, seats *step.Seats, sale *domain.Sale, order Cancellation) (terms cancelTerms, why string, err error) {
 	terms = cancelTerms{full: order.Grounds != ByPolicy, handOver: st.AtCounter(), till: st.Request.Till, toGift: order.ToGift}
 	if order.ToGift != "" && order.ToGift != NewGiftCard {
-		if _, found := st.GiftCard(order.ToGift); !found {
+		if _, found := st.Shared.GiftCard(order.ToGift); !found {
 			return terms, "", noSuchGiftCard(order.ToGift)
 		}
 	}

@@ -159,7 +159,7 @@ func lockShowOrCounter(st *step.Step, show domain.ShowID) (*step.Seats, error) {
 }
 
 func newHold(st *step.Step, seats *step.Seats, lasts time.Duration) domain.Hold {
-	return domain.Hold{ID: st.NewCode(seats), Show: seats.Show.ID, Created: st.Now, Deadline: st.Now.Add(lasts)}
+	return domain.Hold{ID: seats.NewCode(st), Show: seats.Show.ID, Created: st.Now, Deadline: st.Now.Add(lasts)}
 }
 
 // fill makes a hold, new or not, contain the basket.

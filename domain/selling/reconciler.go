@@ -98,7 +98,7 @@ func (r Reconciler) busy(sale *domain.Sale) bool {
 		_, _, err := st.LockSale(sale.ID, domain.ErrNoSuchHold)
 		if attempt, open := sale.OpenAttempt(); open && err == nil {
 			_, err = lockOrder(st, sale, attempt)
-			st.ShiftAt(attempt.Till)
+			st.Shared.ShiftAt(attempt.Till)
 		}
 		return err
 	}), domain.ErrBusy)

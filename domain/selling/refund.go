@@ -29,7 +29,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 			entry.Seats = append(entry.Seats, line.Seat)
 		case domain.GiftLine:
 			gifts += line.Refunded
-			st.AdjustGift(line.Gift, -line.Refunded, 0)
+			st.Shared.AdjustGift(line.Gift, -line.Refunded, 0)
 		case domain.ItemLine:
 		}
 	}
@@ -44,7 +44,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 	back := takeBack(sale.Booking, entry.Amount)
 	if terms.toGift != "" && entry.Amount > 0 {
 		if terms.toGift == NewGiftCard {
-			terms.toGift = st.IssueGift(0)
+			terms.toGift = st.Shared.IssueGift(0)
 		}
 		back = []domain.Tender{{Kind: domain.ByGift, Amount: entry.Amount, Gift: terms.toGift}}
 	}
@@ -121,7 +121,7 @@ func claim(st *step.Step, sale *domain.Sale, refund *domain.Refund) {
 func repaid(st *step.Step, sale *domain.Sale, refund *domain.Refund) {
 	refund.State, refund.Unconfirmed = domain.Repaid, refund.To == domain.ByCash && st.Request.Confirms
 	if refund.To == domain.ByGift {
-		st.AdjustGift(refund.Gift, refund.Amount, 0)
+		st.Shared.AdjustGift(refund.Gift, refund.Amount, 0)
 	}
 	entry := aboutRefund(sale, *refund, domain.EventRefunded)
 	entry.Tally = refund.PaidOut()
@@ -138,7 +138,7 @@ func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
 	usedIt := slices.ContainsFunc(terms.lines, func(i int) bool { return lines[i].Kind != domain.GiftLine }) ||
 		slices.ContainsFunc(terms.kept, func(i int) bool { return lines[i].Status == domain.Cancelled })
 	if usedIt && !sale.Booking.UsesCoupon() {
-		st.CountCoupon(sale.Quote.Coupon, -1, 0)
+		st.Shared.CountCoupon(sale.Quote.Coupon, -1, 0)
 	}
 }
 
@@ -169,7 +169,7 @@ func cashToHandBack(st *step.Step, sale *domain.Sale, amount money.Amount) money
 // this moment, the rounding may be out by a coin, but the books still balance.
 func peek(st *step.Step, code domain.Code) (sale *domain.Sale, found bool) {
 	if seats := st.Seats(code.Stem()); seats != nil {
-		sale = st.SaleOf(seats, code)
+		sale = seats.AnySale(st, code)
 		return sale, sale != nil
 	}
 	_ = st.Fail(st.Read(func(records domain.Records) error {

@@ -98,7 +98,7 @@ func checkStray(st *step.Step, key domain.PaymentKey, refund bool) (int, error) 
 	if err != nil {
 		return i, err
 	}
-	if sale := st.SaleOf(seats, key.Sale()); refund && sale != nil && sale.Charged(key) {
+	if sale := seats.AnySale(st, key.Sale()); refund && sale != nil && sale.Charged(key) {
 		return i, domain.Refuse(domain.ErrInvalidInput, "Charge %s belongs to booking %s. Keep it here, and cancel that booking.", key, sale.ID)
 	}
 	return i, nil

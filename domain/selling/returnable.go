@@ -94,7 +94,7 @@ func checkReturnable(st *step.Step, seats *step.Seats, sale *domain.Sale, lines 
 // checkItemReturnable wants a manager once the visit is over, when nobody can hand the item back.
 func checkItemReturnable(st *step.Step, seats *step.Seats, booking *domain.Booking, line domain.SoldLine, grounds Grounds) error {
 	if line.Kind == domain.GiftLine {
-		if card, _ := st.GiftCard(line.Gift); card.Balance-card.Reserved < line.Price {
+		if card, _ := st.Shared.GiftCard(line.Gift); card.Balance-card.Reserved < line.Price {
 			return domain.Refuse(domain.ErrGiftCardRefused, "Gift card %s has been spent from, so it cannot be refunded.", line.Gift.Masked())
 		}
 	}

@@ -42,7 +42,7 @@ func spendTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) (*domain.
 	for i, line := range sale.Quote.Lines {
 		booking.Lines[i].Line = line
 		if line.Kind == domain.GiftLine {
-			booking.Lines[i].Gift = st.IssueGift(line.Price)
+			booking.Lines[i].Gift = st.Shared.IssueGift(line.Price)
 			tally.GiftsSold += line.Price
 		} else {
 			tally.Sales += line.Paid()
@@ -50,11 +50,11 @@ func spendTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) (*domain.
 	}
 	st.Codes.Tickets(sale.ID, booking.Lines)
 	if booking.UsesCoupon() {
-		st.CountCoupon(sale.Quote.Coupon, +1, 0)
+		st.Shared.CountCoupon(sale.Quote.Coupon, +1, 0)
 	}
 	for _, tender := range attempt.Tenders {
 		if tender.Kind == domain.ByGift {
-			st.AdjustGift(tender.Gift, -tender.Amount, 0)
+			st.Shared.AdjustGift(tender.Gift, -tender.Amount, 0)
 		}
 	}
 	if attempt.Exchange != nil {
@@ -100,10 +100,10 @@ func answerAfterWithdrawal(st *step.Step, seats *step.Seats, sale *domain.Sale, 
 }
 
 func adjustReservations(st *step.Step, sale *domain.Sale, attempt domain.Attempt, sign int) {
-	st.CountCoupon(sale.Quote.Coupon, 0, sign)
+	st.Shared.CountCoupon(sale.Quote.Coupon, 0, sign)
 	for _, tender := range attempt.Tenders {
 		if tender.Kind == domain.ByGift {
-			st.AdjustGift(tender.Gift, 0, money.Amount(sign)*tender.Amount)
+			st.Shared.AdjustGift(tender.Gift, 0, money.Amount(sign)*tender.Amount)
 		}
 	}
 	if attempt.Exchange != nil {

@@ -23,7 +23,7 @@ func checkTokenCap(st *step.Step, seats *step.Seats, sale *domain.Sale) error {
 		}
 		limit = max(limit, oneSale)
 	}
-	if st.HeldByToken(sale.Token, sale.ID)+max(1, len(sale.Quote.Seats())) > limit {
+	if st.Shared.HeldByToken(sale.Token, sale.ID)+max(1, len(sale.Quote.Seats())) > limit {
 		return domain.Refuse(domain.ErrTooManyHeld, "This token may hold %s at once. %s", domain.Count(limit, "seat"), advice)
 	}
 	return nil

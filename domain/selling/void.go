@@ -44,7 +44,7 @@ func lockCancelled(st *step.Step, order Cancellation) (domain.Order, error) {
 }
 
 func lastSale(st *step.Step, till domain.Till) (domain.Code, error) {
-	shift, _ := st.ShiftAt(till)
+	shift, _ := st.Shared.ShiftAt(till)
 	if shift.LastSale == "" {
 		return "", domain.Refuse(domain.ErrNoSuchBooking, "%s has sold nothing in this shift.", till)
 	}
@@ -54,7 +54,7 @@ func lastSale(st *step.Step, till domain.Till) (domain.Code, error) {
 func checkVoid(st *step.Step, sale *domain.Sale, order Cancellation) error {
 	booking := sale.Booking
 	// Under data format 1 a token could have a till's name, and so share its shift.
-	shift, _ := st.ShiftAt(st.Request.Till)
+	shift, _ := st.Shared.ShiftAt(st.Request.Till)
 	byToken := sale.Token != "" && booking.Clerk == sale.Token
 	switch {
 	case !st.AtCounter() || byToken || shift.LastSale != sale.ID && !slices.Contains(booking.Together, shift.LastSale):

@@ -36,10 +36,10 @@ func (w Waitlist) Add(req domain.Request, show domain.ShowID, party domain.Party
 			return party, domain.Refuse(domain.ErrInvalidSeats, "A waiting party has from 1 to %d people.", limit)
 		}
 		joined := domain.Party{
-			ID: st.NewCode(seats), Place: len(seats.Parties()) + 1, Customer: customer,
+			ID: seats.NewCode(st), Place: len(seats.Parties()) + 1, Customer: customer,
 			Size: party.Size, Accessible: party.Accessible, Joined: st.Now, Status: domain.Waiting,
 		}
-		st.PutParty(seats, joined)
+		seats.PutParty(st, joined)
 		st.Note(domain.Entry{Event: domain.EventWaitlist, Stem: seats.Stem, Detail: fmt.Sprintf("%s is waiting for %s", customer.Name, domain.Count(party.Size, "seat"))})
 		offerSeats(st, seats)
 		joined, _ = seats.Party(joined.ID)
@@ -64,7 +64,7 @@ func (w Waitlist) Remove(req domain.Request, id domain.Code) (domain.Party, erro
 			}
 		}
 		party.Status = domain.Gone
-		st.PutParty(seats, party)
+		seats.PutParty(st, party)
 		st.Note(domain.Entry{Event: domain.EventWaitlist, Stem: seats.Stem, Detail: party.Customer.Name + " has left the waitlist"})
 		return party, nil
 	})
@@ -105,7 +105,7 @@ func offerSeats(st *step.Step, seats *step.Seats) {
 	for _, party := range seats.Parties() {
 		if offer := seats.Sale(party.Hold); party.Status == domain.Offered && (offer == nil || offer.End != domain.NotEnded) {
 			party.Status = domain.Gone
-			st.PutParty(seats, party)
+			seats.PutParty(st, party)
 		}
 	}
 }
@@ -127,7 +127,7 @@ func offerTo(st *step.Step, seats *step.Seats, party domain.Party) {
 	}
 	noteEnded(st, "", expired...)
 	party.Status, party.Hold = domain.Offered, offer.ID
-	st.PutParty(seats, party)
+	seats.PutParty(st, party)
 	entry := domain.EntryAbout(offer, domain.EventOffered)
 	entry.Until, entry.Detail = offer.Deadline, strings.TrimSpace(party.Customer.Name+" "+party.Customer.Phone)
 	st.Note(entry)

@@ -120,7 +120,7 @@ func countTry(st *step.Step, till domain.Till, right bool) error {
 	if err := st.Roster.CheckConfirmed(); err != nil {
 		return err
 	}
-	wrong, err := st.WrongPINs(till)
+	wrong, err := step.WrongPINs(st, till)
 	wrong = slices.DeleteFunc(wrong, func(at time.Time) bool { return st.Now.Sub(at).Abs() >= pinLockout })
 	switch {
 	case len(wrong) >= pinTries:
@@ -129,7 +129,7 @@ func countTry(st *step.Step, till domain.Till, right bool) error {
 		return err
 	}
 	st.Note(domain.Entry{Event: domain.EventRoster, Detail: "A wrong PIN was entered"})
-	return st.PutWrongPINs(till, append(wrong, st.Now))
+	return step.PutWrongPINs(st, till, append(wrong, st.Now))
 }
 
 func hashPIN(pin, salt string) (string, error) {

@@ -39,7 +39,7 @@ func (t Tokens) Add(req domain.Request, token domain.Token) (secret string, err 
 			return "", domain.Refuse(domain.ErrInvalidInput, "%q is the name of a till. Choose another for the token.", token.Name)
 		}
 		// A token opens shifts in its own name, and those pass to its successor.
-		if shift, open := st.ShiftAt(domain.Till(token.Name)); open && !strings.EqualFold(shift.OpenedBy, token.Name) {
+		if shift, open := st.Shared.ShiftAt(domain.Till(token.Name)); open && !strings.EqualFold(shift.OpenedBy, token.Name) {
 			return "", domain.Refuse(domain.ErrInvalidInput, "A till called %s has a shift open. Cash it up first, or choose another name for the token.", shift.Till)
 		}
 		secret = "bo_" + st.Codes.Draw(40)

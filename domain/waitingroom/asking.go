@@ -68,7 +68,7 @@ func (r *Rooms) usherOf(show domain.ShowID) (*usher, error) {
 	u, known := r.ushers.Load(show.Key())
 	if !known {
 		// Wrong ids must not fill memory.
-		if err := step.Do(r.steps, step.Hint, func(st *step.Step) error { _, err := st.LockQueue(show); return err }); err != nil {
+		if err := step.Do(r.steps, step.Hint, func(st *step.Step) error { _, err := step.LockQueue(st, show); return err }); err != nil {
 			return nil, err
 		}
 		u, _ = r.ushers.LoadOrStore(show.Key(), &usher{rooms: r, show: show})
@@ -98,7 +98,7 @@ func (u *usher) answerAll() {
 // look answers the questions from memory, and reports whether the line is due to move.
 func (u *usher) look(questions []*question) (due bool, err error) {
 	return step.Run(u.rooms.steps, step.Hint, func(st *step.Step) (bool, error) {
-		q, err := st.LockQueue(u.show)
+		q, err := step.LockQueue(st, u.show)
 		if err != nil {
 			return false, err
 		}

@@ -103,7 +103,7 @@ func (u *usher) callRoll() {
 
 // writeHeard moves the cutoff only with the last of a roll call's places.
 func writeHeard(st *step.Step, show domain.ShowID, heard []domain.PlaceID, last bool) error {
-	q, err := st.LockQueue(show)
+	q, err := step.LockQueue(st, show)
 	if err != nil {
 		return err
 	}

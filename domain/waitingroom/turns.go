@@ -13,7 +13,7 @@ type house struct {
 }
 
 func lockHouse(st *step.Step, show domain.ShowID) (house, error) {
-	q, err := st.LockQueue(show)
+	q, err := step.LockQueue(st, show)
 	if err != nil {
 		return house{}, err
 	}
@@ -26,7 +26,7 @@ func lockHouse(st *step.Step, show domain.ShowID) (house, error) {
 func (h house) turn(place domain.Place) (status domain.PlaceStatus, live *domain.Sale) {
 	now := h.st.Now
 	if place.Hold != "" {
-		switch sale := h.st.SaleOf(h.seats, place.Hold); {
+		switch sale := h.seats.AnySale(h.st, place.Hold); {
 		case sale == nil: // the step has failed
 		case sale.End == domain.HoldSold, sale.Kind == domain.Reservation:
 			return domain.PlaceDone, nil
@@ -97,7 +97,7 @@ func moveLine(st *step.Step, show domain.ShowID) error {
 // LockAhead comes before the show is locked, in a step that will call Spend.
 func LockAhead(st *step.Step, show domain.ShowID, id domain.PlaceID) (err error) {
 	if id != "" && show != "" {
-		_, err = st.LockQueue(show)
+		_, err = step.LockQueue(st, show)
 	}
 	return err
 }

@@ -96,7 +96,7 @@ func (r *Rooms) resize(req domain.Request, id domain.ShowID, size int) (domain.S
 		show.RoomSize = size
 		st.Change.Shows = []domain.Show{show}
 		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: detail + st.Venue.Title(show)})
-		return show, st.SetShow(h.seats, show, nil)
+		return show, h.seats.SetShow(st, show, nil)
 	})
 }
 
@@ -104,7 +104,7 @@ func (r *Rooms) resize(req domain.Request, id domain.ShowID, size int) (domain.S
 // seats, and adds nothing to the journal.
 func (r *Rooms) Join(req domain.Request, show domain.ShowID) (Standing, error) {
 	joined, err := step.Run(r.steps, step.Sell(req, "queue-join", show.Key()), func(st *step.Step) (Standing, error) {
-		q, err := st.LockQueue(show)
+		q, err := step.LockQueue(st, show)
 		switch {
 		case err != nil:
 			return Standing{}, err

@@ -29,7 +29,7 @@ func storeAnswer(result any) ([]byte, error) {
 	return a.written, a.err
 }
 
-func (st *Step) restoreAnswer(stored []byte, result any) error {
+func restoreAnswer(st *Step, stored []byte, result any) error {
 	a := Answer{step: st, fields: map[string]json.RawMessage{"": stored}}
 	a.result(result)
 	return a.err
@@ -187,7 +187,7 @@ func (a *Answer) Find(code domain.Code) *domain.Sale {
 	if seats == nil {
 		return nil
 	}
-	sale := a.step.SaleOf(seats, code)
+	sale := seats.AnySale(a.step, code)
 	if sale == nil {
 		a.err = domain.NoSuchSale(code, domain.ErrNoSuchHold)
 	}

@@ -13,7 +13,7 @@ func keyed[T any](st *Step, result *T, decide func(*Step) (T, error)) (err error
 	req := st.Request
 	var record domain.KeyRecord
 	if req.Key != "" && !req.Preview {
-		if record, err = st.recall(); err != nil {
+		if record, err = recall(st); err != nil {
 			return err
 		}
 		if req.Replayed != nil {
@@ -24,12 +24,12 @@ func keyed[T any](st *Step, result *T, decide func(*Step) (T, error)) (err error
 		return err
 	}
 	if !record.At.IsZero() {
-		return st.restoreAnswer(record.Result, result)
+		return restoreAnswer(st, record.Result, result)
 	}
 	if *result, err = decide(st); err != nil || record.Key == "" {
 		return err
 	}
-	today := st.keyCalendar()
+	today := keyCalendar(st)
 	record.At, record.Day, record.Managed = st.Now, today.Day, st.managed
 	st.Change.Key, st.Change.ForgetKeys = &record, today.OldestKept()
 	record.Result, err = storeAnswer(result)
@@ -38,7 +38,7 @@ func keyed[T any](st *Step, result *T, decide func(*Step) (T, error)) (err error
 
 // keyCalendar is the calendar once this step has used a key. On a new date it
 // first learns of any days that other offices have counted.
-func (st *Step) keyCalendar() domain.KeyCalendar {
+func keyCalendar(st *Step) domain.KeyCalendar {
 	known := *st.memory.keyCalendar.Load()
 	if known.At(st.Now) != known {
 		_ = st.Fail(st.Read(func(records domain.Records) error {
@@ -55,7 +55,7 @@ func (st *Step) keyCalendar() domain.KeyCalendar {
 
 // recall locks the request's key and finds its record, or starts one with no
 // time. A second request under the key waits until the first is on disk.
-func (st *Step) recall() (record domain.KeyRecord, err error) {
+func recall(st *Step) (record domain.KeyRecord, err error) {
 	fresh := domain.KeyRecord{Key: st.Request.Key}
 	if len(fresh.Key) > domain.MaxText {
 		return fresh, domain.Refuse(domain.ErrInvalidInput, "The key is longer than %d bytes. Use a shorter one.", domain.MaxText)

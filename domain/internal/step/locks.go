@@ -23,11 +23,11 @@ func (st *Step) lockLearnt() error {
 	for _, lock := range st.learnt {
 		switch {
 		case lock.Kind == domain.RoomLock:
-			_, _ = st.lockQueue(domain.Stem(lock.Name))
+			_, _ = lockQueue(st, domain.Stem(lock.Name))
 		case lock.Kind == domain.ShowLock:
 			_, _ = st.LockStem(domain.Stem(lock.Name))
 		case st.failure == nil:
-			st.lockAhead(lock)
+			st.Shared.lockAhead(lock)
 		}
 	}
 	return st.failure
@@ -51,33 +51,47 @@ func (st *Step) LockStem(stem domain.Stem) (*Seats, error) {
 	if seats := st.Seats(stem); seats != nil || st.failure != nil {
 		return seats, st.failure
 	}
-	if n := len(st.locked); !st.op.Alone && (st.shared.entered || n > 0 && st.locked[n-1].Stem > stem) {
+	if n := len(st.locked); !st.op.Alone && (st.Shared.entered || n > 0 && st.locked[n-1].Stem > stem) {
 		return nil, st.startAgain(domain.Lock{Kind: domain.ShowLock, Name: string(stem)})
 	}
 	seats := st.memory.borrow(stem)
 	st.locked = append(st.locked, seats)
-	version, err := st.lock(seats.lock(), domain.Exclusive, seats.version)
-	if err == nil && version != seats.version {
-		seen := seats.version
-		seats.version = 0
-		if err = st.Fail(st.Read(func(records domain.Records) error {
-			if newer, can := records.(domain.VersionedRecords); can && 0 < seen && seen < version {
-				st.catchUp(seats, newer, seen)
-			} else {
-				st.load(seats, records)
-			}
-			return nil
-		})); err == nil {
-			seats.version = version
-		}
+	return seats, st.lockCopy(seats.lock(), &seats.version, seats)
+}
+
+// copyInMemory is a show or its waiting room.
+type copyInMemory interface {
+	load(*Step, domain.Records)
+	// catchUp is load for a copy that was current at the version seen.
+	catchUp(st *Step, records domain.VersionedRecords, seen domain.Version)
+}
+
+// lockCopy takes the store's lock, reads again a copy of another version, and then reads the clock.
+func (st *Step) lockCopy(lock domain.Lock, copied *domain.Version, in copyInMemory) error {
+	defer st.readClock()
+	seen := *copied
+	version, err := st.lock(lock, domain.Exclusive, seen)
+	if err != nil || version == seen {
+		return err
 	}
-	st.readClock()
-	return seats, err
+	*copied = 0
+	err = st.Fail(st.Read(func(records domain.Records) error {
+		if newer, can := records.(domain.VersionedRecords); can && 0 < seen && seen < version {
+			in.catchUp(st, newer, seen)
+		} else {
+			in.load(st, records)
+		}
+		return nil
+	}))
+	if err == nil {
+		*copied = version
+	}
+	return err
 }
 
 // LockShow is LockStem by the show's id.
 func (st *Step) LockShow(id domain.ShowID) (*Seats, error) {
-	stem, err := st.stemOf(id)
+	stem, err := st.memory.stemOf(st, id)
 	if err != nil {
 		return nil, err
 	}
@@ -96,7 +110,7 @@ func (st *Step) LockSale(code domain.Code, missing domain.ErrorCode, others ...d
 		}
 	}
 	seats := st.Seats(code.Stem())
-	sale := st.SaleOf(seats, code)
+	sale := seats.AnySale(st, code)
 	if sale == nil || !st.Roster.MaySee(st.Request.Who, sale) {
 		return nil, nil, domain.NoSuchSale(code, missing)
 	}

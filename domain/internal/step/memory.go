@@ -28,7 +28,7 @@ type memory struct {
 	Settings
 	version     domain.Version
 	keyCalendar atomic.Pointer[domain.KeyCalendar]
-	shared      shared
+	shared      sharedMemory
 	queues      sync.Map // from Stem to *Queue
 
 	table     sync.Mutex // guards what follows, and each show's use
@@ -120,8 +120,7 @@ func (m *memory) drop(unwanted func(*Seats) bool) {
 }
 
 // stemOf finds a show's stem by its id.
-func (st *Step) stemOf(id domain.ShowID) (domain.Stem, error) {
-	m := st.memory
+func (m *memory) stemOf(st *Step, id domain.ShowID) (domain.Stem, error) {
 	m.table.Lock()
 	stem, known := m.stems[id.Key()]
 	m.table.Unlock()

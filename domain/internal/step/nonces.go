@@ -9,7 +9,7 @@ import (
 
 // checkNonce locks the request's nonce, and refuses one that has been spent. If
 // the step goes on to change anything, its Change spends the nonce.
-func (st *Step) checkNonce() error {
+func checkNonce(st *Step) error {
 	try := st.Request.Try
 	if try == nil || try.Spent {
 		return nil

@@ -17,57 +17,46 @@ type Queue struct {
 	Waiting []domain.Place // in order of arrival, as is Inside
 	Inside  []domain.Place
 
+	stem    domain.Stem
 	mu      sync.Mutex
 	version domain.Version
 }
 
 // LockQueue locks a show's waiting room and brings it up to date. A step locks
 // at most one, and before any show.
-func (st *Step) LockQueue(id domain.ShowID) (*Queue, error) {
-	stem, err := st.stemOf(id)
+func LockQueue(st *Step, id domain.ShowID) (*Queue, error) {
+	stem, err := st.memory.stemOf(st, id)
 	if err != nil {
 		return nil, err
 	}
-	return st.lockQueue(stem)
+	return lockQueue(st, stem)
 }
 
 func roomLock(stem domain.Stem) domain.Lock {
 	return domain.Lock{Kind: domain.RoomLock, Name: string(stem)}
 }
 
-func (st *Step) lockQueue(stem domain.Stem) (*Queue, error) {
+func lockQueue(st *Step, stem domain.Stem) (*Queue, error) {
 	if st.queue != nil || st.failure != nil {
 		return st.queue, st.failure
 	}
-	known, _ := st.memory.queues.LoadOrStore(stem, &Queue{})
+	known, _ := st.memory.queues.LoadOrStore(stem, &Queue{stem: stem})
 	q := known.(*Queue)
 	q.mu.Lock()
 	st.queue = q
-	version, err := st.lock(roomLock(stem), domain.Exclusive, q.version)
-	if err == nil && version != q.version {
-		seen := q.version
-		q.version = 0
-		if err = st.Fail(st.Read(func(records domain.Records) error {
-			if newer, can := records.(domain.VersionedRecords); can && 0 < seen && seen < version {
-				q.take(records.Room(stem), newer.PlacesAfter(stem, seen))
-			} else {
-				q.load(stem, records)
-			}
-			return nil
-		})); err == nil {
-			q.version = version
-		}
-	}
-	st.readClock()
-	return q, err
+	return q, st.lockCopy(roomLock(stem), &q.version, q)
 }
 
-func (q *Queue) load(stem domain.Stem, records domain.Records) {
-	q.Show, _ = records.ShowByStem(stem)
-	q.Room, q.Waiting, q.Inside = records.Room(stem), nil, nil
-	for place := range records.Places(stem) {
+func (q *Queue) load(_ *Step, records domain.Records) {
+	q.Show, _ = records.ShowByStem(q.stem)
+	q.Room, q.Waiting, q.Inside = records.Room(q.stem), nil, nil
+	for place := range records.Places(q.stem) {
 		q.put(place)
 	}
+}
+
+func (q *Queue) catchUp(_ *Step, records domain.VersionedRecords, seen domain.Version) {
+	q.take(records.Room(q.stem), records.PlacesAfter(q.stem, seen))
 }
 
 // keep takes in the step's own change.

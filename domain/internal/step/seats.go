@@ -29,7 +29,7 @@ type Seats struct {
 func (s *Seats) lock() domain.Lock { return domain.Lock{Kind: domain.ShowLock, Name: string(s.Stem)} }
 
 // load leaves abandoned holds on disk: a caller can make any number of them.
-func (st *Step) load(s *Seats, records domain.Records) {
+func (s *Seats) load(st *Step, records domain.Records) {
 	s.Show, _ = records.ShowByStem(s.Stem)
 	s.parties, s.abandoned = map[domain.Code]domain.Party{}, 0
 	var sales []*domain.Sale
@@ -47,11 +47,10 @@ func (st *Step) load(s *Seats, records domain.Records) {
 	}
 	hall := st.Venue.HallOf(s.Show)
 	s.Load(hall.Plan, hall.BlockedSeats(s.Show), sales...)
-	st.recountTokenHolds(s.Stem, sales)
+	st.Shared.recountTokenHolds(s.Stem, sales)
 }
 
-// catchUp is load for a show that was current at the version seen.
-func (st *Step) catchUp(s *Seats, records domain.VersionedRecords, seen domain.Version) {
+func (s *Seats) catchUp(st *Step, records domain.VersionedRecords, seen domain.Version) {
 	sales := records.SalesAfter(s.Stem, seen)
 	s.CatchUp(sales...)
 	for _, sale := range sales {
@@ -62,11 +61,11 @@ func (st *Step) catchUp(s *Seats, records domain.VersionedRecords, seen domain.V
 	for party := range records.Parties(s.Stem) {
 		s.parties[party.ID] = party
 	}
-	st.recountTokenHolds("", sales)
+	st.Shared.recountTokenHolds("", sales)
 }
 
 // forgetAbandoned is called once the step's change is on disk, with no lock held.
-func (st *Step) forgetAbandoned() {
+func forgetAbandoned(st *Step) {
 	for _, sale := range st.Change.Sales {
 		if seats := st.Seats(sale.ID.Stem()); sale.Abandoned() {
 			seats.Lock()
@@ -78,10 +77,10 @@ func (st *Step) forgetAbandoned() {
 	}
 }
 
-// SaleOf finds a sale of a locked show, in memory or not, or gives nil.
-func (st *Step) SaleOf(seats *Seats, code domain.Code) *domain.Sale {
-	sale := seats.Sale(code)
-	if sale == nil && seats.abandoned > 0 {
+// AnySale finds a sale of a locked show, in memory or not, or gives nil.
+func (s *Seats) AnySale(st *Step, code domain.Code) *domain.Sale {
+	sale := s.Sale(code)
+	if sale == nil && s.abandoned > 0 {
 		_ = st.Fail(st.Read(func(records domain.Records) error {
 			sale, _ = records.Sale(code)
 			return nil
@@ -99,12 +98,12 @@ func (s *Seats) SalesEver() int {
 // NewCode draws a code that no sale or party of the show has ever had. A show
 // that has used many of its 810,000 codes goes on with long ones, and tokens do
 // so first: the short ones are for the counter, where they are read aloud.
-func (st *Step) NewCode(seats *Seats) domain.Code {
+func (s *Seats) NewCode(st *Step) domain.Code {
 	const crowded, shortDraws = 100_000, 20
-	leaveShort := st.Request.Who.IsToken() && seats.SalesEver() >= crowded
+	leaveShort := st.Request.Who.IsToken() && s.SalesEver() >= crowded
 	for draws := 0; ; draws++ {
-		code := st.Codes.Sale(seats.Stem, leaveShort || draws >= shortDraws)
-		if _, waiting := seats.parties[code]; !waiting && st.SaleOf(seats, code) == nil {
+		code := st.Codes.Sale(s.Stem, leaveShort || draws >= shortDraws)
+		if _, waiting := s.parties[code]; !waiting && s.AnySale(st, code) == nil {
 			return code
 		}
 	}
@@ -112,12 +111,12 @@ func (st *Step) NewCode(seats *Seats) domain.Code {
 
 // SetShow gives a locked show a new record and the hall that goes with it, in
 // memory. moves are as for Reseat. Only a step that is alone may call it.
-func (st *Step) SetShow(seats *Seats, show domain.Show, moves map[domain.Code][]seating.Name) error {
-	old, hall := seats.Show, st.NewVenue().HallOf(show)
-	st.OnUndo(func() { seats.Show = old })
-	seats.Show = show
-	if blocked := hall.BlockedSeats(show); hall.Plan != seats.Plan() || !slices.Equal(blocked, st.Venue.HallOf(old).BlockedSeats(old)) {
-		return seats.Reseat(hall.Plan, blocked, moves)
+func (s *Seats) SetShow(st *Step, show domain.Show, moves map[domain.Code][]seating.Name) error {
+	old, hall := s.Show, st.NewVenue().HallOf(show)
+	st.OnUndo(func() { s.Show = old })
+	s.Show = show
+	if blocked := hall.BlockedSeats(show); hall.Plan != s.Plan() || !slices.Equal(blocked, st.Venue.HallOf(old).BlockedSeats(old)) {
+		return s.Reseat(hall.Plan, blocked, moves)
 	}
 	return nil
 }
@@ -137,12 +136,12 @@ func (s *Seats) Parties() []domain.Party {
 }
 
 // PutParty adds or changes a party.
-func (st *Step) PutParty(seats *Seats, party domain.Party) {
-	old, had := seats.parties[party.ID]
+func (s *Seats) PutParty(st *Step, party domain.Party) {
+	old, had := s.parties[party.ID]
 	st.OnUndo(func() {
-		if seats.parties[party.ID] = old; !had {
-			delete(seats.parties, party.ID)
+		if s.parties[party.ID] = old; !had {
+			delete(s.parties, party.ID)
 		}
 	})
-	seats.parties[party.ID], st.Change.Parties = party, append(st.Change.Parties, party)
+	s.parties[party.ID], st.Change.Parties = party, append(st.Change.Parties, party)
 }

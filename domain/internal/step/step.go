@@ -72,6 +72,7 @@ type Step struct {
 	Now     time.Time
 	Change  domain.Change // but for its sales, which come from the shows
 	Codes   *domain.Codes
+	Shared  Shared
 
 	op      Operation
 	clock   domain.Clock
@@ -79,7 +80,6 @@ type Step struct {
 	memory  *memory
 	locked  []*Seats
 	queue   *Queue
-	shared  sharedUse
 	learnt  []domain.Lock // by earlier tries
 	managed bool          // it needed a manager
 	undo    []func()
@@ -96,6 +96,7 @@ func Run[T any](r *Runner, op Operation, decide func(*Step) (T, error)) (result 
 	for range maxTries {
 		result = none
 		st := &Step{op: op, Request: op.Request, Codes: r.Codes, clock: r.Clock, learnt: learnt}
+		st.Shared.step = st
 		switch err := r.try(st, func() error { return keyed(st, &result, decide) }); {
 		case err == nil:
 			return result, nil
@@ -123,7 +124,7 @@ func (r *Runner) try(st *Step, decide func() error) error {
 	if opens := st.Request.OpensDrawer; opens != nil && needsDrawer(st.Request.Till, st.Change.Journal) {
 		*opens = true
 	}
-	st.forgetAbandoned()
+	forgetAbandoned(st)
 	if st.op.Alone {
 		err = r.Refresh() // so that its caller sees the new settings
 	}
@@ -147,13 +148,13 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 		return nil, err
 	}
 	if err = st.admit(); err == nil {
-		err = st.checkNonce()
+		err = checkNonce(st)
 	}
 	if err == nil {
 		err = decide()
 	}
 	if st.failure == nil {
-		st.lockShared()
+		st.Shared.lockRead()
 	}
 	if st.failure != nil {
 		return nil, st.failure
@@ -166,7 +167,7 @@ func (r *Runner) decideAndCommit(st *Step, decide func() error) (commit domain.C
 	for _, seats := range st.locked {
 		st.Change.Sales = append(st.Change.Sales, seats.Changed()...)
 	}
-	st.countTokenHolds()
+	st.Shared.countTokenHolds()
 	commit, version := st.txn.Commit(&st.Change)
 	st.keep(version)
 	return commit, nil
@@ -182,7 +183,7 @@ func (st *Step) keep(version domain.Version) {
 		seats.Keep()
 		seats.version = version
 	}
-	for _, read := range st.shared.read {
+	for _, read := range st.Shared.read {
 		*read.version = version
 	}
 }
@@ -193,7 +194,7 @@ func (st *Step) release() {
 		undo()
 	}
 	st.txn.Rollback()
-	if st.shared.entered {
+	if st.Shared.entered {
 		st.memory.shared.mu.Unlock()
 	}
 	for _, seats := range st.locked {
@@ -203,6 +204,10 @@ func (st *Step) release() {
 		st.queue.mu.Unlock()
 	}
 }
+
+// SettingsVersion is the same in two steps only if the venue, the programme and
+// the roster have not changed between them.
+func (st *Step) SettingsVersion() domain.Version { return st.memory.version }
 
 // Read runs view on the stored records. Those under the step's locks are
 // current; the step's own change is not among them.
@@ -229,7 +234,7 @@ func (st *Step) Note(entry domain.Entry) {
 	}
 	entry.Till = cmp.Or(entry.Till, st.Request.Till)
 	if entry.Tally != (domain.Tally{}) || entry.Event == domain.EventSold {
-		entry.Shift = st.countInShift(entry)
+		entry.Shift = st.Shared.countInShift(entry)
 	}
 	st.Change.Journal = append(st.Change.Journal, entry)
 }

@@ -14,9 +14,9 @@ const wrongPINScope = "\twrong PINs"
 
 // WrongPINs locks and gives the times that were last put for a till. It takes
 // the place of the request's key in the lock order.
-func (st *Step) WrongPINs(till domain.Till) (times []time.Time, err error) {
+func WrongPINs(st *Step, till domain.Till) (times []time.Time, err error) {
 	key := domain.Key(till.Key())
-	if _, err := st.lock(domain.Lock{Kind: domain.KeyLock, Name: wrongPINScope + "\n" + string(key)}, domain.Exclusive, 0); err != nil {
+	if _, err := st.lock(domain.KeyLockOf(wrongPINScope, key), domain.Exclusive, 0); err != nil {
 		return nil, err
 	}
 	err = st.Read(func(records domain.Records) error {
@@ -29,8 +29,8 @@ func (st *Step) WrongPINs(till domain.Till) (times []time.Time, err error) {
 }
 
 // PutWrongPINs replaces them, once WrongPINs has locked them.
-func (st *Step) PutWrongPINs(till domain.Till, times []time.Time) error {
+func PutWrongPINs(st *Step, till domain.Till, times []time.Time) error {
 	stored, err := json.Marshal(times)
-	st.Change.Key = &domain.KeyRecord{Scope: wrongPINScope, Key: domain.Key(till.Key()), At: st.Now, Day: st.keyCalendar().Day, Result: stored}
+	st.Change.Key = &domain.KeyRecord{Scope: wrongPINScope, Key: domain.Key(till.Key()), At: st.Now, Day: keyCalendar(st).Day, Result: stored}
 	return err
 }
