@@ -20,7 +20,7 @@ type signIn struct {
 }
 
 func newSignIn(a *app) *signIn {
-	return &signIn{app: a, pin: kit.Field{Secret: true, Only: "0123456789"}}
+	return &signIn{app: a, pin: kit.Field{Secret: true, Only: kit.Digits}}
 }
 
 func (in *signIn) Refresh() {

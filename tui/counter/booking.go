@@ -166,7 +166,7 @@ func (b *booking) explainEnded() {
 
 func (b *booking) askWhy() {
 	order := b.order()
-	b.desk.shell.Prompt("Full refund", "Reason", func(reason string) {
+	b.desk.shell.Prompt("Full refund", &kit.Field{Label: "Reason"}, func(reason string) {
 		order.Grounds, order.Reason = selling.Override, reason
 		b.desk.cancel(order)
 	})

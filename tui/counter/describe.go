@@ -70,7 +70,7 @@ type standing struct {
 func (d *Desk) standing(sale *domain.Sale) standing {
 	t, now := d.theme, d.shell.Now()
 	left := sale.Deadline.Sub(now)
-	state := standing{word: string(sale.HoldStatus(now)), clock: kit.Countdown(left), hue: t.Warn}
+	state := standing{word: string(sale.HoldStatus(now)), clock: domain.Countdown(left), hue: t.Warn}
 	switch pin, pinned := sale.Pin(); {
 	case pinned:
 		state.clock, state.hue = elapsed(now.Sub(pin.Started)), t.Paying
@@ -98,7 +98,7 @@ func (s standing) String() string {
 	return strings.TrimSpace(s.word + " " + s.clock)
 }
 
-func elapsed(span time.Duration) string { return kit.Countdown(span.Truncate(time.Second)) }
+func elapsed(span time.Duration) string { return domain.Countdown(span.Truncate(time.Second)) }
 
 func (d *Desk) countsLine(show domain.Show, counts domain.Counts) string {
 	t := d.theme

@@ -159,18 +159,17 @@ func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
 
 func (d *Desk) askForSeats(show domain.Show) {
 	screen := d.shell.Venue().HallOf(show)
-	d.shell.Prompt("Seats by name", "Seats", func(text string) { d.holdTyped(show, text, false) }).
-		Fields[0].Hint = " such as " + strings.ToLower(seating.Summary(screen.Plan.Names([]int{0, min(1, len(screen.Plan.Seats)-1)})))
+	d.shell.Prompt("Seats by name", &kit.Field{Label: "Seats", Hint: " such as " + strings.ToLower(seating.Summary(screen.Plan.Names([]int{0, min(1, len(screen.Plan.Seats)-1)})))}, func(text string) { d.holdTyped(show, text, false) })
 }
 
 func (d *Desk) askForGroup(show domain.Show) {
-	d.shell.Prompt("A group", "Size or seats", func(text string) {
+	d.shell.Prompt("A group", &kit.Field{Label: "Size or seats", Hint: " such as 24"}, func(text string) {
 		if size, err := strconv.Atoi(text); err == nil && size > 0 {
 			d.holdBest(show, size, seating.Wish{}, true)
 		} else {
 			d.holdTyped(show, text, true)
 		}
-	}).Fields[0].Hint = " such as 24"
+	})
 }
 
 func (d *Desk) release() {

@@ -44,7 +44,7 @@ func withQuantity(names []string, name string, quantity int) []string {
 }
 
 func (d *Desk) askForGiftValue() {
-	d.shell.Prompt("Sell a gift card", "Worth", func(text string) {
+	d.shell.Prompt("Sell a gift card", &kit.Field{Label: "Worth"}, func(text string) {
 		value, err := d.shell.Venue().Currency.Parse(text)
 		if err != nil {
 			d.shell.Fail(asSentence(err))

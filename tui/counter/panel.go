@@ -151,7 +151,7 @@ func (d *Desk) holdLines(width int) []string {
 	case state.note != "":
 		return kit.Paint(state.hue.Bold, kit.Wrap(state.note, width))
 	case sale.Pinned():
-		return []string{state.hue.Bold.Paint(kit.Spread("Pinned", kit.Countdown(left), width)), bar}
+		return []string{state.hue.Bold.Paint(kit.Spread("Pinned", domain.Countdown(left), width)), bar}
 	case !d.live():
 		return []string{state.hue.Fill.Paint(kit.Centre("Hold "+state.word, width)), kit.Hint(t, "p", "holds it again")}
 	case sale.Kind == domain.Reservation:

@@ -28,7 +28,7 @@ func (d *Desk) isGroup(size int) bool {
 // askForSize guards seats that were promised to someone, or are too many for one digit.
 func (d *Desk) askForSize(firstDigit string, hold func(size int)) {
 	code := d.sale.ID
-	form := d.shell.Prompt("Change the number of seats?", "Seats", func(text string) {
+	form := d.shell.Prompt("Change the number of seats?", &kit.Field{Label: "Seats"}, func(text string) {
 		switch size, err := strconv.Atoi(text); {
 		case err != nil || size < 1 || size > seating.MaxSeats:
 			d.shell.Fail(domain.Refuse(domain.ErrInvalidInput, "Type how many seats they want now, such as 35."))

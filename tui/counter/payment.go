@@ -37,7 +37,7 @@ type payment struct {
 }
 
 func newPayment(d *Desk) *payment {
-	return &payment{desk: d, cash: kit.Field{Only: "0123456789.,"}, hall: newMinimap(d)}
+	return &payment{desk: d, cash: kit.Field{Only: kit.Digits + ".,"}, hall: newMinimap(d)}
 }
 
 func (p *payment) phase() phase {
@@ -247,14 +247,14 @@ func (p *payment) insist() {
 }
 
 func (p *payment) askWhyInFull() {
-	p.desk.shell.Prompt("Return the whole difference", "Reason", func(reason string) {
+	p.desk.shell.Prompt("Return the whole difference", &kit.Field{Label: "Reason"}, func(reason string) {
 		p.fullReason = reason
 		p.desk.shell.Reload()
 	})
 }
 
 func (p *payment) askForGift() {
-	p.desk.shell.Prompt("Pay from a gift card", "Code", p.addGift).Fields[0].Code = true
+	p.desk.shell.Prompt("Pay from a gift card", &kit.Field{Label: "Code", Code: true}, p.addGift)
 }
 
 // Scan takes a gift card as a tender. It still needs enter, so a scan never pays.

@@ -131,7 +131,7 @@ func (p *picker) Keys() []kit.Binding {
 		{Keys: "a b c d e f h i j k l m n o p q r s t u v w x y z", Name: "a-z", Label: "find", Help: "straight after i: find an item by part of its name",
 			Do: func() {}, When: searching, Harmless: true},
 		{Keys: "x", Label: "how many", Help: "type how many of the selected line, then enter or p", When: func() bool { return chosen() && countable() },
-			Do: func() { p.quantity = &kit.Field{Only: "0123456789"} }},
+			Do: func() { p.quantity = &kit.Field{Only: kit.Digits} }},
 		{Keys: "a", Label: "all", Help: "give every ticket the selected type", When: func() bool { return p.ofTickets },
 			Do: p.table.With(func(row extra) { row.set(len(d.sale.Quote.Seats()), nil) })},
 		{Keys: "+ space right", Label: "more", Help: "add one of the selected line (also space)", Do: p.table.With(p.add), When: p.table.Any},

@@ -214,13 +214,13 @@ func (p *programme) clearFilter() {
 }
 
 func (p *programme) askForDate() {
-	p.desk.shell.Prompt("Go to a date", "Date", func(text string) {
+	p.desk.shell.Prompt("Go to a date", &kit.Field{Label: "Date", Hint: " fri, 2 May or 2026-05-02"}, func(text string) {
 		if day, err := when.ParseDate(text, p.desk.shell.Today()); err != nil {
 			p.desk.shell.Fail(err)
 		} else {
 			p.goTo(day)
 		}
-	}).Fields[0].Hint = " fri, 2 May or 2026-05-02"
+	})
 }
 
 // Click selects a show, and opens one that was selected already.

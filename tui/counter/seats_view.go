@@ -23,7 +23,7 @@ func (s *seats) View(width, height int) []string {
 	counts := d.countsLine(s.state.Show, s.state.Counts)
 	title := " " + kit.Spread(d.showLine(s.state.Show, width-kit.Width(counts)-4), counts, width-2)
 	legend := kit.Indent(s.plan.PricedLegend(width-1, s.price), 1)
-	if d.shell.Covered() { // a dialog that spares the panel would fade only half of the legend
+	if d.shell.Asking() { // a dialog that spares the panel would fade only half of the legend
 		clear(legend)
 	}
 	if room >= tallWindow {

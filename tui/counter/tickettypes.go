@@ -81,7 +81,7 @@ func (d *Desk) setTickets(ticket pricing.TicketType, quantity int, cursor seatin
 	case more < 0 && ticket.Name == usual.Name:
 		d.shell.Fail(domain.Refuse(domain.ErrInvalidInput, "For fewer of these, add another type."))
 	case more > 0 && ticket.Name == pricing.Complimentary && d.basket().Reason == "":
-		d.shell.Prompt("Complimentary ticket", "Reason", change)
+		d.shell.Prompt("Complimentary ticket", &kit.Field{Label: "Reason"}, change)
 	default:
 		change("")
 	}

@@ -23,6 +23,13 @@ const (
 
 func (s *Shell) cramped() bool { return s.width < MinWidth || s.height < MinHeight }
 
+// Room is the height that a screen has while the status takes one line. A
+// screen that is laid out by it stays still when the status grows.
+func (s *Shell) Room() int {
+	const statusAndFooter = 2
+	return s.height - headerHeight - statusAndFooter
+}
+
 func (s *Shell) draw() string {
 	if s.cramped() {
 		plea := fmt.Sprintf("This window is %dx%d. Please make it at least %dx%d; 80x24 is better. Nothing is lost.",
@@ -40,7 +47,7 @@ func (s *Shell) draw() string {
 
 func (s *Shell) footer() string {
 	bindings := s.bindings()
-	if s.dialog() != nil {
+	if s.Asking() {
 		return Footer(s.Theme, bindings, s.width)
 	}
 	if screen, ok := s.Top().(Writer); ok && screen.Writing() {

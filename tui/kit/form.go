@@ -32,8 +32,7 @@ type Form struct {
 }
 
 // Prompt opens a form of one field. Submitting it empty only closes it.
-func (s *Shell) Prompt(title, label string, submit func(text string)) *Form {
-	field := &Field{Label: label}
+func (s *Shell) Prompt(title string, field *Field, submit func(text string)) *Form {
 	form := &Form{Title: title, Fields: []*Field{field}, Verb: "ok", Submit: func() {
 		if text := field.Value(); text != "" {
 			submit(text)

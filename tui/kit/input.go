@@ -45,18 +45,13 @@ func (s *Shell) queueMouse(mouse tea.MouseMsg) {
 // meant for did not happen. A scan among them is kept: half of one would be
 // read as commands.
 func (s *Shell) DropTypedAhead() {
-	scan := slices.IndexFunc(s.inputs, func(msg tea.Msg) bool {
-		key, ok := msg.(tea.KeyMsg)
-		return ok && KeyName(key) == "#"
-	})
-	if scan < 0 {
-		scan = len(s.inputs)
-	}
-	whole := slices.DeleteFunc(slices.Clone(s.inputs[:scan]), func(msg tea.Msg) bool {
+	inScan := false
+	s.inputs = slices.DeleteFunc(s.inputs, func(msg tea.Msg) bool {
+		key, _ := msg.(tea.KeyMsg)
 		_, scanned := msg.(ScanMsg)
-		return !scanned
+		inScan = inScan || KeyName(key) == "#"
+		return !inScan && !scanned
 	})
-	s.inputs = append(whole, s.inputs[scan:]...)
 }
 
 // Again has the key being handled pressed once more, for the screen that it has led to.
@@ -80,7 +75,7 @@ func (s *Shell) handle(input tea.Msg) {
 		s.takeScan(input)
 	case tea.MouseMsg:
 		s.remark, s.digits = notice{}, digitRun{}
-		if screen, ok := s.Top().(Clicker); ok && len(s.dialogs) == 0 && !s.cramped() {
+		if screen, ok := s.Top().(Clicker); ok && !s.Asking() && !s.cramped() {
 			screen.Click(input.X, input.Y-headerHeight)
 		}
 	}

@@ -73,6 +73,9 @@ func KeyName(key tea.KeyMsg) string {
 	return key.String()
 }
 
+// Digits is a Field's Only for whole numbers.
+const Digits = "0123456789"
+
 // DigitKeys is a Binding's Keys for the top row of the keyboard.
 const DigitKeys = "1 2 3 4 5 6 7 8 9 0"
 

@@ -1,8 +1,10 @@
 package kit
 
 import (
+	"fmt"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -96,11 +98,8 @@ func Box(lines []string, width, height int) []string {
 
 // Middle centres each line in width, and the block in height.
 func Middle(lines []string, width, height int) []string {
-	block := make([]string, max(0, (height-len(lines))/2), max(height, len(lines)))
-	for _, line := range lines {
-		block = append(block, Centre(line, width))
-	}
-	return block
+	above := make([]string, max(0, (height-len(lines))/2))
+	return append(above, mapLines(lines, func(line string) string { return Centre(line, width) })...)
 }
 
 // Indent moves a block right.
@@ -123,11 +122,9 @@ func mapLines(lines []string, change func(string) string) []string {
 func Beside(left []string, leftWidth int, gap string, right []string) []string {
 	block := Box(left, leftWidth, max(len(left), len(right)))
 	for y := range block {
-		beside := ""
-		if y < len(right) {
-			beside = right[y]
+		if block[y] += gap; y < len(right) {
+			block[y] += right[y]
 		}
-		block[y] += gap + beside
 	}
 	return block
 }
@@ -179,4 +176,18 @@ func Bar[N ~int | ~int64](t *theme.Theme, style theme.Style, part, whole N, widt
 		filled = max(1, min(width-1, int(float64(part)/float64(whole)*float64(width)+0.5)))
 	}
 	return style.Paint(Repeat("━", filled)) + t.Faint.Paint(Repeat("─", width-filled))
+}
+
+// Roughly writes a span in its largest units: "18m", "2h 05m" or "3d".
+func Roughly(span time.Duration) string {
+	switch minutes := int(span.Abs() / time.Minute); {
+	case minutes < 1:
+		return "<1m"
+	case minutes < 60:
+		return fmt.Sprintf("%dm", minutes)
+	case minutes < 24*60:
+		return fmt.Sprintf("%dh %02dm", minutes/60, minutes%60)
+	default:
+		return fmt.Sprintf("%dd", minutes/60/24)
+	}
 }

@@ -20,7 +20,7 @@ type ScanMsg struct {
 // IsBarcode reports whether text is a run of digits as long as a barcode.
 func IsBarcode(text string) bool { return len(text) >= ShortestScan && allDigits(text) }
 
-func allDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }
+func allDigits(text string) bool { return text != "" && strings.Trim(text, Digits) == "" }
 
 // Pasted is the key that a terminal sends for a paste.
 func Pasted(text string) tea.KeyMsg {
@@ -43,8 +43,7 @@ func (s *Shell) takeScan(scan ScanMsg) {
 }
 
 func (s *Shell) askForCode() {
-	form := s.Prompt("Code", "#", s.scan)
-	form.Fleeting, form.Fields[0].Code = true, true
+	s.Prompt("Code", &Field{Label: "#", Code: true}, s.scan).Fleeting = true
 }
 
 func (s *Shell) scan(code string) {

@@ -123,7 +123,7 @@ func TestAScanCannotAnswerAQuestion(t *testing.T) {
 
 func TestAScanNeitherFillsNorSubmitsAForm(t *testing.T) {
 	b, name := newBench(), ""
-	b.Prompt("Film", "Film", func(text string) { name = text })
+	b.Prompt("Film", &Field{Label: "Film"}, func(text string) { name = text })
 	b.burst("#Alive #K7QM4XPD9T\r\n")
 	if name != "" || !slices.Equal(b.scanned, []string{"K7QM4XPD9T"}) {
 		t.Fatalf("submitted %q and scanned %q", name, b.scanned)
@@ -136,7 +136,7 @@ func TestAScanNeitherFillsNorSubmitsAForm(t *testing.T) {
 
 func TestAFieldForACodeTakesAScan(t *testing.T) {
 	b, code := newBench(), ""
-	b.Prompt("Gift card", "Code", func(text string) { code = text }).Fields[0].Code = true
+	b.Prompt("Gift card", &Field{Label: "Code", Code: true}, func(text string) { code = text })
 	b.burst("#K7QM4XPD9TK7QM4X\r")
 	if code != "#K7QM4XPD9TK7QM4X" || b.scanned != nil {
 		t.Fatalf("submitted %q and scanned %q", code, b.scanned)
@@ -182,7 +182,7 @@ func TestAManagerApprovesInPlaceAfterThePreview(t *testing.T) {
 
 func TestARefusedFormComesBackAsItWasTyped(t *testing.T) {
 	b := newBench()
-	b.Prompt("Seats", "Seats", func(string) {
+	b.Prompt("Seats", &Field{Label: "Seats"}, func(string) {
 		Act(b.Shell, func(domain.Request) error { return domain.Refuse(domain.ErrInvalidSeats, "There is no Z9.") }, nil)
 	})
 	b.burst("a1 z9\r")

@@ -32,7 +32,7 @@ var (
 
 var dials = []dial{
 	{"Delay", func(c bank.Conditions) string { return "delay " + c.Delay.String() },
-		func(c bank.Conditions) string { return kit.Countdown(c.Delay) },
+		func(c bank.Conditions) string { return domain.Countdown(c.Delay) },
 		func(c *bank.Conditions, by int) { c.Delay = notch(delays, c.Delay, by) }},
 	{"Declines", func(c bank.Conditions) string { return "declines " + c.Declines.String() },
 		func(c bank.Conditions) string { return c.Declines.String() },
@@ -138,7 +138,7 @@ func (b *bankPanel) ledgerView(room int, focused bool) []string {
 	}
 	var rows []string
 	for _, charge := range b.waiting {
-		state := t.Paying.Bold.Paint("waiting ") + kit.Countdown(charge.Due.Sub(b.player.Now()))
+		state := t.Paying.Bold.Paint("waiting ") + domain.Countdown(charge.Due.Sub(b.player.Now()))
 		rows = append(rows, pointer(t, focused && b.cursor == len(dials)+len(rows))+row(charge.Key, charge.Amount, state))
 	}
 	for _, charge := range slices.Backward(b.ledger) {

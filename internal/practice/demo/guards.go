@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"time"
 
+	"boxoffice/domain"
 	"boxoffice/internal/practice/without"
 	"boxoffice/tui/kit"
 )
@@ -55,7 +56,7 @@ func (s *stage) guardsView(width int) []string {
 		if i < len(without.Safeguards) && p.Missing[without.Safeguards[i]] {
 			state = t.Bad.Fill.Paint(kit.Centre("OFF", 9))
 		} else if i == len(without.Safeguards) && p.SweepLate > 0 {
-			state = t.Warn.Fill.Paint(kit.Fit(kit.Centre(kit.Countdown(p.SweepLate)+" late", 9), 9))
+			state = t.Warn.Fill.Paint(kit.Fit(kit.Centre(domain.Countdown(p.SweepLate)+" late", 9), 9))
 		}
 		lines = append(lines, pointer(t, s.guard == i)+kit.Pad(row.name, 12)+state+"  "+row.try)
 	}

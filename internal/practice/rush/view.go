@@ -62,7 +62,7 @@ func (v *view) View() string {
 	if r.job.RoomSize > 0 {
 		room = fmt.Sprintf("%d at a time", r.job.RoomSize)
 	}
-	note := kit.Dots(domain.Count(len(r.clients), "server"), room, kit.Countdown(time.Since(r.started).Truncate(time.Second)))
+	note := kit.Dots(domain.Count(len(r.clients), "server"), room, domain.Countdown(time.Since(r.started).Truncate(time.Second)))
 	body := slices.Concat([]string{"", kit.Rule(t, domain.Count(len(buyers), "buyer")+", in order of arrival", width)},
 		v.crowd(buyers, width, max(1, v.height/6)), []string{v.crowdKey(count(buyers))})
 	body = append(body, "", kit.Rule(t, "The house", width))

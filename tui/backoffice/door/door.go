@@ -27,7 +27,7 @@ type Programme interface {
 	SeatMap(domain.ShowID) (domain.SeatMap, error)
 }
 
-const codeCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-" + workspace.Digits
+const codeCharacters = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz-" + kit.Digits
 
 // Screen admits tickets.
 type Screen struct {

@@ -129,7 +129,7 @@ func (s *Screen) Keys() []kit.Binding {
 		{Keys: "left right", Name: "←→", Label: "day", Help: "the day before, or after", When: daily,
 			On: func(key string) { s.turnTo(s.subject.Day + domain.Day(kit.Sideways(key))) }},
 		{Keys: "g", Label: "go to", Help: "go to a day", When: daily, Do: func() { s.AskForDay("History of a day", s.turnTo) }},
-		{Keys: "/", Label: "filter", Help: "keep the entries with some words: a clerk, a till, a code, \"refund\"", Do: func() { s.Prompt("Filter", "Words", s.setFilter).Fields[0].Code = true }},
+		{Keys: "/", Label: "filter", Help: "keep the entries with some words: a clerk, a till, a code, \"refund\"", Do: func() { s.Prompt("Filter", &kit.Field{Label: "Words", Code: true}, s.setFilter) }},
 		{Keys: "esc", Label: "clear the filter", Do: func() { s.setFilter("") }, When: func() bool { return s.filter != "" }},
 	}, s.entries.Keys()...)
 }

@@ -127,7 +127,7 @@ func (b *Blocks) toggle() {
 }
 
 func (b *Blocks) askForSeats() {
-	b.Prompt("Mark seats", "Seats", func(text string) {
+	b.Prompt("Mark seats", &kit.Field{Label: "Seats", Hint: seating.Summary(b.seats.Plan.Names([]int{0, min(1, len(b.seats.Seats)-1)}))}, func(text string) {
 		names, err := b.seats.Plan.Expand(text)
 		if err != nil {
 			b.Fail(err)
@@ -138,7 +138,7 @@ func (b *Blocks) askForSeats() {
 			b.marked[i] = true
 			b.hall.MoveTo(name)
 		}
-	}).Fields[0].Hint = seating.Summary(b.seats.Plan.Names([]int{0, min(1, len(b.seats.Seats)-1)}))
+	})
 }
 
 func (b *Blocks) block() {

@@ -46,7 +46,7 @@ func (r *Room) Keys() []kit.Binding {
 }
 
 func (r *Room) askForSize() {
-	size := &kit.Field{Label: "Buyers inside at once", Hint: "such as 20", Only: "0123456789"}
+	size := &kit.Field{Label: "Buyers inside at once", Hint: "such as 20", Only: kit.Digits}
 	form := &kit.Form{Title: "Waiting room", Note: r.Venue().Title(r.state.Show), Fields: []*kit.Field{size}}
 	form.Submit = func() {
 		n, _ := strconv.Atoi(size.Value()) // Open refuses what is empty or too large

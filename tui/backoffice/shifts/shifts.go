@@ -151,7 +151,7 @@ func (s *Screen) showClosing(shift domain.Shift, reprint bool) {
 }
 
 func (s *Screen) find() {
-	s.Prompt("Closing report", "Shift number", func(text string) {
+	s.Prompt("Closing report", &kit.Field{Label: "Shift number"}, func(text string) {
 		kit.Read(s.Shell, func() (domain.Shift, error) {
 			number, err := strconv.Atoi(text)
 			if err != nil {

@@ -84,8 +84,8 @@ func (s *Screen) change(member domain.Member) {
 // askForPIN adds the role and the PIN to a form, and opens it.
 func (s *Screen) askForPIN(form *kit.Form, role domain.Role, name func() (string, error)) {
 	roles := (&kit.Field{Label: "Role", Choices: []string{string(domain.Clerk), string(domain.Manager)}}).Set(string(role))
-	pin := &kit.Field{Label: "PIN", Hint: "4 to 12 digits", Secret: true, Only: workspace.Digits}
-	again := &kit.Field{Label: "PIN again", Secret: true, Only: workspace.Digits}
+	pin := &kit.Field{Label: "PIN", Hint: "4 to 12 digits", Secret: true, Only: kit.Digits}
+	again := &kit.Field{Label: "PIN again", Secret: true, Only: kit.Digits}
 	form.Fields = append(form.Fields, roles, pin, again)
 	workspace.Open(s.Workspace, form, func() (string, error) {
 		if pin.Value() != again.Value() {

@@ -111,7 +111,7 @@ func (s *Screen) Keys() []kit.Binding {
 }
 
 func (s *Screen) add() {
-	size := &kit.Field{Label: "How many", Only: workspace.Digits}
+	size := &kit.Field{Label: "How many", Only: kit.Digits}
 	name, phone := &kit.Field{Label: "Name"}, &kit.Field{Label: "Phone", Hint: "to call when seats come back"}
 	wheelchair := &kit.Field{Label: "Wheelchair", Choices: []string{"no", "yes"}}
 	form := &kit.Form{Title: "Join the waitlist", Verb: "add", Fields: []*kit.Field{size, name, phone}}
@@ -152,7 +152,7 @@ func (s *Screen) status(p place) string {
 	case p.offer.Pinned():
 		return t.Paying.Paint("paying")
 	default:
-		return t.Warn.Bold.Paint(kit.Countdown(p.offer.Deadline.Sub(s.Now())) + " left")
+		return t.Warn.Bold.Paint(domain.Countdown(p.offer.Deadline.Sub(s.Now())) + " left")
 	}
 }
 
@@ -164,7 +164,7 @@ func (s *Screen) call(p place, width int) []string {
 		fmt.Sprintf("%s for %s, held until %s", seating.Summary(p.offer.Seats()), s.Money(p.offer.Quote.Total()), s.Clock(p.offer.Deadline)),
 		kit.Bar(t, t.Warn.Style, left, p.offer.Deadline.Sub(p.offer.Created), min(40, width)),
 	}
-	clock := kit.Big(t.Warn.Bold, kit.Countdown(left), width/3, 3)
+	clock := kit.Big(t.Warn.Bold, domain.Countdown(left), width/3, 3)
 	return kit.Beside(lines, width-kit.Width(clock[0])-2, " ", clock)
 }
 

@@ -7,9 +7,6 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// Digits is a Field.Only for whole numbers.
-const Digits = "0123456789"
-
 // Invalid is a refusal of something typed.
 func Invalid(format string, args ...any) error {
 	return domain.Refuse(domain.ErrInvalidInput, format, args...)

@@ -94,15 +94,15 @@ func (c chart) status(h *Hold) status {
 	case h.Dropped:
 		return status{t.Bad, "SEATS LOST"}
 	case pinned && c.Story.Missing[without.Pin]:
-		return status{t.Paying, "PAYING " + kit.Countdown(left)}
+		return status{t.Paying, "PAYING " + domain.Countdown(left)}
 	case pinned && left <= 0:
-		return status{t.Paying, "PINNED +" + kit.Countdown(-left)}
+		return status{t.Paying, "PINNED +" + domain.Countdown(-left)}
 	case pinned:
 		return status{t.Paying, "PINNED"}
 	case h.End == domain.NotEnded && h.Party != "":
-		return status{t.Warn, "OFFERED " + kit.Countdown(left)}
+		return status{t.Warn, "OFFERED " + domain.Countdown(left)}
 	case h.End == domain.NotEnded:
-		return status{t.Warn, "HELD " + kit.Countdown(left)}
+		return status{t.Warn, "HELD " + domain.Countdown(left)}
 	case h.Owed > 0:
 		return status{t.Info, "REFUND OWED"}
 	case !h.Cancelled.IsZero() && !h.Refunded.IsZero():
@@ -142,7 +142,7 @@ func (c chart) downRows(times []cinema.Downtime, who domain.Till, meaning, over 
 		r := c.newRow(down.From, who, nil)
 		r.news, r.status = until(down.To, c.Now), status{t.Dim, over}
 		if down.To.IsZero() {
-			r.status = status{t.Bad, "DOWN " + kit.Countdown(c.Now.Sub(down.From))}
+			r.status = status{t.Bad, "DOWN " + domain.Countdown(c.Now.Sub(down.From))}
 		}
 		first, last := c.column(down.From), c.column(r.news)
 		r.track.fill(first, last, "╳", t.Bad.Style)
