@@ -23,7 +23,9 @@ func (d *Desk) scanItem(item domain.Item) {
 	switch d.shell.Top().(type) {
 	case *programme, *seats:
 	case *receipt, *finder, *booking:
-		d.showSale()
+		if d.shell.Home(); d.live() {
+			d.showSale()
+		}
 	case *payment:
 		if !d.live() { // it must not turn into a sale of popcorn alone
 			d.sayHoldEnded()
@@ -43,15 +45,6 @@ func (d *Desk) addScanned(basket baskets.Basket, item domain.Item) {
 
 func (d *Desk) putOffScan() {
 	d.shell.Remark(d.theme.Warn.Style, "Answer the question first, and then scan again.")
-}
-
-// showSale goes to the seat map of the sale in hand or, if it has none, to the programme.
-func (d *Desk) showSale() {
-	if d.live() && d.sale.Show != "" {
-		d.shell.Home(newSeats(d, d.sale.Show))
-	} else {
-		d.shell.Home()
-	}
 }
 
 // digitIsOfBarcode is asked before a digit changes the sale. A scanner may be

@@ -61,7 +61,7 @@ func (b *booking) line(i int) domain.SoldLine { return b.sale.Booking.Lines[i] }
 func (b *booking) refundable(i int) bool { return b.line(i).Stands() || b.line(i).Forfeit() > 0 }
 
 func (b *booking) Refresh() {
-	kit.Read(b.desk.shell, func() (domain.Found, error) { return b.desk.get(b.code) }, func(sale domain.Found) {
+	b.desk.read(b.code, func(sale domain.Found) {
 		for i := range b.marked {
 			if sale.Booking.Lines[i].PaidBack() != b.line(i).PaidBack() || sale.Booking.Lines[i].Stands() != b.line(i).Stands() {
 				delete(b.marked, i) // it has been dealt with
@@ -80,12 +80,10 @@ func (b *booking) Refresh() {
 func (b *booking) Keys() []kit.Binding {
 	d := b.desk
 	stands := func() bool { return b.table.Any() && b.sale.Booking.Status() == domain.LineSold }
-	cancel := func(edit func(*selling.Cancellation)) func() {
-		return func() {
-			order := b.order()
-			edit(&order)
-			d.cancel(order)
-		}
+	toGiftCard := func() {
+		order := b.order()
+		order.ToGift = selling.NewGiftCard
+		d.cancel(order)
 	}
 	forClerk := false
 	if b.table.Any() {
@@ -98,7 +96,7 @@ func (b *booking) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "o", Label: "settle refund", Help: "pay out or confirm a refund that is still open", Do: func() { d.repay(b.sale.Sale) },
 			When: func() bool { return b.table.Any() && hasOpenRefund(b.sale.Sale) }, Quiet: !forClerk},
-		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: cancel(func(*selling.Cancellation) {}), When: stands},
+		{Keys: "c", Label: "cancel " + what, Help: "cancel the marked lines, or all; the refund is shown first", Do: func() { d.cancel(b.order()) }, When: stands},
 		{Keys: "space", Label: "mark", Help: "mark a ticket or an item, to act on that alone", Do: b.table.With(b.mark), When: b.table.Is(b.refundable)},
 		{Keys: "e", Label: "exchange", Help: "exchange the tickets for other seats or another show", Do: func() { d.startExchange(b.sale, b.toExchange()) },
 			When: func() bool { return stands() && len(b.toExchange()) > 0 }},
@@ -109,7 +107,7 @@ func (b *booking) Keys() []kit.Binding {
 		{Keys: "P", Label: "print", Help: "print the tickets, or print them again", Do: func() { d.print(b.code, true) }, When: func() bool { return stands() && d.canPrint() }},
 		{Keys: "esc", Label: "back", Do: d.shell.Pop},
 		{Keys: "v", Label: "void", Help: "void it, if it is this till's last sale", Do: func() { d.cancel(selling.Cancellation{Booking: b.code, Grounds: selling.Void}) }, When: stands},
-		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: cancel(func(c *selling.Cancellation) { c.ToGift = selling.NewGiftCard }), When: stands},
+		{Keys: "C", Label: "to gift card", Help: "cancel, and put the refund on a new gift card", Do: toGiftCard, When: stands},
 		{Keys: "r", Label: "rename", Help: "correct the name or the phone number", Do: b.rename, When: b.table.Any},
 		{Keys: "H", Label: "history", Help: "show the booking's history", Do: func() { d.Links.SaleHistory(b.code) }},
 		{Keys: "n", Label: "next customer", Help: "go back to the programme", Do: d.nextCustomer},

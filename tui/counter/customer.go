@@ -11,28 +11,28 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// customerForm starts with what the sale in hand has. typed reads what it has now.
-func (d *Desk) customerForm(title, verb string) (form *kit.Form, typed func() domain.Customer) {
-	name := (&kit.Field{Label: "Name"}).Set(d.sale.Customer.Name)
-	phone := (&kit.Field{Label: "Phone"}).Set(d.sale.Customer.Phone)
+// customerForm starts with what is known of a customer. typed reads what it has now.
+func customerForm(title, verb string, known domain.Customer) (form *kit.Form, typed func() domain.Customer) {
+	name := (&kit.Field{Label: "Name"}).Set(known.Name)
+	phone := (&kit.Field{Label: "Phone"}).Set(known.Phone)
 	return &kit.Form{Title: title, Verb: verb, Fields: []*kit.Field{name, phone}},
 		func() domain.Customer { return domain.Customer{Name: name.Value(), Phone: phone.Value()} }
 }
 
 func (d *Desk) askForCustomer() {
-	form, typed := d.customerForm("Who is it for?", "save")
+	form, typed := customerForm("Who is it for?", "save", d.sale.Customer)
 	form.Submit = func() { d.amendLive(func(basket *baskets.Basket) { basket.Customer = typed() }, nil) }
 	d.shell.Open(form)
 }
 
 func (d *Desk) askToReserve() {
-	form, typed := d.customerForm("Phone reservation", "reserve")
+	form, typed := customerForm("Phone reservation", "reserve", d.sale.Customer)
 	form.Submit = func() { d.reserve(typed(), time.Time{}) }
 	d.shell.Open(form)
 }
 
 func (d *Desk) askToReserveUntil() {
-	form, typed := d.customerForm("Reserve until a time", "reserve")
+	form, typed := customerForm("Reserve until a time", "reserve", d.sale.Customer)
 	field, show := &kit.Field{Label: "Until", Hint: " 19:25 on the show's day, or fri 12:00"}, d.sale.Showing
 	form.Fields = append(form.Fields, field)
 	form.Submit = func() {

@@ -25,8 +25,7 @@ type Desk struct {
 	order        order          // the same customer's other shows
 	parked       []domain.Found // this till's other live holds
 	lapsed       []domain.Found // unpaid and run out while parked, and still being warned of
-	sold         domain.Found   // the last sale, until the next one starts
-	soldWith     []domain.Found // it and any that were paid with it, once they have been read
+	sold         []domain.Found // the last payment's bookings, until the next sale starts
 	exchange     exchange       // begun, with no new seats held yet
 	tried        domain.Code    // the hold whose payment this desk last started
 	split        domain.Code    // the hold whose best seats could not be together
@@ -36,7 +35,6 @@ type Desk struct {
 	feed         []domain.Entry // newest last
 	cursor       office.Cursor
 	programme    *programme
-	refreshed    bool // at least once
 	recalledCash bool // it has asked about any cash that was being handed back
 }
 
@@ -47,6 +45,7 @@ func New(shell *kit.Shell, config Config) *Desk {
 	_, d.cursor = config.FeedSince(math.MaxInt64)
 	d.programme = newProgramme(d)
 	shell.Push(d.programme)
+	d.recallLast()
 	return d
 }
 
@@ -98,7 +97,9 @@ func (d *Desk) inHand() bool { return d.sale.Sale != nil }
 
 func (d *Desk) holds(code domain.Code) bool { return d.inHand() && d.sale.ID == code }
 
-func (d *Desk) live() bool { return d.inHand() && d.sale.Live(d.shell.Now()) }
+func (d *Desk) ended(sale domain.Found) bool { return !sale.Live(d.shell.Now()) }
+
+func (d *Desk) live() bool { return d.inHand() && !d.ended(d.sale) }
 
 func (d *Desk) editable() bool { return d.live() && !d.sale.Pinned() }
 
@@ -110,10 +111,13 @@ func (d *Desk) get(code domain.Code) (domain.Found, error) {
 	return d.Sales.Get(d.shell.Who, code, domain.ErrNoSuchBooking)
 }
 
-// Open shows a sale in whatever state it is: a booking, or a hold to carry on with.
-func (d *Desk) Open(code domain.Code) {
-	kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, d.open)
+// read is get in a command.
+func (d *Desk) read(code domain.Code, then func(domain.Found)) {
+	kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, then)
 }
+
+// Open shows a sale in whatever state it is: a booking, or a hold to carry on with.
+func (d *Desk) Open(code domain.Code) { d.read(code, d.open) }
 
 // OpenShow goes to a show's seat map, as if it had been picked from the programme.
 func (d *Desk) OpenShow(show domain.Show) {
@@ -128,7 +132,7 @@ func (d *Desk) openLast() {
 func (d *Desk) open(sale domain.Found) {
 	if sale.Booking == nil {
 		// Enter leads here, so it must not land where a second enter would take a card.
-		d.resume(sale, len(sale.Attempts) > 0 && (sale.Pinned() || !sale.Live(d.shell.Now())))
+		d.resume(sale, len(sale.Attempts) > 0 && (sale.Pinned() || d.ended(sale)))
 	} else if _, ok := d.shell.Top().(*booking); ok {
 		d.shell.Replace(newBooking(d, sale.ID))
 	} else {
@@ -139,19 +143,21 @@ func (d *Desk) open(sale domain.Found) {
 // resume takes a hold in hand, on its seat map or at payment.
 func (d *Desk) resume(sale domain.Found, atPayment bool) {
 	d.putDown()
-	d.sale, d.sold = sale, domain.Found{}
+	d.sale, d.sold = sale, nil
 	d.resumeOrder()
 	d.lapsed = slices.DeleteFunc(d.lapsed, sameAs(sale))
 	d.shell.Withdraw(string(sale.ID))
 	d.shell.ClearAnnouncements()
-	var screens []kit.Screen
-	if sale.Show != "" {
-		screens = append(screens, newSeats(d, sale.Show))
+	if d.showSale(); atPayment {
+		d.shell.Push(newPayment(d))
 	}
-	if atPayment {
-		screens = append(screens, newPayment(d))
+}
+
+// showSale goes to the seat map of the sale in hand or, if it has none, to the programme.
+func (d *Desk) showSale() {
+	if d.shell.Home(); d.sale.Show != "" {
+		d.shell.Push(newSeats(d, d.sale.Show))
 	}
-	d.shell.Home(screens...)
 }
 
 // putDown leaves the clerk with no sale in hand. One that is live is thereby parked.

@@ -31,7 +31,7 @@ func (d *Desk) startExchange(sale domain.Found, tickets []baskets.SeatChoice) {
 		return d.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: old.Seats})
 	}, func(selling.Refunded) {
 		d.putDown()
-		d.exchange, d.sold = old, domain.Found{}
+		d.exchange, d.sold = old, nil
 		d.programme.point(sale.Showing)
 		d.shell.Home()
 	})
@@ -56,7 +56,7 @@ func (d *Desk) returnDifference(sale *domain.Sale) {
 	if paidBy.Exchange == nil {
 		return
 	}
-	kit.Read(d.shell, func() (domain.Found, error) { return d.get(paidBy.Exchange.Booking) }, func(old domain.Found) {
+	d.read(paidBy.Exchange.Booking, func(old domain.Found) {
 		d.HandOver(exchanges.DifferenceToTell(old.Sale, sale)...)
 		kept, why := exchanges.Kept(old, sale)
 		if kept == 0 {

@@ -136,7 +136,7 @@ func (d *Desk) likelySought() ([]domain.Found, error) {
 	if err != nil {
 		return nil, err
 	}
-	sales = slices.DeleteFunc(sales, func(sale domain.Found) bool { return sale.Kind == domain.WalkUp || !sale.Live(d.shell.Now()) })
+	sales = slices.DeleteFunc(sales, func(sale domain.Found) bool { return sale.Kind == domain.WalkUp || d.ended(sale) })
 	slices.SortStableFunc(sales, func(a, b domain.Found) int { return a.Deadline.Compare(b.Deadline) })
 	most := len(sales) + latest
 	for _, entry := range slices.Backward(d.feed) {

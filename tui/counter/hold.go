@@ -16,22 +16,12 @@ import (
 )
 
 // basket is what the sale in hand contains, from which each change to its hold starts.
-// One that has ended counts as
-// nothing, so the next customer never inherits its popcorn.
+// One that has ended counts as nothing, so the next customer never inherits its popcorn.
 func (d *Desk) basket() baskets.Basket {
 	if d.live() {
 		return baskets.Of(d.sale.Hold)
 	}
 	return baskets.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
-}
-
-// basketAt is basket without the seats if they are for another show.
-func (d *Desk) basketAt(show domain.Show) baskets.Basket {
-	basket := d.basket()
-	if d.inHand() && d.sale.Show != show.ID {
-		basket.Seats = nil
-	}
-	return basket
 }
 
 // fill makes the sale in hand contain a basket for a show: by changing its
@@ -64,8 +54,7 @@ func (d *Desk) fill(show domain.Show, basket baskets.Basket, then func(selling.H
 		if !live {
 			d.shell.ClearAnnouncements() // they were about earlier customers
 		}
-		d.exchange = exchange{}
-		d.sale, d.sold = domain.Found{Sale: held.Sale, Showing: show}, domain.Found{}
+		d.sale, d.sold, d.exchange = domain.Found{Sale: held.Sale, Showing: show}, nil, exchange{}
 		if then != nil {
 			then(held)
 		}
@@ -134,22 +123,21 @@ func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group boo
 
 // holdNamed replaces the seats. Those that stay keep their ticket types.
 func (d *Desk) holdNamed(show domain.Show, names []seating.Name, group bool, then func(*seats)) {
-	basket := d.basketAt(show)
+	basket := d.basket()
 	had := basket.Seats
+	if d.live() && d.sale.Show != show.ID {
+		had = nil
+	}
 	basket.Seats, basket.Group = nil, group || len(had) > d.shell.Venue().Rules.MaxSeats
 	for _, name := range names {
-		choice := baskets.SeatChoice{Seat: name}
-		if i := slices.IndexFunc(had, func(c baskets.SeatChoice) bool { return c.Seat == name }); i >= 0 {
-			choice = had[i]
-		}
-		basket.Seats = append(basket.Seats, choice)
+		kept, _ := domain.First(had, func(c baskets.SeatChoice) bool { return c.Seat == name })
+		basket.Seats = append(basket.Seats, baskets.SeatChoice{Seat: name, Type: kept.Type})
 	}
 	d.seat(show, basket, then)
 }
 
 func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
-	screen := d.shell.Venue().HallOf(show)
-	names, err := screen.Plan.Expand(text)
+	names, err := d.shell.Venue().HallOf(show).Plan.Expand(text)
 	if err != nil {
 		d.shell.Fail(asSentence(err))
 		return
@@ -158,8 +146,9 @@ func (d *Desk) holdTyped(show domain.Show, text string, group bool) {
 }
 
 func (d *Desk) askForSeats(show domain.Show) {
-	screen := d.shell.Venue().HallOf(show)
-	d.shell.Prompt("Seats by name", &kit.Field{Label: "Seats", Hint: " such as " + strings.ToLower(seating.Summary(screen.Plan.Names([]int{0, min(1, len(screen.Plan.Seats)-1)})))}, func(text string) { d.holdTyped(show, text, false) })
+	plan := d.shell.Venue().HallOf(show).Plan
+	example := seating.Summary(plan.Names([]int{0, min(1, len(plan.Seats)-1)}))
+	d.shell.Prompt("Seats by name", &kit.Field{Label: "Seats", Hint: " such as " + strings.ToLower(example)}, func(text string) { d.holdTyped(show, text, false) })
 }
 
 func (d *Desk) askForGroup(show domain.Show) {

@@ -9,24 +9,16 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// lastPayment is every booking that the last sale's payment bought.
-func (d *Desk) lastPayment() []domain.Found {
-	if slices.ContainsFunc(d.soldWith, sameAs(d.sold)) {
-		return d.soldWith
-	}
-	return []domain.Found{d.sold}
-}
-
 // lastSaleLines keeps the last sale and its change in view until the next one starts.
 func (d *Desk) lastSaleLines(width int) []string {
-	if d.sold.Sale == nil {
+	if d.sold == nil {
 		return nil
 	}
 	const mostShows = 3
 	t, rule := d.theme, []string{kit.Rule(d.theme, "Last sale (L)", width)}
 	var lines []string
 	var change money.Amount
-	for _, sale := range d.lastPayment() {
+	for _, sale := range d.sold {
 		lines, change = append(lines, d.describe(sale)), change+sale.Booking.Change
 	}
 	if len(lines) > mostShows {
@@ -52,7 +44,7 @@ func (d *Desk) recallLast() {
 	}, func(all []domain.Found, err error) {
 		changed := func(sale domain.Found) bool { return sale.Booking.Status() != domain.LineSold }
 		if err == nil && !slices.ContainsFunc(all, changed) && d.shell.Now().Sub(all[0].Booking.At) <= selling.VoidWindow {
-			d.sold, d.soldWith = all[len(all)-1], all
+			d.sold = all
 		}
 	})
 }

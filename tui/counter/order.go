@@ -27,14 +27,18 @@ func (d *Desk) orderKeys() []kit.Binding {
 }
 
 // wholeOrder is all that is being paid for, with the sale in hand first.
-func (d *Desk) wholeOrder() (whole domain.Order) {
-	if d.inHand() {
-		whole = append(whole, d.sale.Sale)
+func (d *Desk) wholeOrder() domain.Order {
+	if !d.inHand() {
+		return orderOf(d.order.others)
 	}
-	for _, other := range d.order.others {
-		whole = append(whole, other.Sale)
+	return append(domain.Order{d.sale.Sale}, orderOf(d.order.others)...)
+}
+
+func orderOf(sales []domain.Found) (order domain.Order) {
+	for _, sale := range sales {
+		order = append(order, sale.Sale)
 	}
-	return whole
+	return order
 }
 
 func (d *Desk) inOrder(code domain.Code) bool { return d.wholeOrder().Find(code) != nil }
@@ -54,11 +58,8 @@ func (d *Desk) takeOther() {
 }
 
 func (d *Desk) backToOther() {
-	if d.takeOther(); d.sale.Show == "" {
-		d.shell.Home()
-	} else {
-		d.shell.Home(newSeats(d, d.sale.Show))
-	}
+	d.takeOther()
+	d.showSale()
 }
 
 // parkOrder parks the other shows, and remembers whose they are.
@@ -104,18 +105,9 @@ func (d *Desk) getAll(codes []domain.Code) ([]domain.Found, error) {
 	return all, nil
 }
 
-// lapsedOther is one of the other shows whose hold has ended, if there is one.
-func (d *Desk) lapsedOther() (domain.Found, bool) {
-	return domain.First(d.order.others, func(sale domain.Found) bool { return !sale.Live(d.shell.Now()) })
-}
-
-func (d *Desk) otherLapsed() bool {
-	_, lapsed := d.lapsedOther()
-	return lapsed
-}
-
+// dropLapsed leaves out the other shows whose holds have ended.
 func (d *Desk) dropLapsed() {
-	d.order.others = slices.DeleteFunc(d.order.others, func(sale domain.Found) bool { return !sale.Live(d.shell.Now()) })
+	d.order.others = slices.DeleteFunc(d.order.others, d.ended)
 	d.shell.Reload()
 }
 
@@ -149,7 +141,7 @@ func (d *Desk) describePayment(sale domain.Found) string {
 
 // holdOrderAgain is for the payment screen: it holds again whatever has ended.
 func (d *Desk) holdOrderAgain() {
-	old, lapsed := d.lapsedOther()
+	old, lapsed := domain.First(d.order.others, d.ended)
 	if !lapsed {
 		if !d.live() {
 			d.pay()
@@ -189,7 +181,7 @@ func (d *Desk) showFigures(sales []domain.Found, width, height int) []string {
 				label = whole
 			}
 		}
-		if !sale.Live(d.shell.Now()) {
+		if d.ended(sale) {
 			label = t.Bad.Bold.Paint(d.standing(sale.Sale).word) + " " + label
 		}
 		rows[i] = priced{label, total}

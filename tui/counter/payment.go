@@ -50,7 +50,7 @@ func (p *payment) phase() phase {
 		return atMachine
 	case open:
 		return atBank
-	case d.live() && !d.otherLapsed():
+	case d.live() && !slices.ContainsFunc(d.order.others, d.ended):
 		return choosing
 	}
 	return lapsed
@@ -109,10 +109,10 @@ func (p *payment) Keys() []kit.Binding {
 	settle := func(approved bool) func() { return func() { p.settle(approved) } }
 	return append([]kit.Binding{
 		{Keys: "enter", Label: "take cash", Help: "after an amount: take cash, and show the change", Do: p.takeCash, When: func() bool { return ready() && typed() }},
-		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.start(0, true) }, When: owing},
-		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.start(0, false) }, When: ready},
+		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.send(p.withCard(0)) }, When: owing},
+		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.send(p.order()) }, When: ready},
 		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
-		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.start(p.dues.InCash(), false) }, When: owing},
+		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.send(p.withCash(p.dues.InCash())) }, When: owing},
 		{Keys: "F", Label: "return it all", Help: "return an exchange's whole difference, with a reason and a manager", Do: p.askWhyInFull, When: func() bool { return ready() && p.dues.Kept > 0 }},
 		{Keys: "g", Label: "gift card", Help: "pay from a gift card (or scan it)", Do: p.askForGift, When: owing},
 		{Keys: "G", Label: "no gift cards", Help: "take the gift cards off the payment", Do: p.dropGifts, When: func() bool { return p.phase() == choosing && len(p.gifts) > 0 }},
@@ -156,7 +156,9 @@ func (p *payment) turnCard(key string) {
 	p.desk.card = cards[(selected+by+len(cards))%len(cards)].Card
 }
 
-func (p *payment) withCard(order selling.Payment) selling.Payment {
+// withCard puts on a card whatever the cash does not pay.
+func (p *payment) withCard(cash money.Amount) selling.Payment {
+	order := p.withCash(cash)
 	order.Card = domain.MachineCard
 	if p.practice() {
 		cards, selected := p.cards()
@@ -165,13 +167,10 @@ func (p *payment) withCard(order selling.Payment) selling.Payment {
 	return order
 }
 
-func (p *payment) start(cash money.Amount, card bool) {
+func (p *payment) withCash(cash money.Amount) selling.Payment {
 	order := p.order()
 	order.Cash = cash
-	if card {
-		order = p.withCard(order)
-	}
-	p.send(order)
+	return order
 }
 
 func (p *payment) send(order selling.Payment) {

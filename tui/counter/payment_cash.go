@@ -17,7 +17,7 @@ func (p *payment) takeCash() {
 	case cash-p.dues.InCash() >= s.Venue().Currency.LargestNote():
 		p.askAboutChange(cash)
 	case cash >= p.dues.InCash():
-		p.start(cash, false)
+		p.send(p.withCash(cash))
 	case cash >= p.dues.Due:
 		s.Remark(p.desk.theme.Warn.Bold, "In cash it comes to %s.", s.Money(p.dues.InCash()))
 	case cash > 0 && cash == p.dues.CashTaken:
@@ -32,14 +32,12 @@ func (p *payment) takeCash() {
 
 // split takes more cash, and a card for the rest, on the sums that are on the screen now.
 func (p *payment) split(more money.Amount) func() {
-	order := p.withCard(p.order())
-	order.Cash = p.dues.CashTaken + more
+	order := p.withCard(p.dues.CashTaken + more)
 	return func() { p.send(order) }
 }
 
 func (p *payment) askAboutChange(cash money.Amount) {
-	s, order := p.desk.shell, p.order()
-	order.Cash = cash
+	s, order := p.desk.shell, p.withCash(cash)
 	s.Ask(kit.Question{Title: "Is that the right amount?", Figure: s.Money(cash), Danger: true,
 		Lines: []string{fmt.Sprintf("%s for a bill of %s makes %s in change.", s.Money(cash), s.Money(p.dues.InCash()), s.Money(cash-p.dues.InCash()))}},
 		kit.Binding{Keys: "y Y", Label: "take it", Do: func() { p.send(order) }},

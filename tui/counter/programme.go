@@ -31,9 +31,8 @@ type programme struct {
 }
 
 func newProgramme(d *Desk) *programme {
-	p := &programme{desk: d, seeking: true, preview: newMinimap(d), filter: kit.Field{Hint: " film or screen"}}
-	p.table = kit.Table[domain.Listing]{ID: func(show domain.Listing) string { return string(show.ID) }}
-	return p
+	return &programme{desk: d, seeking: true, preview: newMinimap(d), filter: kit.Field{Hint: " film or screen"},
+		table: kit.Table[domain.Listing]{ID: func(show domain.Listing) string { return string(show.ID) }}}
 }
 
 // reset undoes one customer's browsing, so that the next is not sold next Friday's show.
@@ -58,34 +57,20 @@ func (p *programme) point(show domain.Show) {
 	p.goTo(p.desk.shell.Venue().DayOf(show.Start))
 }
 
-type dayListing struct {
-	day   domain.Day
-	shows []domain.Listing
-}
-
 func (p *programme) Refresh() {
 	// A counter left on overnight opens on the new day.
 	if today := p.desk.shell.Today(); today != p.today {
 		p.today, p.seeking = today, p.seeking || p.day < today
 	}
-	kit.Read(p.desk.shell, p.read, func(listing dayListing) {
-		p.day, p.seeking = listing.day, false
-		p.list(listing.shows)
+	d := p.desk
+	if p.seeking {
+		kit.Read(d.shell, d.firstDayOnSale, func(day domain.Day) { p.day, p.seeking = day, false })
+	}
+	kit.Read(d.shell, func() ([]domain.Listing, error) { return d.Programme.Day(p.day) }, func(shows []domain.Listing) {
+		p.list(shows)
 		show, _ := p.table.Selected()
 		p.preview.refresh(show.ID, nil)
 	})
-}
-
-func (p *programme) read() (listing dayListing, err error) {
-	d := p.desk
-	listing.day = p.day
-	if p.seeking {
-		if listing.day, err = d.firstDayOnSale(); err != nil {
-			return listing, err
-		}
-	}
-	listing.shows, err = d.Programme.Day(listing.day)
-	return listing, err
 }
 
 // firstDayOnSale looks a little way ahead before it looks far.
@@ -123,8 +108,7 @@ func (p *programme) list(shows []domain.Listing) {
 		}
 	}
 	p.wanted, p.selling = "", ""
-	if p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) })() {
-		now, _ = p.table.Selected()
+	if now, listed := p.table.Selected(); listed && d.onSale(now.Show) {
 		p.selling = now.ID
 	}
 }

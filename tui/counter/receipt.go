@@ -14,7 +14,7 @@ import (
 
 // finish shows the receipt for the sale in hand, which has just been paid.
 func (d *Desk) finish(sale domain.Found) {
-	d.sale, d.sold, d.order.others = domain.Found{}, sale, nil
+	d.sale, d.sold, d.order.others = domain.Found{}, []domain.Found{sale}, nil
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newMinimap(d)})
 	if old, ok := givenUp(sale.Replaces); ok {
@@ -27,7 +27,7 @@ func (d *Desk) finish(sale domain.Found) {
 func (d *Desk) wrapUp(sale domain.Found) {
 	d.shell.Withdraw(string(sale.ID))
 	d.returnDifference(sale.Sale)
-	if d.Print == nil || d.HasPrinter == nil || sale.Booking.Prints > 0 {
+	if !d.canPrint() || d.HasPrinter == nil || sale.Booking.Prints > 0 {
 		return
 	}
 	kit.Read(d.shell, func() (bool, error) { return d.HasPrinter(d.shell.Till), nil }, func(has bool) {
@@ -79,7 +79,10 @@ func (r *receipt) Refresh() {
 	d := r.desk
 	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getPaidWith(r.sale) }, func(all []domain.Found) {
 		r.sale, _ = domain.First(all, sameAs(r.sale))
-		if r.all, d.soldWith = all, all; len(r.standing()) == 0 {
+		if d.sold != nil { // or one of them has been voided
+			d.sold = all
+		}
+		if r.all = all; len(r.standing()) == 0 {
 			d.shell.Home()
 		}
 	})

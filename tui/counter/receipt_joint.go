@@ -10,15 +10,8 @@ import (
 
 // The receipt of one payment for several shows has each booking, and the money once.
 
-func (r *receipt) order() (order domain.Order) {
-	for _, sale := range r.all {
-		order = append(order, sale.Sale)
-	}
-	return order
-}
-
 func (r *receipt) drawJointResult(width, height int) []string {
-	d, t, order := r.desk, r.desk.theme, r.order()
+	d, t, order := r.desk, r.desk.theme, orderOf(r.all)
 	if len(order) == 0 {
 		return nil
 	}
@@ -36,7 +29,7 @@ func (r *receipt) drawJointResult(width, height int) []string {
 }
 
 func (r *receipt) drawJointSlip(width, height int) []string {
-	d, t, order := r.desk, r.desk.theme, r.order()
+	d, t, order := r.desk, r.desk.theme, orderOf(r.all)
 	foot := append([]string{t.Strong.Paint(d.figure("Total", order.Total(), width))}, d.billLines(bill.Payment(order.Payment()), width)...)
 	var lines []string
 	for _, sale := range r.all {

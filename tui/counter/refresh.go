@@ -36,10 +36,6 @@ func (d *Desk) Refresh() {
 		d.watchCashTaken()
 	})
 	d.recallCash()
-	if !d.refreshed {
-		d.refreshed = true
-		d.recallLast()
-	}
 }
 
 func (d *Desk) readChanges() (n changes, err error) {

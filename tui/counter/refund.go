@@ -29,8 +29,8 @@ func (d *Desk) cancel(order selling.Cancellation) {
 			order.Expect = new(preview.Total())
 			return d.refundQuestion(order, preview)
 		}, func(done selling.Refunded) {
-			if d.sold.Sale != nil && slices.Contains(paidWith(d.sold), done.ID) {
-				d.sold = domain.Found{}
+			if orderOf(d.sold).Find(done.ID) != nil {
+				d.sold = nil
 			}
 			if len(done.Lines) > 0 {
 				d.shell.Say("Cancelled %s. The refund is %s.", lineNames(done), d.shell.Money(done.Handed()))

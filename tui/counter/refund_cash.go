@@ -19,11 +19,7 @@ func confirming(request domain.Request) domain.Request {
 
 // handBack tells the clerk to part with cash, and records that they have.
 func (d *Desk) handBack(parts []domain.Refund) {
-	var cash money.Amount
-	for _, part := range parts {
-		cash += part.Handed()
-	}
-	amount := d.shell.Money(cash)
+	amount := d.shell.Money(money.Sum(parts, domain.Refund.Handed))
 	d.shell.Ask(kit.Question{Title: "Hand back the cash", Figure: amount, Lines: []string{"Give the customer " + amount + " from the drawer."}},
 		kit.Binding{Keys: "esc", Label: "done", Do: func() {
 			for _, part := range parts {
@@ -72,7 +68,7 @@ func (d *Desk) askIfHandedBack(refund domain.Refund) {
 // customer's order unsold, however that came about.
 func (d *Desk) watchCashTaken() {
 	for _, code := range slices.DeleteFunc(d.cashTakenFor, d.inOrder) {
-		kit.Read(d.shell, func() (domain.Found, error) { return d.get(code) }, func(sale domain.Found) {
+		d.read(code, func(sale domain.Found) {
 			if refund, owed := cashOwed(sale.Sale, d.shell.Now()); owed {
 				d.shell.DropTypedAhead()
 				d.offerToPay(refund)

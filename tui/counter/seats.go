@@ -61,7 +61,7 @@ func (s *seats) Keys() []kit.Binding {
 			}},
 		{Keys: "space", Label: "seat", Help: "add or drop the seat under the cursor (or click it)", Do: s.toggle, When: numbered},
 		{Keys: "enter", Label: "open", Help: "open the booking, reservation or parked sale under the cursor", Do: s.openUnderCursor, When: s.canOpen},
-		{Keys: "esc", Label: "back", Do: s.leave, When: func() bool { return !d.inHand() }},
+		{Keys: "esc n", Label: "back", Do: d.shell.Pop, When: func() bool { return !d.inHand() }},
 	}, s.plan.Keys(), d.saleKeys(), []kit.Binding{
 		{Keys: "o", Label: "next best", Help: "offer the next best seats", Do: s.nextOffer, When: chosen},
 		{Keys: "b", Label: "best here", Help: "move the party to the best seats near the cursor", Do: s.offerHere, When: chosen},
@@ -73,16 +73,8 @@ func (s *seats) Keys() []kit.Binding {
 	}, d.moreSaleKeys(), []kit.Binding{
 		{Keys: "w", Label: "waitlist", Help: "open the show's waitlist", Do: func() { d.Links.Waitlist(s.state.Show) }, When: s.loaded},
 		{Keys: "H", Label: "history", Help: "show the history of the seat under the cursor", Do: s.history, When: numbered},
-		{Keys: "esc n", Label: "back", Help: "park the sale and go back to the programme", Do: s.leave},
+		{Keys: "esc n", Label: "back", Help: "park the sale and go back to the programme", Do: d.nextCustomer},
 	})
-}
-
-func (s *seats) leave() {
-	if d := s.desk; d.inHand() {
-		d.nextCustomer()
-	} else {
-		d.shell.Pop()
-	}
 }
 
 func (s *seats) history() {
