@@ -3,7 +3,6 @@
 package attention
 
 import (
-	"fmt"
 	"slices"
 
 	"boxoffice/domain"
@@ -143,13 +142,9 @@ func (s *Screen) View(width, height int) []string {
 			t.Dim.Paint("Unanswered card payments and refunds to pay wait here.")}, width, height-len(title)-2)...)
 	}
 	foot := kit.Paint(t.Strong, kit.Wrap(concern.Summary, width-2))
-	if concern.Sale != nil && len(concern.Sale.Quote.Lines) > 0 {
-		foot = append(foot, describeSale(concern.Sale))
+	if sale := concern.Sale; sale != nil && len(sale.Quote.Lines) > 0 {
+		foot = append(foot, kit.Dots("Sale "+string(sale.ID), seating.Summary(sale.Quote.Seats()), workspace.Contact(sale.Customer)))
 	}
 	foot = append(foot, kit.Paint(t.Dim.Style, kit.Wrap(s.remedyFor(concern).advice, width-2))...)
 	return s.ListOver(title, func(height int) []string { return s.concerns.View(t, width, height) }, foot, 5, width, height)
-}
-
-func describeSale(sale *domain.Sale) string {
-	return kit.Dots(fmt.Sprintf("Sale %s", sale.ID), seating.Summary(sale.Quote.Seats()), workspace.Contact(sale.Customer))
 }

@@ -35,10 +35,10 @@ func (s *Screen) remedyFor(c selling.Concern) remedy {
 			[]kit.Binding{answer("p", "pay out", func() { s.payOut(c, s.refunds.PayOut) }), inCash}}
 	case selling.RefundToVerify:
 		return remedy{"Card refund: made?", "Answer from the machine's slip. A refund that was not made is owed again.",
-			[]kit.Binding{answer("r", "refunded", func() { s.confirmCard(c, true) }), answer("x", "not refunded", func() { s.confirmCard(c, false) })}}
+			[]kit.Binding{answer("r", "refunded", s.confirm(c, s.refunds.Confirm, true, "refunded to the card")), answer("x", "not refunded", s.confirm(c, s.refunds.Confirm, false, "is still owed"))}}
 	case selling.CashToVerify:
 		return remedy{"Cash refund: given?", "That till has not said that it handed the cash over. Ask its clerk, or count its drawer. Cash that was not given is owed again.",
-			[]kit.Binding{answer("y", "it was", func() { s.confirmCash(c, true) }), answer("x", "it was not", func() { s.confirmCash(c, false) })}}
+			[]kit.Binding{answer("y", "it was", s.confirm(c, s.refunds.ConfirmCash, true, "has been handed back")), answer("x", "it was not", s.confirm(c, s.refunds.ConfirmCash, false, "is still owed"))}}
 	case selling.RefundRefused:
 		return remedy{"Bank refused a refund", "The customer has not had this money. A manager can pay it in cash.", []kit.Binding{inCash}}
 	case selling.RefundWaiting:
@@ -50,7 +50,7 @@ func (s *Screen) remedyFor(c selling.Concern) remedy {
 			})}}
 	case selling.StrayCharge:
 		return remedy{"Charge with no record", "Keep the money if the customer has had their tickets. Otherwise refund it to their card.", []kit.Binding{
-			answer("y", "keep it", func() { s.settleStray(c, false) }), answer("r", "refund it", func() { s.settleStray(c, true) })}}
+			answer("y", "keep it", func() { s.settleStray(c, false, "kept") }), answer("r", "refund it", func() { s.settleStray(c, true, "refunded") })}}
 	}
 	return remedy{headline: string(c.Kind)}
 }
@@ -96,32 +96,18 @@ func (s *Screen) payOut(c selling.Concern, claim func(domain.Request, domain.Pay
 	})
 }
 
-func (s *Screen) confirmCard(c selling.Concern, made bool) {
-	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.refunds.Confirm(req, c.Key, made) }, func(*domain.Sale) {
-		if made {
-			s.Say("%s refunded to the card.", s.Money(c.Amount))
-		} else {
-			s.Remark(s.Theme.Warn.Bold, "%s is still owed.", s.Money(c.Amount))
-		}
-	})
+// confirm makes an answer to whether a refund that was begun reached the customer.
+func (s *Screen) confirm(c selling.Concern, record func(domain.Request, domain.PaymentKey, bool) (*domain.Sale, error), made bool, outcome string) func() {
+	style := s.Theme.Warn.Bold
+	if made {
+		style = s.Theme.Good.Style
+	}
+	return func() {
+		kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return record(req, c.Key, made) },
+			func(*domain.Sale) { s.Remark(style, "%s %s.", s.Money(c.Amount), outcome) })
+	}
 }
 
-func (s *Screen) confirmCash(c selling.Concern, handed bool) {
-	kit.Do(s.Shell, func(req domain.Request) (*domain.Sale, error) { return s.refunds.ConfirmCash(req, c.Key, handed) }, func(*domain.Sale) {
-		if handed {
-			s.Say("%s has been handed back.", s.Money(c.Amount))
-		} else {
-			s.Remark(s.Theme.Warn.Bold, "%s is still owed.", s.Money(c.Amount))
-		}
-	})
-}
-
-func (s *Screen) settleStray(c selling.Concern, refund bool) {
-	kit.Act(s.Shell, func(req domain.Request) error { return s.reconciler.SettleStray(req, c.Key, refund) }, func() {
-		if refund {
-			s.Say("%s refunded.", s.Money(c.Amount))
-		} else {
-			s.Say("%s kept.", s.Money(c.Amount))
-		}
-	})
+func (s *Screen) settleStray(c selling.Concern, refund bool, outcome string) {
+	kit.Act(s.Shell, func(req domain.Request) error { return s.reconciler.SettleStray(req, c.Key, refund) }, func() { s.Say("%s %s.", s.Money(c.Amount), outcome) })
 }

@@ -179,5 +179,6 @@ func (s *Screen) View(width, height int) []string {
 		return append(lines, s.houses.View(t, width, height-len(lines))...)
 	}
 	room := height - len(lines) - earlierScans - 1
-	return slices.Concat(lines, kit.Box(s.houses.View(t, width, room), width, room), kit.Indent(s.log(width-2, earlierScans), 1))
+	scans := append([]string{kit.Rule(t, "Scans", width-2)}, s.log(earlierScans)...)
+	return slices.Concat(lines, kit.Box(s.houses.View(t, width, room), width, room), kit.Indent(kit.Box(scans, width-2, len(scans)), 1))
 }

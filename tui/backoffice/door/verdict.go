@@ -80,13 +80,10 @@ func (s *Screen) banner(width, height int) []string {
 	small := func(lines ...string) []string {
 		return kit.Box(kit.Middle(lines[:min(len(lines), detailRoom)], width, 0), width, detailRoom+air/4)
 	}
-	if len(s.verdicts) == 0 {
-		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small())
+	if len(s.verdicts) == 0 || s.Now().Sub(s.verdicts[0].at) >= verdictLasts {
+		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small(s.log(1)...))
 	}
 	last := s.verdicts[0]
-	if s.Now().Sub(last.at) >= verdictLasts {
-		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small(s.logLine(last)))
-	}
 	word, hue := last.look(s.Theme)
 	// The word is repeated in small letters for a screen reader.
 	detail := slices.Concat([]string{word + ": " + last.detail[0]}, last.detail[1:])
@@ -96,15 +93,11 @@ func (s *Screen) banner(width, height int) []string {
 	return kit.Paint(hue.Fill, slices.Concat(large(word), small(detail...)))
 }
 
-func (s *Screen) logLine(v verdict) string {
-	word, hue := v.look(s.Theme)
-	return s.Theme.Dim.Paint(v.at.Format(time.TimeOnly)) + "  " + hue.Paint(kit.Pad(word, 8)) + "  " + kit.Dots(v.detail...)
-}
-
-func (s *Screen) log(width, most int) []string {
-	lines := []string{kit.Rule(s.Theme, "Scans", width)}
+// log has a line for each of the latest scans.
+func (s *Screen) log(most int) (lines []string) {
 	for _, v := range s.verdicts[:min(most, len(s.verdicts))] {
-		lines = append(lines, kit.Cut(s.logLine(v), width))
+		word, hue := v.look(s.Theme)
+		lines = append(lines, s.Theme.Dim.Paint(v.at.Format(time.TimeOnly))+"  "+hue.Paint(kit.Pad(word, 8))+"  "+kit.Dots(v.detail...))
 	}
 	return lines
 }

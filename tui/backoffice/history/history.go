@@ -90,23 +90,20 @@ func (s *Screen) Refresh() {
 	})
 }
 
-func (s *Screen) read() ([]history.Told, error) {
-	entries, err := s.readJournal()
+func (s *Screen) read() (_ []history.Told, err error) {
+	var entries []domain.Entry
+	switch about := s.subject; {
+	case about.isDay():
+		entries, err = s.journal.Day(about.Day)
+	case about.Sale != "":
+		entries, err = s.journal.Sale(about.Sale)
+	default:
+		entries, err = s.journal.Seat(about.Show.ID, about.Seat)
+	}
 	if err != nil {
 		return nil, err
 	}
 	return s.journal.Tell(s.Who, entries)
-}
-
-func (s *Screen) readJournal() ([]domain.Entry, error) {
-	switch about := s.subject; {
-	case about.isDay():
-		return s.journal.Day(about.Day)
-	case about.Sale != "":
-		return s.journal.Sale(about.Sale)
-	default:
-		return s.journal.Seat(about.Show.ID, about.Seat)
-	}
 }
 
 func (s *Screen) list() {

@@ -134,8 +134,8 @@ func (t *table) columns(widths []int, bar int) (columns []kit.Column[[]report.Ce
 		}
 		columns = append(columns, kit.Column[[]report.Cell]{Title: column.Name, Width: widths[i], Right: column.Kind.Numeric(),
 			Cell: func(row []report.Cell) string {
-				if text := t.format(row[i]); column.Kind.Numeric() && row[i].Number == 0 {
-					return t.Theme.Dim.Paint(text)
+				if column.Kind.Numeric() && row[i].Number == 0 {
+					return t.Theme.Dim.Paint(t.format(row[i]))
 				}
 				return t.format(row[i])
 			}})

@@ -127,7 +127,8 @@ func (b *Blocks) toggle() {
 }
 
 func (b *Blocks) askForSeats() {
-	b.Prompt("Mark seats", &kit.Field{Label: "Seats", Hint: seating.Summary(b.seats.Plan.Names([]int{0, min(1, len(b.seats.Seats)-1)}))}, func(text string) {
+	example := seating.Summary(b.seats.Plan.Names([]int{0, min(1, len(b.seats.Seats)-1)}))
+	b.Prompt("Mark seats", &kit.Field{Label: "Seats", Hint: example}, func(text string) {
 		names, err := b.seats.Plan.Expand(text)
 		if err != nil {
 			b.Fail(err)
@@ -188,20 +189,16 @@ func (b *Blocks) affected(sales []programme.Affected) (customers []customer) {
 // free lifts each block in the way that it was made.
 func (b *Blocks) free() {
 	show, lasting, forShow := b.seats.Show, b.chosenAmong(b.lasting), b.chosenAmong(b.forShow)
-	freeForShow := func() {
-		if len(forShow) > 0 {
-			b.lift(programme.Block{Show: show.ID, Seats: forShow}, "this show", func() {})
-		}
-	}
-	if len(lasting) == 0 {
-		freeForShow()
-		return
-	}
-	b.lift(programme.Block{Screen: show.Screen, Seats: lasting}, "every show", freeForShow)
+	b.lift(programme.Block{Screen: show.Screen, Seats: lasting}, "every show", func() {
+		b.lift(programme.Block{Show: show.ID, Seats: forShow}, "this show", func() {})
+	})
 }
 
 func (b *Blocks) lift(order programme.Block, span string, then func()) {
-	order.Free = true
+	if order.Free = true; len(order.Seats) == 0 {
+		then()
+		return
+	}
 	kit.Do(b.Shell, func(req domain.Request) ([]programme.Affected, error) { return b.programme.Block(req, order) }, func([]programme.Affected) {
 		clear(b.marked)
 		b.Say("%s freed for %s.", seating.Summary(order.Seats), span)

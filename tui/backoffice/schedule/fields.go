@@ -81,11 +81,9 @@ func (f filmFields) followFilm() {
 	}
 }
 
-func minutes(show domain.Show) string { return strconv.Itoa(int(show.End.Sub(show.Start).Minutes())) }
-
 func (f filmFields) fill(show domain.Show) filmFields {
 	f.title.Set(show.Title)
-	f.runtime.Set(minutes(show))
+	f.runtime.Set(strconv.Itoa(int(show.End.Sub(show.Start).Minutes())))
 	f.rating.Set(show.Rating)
 	f.distributor.Set(show.Distributor)
 	if show.Rental != 0 {

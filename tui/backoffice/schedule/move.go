@@ -26,16 +26,30 @@ func (w *Week) move(show domain.Show) {
 			}, func(result programme.ShowMoved) {
 				w.reveal(result.Show.Screen, result.Show.Start)
 				w.Say("Moved. Tickets keep their codes and prices.")
-				w.listMoved(result)
+				w.listMoved(kit.Dots("Who moved", w.Venue().When(result.Show.Start), string(result.Show.Screen)), result)
 			})
 	})
 }
 
-// listMoved lists everyone in a show that has moved, since all must be told.
-func (w *Week) listMoved(moved programme.ShowMoved) {
-	kit.Read(w.Shell, func() ([]customer, error) { return w.everyoneIn(moved) }, func(customers []customer) {
+// listMoved lists everyone in the shows that have moved, since all must be told.
+func (w *Week) listMoved(title string, shows ...programme.ShowMoved) {
+	kit.Read(w.Shell, func() (all []customer, err error) {
+		for _, moved := range shows {
+			customers, err := w.everyoneIn(moved)
+			if err != nil {
+				return nil, err
+			}
+			for _, c := range customers {
+				if len(shows) > 1 {
+					c.change = kit.Dots(string(moved.Show.Screen), c.change)
+				}
+				all = append(all, c)
+			}
+		}
+		return all, nil
+	}, func(customers []customer) {
 		if len(customers) > 0 {
-			w.Push(newCustomers(w.Workspace, kit.Dots("Who moved", w.Venue().When(moved.Show.Start), string(moved.Show.Screen)), customers))
+			w.Push(newCustomers(w.Workspace, title, customers))
 		}
 	})
 }

@@ -55,26 +55,6 @@ func (w *Week) proposeSwap(one, other domain.Show) {
 		}, func(result programme.Swapped) {
 			w.reveal(other.Screen, one.Start)
 			w.Say("Swapped. Tickets keep their codes and prices.")
-			w.listSwapped(result)
+			w.listMoved("Who moved", result.Shows[:]...)
 		})
-}
-
-func (w *Week) listSwapped(result programme.Swapped) {
-	kit.Read(w.Shell, func() (all []customer, err error) {
-		for _, moved := range result.Shows {
-			customers, err := w.everyoneIn(moved)
-			if err != nil {
-				return nil, err
-			}
-			for _, c := range customers {
-				c.change = kit.Dots(string(moved.Show.Screen), c.change)
-				all = append(all, c)
-			}
-		}
-		return all, nil
-	}, func(customers []customer) {
-		if len(customers) > 0 {
-			w.Push(newCustomers(w.Workspace, "Who moved", customers))
-		}
-	})
 }

@@ -95,8 +95,8 @@ func (s *Screen) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "o", Label: "open a shift", Help: "open a shift with a float", Do: s.open, When: func() bool { return !s.isOpen() }},
 		{Keys: "c", Label: "cash up", Help: "count the drawer and close the shift", Do: s.count, When: s.isOpen},
-		{Keys: "+ =", Label: "cash in", Help: "put cash into the drawer", Do: func() { s.moveCash("Put cash in", "more change", 1) }, When: s.isOpen},
-		{Keys: "-", Label: "cash out", Help: "take cash out of the drawer", Do: func() { s.moveCash("Take cash out", "to the safe", -1) }, When: s.isOpen},
+		{Keys: "+ =", Label: "cash in", Help: "put cash into the drawer", Do: func() { s.moveCash("Put cash in", "more change", "put in", 1) }, When: s.isOpen},
+		{Keys: "-", Label: "cash out", Help: "take cash out of the drawer", Do: func() { s.moveCash("Take cash out", "to the safe", "taken out", -1) }, When: s.isOpen},
 		{Keys: "enter", Label: "report", Help: "read a closing report, to reprint or save it", When: s.recent.Is(func(shift domain.Shift) bool { return !shift.Open() }),
 			Do: s.recent.With(s.reread)},
 		{Keys: "g", Label: "by number", Help: "find an older report by its number", Do: s.find, When: s.recent.Any},
@@ -115,17 +115,12 @@ func (s *Screen) open() {
 	})
 }
 
-func (s *Screen) moveCash(title, example string, sign money.Amount) {
+func (s *Screen) moveCash(title, example, done string, sign money.Amount) {
 	reason := &kit.Field{Label: "Reason", Hint: "e.g. " + example}
 	s.askForAmount(&kit.Form{Title: title, Verb: "record", Fields: []*kit.Field{{Label: "Amount"}, reason}}, func(amount money.Amount) {
 		why := reason.Value()
-		kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.MoveCash(req, sign*amount, why) }, func(domain.Shift) {
-			if sign > 0 {
-				s.Say("%s put in.", s.Money(amount))
-			} else {
-				s.Say("%s taken out.", s.Money(amount))
-			}
-		})
+		kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.MoveCash(req, sign*amount, why) },
+			func(domain.Shift) { s.Say("%s %s.", s.Money(amount), done) })
 	})
 }
 

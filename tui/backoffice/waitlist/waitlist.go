@@ -44,12 +44,10 @@ type Screen struct {
 
 // New makes the screen for a show.
 func New(ws *workspace.Workspace, waitlist Waitlist, programme Programme, show domain.ShowID) *Screen {
-	s := &Screen{Workspace: ws, waitlist: waitlist, programme: programme, show: show}
-	s.line = kit.Table[place]{
+	return &Screen{Workspace: ws, waitlist: waitlist, programme: programme, show: show, line: kit.Table[place]{
 		ID:    func(p place) string { return string(p.ID) },
 		Empty: "Nobody is waiting. Press a to add a party: when seats come back, they are held for the first party that fits.",
-	}
-	return s
+	}}
 }
 
 func (s *Screen) columns(line []place) []kit.Column[place] {
