@@ -159,16 +159,11 @@ func (c *Cinema) Show() (domain.Show, error) {
 		return domain.Show{}, ErrDown
 	}
 	coming, err := c.Office.Programme.Between(c.Now(), time.Time{})
-	for _, show := range coming {
-		if show.OnSale(c.Now(), c.venue.Rules) {
-			c.show = show
-			return show, nil
-		}
-	}
-	if err == nil {
+	c.show, _ = domain.First(coming, func(show domain.Show) bool { return show.OnSale(c.Now(), c.venue.Rules) })
+	if err == nil && c.show.ID == "" {
 		err = domain.Refuse(domain.ErrNoSuchShow, "No show is on sale after %s.", c.venue.When(c.Now()))
 	}
-	return domain.Show{}, err
+	return c.show, err
 }
 
 // Choose makes Show the given one.

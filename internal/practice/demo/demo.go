@@ -211,14 +211,6 @@ func (d *Demo) byHand(step string, change func() error) {
 	d.player.Refresh()
 }
 
-// wait lets the cinema's time pass, within byHand.
-func (d *Demo) wait(length time.Duration) error {
-	if d.recording != nil {
-		d.recording.Wait(length)
-	}
-	return d.player.Wait(length)
-}
-
 // tick lets real time pass, and reports whether anything may look different.
 func (d *Demo) tick() (moved bool) {
 	now := d.config.Clock.Now()

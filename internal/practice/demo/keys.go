@@ -119,7 +119,7 @@ func (d *Demo) sendToTill(msg tea.Msg) {
 				d.pace.running, d.pace.handedOver = true, true
 			}
 			d.byHand("", func() error {
-				d.quit = d.player.SendAt(pane.till, pane.size, msg)
+				d.quit = d.player.Send(pane.till, pane.size, msg)
 				return nil
 			})
 		}

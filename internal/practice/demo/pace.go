@@ -32,8 +32,14 @@ func (p *pace) due(elapsed time.Duration) time.Duration {
 	return due
 }
 
+// skip is a change, for byHand, that lets the cinema's time pass.
 func (d *Demo) skip(length time.Duration) func() error {
-	return func() error { return d.wait(length) }
+	return func() error {
+		if d.recording != nil {
+			d.recording.Wait(length)
+		}
+		return d.player.Wait(length)
+	}
 }
 
 // skipToDeadline goes to whichever is first of a hold's deadline, a pin's, and
@@ -60,5 +66,5 @@ func (d *Demo) skipToDeadline() error {
 	if len(deadlines) == 0 {
 		return domain.Refuse(domain.ErrNotFound, "No deadline is coming. Hold some seats at a till first.")
 	}
-	return d.wait(slices.MinFunc(deadlines, time.Time.Compare).Sub(now))
+	return d.skip(slices.MinFunc(deadlines, time.Time.Compare).Sub(now))()
 }

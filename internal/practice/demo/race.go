@@ -30,24 +30,18 @@ func (d *Demo) raceKeys() []kit.Binding {
 func (s *stage) raceView(width int) []string {
 	t, race := s.theme, s.player.Race
 	lane := (width - 1) / 2
-	across := func(left, right string) string { return kit.Fit(left, lane) + t.Faint.Paint("│") + right }
-	var heads [2][]string
-	for n := range heads {
-		heads[n] = laneHead(t, race, n, lane)
-	}
-	lines := []string{kit.Centre(t.Strong.Paint(raceTitles[race.Guard]), width), ""}
-	for i := range heads[0] {
-		lines = append(lines, across(heads[0][i], heads[1][i]))
-	}
-	for i := range max(raceMoves, len(race.Moves)) {
-		var cells [2]string
-		if i < len(race.Moves) {
-			move := race.Moves[i]
-			cells[move.Lane] = t.Dim.Paint(fmt.Sprintf(" %d ", i+1)) + laneHue(t, move.Leads).Bold.Paint(move.Text)
+	var lanes [2][]string
+	for n := range lanes {
+		moves := make([]string, max(raceMoves, len(race.Moves)))
+		for i, move := range race.Moves {
+			if move.Lane == n {
+				moves[i] = t.Dim.Paint(fmt.Sprintf(" %d ", i+1)) + laneHue(t, move.Leads).Bold.Paint(move.Text)
+			}
 		}
-		lines = append(lines, across(cells[0], cells[1]))
+		lanes[n] = append(laneHead(t, race, n, lane), moves...)
 	}
-	return lines
+	title := kit.Centre(t.Strong.Paint(raceTitles[race.Guard]), width)
+	return append([]string{title, ""}, kit.Beside(lanes[0], lane, t.Faint.Paint("│"), lanes[1])...)
 }
 
 func laneHue(t *theme.Theme, state cinema.LaneState) theme.Hue {
@@ -79,8 +73,5 @@ func laneHead(t *theme.Theme, race *cinema.Race, n, width int) []string {
 	}
 	lines := slices.Concat([]string{t.Strong.Paint(name)}, kit.Box(kit.Middle(kit.Big(hue.Style, word, width, 3), width, 3), width, 3),
 		[]string{hue.Fill.Paint(" "+state+" ") + " " + next})
-	for i, line := range lines {
-		lines[i] = kit.Centre(line, width)
-	}
-	return append(lines, t.Faint.Paint(kit.Repeat("─", width)))
+	return append(kit.Middle(lines, width, 0), t.Faint.Paint(kit.Repeat("─", width)))
 }

@@ -70,40 +70,34 @@ type Input []tea.Msg
 
 func (in Input) play(p *Player) error {
 	for _, msg := range in {
-		p.Send(p.Till, msg)
+		p.Send(p.Till, p.Size, msg)
 	}
 	return nil
 }
 
 var errNoText = errors.New("there is no text")
 
-func readType(_ *reader, text words) (Action, error) {
-	if text.text() == "" {
-		return nil, errNoText
-	}
-	return change(func(p *Player) error {
-		filled, err := p.fill(text.text())
-		if kit.IsBarcode(filled) { // whole, as from a scanner
-			p.Send(p.Till, kit.Pasted(filled))
-			return nil
-		}
-		for _, character := range filled {
-			p.Send(p.Till, typed(character))
-		}
-		return err
-	}), nil
-}
+func readType(_ *reader, text words) (Action, error) { return typing(text, false) }
 
-func readPaste(_ *reader, text words) (Action, error) {
+func readPaste(_ *reader, text words) (Action, error) { return typing(text, true) }
+
+func typing(text words, pasted bool) (Action, error) {
 	if text.text() == "" {
 		return nil, errNoText
 	}
 	return change(func(p *Player) error {
 		filled, err := p.fill(text.text())
-		if err == nil {
-			p.Send(p.Till, kit.Pasted(filled))
+		if err != nil {
+			return err
 		}
-		return err
+		if pasted || kit.IsBarcode(filled) { // whole, as from a scanner
+			return Input{kit.Pasted(filled)}.play(p)
+		}
+		var keys Input
+		for _, character := range filled {
+			keys = append(keys, typed(character))
+		}
+		return keys.play(p)
 	}), nil
 }
 
@@ -135,10 +129,7 @@ func (r *reader) testCard(name word) (domain.Card, error) {
 
 func readTill(_ *reader, name words) (Action, error) {
 	till, err := domain.ParseTill(name.text())
-	return change(func(p *Player) error {
-		p.Till = till
-		return nil
-	}), err
+	return set(func(p *Player) { p.Till = till }), err
 }
 
 func readSize(r *reader, text words) (Action, error) {
@@ -153,8 +144,5 @@ func readSize(r *reader, text words) (Action, error) {
 	}
 	size := tui.Size{Width: width, Height: height}
 	r.size = size
-	return change(func(p *Player) error {
-		p.Size = size
-		return nil
-	}), nil
+	return set(func(p *Player) { p.Size = size }), nil
 }

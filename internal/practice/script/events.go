@@ -75,10 +75,7 @@ func readCrowd(r *reader, text words) (Action, error) {
 		return nil, fmt.Errorf("the crowd is already %s", strings.ToLower(text.text()))
 	}
 	r.act.crowded, r.act.crowdCalled = on, r.now
-	return change(func(p *Player) error {
-		p.SetCrowd(on)
-		return nil
-	}), err
+	return set(func(p *Player) { p.SetCrowd(on) }), err
 }
 
 func readSellOut(_ *reader, text words) (_ Action, err error) {
@@ -124,11 +121,9 @@ func readShow(_ *reader, text words) (Action, error) {
 		if err != nil {
 			return err
 		}
-		for _, show := range coming {
-			if strings.EqualFold(show.Title, name) && !show.Cancelled {
-				p.Choose(show)
-				return nil
-			}
+		if show, found := domain.First(coming, func(s domain.Show) bool { return strings.EqualFold(s.Title, name) && !s.Cancelled }); found {
+			p.Choose(show)
+			return nil
 		}
 		return fmt.Errorf("no show has the id %[1]s, and no coming show has that title", input.Quote(name))
 	}), nil
@@ -155,10 +150,10 @@ func readBank(r *reader, text words) (Action, error) {
 	case len(text) == 1:
 		return nil, fmt.Errorf("%q needs a value", what)
 	}
-	set, err := readCondition(what, text[1:])
+	edit, err := readCondition(what, text[1:])
 	return change(func(p *Player) error {
 		conditions := p.Bank.Conditions()
-		set(&conditions)
+		edit(&conditions)
 		return p.Bank.SetConditions(conditions)
 	}), err
 }
@@ -207,6 +202,11 @@ func answerCharges(b *bank.Bank, approve bool, only int) error {
 // errand is one request from a customer with no screen.
 type errand func(*Player, *cinema.Customer) error
 
+// plainErrands take no more words.
+var plainErrands = map[string]func(*cinema.Customer) error{
+	"release": (*cinema.Customer).Release, "cancel": (*cinema.Customer).Cancel, "join": (*cinema.Customer).Join, "leave": (*cinema.Customer).Leave,
+}
+
 func readFrom(r *reader, text words) (Action, error) {
 	till, err := domain.ParseTill(text[0].text)
 	if err != nil {
@@ -254,14 +254,8 @@ func (r *reader) readErrand(text words) (errand, error) {
 	case what == "pay" && len(rest) == 1 && name == "":
 		card, err := r.tender(rest[0])
 		return func(_ *Player, c *cinema.Customer) error { return c.Pay(card) }, err
-	case what == "release" && len(rest) == 0 && name == "":
-		return func(_ *Player, c *cinema.Customer) error { return c.Release() }, nil
-	case what == "cancel" && len(rest) == 0 && name == "":
-		return func(_ *Player, c *cinema.Customer) error { return c.Cancel() }, nil
-	case what == "join" && len(rest) == 0 && name == "":
-		return func(_ *Player, c *cinema.Customer) error { return c.Join() }, nil
-	case what == "leave" && len(rest) == 0 && name == "":
-		return func(_ *Player, c *cinema.Customer) error { return c.Leave() }, nil
+	case plainErrands[what] != nil && len(rest) == 0 && name == "":
+		return func(_ *Player, c *cinema.Customer) error { return plainErrands[what](c) }, nil
 	}
 	return nil, errors.New(`"hold" takes seats or a number, "pay" takes a card or cash, and "release", "cancel", "join" and "leave" take nothing`)
 }

@@ -1,7 +1,6 @@
 package script
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 
@@ -51,10 +50,9 @@ func readAsk(_ *reader, text words) (Action, error) {
 
 func readCode(_ *reader, text words) (Action, error) {
 	name, err := oneOf(word{text: text.text()}, excerpt.Names()...)
-	return change(func(p *Player) error {
+	return set(func(p *Player) {
 		p.TurnPage()
 		p.Code = name
-		return nil
 	}), err
 }
 
@@ -88,13 +86,10 @@ const (
 func readPanel(r *reader, name words) (Action, error) {
 	panel, err := oneOf(name[0], StagePanel, TillPanel, BankPanel, CodePanel, RacePanel, GuardsPanel)
 	if panel == RacePanel && !r.act.racing {
-		return nil, errors.New(`there is no race yet. Put "race C7" before it`)
+		return nil, errNoRace
 	}
 	r.panel = panel
-	return change(func(p *Player) error {
-		p.Panel = panel
-		return nil
-	}), err
+	return set(func(p *Player) { p.Panel = panel }), err
 }
 
 func readSnap(*reader, words) (Action, error) {

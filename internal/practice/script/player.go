@@ -50,19 +50,14 @@ func Start(script *Script, options Options) (*Player, error) {
 	if err != nil {
 		return nil, domain.Refuse(domain.CodeOf(err), "%s: %v", domain.CleanText(script.Name), err)
 	}
-	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: firstTill, Size: firstSize}
-	switch {
-	case p.Theme != nil:
-	case script.scene.colour:
+	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: firstTill, Size: firstSize, options: options}
+	if p.Theme == nil && script.scene.colour {
 		p.Theme = theme.Colourful()
-	default:
-		p.Theme = theme.Plain()
 	}
+	p.Theme, p.options.Out = cmp.Or(p.Theme, theme.Plain()), cmp.Or(options.Out, io.Discard)
 	if options.Attach == nil {
-		options.Attach = Headless
+		p.options.Attach = Headless
 	}
-	options.Out = cmp.Or(options.Out, io.Discard)
-	p.options = options
 	return p, nil
 }
 

@@ -40,10 +40,7 @@ func (r *reader) switchSafeguard(name word, on bool) (Action, error) {
 		return nil, fmt.Errorf("the %s is missing already", safeguard)
 	}
 	r.act.missing[safeguard] = !on
-	return change(func(p *Player) error {
-		p.Missing[safeguard] = !on
-		return nil
-	}), nil
+	return set(func(p *Player) { p.Missing[safeguard] = !on }), nil
 }
 
 func readSweep(r *reader, text words) (Action, error) {
@@ -65,10 +62,7 @@ func readSweep(r *reader, text words) (Action, error) {
 		return nil, errors.New("the sweep is like that already")
 	}
 	r.act.sweepLate = late
-	return change(func(p *Player) error {
-		p.SweepLate = late
-		return nil
-	}), nil
+	return set(func(p *Player) { p.SweepLate = late }), nil
 }
 
 // Again audits the cinema, and puts in its place a new one with the same scene
@@ -126,6 +120,8 @@ func readExpectBreach(r *reader, text words) (Action, error) {
 	}), nil
 }
 
+var errNoRace = errors.New(`there is no race yet. Put "race C7" before it`)
+
 func readRace(r *reader, text words) (Action, error) {
 	guard := cinema.OneLock
 	switch last := text[len(text)-1]; {
@@ -163,7 +159,7 @@ func (m Moves) play(p *Player) error {
 
 func readMove(r *reader, lanes words) (Action, error) {
 	if !r.act.racing {
-		return nil, errors.New(`there is no race yet. Put "race C7" before it`)
+		return nil, errNoRace
 	}
 	var moves Moves
 	for _, lane := range lanes {

@@ -7,7 +7,6 @@ import (
 	"math"
 	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -49,12 +48,6 @@ type scene struct {
 type deferred struct {
 	line  int
 	words words
-}
-
-func newScene() scene { return scene{gateway: domain.SimulatedBank, seed: 1} }
-
-func titleOf(path string) string {
-	return domain.CleanText(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
 }
 
 func readTitle(r *reader, text words) (_ Action, err error) {
@@ -114,7 +107,7 @@ func readAt(r *reader, text words) (Action, error) {
 		return nil, nil
 	}
 	venue := r.script.scene.venue
-	then, err := instant(venue, text, venue.DayOf(r.now))
+	then, err := when.ParseInstant(text.text(), venue, venue.DayOf(r.now), venue.DayOf(r.now))
 	switch {
 	case err != nil:
 		return nil, err
@@ -123,11 +116,6 @@ func readAt(r *reader, text words) (Action, error) {
 	}
 	r.act.begun = true
 	return r.wait(then.Sub(r.now))
-}
-
-// instant reads a time on the given business day, or a date and a time.
-func instant(venue *domain.Venue, text words, today domain.Day) (time.Time, error) {
-	return when.ParseInstant(text.text(), venue, today, today)
 }
 
 // setScene ends the settings, and works out what they leave open.
@@ -146,7 +134,8 @@ func (r *reader) setScene() {
 		r.problems.AddLine(scene.programme.line, r.loadProgramme())
 	}
 	if scene.at.line > 0 {
-		start, err := instant(scene.venue, scene.at.words, scene.venue.DayOf(scene.start))
+		day := scene.venue.DayOf(scene.start)
+		start, err := when.ParseInstant(scene.at.words.text(), scene.venue, day, day)
 		r.problems.AddLine(scene.at.line, err)
 		if err == nil {
 			scene.start = start

@@ -7,6 +7,7 @@ package script
 import (
 	"fmt"
 	"io"
+	"path/filepath"
 	"strings"
 	"time"
 
@@ -60,7 +61,8 @@ func Load(path string, open Opener) (*Script, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{script: &Script{Name: path, Title: titleOf(path), Text: string(text), scene: newScene()}, open: open, size: firstSize, settings: map[string]int{}, act: newAct()}
+	title := domain.CleanText(strings.TrimSuffix(filepath.Base(path), filepath.Ext(path)))
+	r := reader{script: &Script{Name: path, Title: title, Text: string(text), scene: scene{gateway: domain.SimulatedBank, seed: 1}}, open: open, size: firstSize, settings: map[string]int{}, act: newAct()}
 	for text := range strings.Lines(string(text)) {
 		r.number++
 		if len(r.script.Steps) == maxSteps {
@@ -114,7 +116,7 @@ func (r *reader) read(text string) error {
 	if err != nil || line.verb == "" {
 		return err
 	}
-	verb, known := verbNamed(line.verb)
+	verb, known := domain.First(verbs, func(v verb) bool { return v.name == line.verb })
 	switch {
 	case !known:
 		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(line.verb), verbNames())

@@ -57,12 +57,9 @@ func (p *Player) counter(till domain.Till, size tui.Size) *counter {
 	return c
 }
 
-// Send gives a message to a till's counter, at the script's size.
-func (p *Player) Send(till domain.Till, msg tea.Msg) { p.SendAt(till, p.Size, msg) }
-
-// SendAt is Send at another size. It reports whether the counter quit; if so,
-// the next use of the till opens another.
-func (p *Player) SendAt(till domain.Till, size tui.Size, msg tea.Msg) (quit bool) {
+// Send gives a message to a till's counter, at a size. It reports whether the
+// counter quit; if so, the next use of the till opens another.
+func (p *Player) Send(till domain.Till, size tui.Size, msg tea.Msg) (quit bool) {
 	if p.Down() {
 		return false
 	}

@@ -71,13 +71,6 @@ var verbs = []verb{
 	{"restart", needsScene, 0, 0, readRestart, `kill, and later restart`},
 }
 
-func verbNamed(name string) (verb, bool) {
-	if i := slices.IndexFunc(verbs, func(v verb) bool { return v.name == name }); i >= 0 {
-		return verbs[i], true
-	}
-	return verb{}, false
-}
-
 func verbNames() string {
 	names := make([]string, len(verbs))
 	for i, v := range verbs {
@@ -100,3 +93,11 @@ func (c Check) play(p *Player) error { return c(p) }
 type change func(*Player) error
 
 func (c change) play(p *Player) error { return c(p) }
+
+// set is a change that cannot fail.
+type set func(*Player)
+
+func (s set) play(p *Player) error {
+	s(p)
+	return nil
+}

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 	"time"
@@ -73,9 +74,9 @@ func (c chart) footnote(r row) string {
 func (c chart) bar(h *Hold, tall bool) strip {
 	t, s := c.Theme, c.strip()
 	held, pinned := c.blocks(tall)
-	s.fill(c.column(h.Start), c.column(until(h.Ended, c.Now)), held, t.Warn.Style)
+	s.fill(c.column(h.Start), c.column(cmp.Or(h.Ended, c.Now)), held, t.Warn.Style)
 	for _, pin := range h.Pins {
-		end := c.column(until(pin.End, c.Now))
+		end := c.column(cmp.Or(pin.End, c.Now))
 		s.fill(c.column(pin.Start), end, pinned, t.Paying.Style)
 		if pin.failed() {
 			s.put(end, pinned, t.Bad.Style)
@@ -115,9 +116,9 @@ func (chart) deadlineMatters(h *Hold) bool {
 
 // name writes on the parts of a bar that are long enough.
 func (c chart) name(s strip, h *Hold) {
-	t, deadline, heldTo := c.Theme, c.column(h.Deadline), c.column(until(h.Ended, c.Now))
+	t, deadline, heldTo := c.Theme, c.column(h.Deadline), c.column(cmp.Or(h.Ended, c.Now))
 	for _, pin := range h.Pins {
-		first, last := c.column(pin.Start), c.column(until(pin.End, c.Now))
+		first, last := c.column(pin.Start), c.column(cmp.Or(pin.End, c.Now))
 		heldTo = min(heldTo, first-1)
 		if !pin.End.IsZero() {
 			last-- // the outcome goes there
@@ -139,7 +140,7 @@ func (c chart) name(s strip, h *Hold) {
 
 // withOutcomes adds the time that is left, the bank's answers, and what became of the booking.
 func (c chart) withOutcomes(s strip, h *Hold) strip {
-	t, end := c.Theme, c.column(until(h.Ended, c.Now))
+	t, end := c.Theme, c.column(cmp.Or(h.Ended, c.Now))
 	if h.End == domain.NotEnded {
 		s.fill(end+1, c.column(h.Deadline)-1, "·", t.Warn.Style)
 	}
@@ -151,7 +152,7 @@ func (c chart) withOutcomes(s strip, h *Hold) strip {
 	if h.End != domain.HoldSold {
 		return s
 	}
-	s.fill(end+1, c.column(until(h.Cancelled, c.Now)), "━", t.Good.Style)
+	s.fill(end+1, c.column(cmp.Or(h.Cancelled, c.Now)), "━", t.Good.Style)
 	s.put(end, "✓", t.Good.Fill)
 	if h.Cancelled.IsZero() {
 		return s

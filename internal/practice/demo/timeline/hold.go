@@ -127,11 +127,3 @@ func later(a, b time.Time) time.Time {
 	}
 	return a
 }
-
-// until is end, or now for something that has not ended.
-func until(end, now time.Time) time.Time {
-	if end.IsZero() {
-		return now
-	}
-	return end
-}

@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
 
@@ -11,7 +12,7 @@ import (
 // placeRow is a buyer's wait in a waiting room, and then the turn inside.
 func (c chart) placeRow(place *cinema.Place) row {
 	t, r := c.Theme, c.newRow(place.Joined, place.Till, nil)
-	r.news = until(place.Ended, c.Now)
+	r.news = cmp.Or(place.Ended, c.Now)
 	first, last := c.column(place.Joined), c.column(r.news)
 	r.track.fill(first, last, "╌", t.Info.Style)
 	if !place.Admitted.IsZero() {

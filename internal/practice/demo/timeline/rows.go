@@ -1,6 +1,7 @@
 package timeline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"time"
@@ -34,7 +35,7 @@ func (c chart) rows(holds []*Hold) []row {
 		atBank[charge.Key.Sale()] = append(atBank[charge.Key.Sale()], charge)
 	}
 	for _, hold := range holds {
-		if last := later(until(hold.Ended, c.Now), later(hold.Cancelled, hold.Refunded)); hold.Owed > 0 || c.column(last) >= 0 {
+		if last := later(cmp.Or(hold.Ended, c.Now), later(hold.Cancelled, hold.Refunded)); hold.Owed > 0 || c.column(last) >= 0 {
 			rows = append(rows, c.holdRow(hold, atBank[hold.Code]))
 		}
 	}
@@ -45,7 +46,7 @@ func (c chart) rows(holds []*Hold) []row {
 		}
 	}
 	for _, place := range c.Story.Places {
-		if c.column(until(place.Ended, c.Now)) >= 0 {
+		if c.column(cmp.Or(place.Ended, c.Now)) >= 0 {
 			rows = append(rows, c.placeRow(place))
 		}
 	}
@@ -140,7 +141,7 @@ func (c chart) downRows(times []cinema.Downtime, who domain.Till, meaning, over 
 	t := c.Theme
 	for _, down := range times {
 		r := c.newRow(down.From, who, nil)
-		r.news, r.status = until(down.To, c.Now), status{t.Dim, over}
+		r.news, r.status = cmp.Or(down.To, c.Now), status{t.Dim, over}
 		if down.To.IsZero() {
 			r.status = status{t.Bad, "DOWN " + domain.Countdown(c.Now.Sub(down.From))}
 		}

@@ -1,9 +1,10 @@
 package timeline
 
 import (
+	"cmp"
+	"slices"
 	"strings"
 
-	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
 
@@ -32,15 +33,7 @@ func (s strip) under(column int, glyph string, style theme.Style) {
 }
 
 func (s strip) blank(first, width int) bool {
-	if first < 0 || first+width > len(s) {
-		return false
-	}
-	for _, c := range s[first : first+width] {
-		if c.text != "" {
-			return false
-		}
-	}
-	return true
+	return first >= 0 && first+width <= len(s) && !slices.ContainsFunc(s[first:first+width], func(c cell) bool { return c.text != "" })
 }
 
 // write puts a caption of narrow characters at a column or, to keep clear of
@@ -83,15 +76,10 @@ func (s strip) inside(first, last int, style theme.Style, texts ...string) bool 
 	return false
 }
 
-// String paints each run of one style once.
 func (s strip) String() string {
-	var line, run strings.Builder
-	for i, c := range s {
-		run.WriteString(kit.Pad(c.text, 1))
-		if i == len(s)-1 || s[i+1].style != c.style {
-			line.WriteString(c.style.Paint(run.String()))
-			run.Reset()
-		}
+	var line theme.Line
+	for _, c := range s {
+		line.Add(c.style, cmp.Or(c.text, " "))
 	}
 	return line.String()
 }
