@@ -57,8 +57,8 @@ func migrate(draft *boltfile.File) error {
 	if draft.Format() == Format {
 		return nil
 	}
-	for _, step := range []func(*boltfile.File) error{refileKeys, reindexCustomers, timeShows, placeTickets, recountCoupons} {
-		if err := step(draft); err != nil {
+	for _, step := range []func(*batches) error{refileKeys, reindexCustomers, timeShows, placeTickets, recountCoupons} {
+		if err := step(&batches{file: draft}); err != nil {
 			return err
 		}
 	}
@@ -66,19 +66,19 @@ func migrate(draft *boltfile.File) error {
 }
 
 // refileKeys moves idempotency keys out of format 1's table, which went by the clock.
-func refileKeys(draft *boltfile.File) error {
-	return inBatches(draft, "K", func(w *writer, key string, data []byte) {
+func refileKeys(draft *batches) error {
+	return draft.visitAll("K", func(w *writer, key string, data []byte) {
 		w.Delete(key)
 		keys.put(w, keys.decode(&w.Tx, key, data))
 	})
 }
 
 // reindexCustomers is needed because format 1 kept phone numbers only as typed.
-func reindexCustomers(draft *boltfile.File) error {
-	if err := inBatches(draft, customerIndex, func(w *writer, key string, _ []byte) { w.Delete(key) }); err != nil {
+func reindexCustomers(draft *batches) error {
+	if err := draft.visitAll(customerIndex, func(w *writer, key string, _ []byte) { w.Delete(key) }); err != nil {
 		return err
 	}
-	return inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+	return draft.visitAll(saleTable, func(w *writer, key string, data []byte) {
 		if sale := cmp.Or(sales.decode(&w.Tx, key, data), &domain.Sale{}); sale.Customer != (domain.Customer{}) {
 			w.reindex(nil, sales.rowsOf(sale))
 		}
@@ -87,17 +87,17 @@ func reindexCustomers(draft *boltfile.File) error {
 
 // timeShows gives each show the time on the wall clock that it has now. With a
 // zone that will not load, the setup that mends it does so.
-func timeShows(draft *boltfile.File) error {
+func timeShows(draft *batches) error {
 	var venue *domain.Venue
-	err := draft.Update(func(tx *boltfile.WriteTx) {
-		if venue = venues.get(&tx.Tx, ""); venue != nil && !venue.ZoneMissing {
-			venues.put(&writer{WriteTx: tx}, zones.Timed(venue))
+	err := draft.commit(func(w *writer) {
+		if venue = w.read().Venue(); venue != nil && !venue.ZoneMissing {
+			venues.put(w, zones.Timed(venue))
 		}
 	})
 	if err != nil || venue == nil || venue.ZoneMissing {
 		return err
 	}
-	return inBatches(draft, showTable, func(w *writer, key string, data []byte) {
+	return draft.visitAll(showTable, func(w *writer, key string, data []byte) {
 		if show := shows.decode(&w.Tx, key, data); show != nil {
 			shows.put(w, new(zones.OnWallClock(venue, *show)))
 		}
@@ -106,9 +106,9 @@ func timeShows(draft *boltfile.File) error {
 
 // placeTickets records where each seat is, in halls with zones, where a name
 // alone does not say. It also keeps the seal that each open hold was shown with.
-func placeTickets(draft *boltfile.File) error {
+func placeTickets(draft *batches) error {
 	var venue *domain.Venue
-	return inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+	return draft.visitAll(saleTable, func(w *writer, key string, data []byte) {
 		if venue == nil {
 			venue = w.read().Venue()
 		}
@@ -138,9 +138,9 @@ func placeTickets(draft *boltfile.File) error {
 
 // recountCoupons is needed because in format 1 only a void gave a use back.
 // A count that no booking explains is left for the audit to report.
-func recountCoupons(draft *boltfile.File) error {
+func recountCoupons(draft *batches) error {
 	used := map[domain.CouponCode]int{}
-	err := inBatches(draft, saleTable, func(w *writer, key string, data []byte) {
+	err := draft.visitAll(saleTable, func(w *writer, key string, data []byte) {
 		if sale := sales.decode(&w.Tx, key, data); sale != nil && sale.Booking != nil {
 			count := used[sale.Quote.Coupon]
 			if sale.Booking.UsesCoupon() {
@@ -152,7 +152,7 @@ func recountCoupons(draft *boltfile.File) error {
 	if err != nil {
 		return err
 	}
-	return inBatches(draft, couponTable, func(w *writer, key string, data []byte) {
+	return draft.visitAll(couponTable, func(w *writer, key string, data []byte) {
 		if use := couponUses.decode(&w.Tx, key, data); use != nil {
 			if count, booked := used[use.Code]; booked {
 				use.Used = count
@@ -171,24 +171,4 @@ func format1Seal(hold domain.Hold) domain.Seal {
 	}
 	digest := sha256.Sum256(fmt.Appendf(nil, "%s %d []domain.Line{%s}", hold.ID, hold.Created.UnixNano(), strings.Join(lines, ", ")))
 	return domain.Seal(hex.EncodeToString(digest[:16]))
-}
-
-// inBatches visits every record under a prefix, a few thousand to a commit, so
-// that memory does not grow with the file.
-func inBatches(file *boltfile.File, prefix string, visit func(w *writer, key string, data []byte)) (err error) {
-	const batch = 5000
-	w := newWriter()
-	for from, visited := prefix, batch; visited == batch && err == nil; {
-		visited = 0
-		err = file.Update(func(tx *boltfile.WriteTx) {
-			w.WriteTx = tx
-			for key, data := range tx.Range(from, boltfile.After(prefix)) {
-				visit(w, key, data)
-				if from, visited = key+"\x00", visited+1; visited == batch {
-					break
-				}
-			}
-		})
-	}
-	return err
 }

@@ -56,17 +56,12 @@ func (s shelf) find(tx *boltfile.Tx, indexKey string) *domain.Show {
 	return nil
 }
 
-const (
-	stageAtOnce = 500 // shows in one commit; a sale waits for no more than that
-	fileEvery   = 20  // commits
-)
-
 // Stage implements domain.StagingStore. One programme is staged at a time.
 func (s *Store) Stage(shows iter.Seq[domain.Show]) (spare domain.Shelf, err error) {
 	s.staging.Lock()
-	work := stager{file: s.file}
-	if spare, err = work.clearSpareShelf(); err == nil {
-		err = work.fill(shelves[spare], shelves[firstShelf+secondShelf-spare], shows)
+	work := &batches{file: s.file}
+	if spare, err = clearSpareShelf(work); err == nil {
+		err = fillShelf(work, shelves[spare], shelves[firstShelf+secondShelf-spare], shows)
 	}
 	if err != nil {
 		s.Unstage(spare)
@@ -77,54 +72,25 @@ func (s *Store) Stage(shows iter.Seq[domain.Show]) (spare domain.Shelf, err erro
 // Unstage implements domain.StagingStore.
 func (s *Store) Unstage(domain.Shelf) {
 	defer s.staging.Unlock()
-	_, _ = (&stager{file: s.file}).clearSpareShelf()
+	_, _ = clearSpareShelf(&batches{file: s.file})
 }
 
-// stager writes a long run of small commits.
-type stager struct {
-	file    *boltfile.File
-	commits int
-}
-
-func (s *stager) commit(write func(*writer)) error {
-	if s.commits++; s.commits%fileEvery == 0 {
-		s.file.FileSoon()
-	}
-	return s.file.Update(func(tx *boltfile.WriteTx) { write(&writer{WriteTx: tx}) })
-}
-
-// visitAll goes through a table, a batch to a commit.
-func (s *stager) visitAll(table string, visit func(w *writer, key string, data []byte)) (err error) {
-	for from, visited := table, stageAtOnce; visited == stageAtOnce && err == nil; {
-		visited = 0
-		err = s.commit(func(w *writer) {
-			for key, data := range w.Range(from, boltfile.After(table)) {
-				visit(w, key, data)
-				if from, visited = key+"\x00", visited+1; visited == stageAtOnce {
-					break
-				}
-			}
-		})
-	}
-	return err
-}
-
-// fill gathers each batch before it takes the writer's turn.
-func (s *stager) fill(spare, present shelf, shows iter.Seq[domain.Show]) error {
-	batch := make([]domain.Show, 0, stageAtOnce)
+// fillShelf gathers each batch before it takes the writer's turn.
+func fillShelf(work *batches, spare, present shelf, shows iter.Seq[domain.Show]) error {
+	batch := make([]domain.Show, 0, batchSize)
 	putBatch := func(w *writer) { spare.putAll(w, batch); batch = batch[:0] }
 	for show := range shows {
-		if batch = append(batch, show); len(batch) < stageAtOnce {
+		if batch = append(batch, show); len(batch) < batchSize {
 			continue
 		}
-		if err := s.commit(putBatch); err != nil {
+		if err := work.commit(putBatch); err != nil {
 			return err
 		}
 	}
-	if err := s.commit(putBatch); err != nil {
+	if err := work.commit(putBatch); err != nil {
 		return err
 	}
-	return s.visitAll(present.prefix, func(w *writer, key string, data []byte) {
+	return work.visitAll(present.prefix, func(w *writer, key string, data []byte) {
 		if show := present.decode(&w.Tx, key, data); show != nil {
 			if _, replaced := w.Get(spare.byStem + string(show.Stem)); !replaced {
 				spare.put(w, show)
@@ -134,12 +100,12 @@ func (s *stager) fill(spare, present shelf, shows iter.Seq[domain.Show]) error {
 }
 
 // clearSpareShelf asks which is spare as a writer, which fails while a switch is in doubt.
-func (s *stager) clearSpareShelf() (spare domain.Shelf, err error) {
-	if err := s.file.Update(func(tx *boltfile.WriteTx) { _, spare = shelfNumbers(&tx.Tx) }); err != nil {
+func clearSpareShelf(work *batches) (spare domain.Shelf, err error) {
+	if err := work.file.Update(func(tx *boltfile.WriteTx) { _, spare = shelfNumbers(&tx.Tx) }); err != nil {
 		return 0, err
 	}
 	for _, prefix := range []string{shelves[spare].prefix, shelves[spare].byID, shelves[spare].byStem} {
-		if err := s.visitAll(prefix, func(w *writer, key string, _ []byte) { w.Delete(key) }); err != nil {
+		if err := work.visitAll(prefix, func(w *writer, key string, _ []byte) { w.Delete(key) }); err != nil {
 			return 0, err
 		}
 	}
