@@ -14,7 +14,7 @@ const MaxText = 200
 // CleanText drops control and direction characters and tidies spaces. All
 // text from outside goes through it, so what is stored is safe to show.
 func CleanText(text string) string {
-	return strings.Join(strings.Fields(strings.Map(func(r rune) rune {
+	text = strings.Map(func(r rune) rune {
 		switch {
 		case unicode.IsSpace(r):
 			return ' '
@@ -22,7 +22,11 @@ func CleanText(text string) string {
 			return -1
 		}
 		return r
-	}, text)), " ")
+	}, text)
+	if strings.Contains(text, "  ") {
+		return strings.Join(strings.Fields(text), " ")
+	}
+	return strings.Trim(text, " ") // with no copy
 }
 
 // CheckText is CleanText for something to be stored: it refuses more than

@@ -97,8 +97,7 @@ type Tariff struct {
 
 // AllTypes lists Adult, the venue's own types, then Complimentary.
 func (t Tariff) AllTypes() []TicketType {
-	all := append([]TicketType{{Name: Adult}}, t.Types...)
-	return append(all, TicketType{Name: Complimentary, Flat: true})
+	return slices.Concat([]TicketType{{Name: Adult}}, t.Types, []TicketType{{Name: Complimentary, Flat: true}})
 }
 
 // Type finds a ticket type whatever its letter case. No name means Adult.
@@ -106,12 +105,7 @@ func (t Tariff) Type(name TypeName) (TicketType, bool) {
 	if name == "" {
 		return TicketType{Name: Adult}, true
 	}
-	for _, candidate := range t.AllTypes() {
-		if strings.EqualFold(string(candidate.Name), string(name)) {
-			return candidate, true
-		}
-	}
-	return TicketType{}, false
+	return first(t.AllTypes(), func(ticket TicketType) bool { return strings.EqualFold(string(ticket.Name), string(name)) })
 }
 
 // OnSale lists the types that the show's card and rating allow: Adult, the

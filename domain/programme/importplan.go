@@ -99,7 +99,10 @@ func (p *importPlan) changes(yield func(domain.Show) bool) {
 
 // update decides what a row does to the show that it has been matched with.
 func (p *importPlan) update(records domain.Records, row *importRow, old domain.Show) {
-	row.id, row.stem = old.ID, old.Stem
+	// Copies, or each row would keep its show's whole record in memory.
+	if row.stem = domain.Stem(strings.Clone(string(old.Stem))); row.id != old.ID {
+		row.id = domain.ShowID(strings.Clone(string(old.ID)))
+	}
 	show, unsaid := p.drafted(*row), row.draft.Unsaid
 	if unsaid.PriceCard {
 		show.PriceCard = old.PriceCard
@@ -120,13 +123,13 @@ func (p *importPlan) update(records domain.Records, row *importRow, old domain.S
 	}
 	switch {
 	case old.Cancelled && old.Stopped && !show.Cancelled:
-		row.fate, row.kept = staysCancelled, &old
+		row.fate, row.kept = staysCancelled, new(old)
 	case reflect.DeepEqual(old, show):
 		row.fate = unchanged
 	default:
 		row.fate, row.disturbs, row.used = updated, disturbs, disturbs && everUsed(records, old)
 		if !reflect.DeepEqual(show, p.show(*row)) {
-			row.kept = &show
+			row.kept = new(show)
 		}
 		p.noteRestated(old, show)
 	}
