@@ -3,7 +3,6 @@ package postgres
 import (
 	"cmp"
 	"context"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -20,8 +19,8 @@ import (
 // turns among themselves, and it commits when the last has decided. A Store's
 // batches run one after another.
 //
-// A batch waits for other processes only as it starts, with nothing decided, and
-// in the order of Lock.Compare. Later, a step that finds a lock taken is told to
+// A batch waits for other processes only as it starts, for the locks that its steps
+// expect, with nothing decided, and in the order of Lock.Compare. Later, a step that finds a lock taken is told to
 // try again: the batch commits what it has, and the next waits for that lock.
 // So no two batches wait for each other.
 type batch struct {
@@ -33,32 +32,28 @@ type batch struct {
 	steps, deciding int
 	closed          bool // to more steps
 
-	started        sync.Once
+	first          *trip // begins the transaction
 	settings       domain.Version
 	storedSettings int64
 
-	wire sync.Mutex // held through a round trip
-	conn *pgxpool.Conn
+	wire  sync.Mutex // held through a round trip
+	conn  *pgxpool.Conn
+	early sync.WaitGroup // for the trip that gives the database a head start
 
-	mu      sync.Mutex // guards what follows
-	locks   map[domain.Lock]*batchLock
-	unasked []*batchLock
-	unsent  []queued
-	changed bool
-	err     error
+	mu    sync.Mutex // guards what follows
+	locks map[domain.Lock]*batchLock
+	next  *trip
+	err   error
+
+	writing        sync.Mutex // guards what follows
+	unsent         writes
+	changes, sales int
 
 	done chan struct{}
 }
 
 // maxSteps keeps a batch's advisory locks well within the server's usual room for them.
 const maxSteps = 128
-
-// queued is a change that a step has committed to its batch.
-type queued struct {
-	change  *domain.Change
-	version domain.Version
-	held    []*batchLock
-}
 
 // join adds a step to the batch that is forming.
 func (s *Store) join(alone bool) *batch {
@@ -69,7 +64,9 @@ func (s *Store) join(alone bool) *batch {
 		if b != nil {
 			b.closed = true
 		}
-		b = &batch{store: s, alone: alone, previous: b, locks: map[domain.Lock]*batchLock{}, done: make(chan struct{})}
+		first := newTrip()
+		b = &batch{store: s, alone: alone, previous: b, first: first, next: first, locks: map[domain.Lock]*batchLock{}, done: make(chan struct{})}
+		b.unsent = writes{venue: s.venue, writer: s.writer}
 		s.newest = b
 	}
 	b.steps, b.deciding = b.steps+1, b.deciding+1
@@ -78,90 +75,53 @@ func (s *Store) join(alone bool) *batch {
 	return b
 }
 
-// start begins the transaction, unless another step has, and gives the settings' version.
-func (b *batch) start() (domain.Version, error) {
-	b.started.Do(func() {
-		if b.previous != nil {
-			<-b.previous.done
-			b.previous = nil
-		}
-		b.fail(b.begin())
-	})
-	return b.settings, b.failure()
-}
-
+// begin makes the first trip.
 func (b *batch) begin() (err error) {
+	if b.previous != nil {
+		<-b.previous.done
+		b.previous = nil
+	}
 	s, db := b.store, b.store.db
 	ctx, cancel := context.WithTimeout(context.Background(), db.patience)
 	defer cancel()
 	if b.conn, err = db.batches.Acquire(ctx); err != nil {
 		return err
 	}
-	trip := &pgx.Batch{}
-	trip.Queue("begin")
+	statements := &pgx.Batch{}
+	statements.Queue("begin")
 	if b.alone {
-		trip.Queue(`select pg_advisory_xact_lock(lock_number($1, 'settings', ''))`, s.venue)
-		trip.Queue(`set local idle_in_transaction_session_timeout = '30s'`) // a large import takes a while to decide
+		statements.Queue(`select pg_advisory_xact_lock(lock_number($1, 'settings', ''))`, s.venue)
+		statements.Queue(`set local idle_in_transaction_session_timeout = '30s'`) // a large import takes a while to decide
 	} else {
-		trip.Queue(`select pg_advisory_xact_lock_shared(lock_number($1, 'settings', ''))`, s.venue)
+		statements.Queue(`select pg_advisory_xact_lock_shared(lock_number($1, 'settings', ''))`, s.venue)
 	}
 	s.mu.Lock()
 	wanted := s.wanted
 	s.wanted = nil
 	s.mu.Unlock()
-	if len(wanted) > 0 {
-		slices.SortFunc(wanted, domain.Lock.Compare)
-		trip.Queue(`select queue_for_locks($1, $2, $3)`, s.lockArgs(slices.Compact(wanted))...)
+	for _, lock := range wanted {
+		b.want(lock)
+	}
+	if b.depart(); b.first.locks != nil {
+		s.askForLocks(statements, b.first.locks, true)
 	}
 	var format int
 	var theirs time.Time
-	trip.Queue(`select `+storedSettingsVersion+`, (`+formatQuery+`), clock_timestamp()`, s.venue).QueryRow(func(row pgx.Row) error {
+	statements.Queue(`select `+storedSettingsVersion+`, (`+formatQuery+`), clock_timestamp()`, s.venue).QueryRow(func(row pgx.Row) error {
 		return row.Scan(&b.storedSettings, &format, &theirs)
 	})
 	asked := db.now()
-	if err := db.send(b.conn, trip, 0); err != nil {
+	if err := db.send(b.conn, statements, 0); err != nil {
 		return err
 	}
 	b.settings = s.settingsVersion(b.storedSettings)
 	return cmp.Or(db.checkFormat(format), db.checkClock(asked, theirs))
 }
 
-func (b *batch) add(change queued) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	b.unsent, b.changed = append(b.unsent, change), true
-}
-
-// send makes a round trip, with the wire held. One that reads records must
-// write the batch's changes first.
-func (b *batch) send(write bool, ask func(*pgx.Batch)) error {
-	if b.failure() == nil {
-		b.fail(b.roundTrip(write, ask))
-	}
-	return b.failure()
-}
-
-func (b *batch) roundTrip(write bool, ask func(*pgx.Batch)) error {
-	w := writes{venue: b.store.venue, writer: b.store.writer}
-	if write {
-		b.mu.Lock()
-		unsent := b.unsent
-		b.unsent = nil
-		b.mu.Unlock()
-		for _, q := range unsent {
-			w.add(q.change, q.version)
-			if b.alone {
-				w.moveVersion(domain.Lock{Kind: domain.SettingsLock}, q.version)
-			}
-			for _, held := range q.held {
-				w.moveVersion(held.Lock, q.version)
-			}
-		}
-	}
-	trip, size := &pgx.Batch{}, w.size
-	w.queue(trip)
-	ask(trip)
-	return b.store.db.send(b.conn, trip, size)
+func (b *batch) size() int {
+	b.store.mu.Lock()
+	defer b.store.mu.Unlock()
+	return b.steps
 }
 
 // leave closes the batch, so that new steps cannot keep this one waiting for ever.
@@ -171,7 +131,7 @@ func (b *batch) leave() {
 	last := b.deciding == 0
 	b.store.mu.Unlock()
 	switch {
-	case last && b.changed:
+	case last && b.changes > 0:
 		go b.finish()
 	case last:
 		b.finish()
@@ -180,12 +140,17 @@ func (b *batch) leave() {
 
 func (b *batch) finish() {
 	defer close(b.done)
+	b.early.Wait()
 	switch db := b.store.db; {
 	case b.conn == nil:
-	case b.err != nil || !b.changed:
+	case b.err != nil || b.changes == 0:
 		b.fail(db.rollBack(b.conn))
 	default:
-		err := b.roundTrip(true, func(trip *pgx.Batch) { trip.Queue("commit") })
+		statements := &pgx.Batch{}
+		size := b.write(statements)
+		b.writeVersions(statements)
+		statements.Queue("commit")
+		err := db.send(b.conn, statements, size)
 		if err != nil && mayHaveCommitted(err) {
 			db.reset()
 			err = db.unknownOutcome(err)
@@ -194,9 +159,12 @@ func (b *batch) finish() {
 			_ = db.rollBack(b.conn)
 		} else {
 			b.conn.Release()
+			b.store.fileNowAndThen(b.sales)
 		}
 	}
-	if b.err != nil && b.changed {
+	if b.err == nil {
+		b.noteSeen()
+	} else if b.changes > 0 {
 		b.store.doubts.Add(1)
 	}
 }

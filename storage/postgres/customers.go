@@ -3,6 +3,7 @@ package postgres
 import (
 	"cmp"
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -25,7 +26,7 @@ func (r *records) SalesFor(text string, limit int, accept func(*domain.Sale) boo
 	for seen, wanted := 0, limit; limit > 0; seen, wanted = wanted, wanted*4 {
 		var matches []match
 		for _, words := range searchterms.Queries(text) {
-			matches = append(matches, r.newest(words, wanted)...)
+			matches = slices.Concat(matches, r.matches(newestUnfiled, words, wanted), r.newestFiled(words, wanted))
 		}
 		matches = newestOf(matches, wanted)
 		for _, sale := range r.salesOf(matches[min(seen, len(matches)):]) {
@@ -42,52 +43,61 @@ func (r *records) SalesFor(text string, limit int, accept func(*domain.Sale) boo
 	return accepted
 }
 
-func (r *records) salesOf(matches []match) (sales []*domain.Sale) {
+func (r *records) salesOf(matches []match) []*domain.Sale {
 	codes := make([]string, len(matches))
 	for i, m := range matches {
 		codes[i] = m.sale
 	}
-	var data []byte
-	r.query(`select (select record from sales where venue = $1 and code = wanted) from unnest($2::text[]) as wanted`, []any{codes}, []any{&data}, func() {
-		if sale, ok := read[*domain.Sale](r, data); ok {
-			sales = append(sales, sale)
-		}
-	})
-	return sales
+	return list[*domain.Sale](r, `select (select record from sales where venue = $1 and code = wanted) from unnest($2::text[]) as wanted`, codes)
 }
 
-// newest gives the n newest customers who have a term starting with each word.
-// A rare word is quickest by its own terms and a single letter by the newest of
-// everyone, so each way gets a turn, with a growing budget.
-func (r *records) newest(words []string, n int) []match {
-	const rowsPerTerm = 16 // what a jump to the next term costs
-	parts := make([]string, len(words))
-	for i, word := range words {
-		parts[i] = " " + word
-	}
-	for budget := 32; r.err == nil; budget *= 4 {
-		for _, word := range words {
-			var terms []string
-			if r.query(termsStarting, []any{word, word + lastRune, budget}, []any{&terms}, func() {}); len(terms) == 0 {
+// newestFiled gives the n newest customers who have a term starting with each
+// word. A rare word is quickest by all its rows, a common one by the newest under
+// each of its terms, and a single letter by the newest of everyone. So each way
+// gets a turn, with a growing budget of rows.
+func (r *records) newestFiled(words []string, n int) []match {
+	const rowsPerTerm, everyoneFactor = 16, 8
+	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) }) // the longest is likely the rarest
+	for budget := 512; r.err == nil; budget *= 4 {
+		for i, word := range words {
+			var rows int
+			if r.query(countStarting, []any{word, word + lastRune, budget}, []any{&rows}, func() {}); rows == 0 {
 				return nil
-			} else if len(terms) < budget {
-				return r.matches(newestWithTerms, parts, n, terms)
+			} else if rows < budget {
+				return r.matches(newestStarting, without(words, i), n, word, word+lastRune)
 			}
 		}
-		if matches := r.matches(newestOfEveryone, parts, n, budget*rowsPerTerm); len(matches) == n {
+		for i, word := range words {
+			var terms []string
+			if r.query(termsStarting, []any{word, word + lastRune, budget / rowsPerTerm}, []any{&terms}, func() {}); len(terms) < budget/rowsPerTerm {
+				return r.matches(newestWithTerms, without(words, i), n, terms)
+			}
+		}
+		if matches := r.matches(newestOfEveryone, words, n, budget*everyoneFactor); len(matches) == n {
 			return matches
 		}
 	}
 	return nil
 }
 
-func (r *records) matches(sql string, args ...any) (matches []match) {
+func without(words []string, i int) []string { return slices.Concat(words[:i], words[i+1:]) }
+
+// matches runs one of the statements below, which keep only rows that have all the words.
+func (r *records) matches(sql string, words []string, args ...any) (matches []match) {
+	patterns := make([]string, len(words))
+	for i, word := range words {
+		patterns[i] = "% " + strings.ReplaceAll(word, "%", `\%`) + "%"
+	}
+	if len(words) == 0 {
+		sql = strings.Replace(sql, hasEveryWord, `$2::text[] is not null`, 1) // so that the index alone can answer
+	}
 	var m match
-	r.query(sql, args, []any{&m.created, &m.sale}, func() { matches = append(matches, m) })
+	r.query(sql, append([]any{patterns}, args...), []any{&m.created, &m.sale}, func() { matches = append(matches, m) })
 	return matches
 }
 
 const (
+	countStarting = `select count(*) from (select from customers where venue = $1 and term >= $2 and term < $3 limit $4) as found`
 	termsStarting = `
 		with recursive found (term) as (
 			(select term from customers where venue = $1 and term >= $2 and term < $3 order by term limit 1)
@@ -95,13 +105,15 @@ const (
 			select (select term from customers where venue = $1 and term > found.term and term < $3 order by term limit 1)
 			from found where term is not null)
 		select array(select term from found where term is not null limit $4)`
-	hasEveryPart    = `not exists (select from unnest($2::text[]) as part where strpos(terms, part) = 0)`
+
+	hasEveryWord    = `terms like all ($2)`
+	newestFirst     = ` order by created desc, sale limit $3`
+	newestUnfiled   = `select created, sale from new_customers where venue = $1 and ` + hasEveryWord + newestFirst
+	newestStarting  = `select distinct created, sale from customers where venue = $1 and term >= $4 and term < $5 and ` + hasEveryWord + newestFirst
 	newestWithTerms = `
 		select distinct created, sale from unnest($4::text[]) as wanted, lateral (
-			select created, sale from customers where venue = $1 and term = wanted and ` + hasEveryPart + `
-			order by created desc, sale limit $3) as newest
-		order by created desc, sale limit $3`
+			select created, sale from customers where venue = $1 and term = wanted and ` + hasEveryWord + newestFirst + `) as newest` + newestFirst
 	newestOfEveryone = `
 		select created, sale from (select * from customers where venue = $1 and term = '' order by created desc, sale limit $4) as newest
-		where ` + hasEveryPart + ` order by created desc, sale limit $3`
+		where ` + hasEveryWord + newestFirst
 )

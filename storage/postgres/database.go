@@ -45,6 +45,7 @@ const sessionSettings = `
 	set plan_cache_mode = force_generic_plan;
 	set jit = off;
 	set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
+	set enable_material = off; set enable_memoize = off;
 	select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`
 
 // DB is a pool of connections to one database. It is safe for concurrent use.

@@ -53,23 +53,13 @@ func appendValue(b []byte, v reflect.Value) []byte {
 		at, _ := reflect.TypeAssert[time.Time](v)
 		return append(at.UTC().AppendFormat(append(b, '"'), time.RFC3339Nano), '"')
 	case kind == reflect.Struct:
-		b = append(b, '{')
-		for _, field := range fieldsOf(v.Type()) {
-			if value := v.Field(field.Index[0]); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
-				b = append(appendValue(append(append(append(b, '"'), field.Name...), `":`...), value), ',')
-			}
-		}
-		return closeWith(b, '}')
+		return appendFields(b, v)
 	case v.Type() == zoneType:
 		return appendText(b, fmt.Sprint(v))
 	case kind == reflect.Pointer:
 		return appendValue(b, v.Elem())
 	case kind == reflect.Map && v.Type().Key().Kind() == reflect.String:
-		b = append(b, '{')
-		for key, value := range v.Seq2() {
-			b = append(appendValue(append(appendText(b, key.String()), ':'), value), ',')
-		}
-		return closeWith(b, '}')
+		return appendMap(b, v)
 	case kind == reflect.Slice && v.Type().Elem().Kind() == reflect.Uint8:
 		return appendText(b, string(v.Bytes()))
 	case kind == reflect.Slice || kind == reflect.Array:
@@ -80,6 +70,24 @@ func appendValue(b []byte, v reflect.Value) []byte {
 		return closeWith(b, ']')
 	}
 	panic(fmt.Sprintf("postgres: a %s cannot be stored", v.Type()))
+}
+
+func appendFields(b []byte, v reflect.Value) []byte {
+	b = append(b, '{')
+	for _, field := range fieldsOf(v.Type()) {
+		if value := v.Field(field.index); !value.IsZero() && (value.Kind() != reflect.Slice || value.Len() > 0) {
+			b = append(appendValue(append(append(append(b, '"'), field.name...), `":`...), value), ',')
+		}
+	}
+	return closeWith(b, '}')
+}
+
+func appendMap(b []byte, v reflect.Value) []byte {
+	b = append(b, '{')
+	for key, value := range v.Seq2() {
+		b = append(appendValue(append(appendText(b, key.String()), ':'), value), ',')
+	}
+	return closeWith(b, '}')
 }
 
 func closeWith(b []byte, bracket byte) []byte {
@@ -108,16 +116,21 @@ func asText[S ~string](s S) string {
 	return strconv.Quote(string(s))
 }
 
-var structFields sync.Map // from reflect.Type to []reflect.StructField
+type storedField struct {
+	name  string
+	index int
+}
 
-func fieldsOf(t reflect.Type) []reflect.StructField {
+var structFields sync.Map // from reflect.Type to []storedField
+
+func fieldsOf(t reflect.Type) []storedField {
 	if fields, known := structFields.Load(t); known {
-		return fields.([]reflect.StructField)
+		return fields.([]storedField)
 	}
-	var fields []reflect.StructField
+	var fields []storedField
 	for field := range t.Fields() {
 		if field.IsExported() {
-			fields = append(fields, field)
+			fields = append(fields, storedField{field.Name, field.Index[0]})
 		} else if t != planType { // which works its own out
 			panic(fmt.Sprintf("postgres: %s.%s cannot be stored", t, field.Name))
 		}
@@ -228,11 +241,11 @@ func assignObject(v reflect.Value, object map[string]any) error {
 	}
 	fields := fieldsOf(v.Type())
 	for name, parsed := range object {
-		i := slices.IndexFunc(fields, func(field reflect.StructField) bool { return field.Name == name })
+		i := slices.IndexFunc(fields, func(field storedField) bool { return field.name == name })
 		if i < 0 {
 			return fmt.Errorf("%s has no field %q", v.Type(), name)
 		}
-		if err := assign(v.Field(fields[i].Index[0]), parsed); err != nil {
+		if err := assign(v.Field(fields[i].index), parsed); err != nil {
 			return err
 		}
 	}

@@ -23,7 +23,6 @@ const (
 	stalledTooLong    = "25P03"
 	lockTimedOut      = "55P03"
 	deadlock          = "40P01"
-	seatRefused       = "23P01" // raised by claim_seats
 	shuttingDownClass = "57P"
 )
 
@@ -38,6 +37,11 @@ func stateOf(err error) string {
 func refusedData(err error) bool {
 	state := stateOf(err)
 	return state != "" && slices.Contains([]string{"22", "23", "54"}, state[:2])
+}
+
+func seatRefused(err error) bool {
+	answer, ok := errors.AsType[*pgconn.PgError](err)
+	return ok && answer.ConstraintName == "one_sale_a_seat"
 }
 
 // refusal is a domain.Error about the database.
@@ -93,7 +97,7 @@ func (db *DB) Explain(err error) error {
 		return domain.Refuse(domain.ErrNoVenue, `No venue is set up in the database %s. Run "boxoffice setup VENUE.toml" first.`, db)
 	case state == readOnlyServer:
 		return db.readOnly()
-	case state == seatRefused:
+	case seatRefused(err):
 		return domain.Refuse(domain.ErrSeatTaken, "The database has one of those seats under another sale, so nothing was done. Choose other seats.")
 	case state == lockTimedOut:
 		return db.refuse("%s has been kept locked by another program for too long. Try again in a moment.")

@@ -10,18 +10,18 @@ import (
 // followEvery leaves time, within a quarter of a second, to read the news and draw it.
 const followEvery = 100 * time.Millisecond
 
-// readNews finds the entries of the transactions that an earlier snapshot ($3)
+// readEntries finds the entries of the transactions that an earlier snapshot ($3)
 // could not see. Numbers would not do: a lower one may be committed later. A
 // process that is far behind gets only the newest.
-const readNews = `
+const readEntries = `
 	select pg_current_snapshot()::text, ` + storedSettingsVersion + `, array(
-		select record::text from (select number, record from (
-			select number, record from journal
-			where venue = $1 and writer <> 0 and writer <> $2 and transaction >= pg_snapshot_xmax($3::text::pg_snapshot)
+		select record::text from (select number, place, record from (
+			select day, number from journal where venue = $1 and writer <> $2 and transaction >= pg_snapshot_xmax($3::text::pg_snapshot)
 			union all
-			select number, record from journal
-			where venue = $1 and writer <> 0 and writer <> $2 and transaction = any (array(select pg_snapshot_xip($3::text::pg_snapshot)))
-		) as unseen order by number desc limit 10000) as newest order by number)`
+			select day, number from journal where venue = $1 and writer <> $2 and transaction is not null and transaction = any (array(select pg_snapshot_xip($3::text::pg_snapshot)))
+		) as unseen, lateral (
+			select place, record from journal where venue = $1 and day = unseen.day and number = unseen.number offset 0
+		) as lot order by number desc, place desc limit 10000) as newest order by number, place)`
 
 type follower struct {
 	store    *Store
@@ -60,7 +60,7 @@ func (f *follower) look() (entries []domain.Entry, changed bool) {
 	var snapshot string
 	var stored int64
 	var records [][]byte
-	if f.store.db.queryRow(readNews, []any{f.store.venue, f.store.writer, f.snapshot}, &snapshot, &stored, &records) != nil {
+	if f.store.db.queryRow(readEntries, []any{f.store.venue, f.store.writer, f.snapshot}, &snapshot, &stored, &records) != nil {
 		return nil, false
 	}
 	for _, record := range records {

@@ -11,12 +11,15 @@ import (
 // loadAtOnce is about how many records Load keeps in memory.
 const loadAtOnce = 2000
 
+// wholeVenue is as many records as get an hour's patience.
+const wholeVenue = 3_600_000
+
 // Load fills a new venue with the changes that fill puts, in bounded memory and
 // in one transaction. It refuses a venue that is there already.
 func (s *Store) Load(fill func(put func(*domain.Change) error) error) error {
 	return s.alone(func(b *batch, version domain.Version) error {
 		var exists bool
-		if err := b.send(false, func(trip *pgx.Batch) {
+		if err := b.read(false, func(trip *pgx.Batch) {
 			trip.Queue(`set local idle_in_transaction_session_timeout = '10min'`)
 			trip.Queue(`select exists (select from venues where venue = $1 and record is not null)`, s.venue).QueryRow(func(row pgx.Row) error { return row.Scan(&exists) })
 		}); err != nil {
@@ -28,7 +31,7 @@ func (s *Store) Load(fill func(put func(*domain.Change) error) error) error {
 		w := writes{venue: s.venue}
 		flush := func() error {
 			w.settings = version
-			return b.send(false, w.queue)
+			return b.read(false, w.queue)
 		}
 		if err := fill(func(change *domain.Change) error {
 			if w.add(change, 0); w.size < loadAtOnce {
@@ -38,20 +41,22 @@ func (s *Store) Load(fill func(put func(*domain.Change) error) error) error {
 		}); err != nil {
 			return err
 		}
-		return flush()
+		if err := flush(); err != nil {
+			return err
+		}
+		return s.db.Explain(s.db.send(b.conn, s.statement(fileCustomers), wholeVenue))
 	})
 }
 
 // Clear deletes all of the venue's records. Only its version stays, so that no process goes on from its memory.
 func (s *Store) Clear() error {
 	return s.alone(func(b *batch, _ domain.Version) error {
-		const asIfRecords = 3_600_000 // for an hour's patience
 		trip := &pgx.Batch{}
-		for _, table := range []string{"shelved_shows", "versions", "sales", "seats", "customers", "parties", "rooms", "places", "gift_cards", "coupon_uses", "shifts", "keys", "nonces", "journal"} {
+		for _, table := range []string{"shelved_shows", "versions", "sales", "seats", "new_customers", "customers", "parties", "rooms", "places", "gift_cards", "coupon_uses", "shifts", "keys", "nonces", "journal"} {
 			trip.Queue(`delete from `+table+` where venue = $1`, s.venue)
 		}
 		trip.Queue(`update venues set record = null, roster = null, recovery = null where venue = $1`, s.venue)
-		return s.db.Explain(s.db.send(b.conn, trip, asIfRecords))
+		return s.db.Explain(s.db.send(b.conn, trip, wholeVenue))
 	})
 }
 

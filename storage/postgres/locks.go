@@ -10,138 +10,117 @@ import (
 	"boxoffice/domain"
 )
 
-// batchLock is one of the database's locks, which a batch has asked for.
+var lockKinds = map[domain.LockKind]string{
+	domain.SettingsLock: "settings", domain.NonceLock: "nonce", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
+	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number", domain.RoomLock: "room",
+}
+
+// batchLock is one of the database's locks, which a batch wants.
 type batchLock struct {
 	domain.Lock
-	answered chan struct{}
-	granted  bool
-	err      error
+	trip    *trip // that asks for it
+	granted bool
+	err     error
 
 	turn    sync.Mutex // among the batch's steps; it guards what follows
 	version domain.Version
+	moved   bool
 	key     *domain.KeyRecord // of a KeyLock, if it has one
 	spent   bool              // of a NonceLock
+	news    showNews          // of a ShowLock
 }
 
-// lock asks for a lock, unless the batch already has. Steps that come during a
-// round trip share the next, which the first of them makes.
+// lock asks for a lock, unless the batch already has.
 func (b *batch) lock(name domain.Lock) (*batchLock, error) {
-	b.mu.Lock()
-	idle := len(b.unasked) == 0
-	if b.locks[name] == nil && name.Kind == domain.ShiftLock {
-		for _, likely := range b.likelyShifts(name) {
-			b.want(likely)
-		}
-	}
 	l := b.want(name)
-	first := idle && len(b.unasked) > 0
-	b.mu.Unlock()
-	if first {
-		b.askForLocks()
-	}
-	<-l.answered
-	return l, cmp.Or(l.err, b.failure())
+	err := b.make(l.trip)
+	return l, cmp.Or(l.err, err)
 }
 
+// want adds a lock to the next trip, if it has been on none.
 func (b *batch) want(name domain.Lock) *batchLock {
-	if b.locks[name] == nil {
-		b.locks[name] = &batchLock{Lock: name, answered: make(chan struct{})}
-		b.unasked = append(b.unasked, b.locks[name])
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	l := b.locks[name]
+	if l == nil {
+		l = &batchLock{Lock: name, trip: b.next}
+		b.locks[name], b.next.locks = l, append(b.next.locks, l)
 	}
-	return b.locks[name]
-}
-
-// likelyShifts are those of the tills that have sold here, if the batch is large
-// enough to want many of them. An office's steps come to their shifts one at a
-// time, so each would otherwise have a round trip to itself.
-func (b *batch) likelyShifts(wanted domain.Lock) []domain.Lock {
-	s := b.store
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if !slices.Contains(s.shifts, wanted) {
-		s.shifts = append(s.shifts[max(0, len(s.shifts)-maxSteps):], wanted)
-	}
-	if b.steps == 1 || 3*b.steps < len(s.shifts) {
-		return nil
-	}
-	return s.shifts
+	return l
 }
 
 // Versions are read by a statement of their own, since one does not see what was committed after it began.
 const (
-	tryLocks = `
-		select array(
-			select case when kind = 'show' then try_lock_show($1, name) else pg_try_advisory_xact_lock(lock_number($1, kind, name)) end
-			from unnest($2::text[], $3::text[]) as wanted (kind, name))`
+	// takeLocks gives the places in the list of those that it did not get.
+	takeLocks = `
+		select case when $4 and queue_for_locks($1, $2, $3) then '{}' else array(
+			select place - 1 from unnest($2::text[], $3::text[]) with ordinality as wanted (kind, name, place)
+			where not case when kind = 'show' then try_lock_show($1, name) else pg_try_advisory_xact_lock(lock_number($1, kind, name)) end) end`
 	readVersions = `
-		select case when kind not in ('key', 'nonce') then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end,
+		select coalesce(case when kind not in ('key', 'nonce') then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end, 1),
 			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end,
 			case when kind = 'nonce' then (select true from nonces where venue = $1 and nonce = wanted.name) end is true
 		from unnest($2::text[], $3::text[]) as wanted (kind, name)`
 )
 
-func (b *batch) askForLocks() {
-	b.wire.Lock()
-	defer b.wire.Unlock()
-	b.mu.Lock()
-	asked := b.unasked
-	b.unasked = nil
-	b.mu.Unlock()
-
-	var granted []bool
-	args := b.store.lockArgs(namesOf(asked))
-	err := b.send(false, func(trip *pgx.Batch) {
-		trip.Queue(tryLocks, args...).QueryRow(func(row pgx.Row) error { return row.Scan(&granted) })
-		trip.Queue(readVersions, args...).Query(func(rows pgx.Rows) error {
-			for i := 0; rows.Next(); i++ {
-				if err := b.scanLock(rows, asked[i]); err != nil {
-					return err
-				}
-			}
-			return rows.Err()
-		})
-	})
-	for i, l := range asked {
-		l.granted = err == nil && granted[i]
-		close(l.answered)
+func (s *Store) askForLocks(statements *pgx.Batch, locks []*batchLock, wait bool) {
+	slices.SortFunc(locks, func(a, b *batchLock) int { return a.Compare(b.Lock) })
+	kinds, names := make([]string, len(locks)), make([]string, len(locks))
+	for i, l := range locks {
+		kinds[i], names[i] = lockKinds[l.Kind], asText(l.Name)
 	}
+	var taken []int
+	statements.Queue(takeLocks, s.venue, kinds, names, wait).QueryRow(func(row pgx.Row) error { return row.Scan(&taken) })
+	defer s.askForNews(statements, locks)
+	statements.Queue(readVersions, s.venue, kinds, names).Query(func(rows pgx.Rows) error {
+		for i := 0; rows.Next(); i++ {
+			locks[i].granted = !slices.Contains(taken, i)
+			if err := s.scanLock(rows, locks[i]); err != nil {
+				return err
+			}
+		}
+		return rows.Err()
+	})
 }
 
-func (b *batch) scanLock(row pgx.Row, l *batchLock) error {
-	var version *int64
+func (s *Store) scanLock(row pgx.Row, l *batchLock) error {
 	var key []byte
-	err := row.Scan(&version, &key, &l.spent)
-	if l.version = 1; version != nil {
-		l.version = domain.Version(*version)
-	}
+	err := row.Scan((*int64)(&l.version), &key, &l.spent)
 	if key != nil {
 		var unreadable error
 		if l.key, unreadable = decode[*domain.KeyRecord](key); unreadable != nil {
-			l.err = b.store.db.unreadable(unreadable)
+			l.err = s.db.unreadable(unreadable)
 		}
 	}
 	return err
+}
+
+const putVersions = `
+	merge into versions old using (select unnest($2::text[]) as kind, unnest($3::text[]) as name, unnest($4::bigint[]) as version) as new
+	on old.venue = $1 and old.kind = new.kind and old.name = new.name
+	when matched then update set version = new.version
+	when not matched then insert values ($1, kind, name, version)`
+
+// writeVersions is called once every step has left.
+func (b *batch) writeVersions(statements *pgx.Batch) {
+	var kinds, names []string
+	var versions []int64
+	for _, l := range b.locks {
+		if l.moved && l.Kind.Versioned() {
+			kinds, names, versions = append(kinds, lockKinds[l.Kind]), append(names, asText(l.Name)), append(versions, int64(l.version))
+		}
+	}
+	if versions != nil {
+		statements.Queue(putVersions, b.store.venue, kinds, names, versions)
+	}
 }
 
 // giveWay has the next batch wait for the locks of a step that must try again.
 func (b *batch) giveWay(locks []*batchLock) {
 	b.store.mu.Lock()
 	defer b.store.mu.Unlock()
-	b.closed, b.store.wanted = true, append(b.store.wanted, namesOf(locks)...)
-}
-
-func namesOf(locks []*batchLock) []domain.Lock {
-	names := make([]domain.Lock, len(locks))
-	for i, l := range locks {
-		names[i] = l.Lock
+	b.closed = true
+	for _, l := range locks {
+		b.store.wanted = append(b.store.wanted, l.Lock)
 	}
-	return names
-}
-
-func (s *Store) lockArgs(locks []domain.Lock) []any {
-	kinds, names := make([]string, len(locks)), make([]string, len(locks))
-	for i, lock := range locks {
-		kinds[i], names[i] = lockKinds[lock.Kind], asText(lock.Name)
-	}
-	return []any{s.venue, kinds, names}
 }

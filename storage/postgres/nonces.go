@@ -14,25 +14,10 @@ const (
 )
 
 func (r *records) NonceSpent(nonce domain.Nonce) (spent bool) {
-	if r.lockedNonce != nil {
-		if spent, locked := r.lockedNonce(nonce); locked {
-			return spent
-		}
-	}
 	r.query(`select exists (select from nonces where venue = $1 and nonce = $2)`, []any{asText(nonce)}, []any{&spent}, func() {})
 	return spent
 }
 
 func (r *records) Nonces() iter.Seq[domain.Nonce] {
 	return all[domain.Nonce](r, `select nonce, to_json(nonce) from nonces where venue = $1 and nonce > $3 order by nonce limit $2`, []any{""})
-}
-
-// lockedNonce spares a round trip, since the answer came with the nonce's lock.
-func (tx *txn) lockedNonce(nonce domain.Nonce) (spent, locked bool) {
-	for _, held := range tx.held {
-		if held.Lock == (domain.Lock{Kind: domain.NonceLock, Name: string(nonce)}) {
-			return held.spent, true
-		}
-	}
-	return false, false
 }

@@ -109,7 +109,7 @@ func TestAnEntryThatCommitsAfterALaterOneIsStillFollowed(t *testing.T) {
 	slow, err := db.Pool().Begin(t.Context())
 	check(t, err)
 	defer slow.Rollback(t.Context()) //nolint:errcheck // it has committed, or the test has failed
-	_, err = slow.Exec(t.Context(), `insert into journal (venue, day, stem, writer, record) values ('regal', 1, '', 7, '{"Event":"setup","Detail":"slow"}')`)
+	_, err = slow.Exec(t.Context(), `insert into journal values ('regal', 1, nextval('journal_number'), 0, '', 7, pg_current_xact_id(), '{"Event":"setup","Detail":"slow"}')`)
 	check(t, err)
 	code := o.Hold(eve, "A1").ID
 	soon(t, other, "the later entry is heard", func() bool { return timesHeard(other, func(e domain.Entry) bool { return e.Sale == code }) == 1 })
@@ -206,7 +206,8 @@ func TestWithoutTheRowLockTheSeatsTableStillStopsADoubleSale(t *testing.T) {
 	address := pgtest.Database(t)
 	db := connect(t, address)
 	o, other := cinema(t, db, "regal")
-	pgtest.Exec(t, address, `create or replace function try_lock_show(the_venue text, the_stem text) returns boolean language sql return true`)
+	pgtest.Exec(t, address, `create or replace function try_lock_show(the_venue text, the_stem text) returns boolean language sql return true;
+		create or replace function queue_for_locks(the_venue text, kinds text[], names text[]) returns boolean language sql return true`)
 
 	// The other office decides while the first is still to commit, as it could not with the lock.
 	var early error

@@ -16,31 +16,23 @@ import (
 type records struct {
 	store *Store
 	// send makes one round trip, with the statements that ask adds to it.
-	send func(ask func(*pgx.Batch)) error
-	// lockedKey is a key's record, if that came with the key's lock.
-	lockedKey   func(name string) (record *domain.KeyRecord, locked bool)
-	lockedNonce func(domain.Nonce) (spent, locked bool)
-	shows       map[domain.Stem]domain.Show // already read
-	err         error
+	send  func(ask func(*pgx.Batch)) error
+	shows map[domain.Stem]domain.Show // already read
+	err   error
 }
 
-func (r *records) run(view func(domain.Records) error) error {
-	if err := view(r); r.err == nil {
-		return err
-	}
-	return r.err
-}
+// outcome is that of a view which has returned err.
+func (r *records) outcome(err error) error { return cmp.Or(r.err, err) }
 
 // query calls each for every row of a statement, whose first argument is the venue.
 func (r *records) query(sql string, args []any, into []any, each func()) {
 	if r.err == nil {
-		err := r.send(func(trip *pgx.Batch) {
+		r.err = r.send(func(trip *pgx.Batch) {
 			trip.Queue(sql, append([]any{r.store.venue}, args...)...).Query(func(rows pgx.Rows) error {
 				_, err := pgx.ForEachRow(rows, into, func() error { each(); return nil })
 				return err
 			})
 		})
-		r.err = cmp.Or(err, r.err) // each may have met a damaged record
 	}
 }
 
@@ -59,6 +51,19 @@ func one[T any](r *records, sql string, args ...any) (T, bool) {
 	var data []byte
 	r.query(sql, args, []any{&data}, func() {})
 	return read[T](r, data)
+}
+
+// list is for a statement whose answer is small enough to read at once.
+func list[T any](r *records, sql string, args ...any) (found []T) {
+	var data []byte
+	var rows [][]byte
+	r.query(sql, args, []any{&data}, func() { rows = append(rows, data) })
+	for _, data := range rows {
+		if record, ok := read[T](r, data); ok {
+			found = append(found, record)
+		}
+	}
+	return found
 }
 
 // all reads a page at a time, so that memory is bounded and the loop may ask
@@ -152,18 +157,12 @@ func (r *records) Sales(prefix string) iter.Seq[*domain.Sale] {
 }
 
 func (r *records) OpenSales() iter.Seq[*domain.Sale] {
-	return all[*domain.Sale](r, `select code, record from sales where venue = $1 and open and code > $3 order by code limit $2`, []any{""})
+	return all[*domain.Sale](r, `select code, record from sales where venue = $1 and closed is null and code > $3 order by code limit $2`, []any{""})
 }
 
 // SalesAfter implements domain.VersionedRecords.
-func (r *records) SalesAfter(stem domain.Stem, seen domain.Version) (sales []*domain.Sale) {
-	var data []byte
-	r.query(`select record from sales where venue = $1 and stem = $2 and version > $3`, []any{asText(stem), int64(seen)}, []any{&data}, func() {
-		if sale, ok := read[*domain.Sale](r, data); ok {
-			sales = append(sales, sale)
-		}
-	})
-	return sales
+func (r *records) SalesAfter(stem domain.Stem, seen domain.Version) []*domain.Sale {
+	return list[*domain.Sale](r, `select record from sales_after($1, $2, $3)`, asText(stem), int64(seen))
 }
 
 func (r *records) Parties(stem domain.Stem) iter.Seq[domain.Party] {
@@ -200,15 +199,7 @@ func (r *records) OpenShifts() iter.Seq[domain.Shift] {
 }
 
 func (r *records) Key(scope string, key domain.Key) (domain.KeyRecord, bool) {
-	name := keyName(scope, key)
-	if r.lockedKey != nil {
-		if record, locked := r.lockedKey(name); record != nil {
-			return *record, true
-		} else if locked {
-			return domain.KeyRecord{}, false
-		}
-	}
-	return one[domain.KeyRecord](r, `select record from keys where venue = $1 and name = $2`, name)
+	return one[domain.KeyRecord](r, `select record from keys where venue = $1 and name = $2`, keyName(scope, key))
 }
 
 func (r *records) LatestKey() (domain.KeyRecord, bool) {
@@ -220,11 +211,13 @@ func (r *records) Keys() iter.Seq[domain.KeyRecord] {
 }
 
 func (r *records) Journal(from, to domain.Day) iter.Seq[domain.Entry] {
-	return all[domain.Entry](r, `select day, number, record from journal where venue = $1 and (day, number) > ($3, $4) and day <= $5 order by day, number limit $2`,
-		[]any{int32(from), 0}, int32(to))
+	return all[domain.Entry](r, `select day, number, place, record from journal
+		where venue = $1 and (day, number, place) > ($3, $4, $5) and day <= $6 order by day, number, place limit $2`,
+		[]any{int32(from), 0, 0}, int32(to))
 }
 
 func (r *records) ShowJournal(stem domain.Stem) iter.Seq[domain.Entry] {
-	return all[domain.Entry](r, `select day, number, record from journal where venue = $1 and stem = $5 and (day, number) > ($3, $4) order by day, number limit $2`,
-		[]any{math.MinInt32, 0}, asText(stem))
+	return all[domain.Entry](r, `select day, number, place, record from journal
+		where venue = $1 and stem = $6 and (day, number, place) > ($3, $4, $5) order by day, number, place limit $2`,
+		[]any{math.MinInt32, 0, 0}, asText(stem))
 }

@@ -23,16 +23,9 @@ func (r *records) Places(stem domain.Stem) iter.Seq[domain.Place] {
 
 // PlacesAfter implements domain.VersionedRecords.
 func (r *records) PlacesAfter(stem domain.Stem, seen domain.Version) []domain.Place {
-	var places []domain.Place
-	var data []byte
 	// Ordered outside, or the plan might walk all the show's places by code.
-	r.query(`with newer as materialized (select code, record from places where venue = $1 and stem = $2 and version > $3)
-		select record from newer order by code`, []any{asText(stem), int64(seen)}, []any{&data}, func() {
-		if place, ok := read[domain.Place](r, data); ok {
-			places = append(places, place)
-		}
-	})
-	return places
+	return list[domain.Place](r, `with newer as materialized (select code, record from places where venue = $1 and stem = $2 and version > $3)
+		select record from newer order by code`, asText(stem), int64(seen))
 }
 
 func (w *writes) addRooms(c *domain.Change, version domain.Version) {

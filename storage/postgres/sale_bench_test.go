@@ -13,6 +13,7 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/report"
 	"boxoffice/internal/clock"
+	"boxoffice/internal/headroom"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/storage/postgres"
 	"boxoffice/storage/postgres/pgtest"
@@ -85,6 +86,7 @@ func BenchmarkPostgresShare(b *testing.B) {
 	if !*isShare {
 		b.Skip("only BenchmarkPostgresThreeProcesses runs this")
 	}
+	headroom.Reserve() // as the program does
 	var part share
 	check(b, json.NewDecoder(os.Stdin).Decode(&part))
 	db, err := postgres.Connect(part.Address)

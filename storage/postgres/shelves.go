@@ -1,11 +1,8 @@
 package postgres
 
 import (
-	"context"
 	"iter"
 	"math/rand/v2"
-
-	"github.com/jackc/pgx/v5"
 
 	"boxoffice/domain"
 )
@@ -88,18 +85,4 @@ func (s *Store) Unstage(shelf domain.Shelf) {
 
 func showColumns(show domain.Show) []string {
 	return []string{asText(show.Stem), asText(show.ID.Key()), instant(show.Start), encode(&show)}
-}
-
-// execute commits one statement, whose first argument is the venue.
-func (s *Store) execute(records int, sql string, args ...any) error {
-	ctx, cancel := context.WithTimeout(context.Background(), s.db.patience)
-	defer cancel()
-	conn, err := s.db.pool.Acquire(ctx)
-	if err == nil {
-		defer conn.Release()
-		trip := &pgx.Batch{}
-		trip.Queue(sql, append([]any{s.venue}, args...)...)
-		err = s.db.send(conn, trip, records)
-	}
-	return s.db.Explain(err)
 }

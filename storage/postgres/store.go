@@ -19,17 +19,19 @@ type Store struct {
 	venue  string
 	writer int64        // tells its own entries from other processes'
 	doubts atomic.Int64 // how many of its batches have failed with changes in them
+	filing sync.Mutex   // held while it files new customers
+
+	seen map[string]domain.Version // of the shows that it has lately locked; only for the batch whose turn it is
 
 	mu     sync.Mutex // guards what follows, and who is in each batch
 	newest *batch
 	wanted []domain.Lock // by steps that found them taken; the next batch waits for them
-	shifts []domain.Lock // that its steps have lately asked for
 	single int           // so many more batches take only one step
 }
 
 // Store gives the records of one venue, which need not exist yet.
 func (db *DB) Store(venue string) *Store {
-	return &Store{db: db, venue: asText(venue), writer: rand.Int64() | 1}
+	return &Store{db: db, venue: asText(venue), writer: rand.Int64() | 1, seen: map[string]domain.Version{}}
 }
 
 // Name is what the column "venue" has for it.
@@ -60,11 +62,12 @@ func (s *Store) Read(view func(domain.Records) error) error {
 		return err
 	}
 	defer s.db.rollBack(conn) //nolint:errcheck // what was read stands
-	return (&records{store: s, send: func(ask func(*pgx.Batch)) error {
+	r := &records{store: s, send: func(ask func(*pgx.Batch)) error {
 		trip := &pgx.Batch{}
 		ask(trip)
 		return s.db.Explain(s.db.send(conn, trip, 0))
-	}}).run(view)
+	}}
+	return r.outcome(view(r))
 }
 
 // send makes a round trip, with more patience for one that writes many records.
@@ -72,6 +75,25 @@ func (db *DB) send(conn *pgxpool.Conn, trip *pgx.Batch, records int) error {
 	ctx, cancel := context.WithTimeout(context.Background(), db.patience+time.Duration(records)*time.Millisecond)
 	defer cancel()
 	return conn.SendBatch(ctx, trip).Close()
+}
+
+// statement gives sql the venue as its first argument.
+func (s *Store) statement(sql string, args ...any) *pgx.Batch {
+	one := &pgx.Batch{}
+	one.Queue(sql, append([]any{s.venue}, args...)...)
+	return one
+}
+
+// execute commits one statement, whose first argument is the venue.
+func (s *Store) execute(records int, sql string, args ...any) error {
+	ctx, cancel := context.WithTimeout(context.Background(), s.db.patience)
+	defer cancel()
+	conn, err := s.db.pool.Acquire(ctx)
+	if err == nil {
+		defer conn.Release()
+		err = s.db.send(conn, s.statement(sql, args...), records)
+	}
+	return s.db.Explain(err)
 }
 
 // rollBack ends a connection's transaction, and gives it back to its pool.
@@ -90,5 +112,7 @@ func (s *Store) Close() error {
 	if last != nil {
 		<-last.done
 	}
+	s.filing.Lock()
+	defer s.filing.Unlock()
 	return nil
 }

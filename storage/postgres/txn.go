@@ -2,24 +2,24 @@ package postgres
 
 import (
 	"errors"
+	"slices"
 
 	"github.com/jackc/pgx/v5"
 
 	"boxoffice/domain"
 )
 
-var lockKinds = map[domain.LockKind]string{
-	domain.SettingsLock: "settings", domain.NonceLock: "nonce", domain.KeyLock: "key", domain.ShowLock: "show", domain.GiftCardLock: "gift card",
-	domain.CouponLock: "coupon", domain.ShiftLock: "shift", domain.ShiftNumberLock: "shift number", domain.RoomLock: "room",
-}
-
 // txn is one step's part in a batch, which it joins by locking the settings. A
 // step that only peeks joins none.
 type txn struct {
-	store *Store
-	batch *batch
-	held  []*batchLock
+	store    *Store
+	batch    *batch
+	held     []*batchLock
+	expected []domain.Lock
 }
+
+// Expect implements domain.ExpectingTxn.
+func (tx *txn) Expect(lock domain.Lock) { tx.expected = append(tx.expected, lock) }
 
 var errNoSettingsLock = errors.New("a step must lock the settings first")
 
@@ -29,7 +29,11 @@ func (tx *txn) Lock(lock domain.Lock, mode domain.LockMode, seen domain.Version)
 		return tx.store.peek(lock, seen)
 	case lock.Kind == domain.SettingsLock:
 		tx.batch = tx.store.join(mode == domain.Exclusive)
-		return tx.batch.start()
+		for _, lock := range tx.expected {
+			tx.batch.want(lock)
+		}
+		err := tx.batch.make(tx.batch.first)
+		return tx.batch.settings, err
 	case tx.batch == nil:
 		return 0, errNoSettingsLock
 	}
@@ -67,20 +71,10 @@ func (tx *txn) Read(view func(domain.Records) error) error {
 	if tx.batch == nil {
 		return tx.store.Read(view)
 	}
-	return (&records{store: tx.store, lockedKey: tx.lockedKey, lockedNonce: tx.lockedNonce, send: func(ask func(*pgx.Batch)) error {
-		tx.batch.wire.Lock()
-		defer tx.batch.wire.Unlock()
-		return tx.batch.send(true, ask)
-	}}).run(view)
-}
-
-func (tx *txn) lockedKey(name string) (*domain.KeyRecord, bool) {
-	for _, held := range tx.held {
-		if held.Kind == domain.KeyLock && asText(held.Name) == name {
-			return held.key, true
-		}
-	}
-	return nil, false
+	// Only what is under the step's locks has to be current.
+	changed := slices.ContainsFunc(tx.held, func(l *batchLock) bool { return l.moved })
+	r := &records{store: tx.store, send: func(ask func(*pgx.Batch)) error { return tx.batch.read(changed, ask) }}
+	return r.outcome(view(lockedRecords{r, tx.held}))
 }
 
 // Commit's version is one more than any that the step has locked, so each only ever rises.
@@ -105,12 +99,12 @@ func (tx *txn) Commit(change *domain.Change) (domain.Commit, domain.Version) {
 	}
 	version++
 	for _, held := range tx.held {
-		if held.version = version; held.Kind == domain.KeyLock && change.Key != nil {
+		if held.version, held.moved = version, true; held.Kind == domain.KeyLock && change.Key != nil {
 			held.key = change.Key
 		}
 		held.spent = held.spent || held.Kind == domain.NonceLock && held.Name == string(change.Nonce)
 	}
-	b.add(queued{change, version, tx.held})
+	b.add(change, version)
 	return b, version
 }
 

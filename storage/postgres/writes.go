@@ -2,6 +2,8 @@ package postgres
 
 import (
 	"cmp"
+	"fmt"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -24,11 +26,11 @@ type writes struct {
 	forgetKeys                         domain.KeyDay
 	forgetNonces                       domain.Nonce
 	nonces                             rows
-	versions, shows, sales, parties    rows
+	shows, sales, parties              rows
 	gifts, coupons, shifts, keys, news rows
 	rooms, places                      rows
-	occupants                          map[domain.Code]*domain.Sale
-	size                               int // in records
+	days                               []domain.Day // of the news
+	size                               int          // in records
 }
 
 // rows are a statement's arguments: an array for each column.
@@ -65,21 +67,11 @@ func number[N ~int | ~int32 | ~int64](n N) string { return strconv.FormatInt(int
 
 func instant(t time.Time) string { return t.UTC().Format(time.RFC3339Nano) }
 
-func keyName(scope string, key domain.Key) string { return asText(scope + "\n" + string(key)) }
+func keyName(scope string, key domain.Key) string { return asText(domain.KeyLockOf(scope, key).Name) }
 
 func replaceUnlessNil[T any](stored **string, record *T) {
 	if record != nil {
 		*stored = new(encode(record))
-	}
-}
-
-// moveVersion notes that what a lock covers has changed.
-func (w *writes) moveVersion(lock domain.Lock, version domain.Version) {
-	if lock.Kind == domain.SettingsLock {
-		w.settings = version
-	} else if lock.Kind.Versioned() {
-		kind, name := lockKinds[lock.Kind], asText(lock.Name)
-		w.versions.put(kind+" "+name, kind, name, number(version))
 	}
 }
 
@@ -95,11 +87,7 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 		w.shows.put(showColumns(show)...)
 	}
 	for _, sale := range c.Sales {
-		if w.occupants == nil {
-			w.occupants = map[domain.Code]*domain.Sale{}
-		}
-		w.occupants[sale.ID] = sale
-		w.sales.put(asText(sale.ID), asText(sale.ID.Stem()), number(version), strconv.FormatBool(sale.Open()), instant(sale.Created), termsOf(sale), encode(sale))
+		w.sales.put(asText(sale.ID), asText(sale.ID.Stem()), number(version), strconv.FormatBool(sale.Open()), instant(sale.Created), seatsOf(sale), termsOf(sale), encode(sale))
 	}
 	for _, party := range c.Parties {
 		w.parties.put(asText(party.ID), encode(&party))
@@ -121,11 +109,26 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 		w.nonces.put(asText(c.Nonce))
 	}
 	w.forgetNonces = max(w.forgetNonces, c.ForgetNonces)
-	for _, entry := range c.Journal {
-		w.news.add(number(entry.Day), asText(entry.Stem), encode(&entry))
+	for i, entry := range c.Journal {
+		first := w.writer != 0 && !slices.Contains(w.days, entry.Day)
+		if first {
+			w.days = append(w.days, entry.Day)
+		}
+		w.news.add(number(entry.Day), number(w.size+i), asText(entry.Stem), strconv.FormatBool(first), encode(&entry))
 	}
 	w.forgetKeys = max(w.forgetKeys, c.ForgetKeys)
 	w.size += 1 + len(c.Shows) + len(c.Sales) + len(c.Parties) + len(c.GiftCards) + len(c.CouponUses) + len(c.Shifts) + len(c.Journal)
+}
+
+var arrayEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
+
+// seatsOf is the text of an array, since an array of arrays cannot be ragged.
+func seatsOf(sale *domain.Sale) string {
+	list := []byte("{")
+	for _, seat := range sale.Seats() {
+		list = append(list, `"`+arrayEscapes.Replace(asText(seat))+`",`...)
+	}
+	return string(closeWith(list, '}'))
 }
 
 func termsOf(sale *domain.Sale) string {
@@ -163,10 +166,6 @@ func (w *writes) queue(trip *pgx.Batch) {
 	if w.forgetNonces != "" {
 		trip.Queue(forgetNonces, w.venue, asText(w.forgetNonces), 2*len(w.nonces.byKey)+16)
 	}
-	if w.occupants != nil {
-		trip.Queue(claimSeats, w.seatClaims()...)
-	}
-	queue(w.versions, putVersions)
 	queue(w.shows, putShows)
 	queue(w.sales, putSales)
 	queue(w.parties, putByCode("parties"))
@@ -181,16 +180,6 @@ func (w *writes) queue(trip *pgx.Batch) {
 	*w = writes{venue: w.venue, writer: w.writer}
 }
 
-func (w *writes) seatClaims() []any {
-	changed, stems, seats, owners := w.sales.columns[0], []string{}, []string{}, []string{}
-	for code, sale := range w.occupants {
-		for _, seat := range sale.Seats() {
-			stems, seats, owners = append(stems, asText(code.Stem())), append(seats, asText(seat)), append(owners, asText(code))
-		}
-	}
-	return []any{w.venue, changed, stems, seats, owners}
-}
-
 const (
 	putSettings = `
 		insert into venues (venue, version, record, roster, recovery) values ($1, $2, $3::text::json, $4::text::json, $5::text::json)
@@ -202,34 +191,46 @@ const (
 	forgetKeys = `
 		delete from keys where ctid = any (array(
 			select ctid from keys where venue = $1 and day < $2 order by day limit $3 for update skip locked))`
-	claimSeats  = `select claim_seats($1, $2, $3, $4, $5)`
-	putVersions = `
-		insert into versions select $1, kind, name, version::bigint
-		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (lock, kind, name, version)
-		on conflict (venue, kind, name) do update set version = excluded.version`
+)
+
+var (
 	putShows = `
-		insert into shelved_shows select $1, stem, id, starts::timestamptz, record::json, coalesce((select shelf from venues where venue = $1), 0)
-		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (stem, id, starts, record)
+		insert into shelved_shows select $1, *, coalesce((select shelf from venues where venue = $1), 0)
+		from ` + given("stem", "id", "starts::timestamptz", "record::json") + `
 		on conflict (venue, stem, shelf) do update set id = excluded.id, starts = excluded.starts, record = excluded.record`
+	// A merge is quicker than "on conflict", and as safe, since the rows' locks are held.
 	putSales = `
-		insert into sales select $1, code, stem, version::bigint, open::bool, created::timestamptz, terms, record::json
-		from unnest($2::text[], $3::text[], $4::text[], $5::text[], $6::text[], $7::text[], $8::text[]) as new (code, stem, version, open, created, terms, record)
-		on conflict (venue, code) do update
-		set version = excluded.version, open = excluded.open, created = excluded.created, terms = excluded.terms, record = excluded.record`
+		merge into sales old
+		using ` + given("code", "stem", "version::bigint", "open::bool", "created::timestamptz", "seats::text[]", "terms", "record::json") + `
+		on old.venue = $1 and old.code = new.code
+		when matched then update set version = new.version, closed = case when not open then new.version end,
+			created = new.created, seats = new.seats, terms = new.terms, record = new.record
+		when not matched then insert values ($1, code, stem, version, case when not open then version end, created, seats, terms, record)`
 	putShifts = `
-		insert into shifts select $1, number::bigint, open::bool, record::json
-		from unnest($2::text[], $3::text[], $4::text[]) as new (number, open, record)
-		on conflict (venue, number) do update set open = excluded.open, record = excluded.record`
+		merge into shifts old using ` + given("number::bigint", "open::bool", "record::json") + `
+		on old.venue = $1 and old.number = new.number
+		when matched then update set open = new.open, record = new.record
+		when not matched then insert values ($1, number, open, record)`
 	putKeys = `
-		insert into keys select $1, name, day::int, record::json
-		from unnest($2::text[], $3::text[], $4::text[]) as new (name, day, record)
+		insert into keys select $1, * from ` + given("name", "day::int", "record::json") + `
 		on conflict (venue, name) do update set day = excluded.day, record = excluded.record`
 	addEntries = `
-		insert into journal (venue, day, stem, writer, record) select $1, day::int, stem, $5, record::json
-		from unnest($2::text[], $3::text[], $4::text[]) as new (day, stem, record)`
+		insert into journal select $1, day, (select nextval('journal_number')), place, stem,
+			case when first then $7::bigint end, case when first then pg_current_xact_id() end, record
+		from ` + given("day::int", "place::int", "stem", "first::bool", "record::json")
 )
 
 func putByCode(table string) string {
-	return `insert into ` + table + ` select $1, code, record::json from unnest($2::text[], $3::text[]) as new (code, record)
+	return `insert into ` + table + ` select $1, * from ` + given("code", "record::json") + `
 		on conflict (venue, code) do update set record = excluded.record`
+}
+
+// given makes a table called "new" of a statement's rows, whose arguments follow
+// the venue. A column that is not text is written as "name::type".
+func given(columns ...string) string {
+	for i, column := range columns {
+		name, _, _ := strings.Cut(column, "::")
+		columns[i] = fmt.Sprintf("unnest($%d::text[])%s as %s", i+2, column[len(name):], name)
+	}
+	return "(select " + strings.Join(columns, ", ") + ") as new"
 }

@@ -76,6 +76,8 @@ type sharedTxn struct {
 	mount *sharedMount
 }
 
+func (tx sharedTxn) Expect(lock domain.Lock) { tx.Txn.(domain.ExpectingTxn).Expect(lock) }
+
 func (tx sharedTxn) Commit(change *domain.Change) (domain.Commit, domain.Version) {
 	if change == nil {
 		return tx.Txn.Commit(nil)

@@ -40,31 +40,43 @@ create table versions (
 	primary key (venue, kind, name)
 ) with (fillfactor = 50);
 
+-- A change to an open sale, such as a pin, touches no index, if its page has room.
 create table sales (
 	venue   text collate "C",
 	code    text collate "C",
 	stem    text collate "C" not null,
 	version bigint not null, -- its show's, when it last changed
-	open    boolean not null,
+	closed  bigint,          -- the same, but null while anything is unfinished
 	created timestamptz not null,
+	seats   text[] collate "C" not null,
 	terms   text collate "C" not null, -- by which its customer is found, each after a space
 	record  json not null,
 	primary key (venue, code)
-) with (toast_tuple_target = 8160);
-create index on sales (venue, stem, version);
-create index on sales (venue, code) where open;
+) with (fillfactor = 40, toast_tuple_target = 8160);
+create index on sales (venue, code) where closed is null;
+create index on sales (venue, stem, closed) where closed is not null;
 
--- Who has each seat. No rule reads it: it is here to refuse a double sale.
+-- Who has each seat, kept by the triggers below. No rule reads it: it is here to
+-- refuse a double sale. Within a commit, a seat may be taken before it is freed.
 create table seats (
 	venue text collate "C",
 	stem  text collate "C",
 	seat  text collate "C",
 	sale  text collate "C" not null,
-	primary key (venue, stem, seat)
+	constraint one_sale_a_seat primary key (venue, stem, seat) deferrable initially deferred
 );
-create index on seats (venue, sale);
 
--- A row for each of a sale's terms, kept by the triggers below.
+-- Customers wait here, put by the triggers below, so that no sale waits for the
+-- index of terms. A few hundred at a time are then filed in "customers".
+create table new_customers (
+	venue   text collate "C" not null,
+	created timestamptz not null,
+	sale    text collate "C" not null,
+	terms   text collate "C" not null
+);
+create index on new_customers (venue, created);
+
+-- A row for each of a sale's terms.
 create table customers (
 	venue   text collate "C" not null,
 	term    text collate "C" not null,
@@ -139,20 +151,23 @@ create table nonces (
 	primary key (venue, nonce)
 );
 
--- Within a show, numbers are in the order of the commits. Across shows they
--- need not be, so servers follow each other by transaction.
+-- Entries are written in lots, each with one number. Within a show, numbers are in
+-- the order of the commits. Across shows they need not be, so servers follow each
+-- other by transaction, which only the first entry of a lot's day has.
 create table journal (
 	venue       text collate "C",
 	day         integer, -- the business day, counted from 1970
-	number      bigint generated always as identity,
+	number      bigint,
+	place       integer, -- within its lot
 	stem        text collate "C" not null,
-	writer      bigint not null, -- drawn by each process as it starts; 0 for a copy
-	transaction xid8 not null default pg_current_xact_id(),
+	writer      bigint, -- drawn by each process as it starts
+	transaction xid8,
 	record      json not null,
-	primary key (venue, day, number)
+	primary key (venue, day, number, place)
 );
-create index on journal (venue, stem, day, number);
-create index on journal (venue, transaction) where writer <> 0;
+create sequence journal_number owned by journal.number;
+create index on journal (venue, stem, day, number, place);
+create index on journal (venue, transaction) where transaction is not null;
 
 -- The SSH key that all the servers show.
 create table host_key (
@@ -161,20 +176,43 @@ create table host_key (
 );
 
 -- +goose StatementBegin
-create function index_customer() returns trigger language plpgsql as $$
+create function add_sales() returns trigger language plpgsql as $$
 begin
-	if tg_op = 'UPDATE' then
-		delete from customers
-		where venue = old.venue and term = any (string_to_array(old.terms, ' ')) and created = old.created and sale = old.code;
-	end if;
-	insert into customers select new.venue, string_to_table(new.terms, ' '), new.created, new.code, new.terms;
+	insert into seats select venue, stem, unnest(seats), code from added;
+	insert into new_customers select venue, created, code, terms from added where terms <> '';
 	return null;
 end $$;
 
-create trigger new_customer after insert on sales
-	for each row when (new.terms <> '') execute function index_customer();
-create trigger changed_customer after update on sales
-	for each row when (new.terms <> old.terms or new.created <> old.created) execute function index_customer();
+create function change_seats() returns trigger language plpgsql as $$
+begin
+	delete from seats where venue = old.venue and stem = old.stem and seat = any (old.seats) and sale = old.code;
+	insert into seats select new.venue, new.stem, unnest(new.seats), new.code;
+	return null;
+end $$;
+
+create function change_customer() returns trigger language plpgsql as $$
+begin
+	-- This waits for whoever is filing the customer, so that the next sees their rows.
+	delete from new_customers where venue = old.venue and created = old.created and sale = old.code;
+	delete from customers
+	where venue = old.venue and term = any (string_to_array(old.terms, ' ')) and created = old.created and sale = old.code;
+	insert into new_customers select new.venue, new.created, new.code, new.terms where new.terms <> '';
+	return null;
+end $$;
+
+create trigger add_sales after insert on sales
+	referencing new table as added execute function add_sales();
+create trigger change_seats after update on sales
+	for each row when (new.seats <> old.seats) execute function change_seats();
+create trigger change_customer after update on sales
+	for each row when (new.terms <> old.terms or new.created <> old.created) execute function change_customer();
+
+create function sales_after(the_venue text, the_stem text, seen bigint) returns setof sales language sql stable
+begin atomic
+	select * from sales where venue = the_venue and stem = the_stem and closed > seen
+	union all
+	select * from sales where venue = the_venue and closed is null and code >= the_stem and code < the_stem || chr(1114111) and version > seen;
+end;
 
 -- What may have no row, such as a key or a till's next shift, has an advisory lock.
 create function lock_number(venue text, kind text, name text) returns bigint language sql immutable
@@ -193,41 +231,14 @@ end $$;
 
 -- queue_for_locks takes all the locks, in the order given, or else none. It is
 -- soon tired of waiting, because the steps of other shows wait behind it.
-create function queue_for_locks(the_venue text, kinds text[], names text[]) returns void
+create function queue_for_locks(the_venue text, kinds text[], names text[]) returns boolean
 language plpgsql set lock_timeout = '200ms' as $$
 begin
-	for i in 1 .. cardinality(kinds) loop
-		perform from shows where kinds[i] = 'show' and venue = the_venue and stem = names[i] for no key update;
-		if not found then
-			perform pg_advisory_xact_lock(lock_number(the_venue, kinds[i], names[i]));
-		end if;
-	end loop;
+	perform case when kind = 'show' and (select true from shows where venue = the_venue and stem = name for no key update) then null
+		else pg_advisory_xact_lock(lock_number(the_venue, kind, name)) end
+	from unnest(kinds, names) as wanted (kind, name);
+	return true;
 exception when lock_not_available then
-	return;
-end $$;
-
--- claim_seats gives the changed sales exactly the seats listed, or fails.
-create function claim_seats(the_venue text, changed text[], stems text[], names text[], owners text[]) returns void
-language plpgsql as $$
-declare
-	kept    bigint;
-	claimed bigint;
-begin
-	with had as (
-		select ctid as place, (sale, seat) in (select * from unnest(owners, names)) as still
-		from seats where venue = the_venue and sale = any (changed)
-	), freed as (
-		delete from seats where ctid = any (array(select place from had where not still))
-	)
-	select count(*) into kept from had where still;
-	if kept = cardinality(names) then
-		return;
-	end if;
-
-	insert into seats select the_venue, * from unnest(stems, names, owners) on conflict do nothing;
-	get diagnostics claimed = row_count;
-	if kept + claimed <> cardinality(names) then
-		raise exclusion_violation using message = 'a seat belongs to another sale';
-	end if;
+	return false;
 end $$;
 -- +goose StatementEnd

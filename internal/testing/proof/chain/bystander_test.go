@@ -29,7 +29,7 @@ func TestACommandDoesNotWaitForAShowThatItDoesNotTouch(t *testing.T) {
 	m.must(err)
 	m.ok("shows")
 	var journal string
-	m.must(stalled.QueryRow(t.Context(), `select string_agg(record->>'Event', ' ' order by day, number) from journal`).Scan(&journal))
+	m.must(stalled.QueryRow(t.Context(), `select string_agg(record->>'Event', ' ' order by day, number, place) from journal`).Scan(&journal))
 	if !strings.Contains(journal, "expired") {
 		t.Errorf("the next command did not end the hold that had run out: %s", journal)
 	}

@@ -1,0 +1,117 @@
+package postgres_test
+
+import (
+	"fmt"
+	"testing"
+	"time"
+
+	"boxoffice/domain"
+	"boxoffice/domain/seating"
+	"boxoffice/internal/testing/officetest"
+	"boxoffice/storage/postgres"
+	"boxoffice/storage/postgres/pgtest"
+)
+
+func commit(t *testing.T, store *postgres.Store, sales ...*domain.Sale) error {
+	t.Helper()
+	tx, err := store.Begin()
+	check(t, err)
+	_, err = tx.Lock(domain.Lock{Kind: domain.SettingsLock}, domain.Exclusive, 0)
+	check(t, err)
+	done, _ := tx.Commit(&domain.Change{Sales: sales})
+	return done.Wait()
+}
+
+func holding(code domain.Code, seats ...seating.Name) *domain.Sale {
+	sale := &domain.Sale{Hold: domain.Hold{ID: code}}
+	for _, seat := range seats {
+		sale.Quote.Lines = append(sale.Quote.Lines, domain.Line{Kind: domain.TicketLine, Seat: seat})
+	}
+	return sale
+}
+
+func TestSeatsChangeHandsWithinACommitButAreNeverShared(t *testing.T) {
+	const odd = `"A,\{2}`
+	store := connect(t, pgtest.Database(t)).Store("regal")
+	check(t, commit(t, store, holding("SHOW1", "A1"), holding("SHOW2", odd)))
+	check(t, commit(t, store, holding("SHOW1", odd), holding("SHOW2", "A1")))
+	officetest.Refused(t, commit(t, store, holding("SHOW3", odd)), domain.ErrSeatTaken)
+	officetest.Refused(t, commit(t, store, holding("SHOW1", odd, "A1")), domain.ErrSeatTaken)
+	check(t, commit(t, store, holding("SHOW3", "A1"), holding("SHOW2")))
+	check(t, commit(t, store, holding("ELSE1", "A1")))
+}
+
+func booked(n int, name string) *domain.Sale {
+	sale := holding(domain.Code(fmt.Sprint("SHOW", n)))
+	sale.Customer.Name, sale.Created = name, officetest.Noon.Add(time.Duration(n)*time.Minute)
+	return sale
+}
+
+func found(t *testing.T, store *postgres.Store, text string, limit int) string {
+	t.Helper()
+	var codes []domain.Code
+	check(t, store.Read(func(records domain.Records) error {
+		for _, sale := range records.SalesFor(text, limit, func(*domain.Sale) bool { return true }) {
+			codes = append(codes, sale.ID)
+		}
+		return nil
+	}))
+	return fmt.Sprint(codes)
+}
+
+// A load files its customers, and a commit of a few almost never does.
+func TestCustomersAreFoundWhetherOrNotTheyHaveBeenFiled(t *testing.T) {
+	store := connect(t, pgtest.Database(t)).Store("regal")
+	check(t, store.Load(func(put func(*domain.Change) error) error {
+		sales := []*domain.Sale{booked(1, "Ann Lee"), booked(3, "Ann Roe"), booked(4, "Ann Mistake")}
+		for n := 1000; n < 2000; n++ {
+			sales = append(sales, booked(n, fmt.Sprint("Bob x", n)))
+		}
+		return put(&domain.Change{Venue: officetest.Venue(), Sales: sales})
+	}))
+	check(t, commit(t, store, booked(2, "Ann Poe"), booked(4, "Eve Lee")))
+	for text, want := range map[string]string{
+		"ann": "[SHOW3 SHOW2 SHOW1]", "lee": "[SHOW4 SHOW1]", "lee an": "[SHOW1]", "mistake": "[]",
+		"bob": "[SHOW1999 SHOW1998 SHOW1997]", "x": "[SHOW1999 SHOW1998 SHOW1997]", "bob x100": "[SHOW1009 SHOW1008 SHOW1007]", "bob ann": "[]",
+	} {
+		if got := found(t, store, text, 3); got != want {
+			t.Errorf("%q finds %s, not %s", text, got, want)
+		}
+	}
+}
+
+func TestCustomersAreFiledAsSalesAreMade(t *testing.T) {
+	db := connect(t, pgtest.Database(t))
+	store := db.Store("regal")
+	var sales []*domain.Sale
+	for n := range 1000 {
+		sales = append(sales, booked(n, "Ann"))
+	}
+	check(t, commit(t, store, sales...))
+	check(t, store.Close())
+	var unfiled int
+	if check(t, db.Pool().QueryRow(t.Context(), `select count(*) from new_customers`).Scan(&unfiled)); unfiled > 0 || found(t, store, "ann", 1) != "[SHOW999]" {
+		t.Errorf("%d are still to be filed, and a search finds %s", unfiled, found(t, store, "ann", 1))
+	}
+}
+
+// Each office's turn starts with what the other has done, as few changes or as many.
+func TestOfficesThatTakeTurnsAtAShowMissNothing(t *testing.T) {
+	o, other := cinema(t, connect(t, pgtest.Database(t)), "regal")
+	check(t, hold(other, till, "A1"))
+	for _, turn := range []struct {
+		seat     string
+		released int
+	}{{"A2", 1}, {"A3", 300}} {
+		for range turn.released {
+			_, err := o.Sales.Release(till, o.Hold(eve, "A4").ID)
+			check(t, err)
+		}
+		o.Hold(eve, turn.seat)
+		if err := hold(other, till, turn.seat); mentions(err, "The database has") {
+			t.Errorf("after %d releases, the office did not know of %s", turn.released, turn.seat)
+		} else {
+			officetest.Refused(t, err, domain.ErrSeatTaken)
+		}
+	}
+}
