@@ -206,6 +206,9 @@ func (b *batch) fail(err error) {
 	if lostConnection(err) {
 		s.db.reset()
 	}
+	if stateOf(err) == lockTimedOut {
+		_ = s.execute(0, `select end_stalled_writers($1)`) // the next to wait in vain tries again
+	}
 	if blameless || lostConnection(err) || stateOf(err) == deadlock {
 		err = domain.ErrTryAgain
 	}

@@ -2,6 +2,7 @@ package postgres_test
 
 import (
 	"bytes"
+	"crypto/rand"
 	"fmt"
 	"net"
 	"net/url"
@@ -13,6 +14,7 @@ import (
 	"time"
 
 	"boxoffice/domain"
+	"boxoffice/domain/office"
 	"boxoffice/internal/testing/officetest"
 	"boxoffice/storage/postgres"
 	"boxoffice/storage/postgres/pgtest"
@@ -130,7 +132,12 @@ func TestManyProcessesCanMakeTheTablesAtOnce(t *testing.T) {
 func TestAKeyAnswersTheRepeatOfACommitThatWasCutOff(t *testing.T) {
 	for _, arrives := range []bool{false, true} {
 		t.Run(fmt.Sprint("the commit arrives: ", arrives), func(t *testing.T) {
-			line := newLine(t, pgtest.Database(t), arrives)
+			line := newLine(t, pgtest.Database(t), func(server net.Conn, commit []byte, answered <-chan struct{}) {
+				if arrives {
+					_, _ = server.Write(commit)
+					<-answered
+				}
+			})
 			o, _ := cinema(t, connect(t, line.address), "regal")
 			o.Hold(mat, "A1")
 			var replayed time.Time
@@ -144,14 +151,36 @@ func TestAKeyAnswersTheRepeatOfACommitThatWasCutOff(t *testing.T) {
 	}
 }
 
+func TestAProcessThatStallsPartwayThroughACommitLosesItsLocks(t *testing.T) {
+	t.Parallel()
+	address, stalled := pgtest.Database(t), make(chan struct{})
+	line := newLine(t, address, func(server net.Conn, commit []byte, _ <-chan struct{}) {
+		_, _ = server.Write(commit[:bytes.Index(commit, theCut)])
+		close(stalled)
+		<-t.Context().Done()
+	})
+	o, _ := cinema(t, connect(t, line.address), "regal")
+	other, err := office.Open(office.Parts{Clock: o.Clock, Random: rand.Reader, Store: connect(t, address).Store("regal")})
+	check(t, err)
+	defer other.Close()
+	go hold(o.Office, officetest.Keyed(till, "the cut"), "A1") //nolint:errcheck // it never gets an answer
+	<-stalled
+	check(t, hold(other, till, "A1"))
+}
+
 // line leads to the database, and is cut once: by the commit of the key "the cut".
 type line struct {
 	address string
-	arrives bool
+	atCut   lastWords
 	cut     atomic.Bool
 }
 
-func newLine(t *testing.T, address string, arrives bool) *line {
+// lastWords sends what it likes of the commit, whose answer will be lost.
+type lastWords func(server net.Conn, commit []byte, answered <-chan struct{})
+
+var theCut = []byte(`"Key":"the cut"`)
+
+func newLine(t *testing.T, address string, atCut lastWords) *line {
 	const socket = "/.s.PGSQL.5432"
 	parsed, err := url.Parse(address)
 	check(t, err)
@@ -161,7 +190,7 @@ func newLine(t *testing.T, address string, arrives bool) *line {
 	listener, err := net.Listen("unix", dir+socket)
 	check(t, err)
 	t.Cleanup(func() { _, _ = listener.Close(), os.RemoveAll(dir) })
-	l := &line{address: strings.Replace(address, url.QueryEscape(host), url.QueryEscape(dir), 1), arrives: arrives}
+	l := &line{address: strings.Replace(address, url.QueryEscape(host), url.QueryEscape(dir), 1), atCut: atCut}
 	go func() {
 		for client, err := listener.Accept(); err == nil; client, err = listener.Accept() {
 			if server, err := net.Dial("unix", host+socket); err == nil {
@@ -187,12 +216,10 @@ func (l *line) carry(client, server net.Conn) {
 	}()
 	message := make([]byte, 1<<16)
 	for n, err := client.Read(message); err == nil; n, err = client.Read(message) {
-		if bytes.Contains(message[:n], []byte(`"Key":"the cut"`)) && l.cut.CompareAndSwap(false, true) {
+		if bytes.Contains(message[:n], theCut) && l.cut.CompareAndSwap(false, true) {
 			// The client hears of the cut only afterwards, or its driver would cancel the commit.
-			if deaf.Store(true); l.arrives {
-				_, _ = server.Write(message[:n])
-				<-answered
-			}
+			deaf.Store(true)
+			l.atCut(server, message[:n], answered)
 			return
 		}
 		_, _ = server.Write(message[:n])

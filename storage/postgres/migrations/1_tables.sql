@@ -229,6 +229,18 @@ begin
 		and pg_try_advisory_xact_lock(lock_number(the_venue, 'show', the_stem));
 end $$;
 
+-- The server times out a process that stalls between statements, but not one that
+-- stalls partway through sending or receiving them. Whoever has waited in vain
+-- for a lock ends those. A venue's writers are known by its settings' lock.
+create function end_stalled_writers(the_venue text) returns void language plpgsql as $$
+begin
+	perform pg_terminate_backend(pid) from pg_stat_activity join pg_locks using (pid)
+	where datname = current_database() and usename = session_user
+		and locktype = 'advisory' and granted and classid::bigint << 32 | objid::bigint = lock_number(the_venue, 'settings', '')
+		and state = 'active' and wait_event in ('ClientRead', 'ClientWrite')
+		and state_change < clock_timestamp() - case mode when 'ShareLock' then interval '5s' else interval '30s' end;
+end $$;
+
 -- queue_for_locks takes all the locks, in the order given, or else none. It is
 -- soon tired of waiting, because the steps of other shows wait behind it.
 create function queue_for_locks(the_venue text, kinds text[], names text[]) returns boolean
@@ -239,6 +251,7 @@ begin
 	from unnest(kinds, names) as wanted (kind, name);
 	return true;
 exception when lock_not_available then
+	perform end_stalled_writers(the_venue);
 	return false;
 end $$;
 -- +goose StatementEnd
