@@ -100,6 +100,14 @@ func (c *call) either(one, other string) error {
 	return nil
 }
 
+// goWith refuses flags that mean nothing without the main one.
+func (c *call) goWith(main string, others ...string) error {
+	if other, given := domain.First(others, c.given.Changed); given && !c.given.Changed(main) {
+		return usage("--%s goes with --%s.", other, main)
+	}
+	return nil
+}
+
 // replace sets a field from its flag, if that was given.
 func replace[T any](given bool, field *T, value T) {
 	if given {

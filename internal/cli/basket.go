@@ -47,22 +47,16 @@ func (b *basketFlags) bindCustomer(f *pflag.FlagSet) {
 }
 
 func checkSeatChoice(c *call, args []string) error {
-	best := c.given.Changed("best")
-	if best && len(args) > 1 {
+	if c.given.Changed("best") && len(args) > 1 {
 		return usage("Name the seats or give --best, not both.")
 	}
-	for _, flag := range []string{"wheelchair", "skip"} {
-		if c.given.Changed(flag) && !best {
-			return usage("--%s goes with --best.", flag)
-		}
-	}
-	return nil
+	return c.goWith("best", "wheelchair", "skip")
 }
 
 // fill replaces each part of the basket that the command line gives.
-func (b *basketFlags) fill(c *call, basket baskets.Basket, screen domain.ScreenName, seats []string) (baskets.Basket, error) {
+func (b *basketFlags) fill(c *call, basket baskets.Basket, show domain.Show, seats []string) (baskets.Basket, error) {
 	given := c.given.Changed
-	err := b.fillSeats(c, &basket, screen, seats)
+	err := b.fillSeats(c, &basket, show.Screen, seats)
 	if err == nil && len(b.items) > 0 {
 		basket.Items, err = c.itemNames(slices.DeleteFunc(b.items, func(name string) bool { return name == "" }))
 	}
@@ -84,7 +78,11 @@ func (b *basketFlags) fill(c *call, basket baskets.Basket, screen domain.ScreenN
 	replace(given("coupon"), &basket.Coupon, domain.CouponCode(strings.ToUpper(b.coupon)))
 	replace(given("reason"), &basket.Reason, b.reason)
 	basket.Reserve, basket.Group, basket.Late = basket.Reserve || b.reserve, b.group, b.late
-	return basket, nil
+	if given("until") {
+		basket.Until, err = when.ParseDeadline(b.until, c.venue(), show, c.today())
+		basket.Until = basket.Until.UTC()
+	}
+	return basket, invalid("--until", err)
 }
 
 func (b *basketFlags) fillSeats(c *call, basket *baskets.Basket, screen domain.ScreenName, seats []string) error {
@@ -104,17 +102,6 @@ func (b *basketFlags) fillSeats(c *call, basket *baskets.Basket, screen domain.S
 		basket.Seats, basket.Types = wire.List(basket.Seats, func(had baskets.SeatChoice) baskets.SeatChoice { return baskets.SeatChoice{Seat: had.Seat} }), types
 	}
 	return nil
-}
-
-// fillFor is fill for a hold on a show, whose day an --until may need.
-func (b *basketFlags) fillFor(c *call, basket baskets.Basket, show domain.Show, seats []string) (baskets.Basket, error) {
-	basket, err := b.fill(c, basket, show.Screen, seats)
-	if err != nil || !c.given.Changed("until") {
-		return basket, err
-	}
-	until, err := when.ParseDeadline(b.until, c.venue(), show, c.today())
-	basket.Until = until.UTC()
-	return basket, invalid("--until", err)
 }
 
 // seatChoices reads words such as A1, A2:child and F7-9:senior.

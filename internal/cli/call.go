@@ -133,9 +133,8 @@ func (c *call) dispatch(cmd command, args []string) error {
 }
 
 func (c *call) readSettings(cmd command) (err error) {
-	for _, name := range []string{"data", "venue", "key", "till"} {
-		// An unset shell variable must not mean the real data, or no key.
-		if flag := c.given.Lookup(name); flag.Changed && flag.Value.String() == "" {
+	for _, name := range append([]string{"data", "venue", "key", "till"}, cmd.filled...) {
+		if c.given.Changed(name) && strings.TrimSpace(c.flag(name)) == "" {
 			return usage("--%s is empty.", name)
 		}
 	}

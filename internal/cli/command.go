@@ -25,13 +25,18 @@ type command struct {
 	example string
 	flags   func(*pflag.FlagSet)
 	needs   []string // the flags that must be given
-	answer  any      // a value of the type that --json prints, for the manual
+	// filled flags may not be empty, so that an unset shell variable does not pass for leaving one out.
+	filled []string
+	answer any // a value of the type that --json prints, for the manual
 
 	place     place
 	changes   bool // it writes to the data, so the day's backup follows it
 	unhurried bool // that backup may take its time
 	previews  bool // it takes --dry-run
 	lasts     bool // it runs until it is stopped
+	// firstStep lets it make the sample cinema, so that it works on a machine where
+	// boxoffice has never run. Most commands, such as backup, would only mislead on that.
+	firstStep bool
 
 	// before runs in the caller's own process, before any folder is touched.
 	before func(c *call, args []string) error

@@ -12,15 +12,12 @@ import (
 func copyCommand() command {
 	var target string
 	return command{
-		use: "copy", short: "Move a venue whole, from a folder to a database or back", answer: wire.Copy{}, place: alone, needs: []string{"to"},
+		use: "copy", short: "Move a venue whole, from a folder to a database or back", answer: wire.Copy{}, place: alone, needs: []string{"to"}, filled: []string{"to"},
 		long: "It checks the copy and retires the source, so that the two cannot sell the same seats. --venue is the venue's name in the database. " +
 			"Close its counters and servers first. If it is cut off, run it again.",
 		example: "boxoffice copy --to postgres://db.example/boxoffice --venue regal\nboxoffice copy --data postgres://db.example/boxoffice --venue regal --to regal",
 		flags:   func(f *pflag.FlagSet) { f.StringVar(&target, "to", "", "the `folder` or database that it goes to") },
 		run: func(c *call, _ []string) error {
-			if target == "" {
-				return usage("--to is empty.")
-			}
 			from, closeFrom, err := c.placeAt(c.data(), (*host.Database).Tenant)
 			if err != nil {
 				return err

@@ -14,7 +14,7 @@ import (
 func holdCommand() command {
 	var flags basketFlags
 	return command{
-		use: "hold SHOW [SEAT...]", short: "Hold seats, all or none", answer: wire.Hold{}, changes: true, previews: true,
+		use: "hold SHOW [SEAT...]", short: "Hold seats, all or none", answer: wire.Hold{}, changes: true, previews: true, firstStep: true,
 		long: "A seat may be a range, and may have a ticket type: F7-9:child. The prices are fixed now.",
 		example: "boxoffice hold eve A1 A2:child --item Popcorn\nboxoffice hold eve --best 4 --reserve --name \"A. Customer\" --phone 5550100\n" +
 			"boxoffice hold eve --best 35 --group --type child=32 --reserve --name School --until 19:25",
@@ -24,7 +24,7 @@ func holdCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fillFor(c, baskets.Basket{}, show, args[1:])
+			basket, err := flags.fill(c, baskets.Basket{}, show, args[1:])
 			if err != nil {
 				return err
 			}
@@ -46,7 +46,7 @@ func changeCommand() command {
 			if err != nil {
 				return err
 			}
-			basket, err := flags.fillFor(c, baskets.Of(found.Hold), found.Showing, args[1:])
+			basket, err := flags.fill(c, baskets.Of(found.Hold), found.Showing, args[1:])
 			if err != nil {
 				return err
 			}

@@ -6,7 +6,6 @@ import (
 	"crypto/rand"
 	"errors"
 	mathrand "math/rand/v2"
-	"slices"
 	"sync"
 	"time"
 
@@ -72,7 +71,7 @@ func (c *call) unfinished(code domain.ErrorCode, why string) error {
 func (c *call) folderFor(cmd command) (host.Folder, error) {
 	if cmd.place == inOffice {
 		folder, err := c.venueFolder()
-		if errors.Is(err, domain.ErrNoVenue) && c.startsSample(cmd) {
+		if errors.Is(err, domain.ErrNoVenue) && cmd.firstStep && c.data() == "" { // a folder that was named may be mistyped
 			folder, err = folder.Sample(), nil
 		}
 		if folder.IsSample() {
@@ -85,17 +84,6 @@ func (c *call) folderFor(cmd command) (host.Folder, error) {
 		folder = folder.Sample()
 	}
 	return folder, err
-}
-
-// startsSample reports whether a command may make the sample cinema, so that it
-// works on a machine where boxoffice has never run. A folder that was named may
-// be mistyped, and most commands, such as backup, would only mislead on the sample.
-func (c *call) startsSample(cmd command) bool {
-	if c.data() != "" {
-		return false
-	}
-	firstSteps := []command{showsCommand(), holdCommand(), tokenAddCommand(), serveCommand()}
-	return slices.ContainsFunc(firstSteps, func(step command) bool { return step.short == cmd.short })
 }
 
 // attach sends the call to the folder's owner, under a key that makes it safe to send again.
@@ -189,7 +177,7 @@ func (c *call) runInOwner(cmd command, args []string) error {
 	default:
 		c.owner.Reconcile()
 	}
-	defer c.openDrawerIf(&c.opensDrawer)
+	defer c.openDrawerForCash()
 	return cmd.run(c, args)
 }
 

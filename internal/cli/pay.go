@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"slices"
 	"strings"
@@ -72,7 +73,8 @@ func payCommand() command {
 // pay is Payments.Pay. A payment that is sent again has lost its call to the
 // bank along with the last owner, so it waits for the reconciler instead.
 func (c *call) pay(payment selling.Payment) (selling.Receipt, error) {
-	giveUp := time.After(selling.BankPatience)
+	patience, cancel := context.WithTimeout(c.ctx, selling.BankPatience)
+	defer cancel()
 	for {
 		receipt, err := c.office.Payments.Pay(c.request(), payment)
 		if !c.Memo.Resent || !errors.Is(err, domain.ErrPaymentUnknown) {
@@ -81,9 +83,7 @@ func (c *call) pay(payment selling.Payment) (selling.Receipt, error) {
 		select {
 		case <-time.After(200 * time.Millisecond):
 			c.owner.Reconcile()
-		case <-giveUp:
-			return receipt, err
-		case <-c.ctx.Done():
+		case <-patience.Done():
 			return receipt, err
 		}
 	}

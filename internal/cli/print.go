@@ -66,9 +66,9 @@ func (c *call) openDrawerAt(till domain.Till) error {
 	return printing.OpenDrawer(c.ctx, c.office, till)
 }
 
-// openDrawerIf only warns of a failure, since the money is on record by now.
-func (c *call) openDrawerIf(needed *bool) {
-	if !*needed {
+// openDrawerForCash only warns of a failure, since the money is on record by now.
+func (c *call) openDrawerForCash() {
+	if !c.opensDrawer {
 		return
 	}
 	if err := c.openDrawerAt(c.request().Till); err != nil {

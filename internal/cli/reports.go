@@ -23,7 +23,7 @@ func oneReportCommand(kind report.Report) command {
 	var csv bool
 	var show, distributor, pdf string
 	return command{
-		use: kind.Name, short: kind.Title, long: kind.About,
+		use: kind.Name, short: kind.Title, long: kind.About, filled: []string{"week", "show", "distributor", "pdf"},
 		flags: func(f *pflag.FlagSet) {
 			f.String("from", "", "the first business `day` (default today)")
 			f.String("to", "", "the last business `day` (default today)")
@@ -37,7 +37,7 @@ func oneReportCommand(kind report.Report) command {
 				f.StringVar(&pdf, "pdf", "", "with --distributor: write it to this PDF `file`")
 			}
 		},
-		before: func(c *call, _ []string) error { return c.checkReportFlags() },
+		before: checkReportFlags,
 		run: func(c *call, _ []string) error {
 			period, err := c.period(distributor != "")
 			if err != nil {
@@ -51,13 +51,7 @@ func oneReportCommand(kind report.Report) command {
 	}
 }
 
-func (c *call) checkReportFlags() error {
-	for _, name := range []string{"week", "show", "distributor", "pdf"} {
-		// An unset shell variable must not send one distributor everybody's figures.
-		if c.given.Changed(name) && strings.TrimSpace(c.flag(name)) == "" {
-			return usage("--%s is empty.", name)
-		}
-	}
+func checkReportFlags(c *call, _ []string) error {
 	if c.given.Changed("pdf") && !c.given.Changed("distributor") {
 		return usage("--pdf needs --distributor: a return goes to one.")
 	}

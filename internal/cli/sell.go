@@ -49,7 +49,7 @@ func sellCommand() command {
 			if err != nil {
 				return err
 			}
-			contents, err := basket.fill(c, baskets.Basket{Items: items}, "", nil)
+			contents, err := basket.fill(c, baskets.Basket{Items: items}, domain.Show{}, nil)
 			if err != nil {
 				return err
 			}

@@ -21,7 +21,7 @@ func serveCommand() command {
 	var sshAddress string
 	var http httpFlags
 	return command{
-		use: "serve", short: "Run with no screen, for other counters and for the HTTP API", answer: wire.Serving{}, lasts: true,
+		use: "serve", short: "Run with no screen, for other counters and for the HTTP API", answer: wire.Serving{}, lasts: true, firstStep: true, filled: []string{"ssh", "http"},
 		long: "Nothing listens on the network unless a flag asks for it. It runs until it is interrupted or terminated. " +
 			"On a database it serves every venue, unless --venue names one.",
 		example: "boxoffice serve --ssh :2222 --http 127.0.0.1:8080",
@@ -30,11 +30,8 @@ func serveCommand() command {
 			http.bind(f)
 		},
 		before: func(c *call, _ []string) error {
-			switch {
-			case c.Remote != nil:
+			if c.Remote != nil {
 				return errOnServerOnly
-			case c.given.Changed("ssh") && sshAddress == "":
-				return usage("--ssh is empty.")
 			}
 			return http.check(c)
 		},

@@ -27,14 +27,9 @@ func (h *httpFlags) bind(f *pflag.FlagSet) {
 }
 
 func (h *httpFlags) check(c *call) error {
-	for _, flag := range []string{"tls-cert", "tls-key", "rate-limit", "max-streams"} {
-		if c.given.Changed(flag) && h.addr == "" {
-			return usage("--%s goes with --http.", flag)
-		}
-	}
-	switch {
-	case c.given.Changed("http") && h.addr == "":
-		return usage("--http is empty.")
+	switch err := c.goWith("http", "tls-cert", "tls-key", "rate-limit", "max-streams"); {
+	case err != nil:
+		return err
 	case (h.certFile == "") != (h.keyFile == ""):
 		return usage("--tls-cert and --tls-key go together.")
 	case h.limits.PerMinute < 1 || h.limits.Streams < 1:

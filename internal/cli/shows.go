@@ -15,7 +15,7 @@ import (
 func showsCommand() command {
 	var all, cancelled bool
 	return command{
-		use: "shows", short: "List the programme of a business day", answer: []wire.Listing{},
+		use: "shows", short: "List the programme of a business day", answer: []wire.Listing{}, firstStep: true,
 		example: "boxoffice shows --date 2026-05-02",
 		flags: func(f *pflag.FlagSet) {
 			f.String("date", "", "the business `day`, such as 2026-05-02, tomorrow or fri (default today)")

@@ -30,6 +30,11 @@ func list[T any](p page, values []T, none string, headings []string, row func(T)
 	p.longTable(headings, slices.Values(wire.List(values, row)), none)
 }
 
+// replyList answers with a list and nothing else.
+func replyList[T any](c *call, values []T, none string, headings []string, row func(T) []string) error {
+	return c.reply(values, func(p page) { list(p, values, none, headings, row) })
+}
+
 // longTable takes any number of rows, and says none if there are none. A column
 // with nothing in it is left out, and so is the heading line if no column is named.
 func (p page) longTable(headings []string, rows iter.Seq[[]string], none string) {
@@ -84,7 +89,7 @@ func pad(text string, width int, toRight bool) string {
 	return text + gap
 }
 
-// streamList is reply and list for more records than memory should hold.
+// streamList is replyList for more records than memory should hold.
 func streamList[R, T any](c *call, records iter.Seq2[R, error], describe func(R) T, none string, headings []string, row func(T) []string) error {
 	var unread error
 	values := func(yield func(T) bool) {

@@ -16,9 +16,7 @@ func tillCommand() command {
 		use: "list", short: "List the registered tills", answer: []wire.Till{},
 		run: func(c *call, _ []string) error {
 			tills := wire.List(c.office.Staff.Roster().Tills, describeTill)
-			return c.reply(tills, func(p page) {
-				list(p, tills, "No till is registered. One on this machine needs to be only for its printer.", tillHeadings, tillRow)
-			})
+			return replyList(c, tills, "No till is registered. One on this machine needs to be only for its printer.", tillHeadings, tillRow)
 		},
 	}, {
 		use: "remove NAME", short: "Forget a till's key and printer, and end its connections", answer: wire.Outcome{}, changes: true,

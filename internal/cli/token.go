@@ -15,11 +15,9 @@ func tokenCommand() command {
 		use: "list", short: "List the tokens, without their secrets", answer: []wire.Token{},
 		run: func(c *call, _ []string) error {
 			tokens := wire.List(c.office.Tokens.List(), wire.TokenOf)
-			return c.reply(tokens, func(p page) {
-				list(p, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", "May hold", "Takes payment", "Needs a nonce"}, func(t wire.Token) []string {
-					mayHold := strconv.Itoa(t.MaxHeld) + textIf(t.Quarter, ", a quarter of a show")
-					return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, mayHold), textIf(t.TakesPayment, "yes"), textIf(t.RequireNonce, "yes")}
-				})
+			return replyList(c, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", "May hold", "Takes payment", "Needs a nonce"}, func(t wire.Token) []string {
+				mayHold := strconv.Itoa(t.MaxHeld) + textIf(t.Quarter, ", a quarter of a show")
+				return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, mayHold), textIf(t.TakesPayment, "yes"), textIf(t.RequireNonce, "yes")}
 			})
 		},
 	}, {
@@ -38,7 +36,7 @@ func tokenAddCommand() command {
 	var token domain.Token
 	var scope string
 	return command{
-		use: "add NAME", short: "Make a token, and show it once", answer: wire.Token{}, changes: true, needs: []string{"scope"},
+		use: "add NAME", short: "Make a token, and show it once", answer: wire.Token{}, changes: true, firstStep: true, needs: []string{"scope"},
 		long:    "Its name is also its till, so it cannot be that of a counter's till.",
 		example: "boxoffice token add kiosk --scope sell\nboxoffice token add website --scope sell --max-held 1000 --takes-payment",
 		flags: func(f *pflag.FlagSet) {

@@ -26,10 +26,8 @@ func venuesCommand() command {
 			venues := wire.List(listed, func(venue postgres.Listing) wire.Venue {
 				return wire.Venue{Name: venue.Name, Title: venue.Title, Status: venueStatuses[venue.Move.State]}
 			})
-			return c.reply(venues, func(p page) {
-				list(p, venues, `The database has no venue. "boxoffice setup" makes one.`, []string{"Name", "Title", "Status"}, func(v wire.Venue) []string {
-					return []string{v.Name, v.Title, v.Status}
-				})
+			return replyList(c, venues, `The database has no venue. "boxoffice setup" makes one.`, []string{"Name", "Title", "Status"}, func(v wire.Venue) []string {
+				return []string{v.Name, v.Title, v.Status}
 			})
 		},
 	}

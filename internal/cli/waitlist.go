@@ -18,10 +18,8 @@ func waitlistCommand() command {
 				return err
 			}
 			parties := wire.List(line, c.view().Party)
-			return c.reply(parties, func(p page) {
-				list(p, parties, "Nobody is waiting.", []string{"Party", "Name", "Phone", ">Seats", "Status", "Hold"}, func(w wire.Party) []string {
-					return []string{string(w.ID), w.Name, w.Phone, strconv.Itoa(w.Seats), string(w.Status), string(w.Hold)}
-				})
+			return replyList(c, parties, "Nobody is waiting.", []string{"Party", "Name", "Phone", ">Seats", "Status", "Hold"}, func(w wire.Party) []string {
+				return []string{string(w.ID), w.Name, w.Phone, strconv.Itoa(w.Seats), string(w.Status), string(w.Hold)}
 			})
 		},
 	}, {

@@ -35,7 +35,7 @@ func (d *Database) OpenAll(stopped time.Time) (*Chain, error) {
 	c.hosts.Store(new([]*Host))
 	c.failures.log = d.Log
 	unopened, err := c.catchUp()
-	if err == nil && len(c.Hosts()) == 0 {
+	if err == nil && len(c.open()) == 0 {
 		err = cmp.Or(unopened, Tenant{Database: d}.NoVenue())
 	}
 	if err != nil {
@@ -54,18 +54,17 @@ func (d *Database) OpenAll(stopped time.Time) (*Chain, error) {
 	return c, nil
 }
 
-// Hosts has one for each open venue.
-func (c *Chain) Hosts() []*Host { return *c.hosts.Load() }
+func (c *Chain) open() []*Host { return *c.hosts.Load() }
 
 // HostOf is the host of one of the chain's Offices.
 func (c *Chain) HostOf(venue *office.Office) *Host {
-	hosts := c.Hosts()
+	hosts := c.open()
 	return hosts[slices.IndexFunc(hosts, func(h *Host) bool { return h.Office == venue })]
 }
 
 // Offices implements server.Venues.
 func (c *Chain) Offices() []*office.Office {
-	hosts := c.Hosts()
+	hosts := c.open()
 	offices := make([]*office.Office, len(hosts))
 	for i, h := range hosts {
 		offices[i] = h.Office
@@ -98,7 +97,7 @@ func (c *Chain) catchUp() (unopened, err error) {
 }
 
 func (c *Chain) openOrRefresh(venue postgres.Listing) error {
-	if h, open := domain.First(c.Hosts(), func(h *Host) bool { return h.Place.(Tenant).Name == venue.Name }); open {
+	if h, open := domain.First(c.open(), func(h *Host) bool { return h.Place.(Tenant).Name == venue.Name }); open {
 		if err := h.Office.Refresh(); !errors.Is(err, domain.ErrNoVenue) {
 			return err
 		}
@@ -110,7 +109,7 @@ func (c *Chain) openOrRefresh(venue postgres.Listing) error {
 	h, err := Tenant{Database: c.Database, Name: venue.Name, SetUp: true}.Open(c.stopped)
 	if err == nil {
 		h.StartBackground()
-		c.hosts.Store(new(append(slices.Clone(c.Hosts()), h)))
+		c.hosts.Store(new(append(slices.Clone(c.open()), h)))
 	}
 	return err
 }
@@ -122,7 +121,7 @@ func (c *Chain) Healthy() error { return c.probing.do(c.Health) }
 func (c *Chain) Close() (err error) {
 	close(c.closing)
 	c.looking.Wait()
-	for _, h := range c.Hosts() {
+	for _, h := range c.open() {
 		err = errors.Join(err, h.Close())
 	}
 	return err

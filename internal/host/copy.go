@@ -27,7 +27,7 @@ type Copied struct {
 // So a kill leaves at most one that sells, and running it again finishes the job.
 // progress hears how many records have been handled, and how many will be.
 func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (copied Copied, err error) {
-	if !from.exists() {
+	if !from.Exists() {
 		return copied, from.NoVenue()
 	}
 	c := &copier{ctx: ctx, progress: progress, from: side{Place: from}}
@@ -41,10 +41,9 @@ func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (
 	if !alone {
 		return copied, cmp.Or(err, domain.Refuse(domain.ErrStorage, "Another copy of %s is running. Wait for it to finish.", from))
 	}
-	if err := c.from.look(); err != nil {
+	switch err := c.from.look(); {
+	case err != nil:
 		return copied, err
-	}
-	switch {
 	case c.from.venue == nil:
 		return copied, from.NoVenue()
 	case c.from.move.State == domain.Arriving:
@@ -53,7 +52,7 @@ func Copy(ctx context.Context, from, to Place, progress func(done, total int)) (
 	if c.to.Place, err = to.ready(c.from.venue.Name); err != nil {
 		return copied, err
 	}
-	if c.from.move.State == domain.Left && !c.to.exists() {
+	if c.from.move.State == domain.Left && !c.to.Exists() {
 		return copied, c.from.move.CheckHere()
 	}
 	if err := c.to.begin(); err != nil {
@@ -141,7 +140,7 @@ func (c *copier) compare() error {
 	if source != target {
 		return domain.Refuse(domain.ErrFailed, "The copy differs from %s, which may have been changed meanwhile, and stays in use. Close its counters and servers, and copy again.", c.from)
 	}
-	return c.to.home.verify()
+	return c.to.home.Verify()
 }
 
 // side is the source or the target of a copy.

@@ -102,7 +102,8 @@ func (t Tenant) ready(venue string) (Place, error) {
 	return t.Tenant(cmp.Or(t.Name, venue))
 }
 
-func (t Tenant) exists() bool { return t.SetUp }
+// Exists implements Place.
+func (t Tenant) Exists() bool { return t.SetUp }
 
 // Open opens the venue for selling.
 func (t Tenant) Open(stopped time.Time) (*Host, error) {
@@ -131,9 +132,9 @@ func (h databaseHome) books() (bank.Books, error) {
 func (h databaseHome) healthy() error { return h.tenant.Health() }
 
 // The database looks after its own files.
-func (databaseHome) verify() error                           { return nil }
-func (databaseHome) backUp(string, time.Time) error          { return ErrNoBackups }
-func (databaseHome) backUpDaily(domain.Day, time.Time) error { return nil }
+func (databaseHome) Verify() error                           { return nil }
+func (databaseHome) Backup(string, time.Time) error          { return ErrNoBackups }
+func (databaseHome) BackupDaily(domain.Day, time.Time) error { return nil }
 func (databaseHome) isSmall() bool                           { return true }
 
 func (h databaseHome) hasKeyElsewhere(key string) (has bool, err error) {

@@ -30,8 +30,6 @@ func (f Folder) Exists() bool { return bolt.Exists(f.Dir) }
 
 func (f Folder) ready(string) (Place, error) { return f, nil }
 
-func (f Folder) exists() bool { return f.Exists() }
-
 func (f Folder) String() string { return f.Dir }
 
 // NoVenue implements Place.

@@ -6,7 +6,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"time"
 
 	"boxoffice/domain"
 	"boxoffice/internal/practice/bank"
@@ -49,12 +48,6 @@ func (h *folderHome) healthy() error {
 	commit, _ := txn.Commit(&domain.Change{})
 	return commit.Wait()
 }
-
-func (h *folderHome) verify() error { return h.Verify() }
-
-func (h *folderHome) backUp(path string, now time.Time) error { return h.Backup(path, now) }
-
-func (h *folderHome) backUpDaily(day domain.Day, now time.Time) error { return h.BackupDaily(day, now) }
 
 // quickToCopy is the size of a data file whose backup nobody notices.
 const quickToCopy = 32 << 20

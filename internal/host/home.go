@@ -17,8 +17,8 @@ type Place interface {
 	HostKey(fresh []byte) (key []byte, where string, err error)
 	// ready gives the place as it is once it can take a venue of that name.
 	ready(venue string) (Place, error)
-	// exists is false where opening would leave something behind.
-	exists() bool
+	// Exists is false where opening would leave something behind.
+	Exists() bool
 	open(use) (home, error)
 }
 
@@ -37,9 +37,9 @@ type home interface {
 	books() (bank.Books, error)
 	// healthy fails unless a change could be committed now.
 	healthy() error
-	verify() error
-	backUp(path string, now time.Time) error
-	backUpDaily(day domain.Day, now time.Time) error
+	Verify() error
+	Backup(path string, now time.Time) error
+	BackupDaily(day domain.Day, now time.Time) error
 	isSmall() bool
 
 	// hasKeyElsewhere reports whether a till of another venue in the same place has that SSH key.

@@ -107,12 +107,12 @@ func (h *Host) Reconcile() { h.failures.note("reconciling", h.Office.Reconciler.
 // sample cinema has nothing worth keeping.
 func (h *Host) BackUp() {
 	if venue, now := h.Office.Venue(), h.Office.Clock.Now(); venue != nil && !h.Folder.IsSample() {
-		h.failures.note("making the daily backup", h.home.backUpDaily(venue.DayOf(now), now))
+		h.failures.note("making the daily backup", h.home.BackupDaily(venue.DayOf(now), now))
 	}
 }
 
 // BackUpTo writes a consistent copy of the data to a file.
-func (h *Host) BackUpTo(path string, now time.Time) error { return h.home.backUp(path, now) }
+func (h *Host) BackUpTo(path string, now time.Time) error { return h.home.Backup(path, now) }
 
 // IsSmall reports whether a backup would take only a moment.
 func (h *Host) IsSmall() bool { return h.home.isSmall() }
@@ -175,7 +175,7 @@ func (h *Host) Close() error {
 // Check settles what the bank can answer now, verifies the files and audits
 // the records. Selling goes on meanwhile.
 func (h *Host) Check() (audit.Report, error) {
-	if err := cmp.Or(h.Office.Reconciler.Run(), h.home.verify()); err != nil {
+	if err := cmp.Or(h.Office.Reconciler.Run(), h.home.Verify()); err != nil {
 		return audit.Report{}, err
 	}
 	if !h.Office.Venue().Practice() {

@@ -12,7 +12,7 @@ import (
 
 // Simulate fills a practice venue with past trading. No counter or server may have it open.
 func Simulate(ctx context.Context, place Place, job simulate.Job) (result simulate.Result, err error) {
-	if !place.exists() {
+	if !place.Exists() {
 		return result, place.NoVenue()
 	}
 	busy := domain.Refuse(domain.ErrStorage, "%s is open, and a simulation has to set its clock back. Close every counter and server on it, then try again.", place)
