@@ -22,6 +22,14 @@ func TestTheDrawerGetsOnePulseAndNoPaper(t *testing.T) {
 	}
 }
 
+func TestANetworkPrinterWithAFinalSlashStillHasADrawer(t *testing.T) {
+	o := officetest.New(t)
+	off := must(net.Listen("tcp", "127.0.0.1:0"))
+	_ = off.Close()
+	setPrinter(t, o, "tcp://"+off.Addr().String()+"/")
+	officetest.Refused(t, OpenDrawer(t.Context(), o.Office, domain.DefaultTill), ErrPrinter)
+}
+
 func TestAReceiptSaysWhoIssuedIt(t *testing.T) {
 	o := officetest.New(t, officetest.WithVenue(func(v *domain.Venue) { v.Address, v.TaxNumber = "1 High Street", "GB 1" }))
 	sale := o.Sell(officetest.Eve, "A1")

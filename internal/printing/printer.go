@@ -91,6 +91,9 @@ func networkAddress(target string) (string, error) {
 
 // isFolder also accepts one that is still to be made, if it ends in a slash.
 func (p printer) isFolder() bool {
+	if p.address != "" {
+		return false
+	}
 	info, err := os.Stat(p.target)
 	return err == nil && info.IsDir() || os.IsPathSeparator(p.target[len(p.target)-1])
 }
