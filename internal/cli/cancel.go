@@ -17,7 +17,7 @@ func cancelCommand() command {
 	var full bool
 	var toGift string
 	return command{
-		use: "cancel BOOKING", short: "Cancel a booking, or part of it, by the refund policy", answer: wire.Cancellation{}, changes: true, previews: true,
+		use: "cancel BOOKING", short: "Cancel a booking, or part of it, by the refund policy", answer: wire.Cancellation{}, changes: true, previews: true, filled: []string{"to-gift"},
 		long:    "With --full, a booking that is already cancelled or exchanged, or such a seat, gets back what the policy kept.",
 		example: "boxoffice cancel K7QM4XPD --seat A1\nboxoffice cancel K7QM4XPD --full --reason \"no sound\"",
 		flags: func(f *pflag.FlagSet) {

@@ -15,7 +15,7 @@ func exchangeCommand() command {
 	var full bool
 	var reason string
 	return command{
-		use: "exchange BOOKING HOLD", short: "Swap a booking's tickets for a hold's", answer: wire.Exchange{}, changes: true, previews: true,
+		use: "exchange BOOKING HOLD", short: "Swap a booking's tickets for a hold's", answer: wire.Exchange{}, changes: true, previews: true, filled: []string{"quote"},
 		long: "The old tickets pay first, and bring their coupon's discount. Give a tender for any more that is due. What is left over is " +
 			"refunded by the policy, and \"kept\" is what that keeps. With --dry-run the answer is \"due\", \"refund\", \"kept\" and \"why\".",
 		example: "boxoffice exchange K7QM4XPD R2DW88HC --card ok",

@@ -46,7 +46,7 @@ func (t *tenderFlags) payment(c *call, hold domain.Code) (payment selling.Paymen
 func payCommand() command {
 	var flags tenderFlags
 	return command{
-		use: "pay HOLD...", short: "Pay for a hold, or for several at once", answer: wire.Booking{}, changes: true, flags: flags.bindForHold,
+		use: "pay HOLD...", short: "Pay for a hold, or for several at once", answer: wire.Booking{}, changes: true, flags: flags.bindForHold, filled: []string{"quote"},
 		long: "Gift cards go first, then cash, and the card takes the rest. With --card terminal the hold is pinned and the answer is " +
 			"the hold, with the status \"paying\" and the amount due: key that into the card machine, then run \"settle\". " +
 			"If the card fails, cash taken with it stays on the hold and pays towards the next try. Beside a card, --cash is the whole cash part, including that. " +
