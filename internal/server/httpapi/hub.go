@@ -98,13 +98,17 @@ func (h *hub) run(stopped <-chan struct{}) {
 		case <-tick.C:
 			h.refresh(func(domain.Stem) bool { return true })
 		case <-changed:
-			var entries []domain.Entry
-			entries, cursor = h.feed.Since(cursor)
-			touched := map[domain.Stem]bool{}
-			for _, entry := range entries {
-				touched[entry.Stem] = true
-			}
-			h.refresh(func(stem domain.Stem) bool { return touched[stem] })
+			// Read only if a show has clients, since it is a copy of every entry.
+			touched := sync.OnceValue(func() map[domain.Stem]bool {
+				var entries []domain.Entry
+				entries, cursor = h.feed.Since(cursor)
+				stems := map[domain.Stem]bool{}
+				for _, entry := range entries {
+					stems[entry.Stem] = true
+				}
+				return stems
+			})
+			h.refresh(func(stem domain.Stem) bool { return touched()[stem] })
 			time.Sleep(pace)
 		}
 	}
