@@ -50,61 +50,50 @@ type Report struct {
 // OK reports whether there is no breach.
 func (r Report) OK() bool { return len(r.Breaches) == 0 }
 
+// auditor is what the checks share. Each check has a type, and a file, of its own.
 type auditor struct {
 	Report
 	records domain.Records
 	venue   *domain.Venue
-
-	hall     hall
-	shows    map[domain.Stem]figures // as the sales imply, like the next two
-	gifts    map[domain.GiftCode]domain.GiftCard
-	coupons  map[domain.CouponCode]couponCount
-	strays   map[domain.PaymentKey]bool
-	suspects []suspect
 }
 
 // Run audits everything. An error means that something could not be read; a
 // breach is no error.
 func Run(source Source, ledger Ledger) (Report, error) {
-	a := &auditor{
-		shows: map[domain.Stem]figures{}, gifts: map[domain.GiftCode]domain.GiftCard{},
-		coupons: map[domain.CouponCode]couponCount{}, strays: map[domain.PaymentKey]bool{},
-	}
+	a := &auditor{}
+	bank := &bankCheck{auditor: a}
 	err := source.Read(func(records domain.Records) error {
-		a.records, a.venue = records, records.Venue()
-		if a.venue == nil {
+		if a.records, a.venue = records, records.Venue(); a.venue == nil {
 			return nil
 		}
-		if recovery := records.Recovery(); recovery != nil {
-			for _, stray := range recovery.Strays {
-				a.strays[stray.Key] = true
-			}
-		}
-		return a.checkAll(ledger)
+		return a.checkAll(bank, ledger)
 	})
-	if err == nil && len(a.suspects) > 0 {
-		err = source.Read(a.recheckSuspects)
+	if err == nil && len(bank.suspects) > 0 {
+		err = source.Read(bank.recheckSuspects)
 	}
 	return a.Report, err
 }
 
-func (a *auditor) checkAll(ledger Ledger) error {
-	bank := openLedger(ledger)
-	defer bank.stop()
+func (a *auditor) checkAll(bank *bankCheck, ledger Ledger) error {
+	seats, journal := &seatCheck{auditor: a}, &journalCheck{a, map[domain.Stem]figures{}}
+	shared := &sharedCheck{a, map[domain.GiftCode]domain.GiftCard{}, map[domain.CouponCode]domain.CouponUse{}}
+	bank.strays = strayKeys(a.records.Recovery())
+	charges := openLedger(ledger)
+	defer charges.stop()
 	for sale := range a.records.Sales("") {
-		a.checkSeats(sale)
-		a.checkSale(sale)
-		a.checkPlace(sale)
-		a.checkCharges(sale, bank.upTo(sale.ID))
-		a.addUpShared(sale)
-		a.addUpFigures(sale)
+		seats.check(sale)
+		saleCheck{a}.check(sale)
+		checkPlace(a, sale)
+		bank.check(sale, charges.upTo(sale.ID))
+		shared.add(sale)
+		journal.add(sale)
 	}
-	a.checkCharges(&domain.Sale{}, bank.rest())
-	a.checkGiftCards()
-	a.checkCoupons()
-	a.checkRooms()
-	a.checkJournal()
-	return bank.err
+	bank.check(&domain.Sale{}, charges.rest())
+	shared.checkGiftCards()
+	shared.checkCoupons()
+	checkRooms(a)
+	journal.check()
+	return charges.err
 }
 
 // breach takes its amounts as they are, and writes them in the venue's currency.
@@ -120,4 +109,12 @@ func (a *auditor) breach(format string, args ...any) {
 		}
 	}
 	a.Breaches = append(a.Breaches, fmt.Sprintf(format, words...))
+}
+
+// name is how a sentence refers to the sales under a stem.
+func (a *auditor) name(stem domain.Stem) string {
+	if show, found := a.records.ShowByStem(stem); found {
+		return a.venue.Title(show)
+	}
+	return "the codes that start " + string(stem)
 }

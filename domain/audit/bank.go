@@ -9,6 +9,24 @@ import (
 	"boxoffice/domain/money"
 )
 
+// bankCheck compares the sales' charges and refunds with the bank's ledger.
+type bankCheck struct {
+	*auditor
+	strays   map[domain.PaymentKey]bool // left out, since a restore has lost their records
+	suspects []suspect
+}
+
+func strayKeys(recovery *domain.Recovery) map[domain.PaymentKey]bool {
+	if recovery == nil {
+		return nil
+	}
+	keys := map[domain.PaymentKey]bool{}
+	for _, stray := range recovery.Strays {
+		keys[stray.Key] = true
+	}
+	return keys
+}
+
 // suspect is money that the bank has moved and the records do not explain. The
 // ledger is read after the records, so it may only be newer than they are. The
 // bank hears of nothing before it is on our disk, so a second look at the
@@ -52,7 +70,7 @@ func (c *ledgerCursor) upTo(code domain.Code) (entries []domain.LedgerEntry) {
 
 func (c *ledgerCursor) rest() []domain.LedgerEntry { return c.upTo("\xff") }
 
-func (a *auditor) checkCharges(sale *domain.Sale, entries []domain.LedgerEntry) {
+func (a *bankCheck) check(sale *domain.Sale, entries []domain.LedgerEntry) {
 	for _, entry := range entries {
 		a.Charges++
 		if entry.State == domain.Approved {
@@ -78,7 +96,7 @@ func (a *auditor) checkCharges(sale *domain.Sale, entries []domain.LedgerEntry) 
 }
 
 // explains reports whether the sale accounts for all that the bank has done under a key.
-func (a *auditor) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
+func (a *bankCheck) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
 	if tookNothing(entry.State) {
 		return true
 	}
@@ -88,15 +106,10 @@ func (a *auditor) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
 }
 
 func attemptWith(sale *domain.Sale, key domain.PaymentKey) (domain.Attempt, bool) {
-	for _, attempt := range sale.Attempts {
-		if sale.Stake(attempt, domain.ByCard) > 0 && sale.KeyOf(attempt) == key {
-			return attempt, true
-		}
-	}
-	return domain.Attempt{}, false
+	return domain.First(sale.Attempts, func(a domain.Attempt) bool { return sale.Stake(a, domain.ByCard) > 0 && sale.KeyOf(a) == key })
 }
 
-func (a *auditor) refunded(sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
+func (a *bankCheck) refunded(sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
 	for _, refund := range exchanges.RefundsOn(a.records, sale, charge) {
 		if slices.Contains(states, refund.State) {
 			total += refund.Amount
@@ -105,7 +118,7 @@ func (a *auditor) refunded(sale *domain.Sale, charge domain.PaymentKey, states .
 	return total
 }
 
-func (a *auditor) recheckSuspects(records domain.Records) error {
+func (a *bankCheck) recheckSuspects(records domain.Records) error {
 	a.records = records
 	for _, suspect := range a.suspects {
 		sale, found := records.Sale(suspect.Key.Sale())

@@ -8,11 +8,15 @@ import (
 	"boxoffice/domain/money"
 )
 
-// couponCount is a coupon's uses as the sales tell them.
-type couponCount struct{ used, pinned int }
+// sharedCheck compares the gift cards and coupons with what the sales imply.
+type sharedCheck struct {
+	*auditor
+	gifts   map[domain.GiftCode]domain.GiftCard
+	coupons map[domain.CouponCode]domain.CouponUse
+}
 
-// addUpShared works out what a sale has done to gift cards and coupons.
-func (a *auditor) addUpShared(sale *domain.Sale) {
+// add works out what a sale has done to gift cards and coupons.
+func (a *sharedCheck) add(sale *domain.Sale) {
 	booked, pinned := sale.Booking != nil, sale.Pinned()
 	for _, tender := range sale.LastAttempt().Tenders {
 		if tender.Kind == domain.ByGift && booked {
@@ -28,7 +32,7 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 	}
 	count := a.coupons[sale.Quote.Coupon]
 	if pinned {
-		count.pinned++
+		count.Reserved++
 	}
 	if booked {
 		for _, line := range sale.Booking.Lines {
@@ -37,7 +41,7 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 			}
 		}
 		if sale.Booking.UsesCoupon() {
-			count.used++
+			count.Used++
 		}
 	}
 	if sale.Quote.Coupon != "" {
@@ -45,12 +49,12 @@ func (a *auditor) addUpShared(sale *domain.Sale) {
 	}
 }
 
-func (a *auditor) addToGift(code domain.GiftCode, balance, reserved money.Amount) {
+func (a *sharedCheck) addToGift(code domain.GiftCode, balance, reserved money.Amount) {
 	card := a.gifts[code]
 	a.gifts[code] = domain.GiftCard{Code: code, Balance: card.Balance + balance, Reserved: card.Reserved + reserved}
 }
 
-func (a *auditor) checkGiftCards() {
+func (a *sharedCheck) checkGiftCards() {
 	for card := range a.records.GiftCards() {
 		a.GiftCards++
 		want := a.gifts[card.Code]
@@ -69,20 +73,20 @@ func (a *auditor) checkGiftCards() {
 	}
 }
 
-func (a *auditor) checkCoupons() {
+func (a *sharedCheck) checkCoupons() {
 	stored := map[domain.CouponCode]domain.CouponUse{}
 	for use := range a.records.CouponUses() {
 		stored[use.Code] = use
 		if _, counted := a.coupons[use.Code]; !counted {
-			a.coupons[use.Code] = couponCount{}
+			a.coupons[use.Code] = domain.CouponUse{}
 		}
 	}
 	for _, code := range slices.Sorted(maps.Keys(a.coupons)) {
 		switch use, count := stored[code], a.coupons[code]; {
-		case use.Used != count.used:
-			a.breach("Coupon %s counts %s, but is on %s.", code, domain.Count(use.Used, "use"), domain.Count(count.used, "booking"))
-		case use.Reserved != count.pinned:
-			a.breach("Coupon %s has %s reserved, for %s in progress.", code, domain.Count(use.Reserved, "use"), domain.Count(count.pinned, "payment"))
+		case use.Used != count.Used:
+			a.breach("Coupon %s counts %s, but is on %s.", code, domain.Count(use.Used, "use"), domain.Count(count.Used, "booking"))
+		case use.Reserved != count.Reserved:
+			a.breach("Coupon %s has %s reserved, for %s in progress.", code, domain.Count(use.Reserved, "use"), domain.Count(count.Reserved, "payment"))
 		}
 	}
 }

@@ -11,6 +11,12 @@ import (
 	"boxoffice/domain/phrase"
 )
 
+// journalCheck compares the journal with the sales and the shifts.
+type journalCheck struct {
+	*auditor
+	shows map[domain.Stem]figures // as the sales imply
+}
+
 // figures are the money and the bookings of a show or a shift.
 type figures struct {
 	domain.Tally
@@ -21,8 +27,8 @@ func (f figures) plus(tally domain.Tally, bookings int) figures {
 	return figures{f.Plus(tally), f.bookings + bookings}
 }
 
-// addUpFigures works out from a sale alone what the journal must say of it.
-func (a *auditor) addUpFigures(sale *domain.Sale) {
+// add works out from a sale alone what the journal must say of it.
+func (a *journalCheck) add(sale *domain.Sale) {
 	var moved domain.Tally
 	for _, attempt := range sale.Attempts {
 		cash, card := sale.Stake(attempt, domain.ByCash), sale.Stake(attempt, domain.ByCard)
@@ -55,7 +61,7 @@ func (a *auditor) addUpFigures(sale *domain.Sale) {
 
 // figuresOf is what selling a line added. The tax on any value that it then
 // carried into an exchange comes off the new show, which taxes it afresh.
-func (a *auditor) figuresOf(line domain.SoldLine) domain.Tally {
+func (a *journalCheck) figuresOf(line domain.SoldLine) domain.Tally {
 	switch {
 	case line.Kind == domain.GiftLine:
 		return domain.Tally{GiftsSold: line.Price}
@@ -67,8 +73,8 @@ func (a *auditor) figuresOf(line domain.SoldLine) domain.Tally {
 	return domain.Tally{Sales: line.Paid(), Tax: line.Tax()}
 }
 
-// checkJournal compares the journal with the sales, show by show, and with the shifts.
-func (a *auditor) checkJournal() {
+// check compares the journal with the sales, show by show, and with the shifts.
+func (a *journalCheck) check() {
 	byShow, byShift := map[domain.Stem]figures{}, map[domain.ShiftNumber]figures{}
 	for entry := range a.records.Journal(0, math.MaxInt32) {
 		a.Entries++
@@ -95,7 +101,7 @@ func (a *auditor) checkJournal() {
 	a.checkShifts(byShift)
 }
 
-func (a *auditor) checkShifts(journalled map[domain.ShiftNumber]figures) {
+func (a *journalCheck) checkShifts(journalled map[domain.ShiftNumber]figures) {
 	var newest domain.ShiftNumber
 	openAt := map[domain.Till]domain.ShiftNumber{}
 	for shift := range a.records.Shifts() {
@@ -120,7 +126,7 @@ func (a *auditor) checkShifts(journalled map[domain.ShiftNumber]figures) {
 	}
 }
 
-func (a *auditor) disagree(what string, own, journalled figures) {
+func (a *journalCheck) disagree(what string, own, journalled figures) {
 	if label, got, want := difference(journalled.Tally, own.Tally); label != "" {
 		a.breach("The journal has %s for %s, against %s in %s.", got, label, want, what)
 		return

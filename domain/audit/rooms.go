@@ -3,7 +3,7 @@ package audit
 import "boxoffice/domain"
 
 // checkRooms sees that each queue has lost no place, and let nobody in out of turn.
-func (a *auditor) checkRooms() {
+func checkRooms(a *auditor) {
 	for room := range a.records.Rooms() {
 		show, _ := a.records.ShowByStem(room.Stem)
 		var places int
@@ -29,7 +29,7 @@ func (a *auditor) checkRooms() {
 }
 
 // checkPlace sees that a sale had its turn. A place names one hold, so it cannot have bought twice.
-func (a *auditor) checkPlace(sale *domain.Sale) {
+func checkPlace(a *auditor, sale *domain.Sale) {
 	if sale.Place == "" {
 		return
 	}

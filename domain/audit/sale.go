@@ -5,10 +5,13 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
+	"boxoffice/domain/pricing"
 )
 
-// checkSale checks that one sale's own money adds up.
-func (a *auditor) checkSale(sale *domain.Sale) {
+// saleCheck sees that one sale's own money adds up.
+type saleCheck struct{ *auditor }
+
+func (a saleCheck) check(sale *domain.Sale) {
 	a.Holds++
 	a.checkAttempts(sale)
 	if sale.Booking != nil {
@@ -29,7 +32,7 @@ func tookNothing(state domain.ChargeState) bool {
 	return state != domain.Approved && state != domain.Pending
 }
 
-func (a *auditor) checkAttempts(sale *domain.Sale) {
+func (a saleCheck) checkAttempts(sale *domain.Sale) {
 	for i, attempt := range sale.Attempts {
 		if i < len(sale.Attempts)-1 && !tookNothing(attempt.State) {
 			a.breach("Hold %s was charged again, though its attempt %d is %s.", sale.ID, attempt.Number, attempt.State)
@@ -49,7 +52,7 @@ func (a *auditor) checkAttempts(sale *domain.Sale) {
 	}
 }
 
-func (a *auditor) checkLines(sale *domain.Sale) {
+func (a saleCheck) checkLines(sale *domain.Sale) {
 	lines := sale.Booking.Lines
 	if !slices.EqualFunc(lines, sale.Quote.Lines, func(sold domain.SoldLine, quoted domain.Line) bool { return sold.Line == quoted }) {
 		a.breach("Booking %s is not what was quoted.", sale.ID)
@@ -66,7 +69,24 @@ func (a *auditor) checkLines(sale *domain.Sale) {
 	}
 }
 
-func (a *auditor) checkTenders(sale *domain.Sale) {
+// checkPrices checks what holds of a booking's prices whatever the price list
+// was when it was sold.
+func (a saleCheck) checkPrices(sale *domain.Sale) {
+	for _, line := range sale.Booking.Lines {
+		switch {
+		case line.TaxRate < 0 || line.TaxRate > money.Whole:
+			a.breach("%s in booking %s is taxed at %s.", line.Name(), sale.ID, line.TaxRate)
+		case line.Kind == domain.GiftLine && (line.TaxRate != 0 || line.Discount != 0):
+			a.breach("A gift card in booking %s has tax or a discount.", sale.ID)
+		case line.Type == pricing.Complimentary && line.Price != 0:
+			a.breach("%s in booking %s is complimentary but cost %s.", line.Name(), sale.ID, line.Price)
+		case line.Discount != 0 && sale.Quote.Coupon == "":
+			a.breach("%s in booking %s has %s off with no coupon.", line.Name(), sale.ID, line.Discount)
+		}
+	}
+}
+
+func (a saleCheck) checkTenders(sale *domain.Sale) {
 	booking, attempt := sale.Booking, sale.LastAttempt()
 	var tendered, returned, gone money.Amount
 	for _, tender := range booking.Tenders {
@@ -88,7 +108,7 @@ func (a *auditor) checkTenders(sale *domain.Sale) {
 }
 
 // checkRefunds compares the refunds, paid or not, with all that is due back.
-func (a *auditor) checkRefunds(sale *domain.Sale) {
+func (a saleCheck) checkRefunds(sale *domain.Sale) {
 	var owed domain.Tally
 	for i, refund := range sale.Refunds {
 		owed = owed.Plus(refund.Reverses)
@@ -108,7 +128,7 @@ func (a *auditor) checkRefunds(sale *domain.Sale) {
 }
 
 // checkRounding checks that only cash was rounded. It cannot check by how much: the step may have changed since.
-func (a *auditor) checkRounding(sale *domain.Sale) {
+func (a saleCheck) checkRounding(sale *domain.Sale) {
 	if booking, attempt := sale.Booking, sale.LastAttempt(); booking != nil {
 		if booking.Rounding != attempt.Rounding || booking.Rounding != 0 && (attempt.Card != "" || attempt.Paid(domain.ByCash) == 0) {
 			a.breach("Booking %s is rounded by %s, which no payment in cash accounts for.", sale.ID, booking.Rounding)
@@ -122,7 +142,7 @@ func (a *auditor) checkRounding(sale *domain.Sale) {
 }
 
 // checkCarriedCash checks that cash from a failed try has paid towards a later one, or is owed, but not both.
-func (a *auditor) checkCarriedCash(sale *domain.Sale) {
+func (a saleCheck) checkCarriedCash(sale *domain.Sale) {
 	var spent, notOwed money.Amount
 	for _, attempt := range sale.Attempts {
 		spent += attempt.Carried
@@ -176,7 +196,7 @@ func exchangeOf(sale *domain.Sale) *domain.Exchange {
 }
 
 // checkGivenUp looks at an exchange from the old tickets' side.
-func (a *auditor) checkGivenUp(old *domain.Sale) {
+func (a saleCheck) checkGivenUp(old *domain.Sale) {
 	for i, line := range old.Tickets() {
 		if line.ExchangeFor == "" && line.Status != domain.Exchanged && line.Moved == 0 {
 			continue
@@ -192,7 +212,7 @@ func (a *auditor) checkGivenUp(old *domain.Sale) {
 }
 
 // checkTakenOver looks at an exchange from the new tickets' side.
-func (a *auditor) checkTakenOver(sale *domain.Sale) {
+func (a saleCheck) checkTakenOver(sale *domain.Sale) {
 	var moved money.Amount
 	if exchange := exchangeOf(sale); exchange != nil {
 		var tickets []domain.SoldLine
@@ -210,4 +230,40 @@ func (a *auditor) checkTakenOver(sale *domain.Sale) {
 	if sale.Booking != nil && sale.Booking.Inherited() != moved {
 		a.breach("Booking %s inherited %s, but the old tickets gave %s.", sale.ID, sale.Booking.Inherited(), moved)
 	}
+}
+
+// checkJoint checks that holds paid together fared alike, and that their shares make the whole.
+func (a saleCheck) checkJoint(sale *domain.Sale) {
+	if sale.Booking != nil && !slices.Equal(sale.Booking.Together, sale.LastAttempt().Together()) {
+		a.breach("Booking %s and its payment disagree on what else was paid for.", sale.ID)
+	}
+	for _, attempt := range sale.Attempts {
+		if attempt.Joint == nil {
+			continue
+		}
+		var card, cash money.Amount
+		for _, code := range attempt.Joint.Holds {
+			other, share := a.shareOf(code, attempt.Joint.Charge)
+			if other == nil || share.State != attempt.State || !tookNothing(attempt.State) && other.End != sale.End {
+				a.breach("Holds %s and %s were paid together, but have not fared alike.", sale.ID, code)
+				return
+			}
+			card, cash = card+share.Paid(domain.ByCard), cash+share.Paid(domain.ByCash)
+		}
+		if card != attempt.Joint.Card || cash != attempt.Joint.Cash {
+			a.breach("Payment %s was for %s by card and %s in cash, but its shares come to %s and %s.", attempt.Joint.Charge, attempt.Joint.Card, attempt.Joint.Cash, card, cash)
+		}
+	}
+}
+
+// shareOf finds a hold and its part in a joint payment. The hold is nil if it has none.
+func (a saleCheck) shareOf(code domain.Code, payment domain.PaymentKey) (*domain.Sale, domain.Attempt) {
+	if sale, found := a.records.Sale(code); found {
+		for _, attempt := range sale.Attempts {
+			if sale.KeyOf(attempt) == payment {
+				return sale, attempt
+			}
+		}
+	}
+	return nil, domain.Attempt{}
 }

@@ -8,19 +8,20 @@ import (
 	"boxoffice/domain/zones"
 )
 
-// hall is who has each seat of one show. Sales come in code order, so a
+// seatCheck sees that each seat of one show has one owner. Sales come in code order, so a
 // show's are all together.
-type hall struct {
+type seatCheck struct {
+	*auditor
 	stem   domain.Stem
 	show   domain.Show
 	plan   *seating.Plan
 	owners map[string]domain.Code
 }
 
-// checkSeats counts a hold that has run out but not been ended as an owner,
+// check counts a hold that has run out but not been ended as an owner,
 // because a clock set back would make it one again.
-func (a *auditor) checkSeats(sale *domain.Sale) {
-	if stem := sale.ID.Stem(); stem != a.hall.stem {
+func (a *seatCheck) check(sale *domain.Sale) {
+	if stem := sale.ID.Stem(); stem != a.stem {
 		show, found := a.records.ShowByStem(stem)
 		if !found && !stem.Seatless() {
 			a.breach("Sale %s is for a show that is not on record.", sale.ID)
@@ -28,47 +29,39 @@ func (a *auditor) checkSeats(sale *domain.Sale) {
 		if found && !zones.OnWallClock(a.venue, show).Start.Equal(show.Start) {
 			a.breach("%s was sold for %s on the wall clock.", a.name(stem), show.Wall.Format("15:04"))
 		}
-		a.hall = hall{stem: stem, show: show, plan: a.venue.HallOf(show).Plan, owners: map[string]domain.Code{}}
+		a.stem, a.show, a.plan, a.owners = stem, show, a.venue.HallOf(show).Plan, map[string]domain.Code{}
 	}
 	seats := sale.Seats()
 	if sale.Booking != nil {
 		a.Tickets += len(seats)
 	}
-	if a.hall.show.Cancelled && len(seats) > 0 {
-		a.breach("Sale %s still has seats in %s, which is cancelled.", sale.ID, a.name(a.hall.stem))
+	if a.show.Cancelled && len(seats) > 0 {
+		a.breach("Sale %s still has seats in %s, which is cancelled.", sale.ID, a.name(a.stem))
 	}
 	for _, seat := range seats {
 		key := strings.ToUpper(string(seat))
-		if other, taken := a.hall.owners[key]; taken {
-			a.breach("Seat %s in %s has two owners: %s and %s.", seat, a.name(a.hall.stem), other, sale.ID)
+		if other, taken := a.owners[key]; taken {
+			a.breach("Seat %s in %s has two owners: %s and %s.", seat, a.name(a.stem), other, sale.ID)
 		}
-		a.hall.owners[key] = sale.ID
+		a.owners[key] = sale.ID
 	}
 	a.checkPlaces(sale)
 }
 
 // checkPlaces looks for a ticket whose seat's name has come to mean another
 // place. One sold for a show that played under format 1 has no place on record.
-func (a *auditor) checkPlaces(sale *domain.Sale) {
+func (a *seatCheck) checkPlaces(sale *domain.Sale) {
 	for i, line := range sale.Quote.Lines {
 		stands := sale.End == domain.NotEnded || sale.Booking != nil && i < len(sale.Booking.Lines) && sale.Booking.Lines[i].Stands()
 		if !stands || line.Place == (seating.Place{}) {
 			continue
 		}
 		sold := seating.Seat{Name: line.Seat, Zone: line.Place.Zone}.Describe()
-		switch at, exists := a.hall.plan.Index(line.Seat); {
+		switch at, exists := a.plan.Index(line.Seat); {
 		case !exists:
-			a.breach("Sale %s has %s in %s, whose plan has no such seat.", sale.ID, sold, a.name(a.hall.stem))
-		case a.hall.plan.Seats[at].Place() != line.Place:
-			a.breach("Sale %s has %s in %s, but that name now means %s.", sale.ID, sold, a.name(a.hall.stem), a.hall.plan.Seats[at].Describe())
+			a.breach("Sale %s has %s in %s, whose plan has no such seat.", sale.ID, sold, a.name(a.stem))
+		case a.plan.Seats[at].Place() != line.Place:
+			a.breach("Sale %s has %s in %s, but that name now means %s.", sale.ID, sold, a.name(a.stem), a.plan.Seats[at].Describe())
 		}
 	}
-}
-
-// name is how a sentence refers to the sales under a stem.
-func (a *auditor) name(stem domain.Stem) string {
-	if show, found := a.records.ShowByStem(stem); found {
-		return a.venue.Title(show)
-	}
-	return "the codes that start " + string(stem)
 }
