@@ -36,7 +36,10 @@ func (p *Plan) Best(n int, free []bool, wish Wish) (Offer, bool) {
 	if p.Unreserved {
 		return firstFree(n, free)
 	}
-	s := search{plan: p, free: free, zones: p.zonesAround(wish.Near), wheelchair: wish.Accessible, companions: wish.Accessible, aisle: wish.Aisle}
+	s := search{plan: p, free: free, zones: p.zones, wheelchair: wish.Accessible, companions: wish.Accessible, aisle: wish.Aisle}
+	if seat, found := p.Index(wish.Near); found {
+		s.lookAround(seat, seat)
+	}
 	if b, ok := s.pick(s.blocks(n), wish.Skip); ok {
 		return Offer{Seats: b.appendTo(make([]int, 0, n))}, true
 	}
@@ -100,6 +103,14 @@ type search struct {
 	aisle                  bool
 }
 
+// lookAround puts some adjoining seats' zone first, with their middle as its best spot.
+func (s *search) lookAround(first, last int) {
+	at := slices.IndexFunc(s.zones, func(z zone) bool { return z.first <= first && first < z.end })
+	home := s.zones[at]
+	home.best = s.plan.middle(first, last)
+	s.zones = slices.Concat([]zone{home}, s.zones[:at], s.zones[at+1:])
+}
+
 func (s search) usable(i int) bool {
 	if !s.free[i] {
 		return false
@@ -155,10 +166,6 @@ func (s search) blocks(n int) iter.Seq[block] {
 			}
 		}
 	}
-}
-
-func (p *Plan) middle(first, last int) spot {
-	return spot{p.Seats[first].Column + p.Seats[last].Column, 2 * p.Seats[first].Line}
 }
 
 // pick takes the best block, or the one skip places after it among the alternatives.

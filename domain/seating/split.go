@@ -28,9 +28,7 @@ func (s search) gather(n, skip int, nobodyAlone bool) (seats []int, pieces int) 
 		seats = piece.appendTo(seats)
 		clear(s.free[piece.first : piece.last+1])
 		if pieces == 0 {
-			home := s.zones[piece.zone]
-			home.best = s.plan.middle(piece.first, piece.last)
-			s.zones = slices.Concat([]zone{home}, s.zones[:piece.zone], s.zones[piece.zone+1:])
+			s.lookAround(piece.first, piece.last)
 			s.wheelchair, skip = false, 0
 		}
 	}

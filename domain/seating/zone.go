@@ -35,12 +35,3 @@ func survey(seats []Seat) []zone {
 	slices.SortStableFunc(zones, func(a, b zone) int { return cmp.Compare(b.end-b.first, a.end-a.first) })
 	return zones
 }
-
-// adjoin says whether seats i and i+1 exist and have no aisle between them.
-func (p *Plan) adjoin(i int) bool {
-	if i < 0 || i+1 >= len(p.Seats) {
-		return false
-	}
-	a, b := &p.Seats[i], &p.Seats[i+1]
-	return a.Line == b.Line && a.Column+1 == b.Column && a.Zone == b.Zone
-}
