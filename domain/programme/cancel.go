@@ -128,3 +128,47 @@ func (c *ShowCancelled) Describe(a *step.Answer) {
 	a.Value("Sales", &c.Sales)
 	a.Refunds("ByHand", &c.ByHand)
 }
+
+// Remove takes a show with no seats sold or held off the programme. If it
+// ever had a sale, it stays as cancelled for the sake of the records.
+func (p Programme) Remove(req domain.Request, id domain.ShowID) (domain.Show, error) {
+	return selling.Run(p.steps, step.Manage(req, "show-remove", id.Key()), func(st *step.Step) (domain.Show, error) {
+		seats, err := st.LockShow(id)
+		if err != nil {
+			return domain.Show{}, err
+		}
+		show := seats.Show
+		if inUse(st, seats) {
+			return show, domain.Refuse(domain.ErrSeatsInUse, "%s has seats sold or held. Cancel the show instead, which refunds them.", st.Venue.Title(show))
+		}
+		closeWaitlist(st, seats)
+		if seats.SalesEver() == 0 {
+			st.Change.RemovedShows, st.Change.Parties = []domain.Show{show}, nil
+		} else {
+			show.Cancelled = true
+			err = putShow(st, seats, show)
+		}
+		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(show) + " removed"})
+		return show, err
+	})
+}
+
+// StopSales refuses new holds for a show, or takes them again.
+func (p Programme) StopSales(req domain.Request, id domain.ShowID, stopped bool) (domain.Show, error) {
+	return selling.Run(p.steps, step.Manage(req, "show-stop", id.Key(), stopped), func(st *step.Step) (domain.Show, error) {
+		seats, err := st.LockShow(id)
+		if err != nil {
+			return domain.Show{}, err
+		}
+		show, detail := seats.Show, "Sales reopened for "
+		if show.Cancelled {
+			return show, st.Venue.SalesClosed(show)
+		}
+		show.Stopped = stopped
+		if stopped {
+			detail = "Sales stopped for "
+		}
+		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: detail + st.Venue.Title(show)})
+		return show, putShow(st, seats, show)
+	})
+}

@@ -27,7 +27,7 @@ func (p Programme) Import(req domain.Request, drafts []domain.ShowDraft) (Import
 		return Imported{}, domain.Refuse(domain.ErrInvalidInput, "That is %d shows; one import takes at most %d.", len(drafts), domain.MaxImport)
 	}
 	if store, stages := p.steps.Store.(domain.StagingStore); stages && len(drafts) >= largeImport {
-		return p.importLarge(store, req, drafts)
+		return importLarge(p.steps, store, req, drafts)
 	}
 	return selling.Run(p.steps, step.Manage(req, "import", drafts), func(st *step.Step) (Imported, error) { return importShows(st, drafts) })
 }
@@ -129,7 +129,9 @@ func (p *importPlan) finish(st *step.Step, result Imported) error {
 	if result.changes() {
 		st.Note(domain.Entry{Event: domain.EventProgramme, Detail: fmt.Sprintf("%s added, %d updated", domain.Count(result.Added, "show"), result.Updated)})
 	}
-	p.journalRestated(st)
+	for _, note := range p.restated {
+		st.Note(domain.Entry{Event: domain.EventProgramme, Detail: note})
+	}
 	return cmp.Or(trouble.refusal(domain.ErrSeatsInUse), p.clash)
 }
 

@@ -19,7 +19,7 @@ const (
 
 var errOutOfDate = errors.New("the settings have changed since the import was planned")
 
-func (p Programme) importLarge(store domain.StagingStore, req domain.Request, drafts []domain.ShowDraft) (Imported, error) {
+func importLarge(steps *step.Runner, store domain.StagingStore, req domain.Request, drafts []domain.ShowDraft) (Imported, error) {
 	digest := sha256.New() // stands for the drafts under a key
 	for i := 0; i < len(drafts) && req.Key != ""; i++ {
 		if err := json.NewEncoder(digest).Encode(&drafts[i]); err != nil {
@@ -28,18 +28,18 @@ func (p Programme) importLarge(store domain.StagingStore, req domain.Request, dr
 	}
 	op := step.Manage(req, "import", digest.Sum(nil))
 	for range importTries {
-		if result, err := p.stageAndSwitch(store, op, drafts); !errors.Is(err, errOutOfDate) {
+		if result, err := stageAndSwitch(steps, store, op, drafts); !errors.Is(err, errOutOfDate) {
 			return result, err
 		}
 	}
 	return Imported{}, domain.Refuse(domain.ErrStorage, "The venue, programme or staff kept changing during the import, so nothing was imported. Try again.")
 }
 
-func (p Programme) stageAndSwitch(store domain.StagingStore, op step.Operation, drafts []domain.ShowDraft) (Imported, error) {
+func stageAndSwitch(steps *step.Runner, store domain.StagingStore, op step.Operation, drafts []domain.ShowDraft) (Imported, error) {
 	look := op
 	look.Alone, look.Key = false, ""
 	var version domain.Version
-	plan, err := step.Run(p.steps, look, func(st *step.Step) (*importPlan, error) {
+	plan, err := step.Run(steps, look, func(st *step.Step) (*importPlan, error) {
 		version = st.SettingsVersion()
 		return newImportPlan(st), nil
 	})
@@ -58,7 +58,7 @@ func (p Programme) stageAndSwitch(store domain.StagingStore, op step.Operation, 
 			defer store.Unstage(shelf)
 		}
 	}
-	return selling.Run(p.steps, op, func(st *step.Step) (Imported, error) {
+	return selling.Run(steps, op, func(st *step.Step) (Imported, error) {
 		if st.SettingsVersion() != version {
 			return Imported{}, errOutOfDate
 		} else if refusal != nil {

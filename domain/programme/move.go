@@ -46,6 +46,37 @@ func (p Programme) Move(req domain.Request, move Move) (ShowMoved, error) {
 	})
 }
 
+// Swapped is what a swap did to each of its two shows.
+type Swapped struct{ Shows []ShowMoved }
+
+// Swap gives each of two shows the other's screen, and keeps their times. Both
+// are reseated as by Move, or neither is.
+func (p Programme) Swap(req domain.Request, one, other domain.ShowID) (Swapped, error) {
+	return selling.Run(p.steps, step.Manage(req, "show-swap", one.Key(), other.Key()), func(st *step.Step) (Swapped, error) {
+		first, err := st.LockShow(one)
+		if err != nil {
+			return Swapped{}, err
+		}
+		second, err := st.LockShow(other)
+		if err != nil {
+			return Swapped{}, err
+		}
+		a, b := first.Show, second.Show
+		if a.Screen.Is(b.Screen) {
+			return Swapped{}, domain.Refuse(domain.ErrInvalidInput, "Both are in %s. Name two shows in different screens.", a.Screen)
+		}
+		movedA, err := moveShow(st, first, Move{Screen: b.Screen}, b.Stem)
+		if err != nil {
+			return Swapped{}, err
+		}
+		movedB, err := moveShow(st, second, Move{Screen: a.Screen}, a.Stem)
+		return Swapped{[]ShowMoved{movedA, movedB}}, err
+	})
+}
+
+// Describe is what an idempotency key keeps.
+func (s *Swapped) Describe(a *step.Answer) { step.Objects(a, "Shows", &s.Shows, (*ShowMoved).Describe) }
+
 // moveShow moves a locked show. The show whose stem is leaving is not in its way.
 func moveShow(st *step.Step, seats *step.Seats, move Move, leaving domain.Stem) (ShowMoved, error) {
 	old := seats.Show
@@ -111,117 +142,6 @@ func checkMove(st *step.Step, old domain.Show, move Move, leaving domain.Stem) (
 	}
 	others = slices.DeleteFunc(others, func(s domain.Show) bool { return s.Stem == show.Stem || s.Stem == leaving })
 	return show, checkClashes(st.Venue, append([]domain.Show{show}, others...))
-}
-
-// findSeatsIn seats the parties in another hall. First it lets those keep
-// their seats who can; if that would split or strand anyone, it starts afresh.
-func findSeatsIn(st *step.Step, seats *step.Seats, show domain.Show, parties []*domain.Sale) ([]Reseated, error) {
-	screen, _ := st.Venue.Screen(show.Screen)
-	// Wheelchair users choose first, then the parties that are hardest to keep together.
-	parties = slices.Clone(parties)
-	slices.SortStableFunc(parties, func(a, b *domain.Sale) int {
-		return cmp.Or(cmp.Compare(wheelchairs(seats, b), wheelchairs(seats, a)), cmp.Compare(len(b.Seats()), len(a.Seats())))
-	})
-	splits := func(moves []Reseated) (n int) {
-		for _, move := range moves {
-			if move.Split {
-				n++
-			}
-		}
-		return n
-	}
-	keeping, keptFit := arrange(seats, screen, show, parties, true)
-	if keptFit && splits(keeping) == 0 {
-		return keeping, nil
-	}
-	afresh, fit := arrange(seats, screen, show, parties, false)
-	switch {
-	case fit && (!keptFit || splits(afresh) < splits(keeping)):
-		return afresh, nil
-	case keptFit:
-		return keeping, nil
-	}
-	counts := seats.Counts(st.Now)
-	return nil, domain.Refuse(domain.ErrNotEnoughSeats, "%s has no room for the %s sold or held for %s, with their wheelchair places. Cancel some, or choose another screen.",
-		screen.Name, domain.Count(counts.Sold+counts.Held, "seat"), show.Title)
-}
-
-func arrange(seats *step.Seats, screen domain.Screen, show domain.Show, parties []*domain.Sale, keep bool) (moves []Reseated, fit bool) {
-	free := screen.BlockedSeats(show)
-	for i := range free {
-		free[i] = !free[i]
-	}
-	take := func(indexes []int) {
-		for _, i := range indexes {
-			free[i] = false
-		}
-	}
-	var unseated []*domain.Sale
-	for _, party := range parties {
-		if same, possible := sameSeatsIn(seats, screen.Plan, party, free); keep && possible {
-			take(same)
-		} else {
-			unseated = append(unseated, party)
-		}
-	}
-	for _, party := range unseated {
-		from, wish := party.Seats(), seating.Wish{Accessible: wheelchairs(seats, party) > 0}
-		offer, found := screen.Plan.Best(len(from), free, wish)
-		if !found {
-			return nil, false
-		}
-		take(offer.Seats)
-		if to := screen.Plan.Names(offer.Seats); !slices.Equal(from, to) {
-			moves = append(moves, Reseated{Sale: party.ID, Customer: party.Customer, From: from, To: to, Split: offer.Split})
-		}
-	}
-	return moves, true
-}
-
-// sameSeatsIn finds a party's seats in another plan, if they are free there,
-// of the same kind, and side by side wherever they were before.
-func sameSeatsIn(seats *step.Seats, plan *seating.Plan, party *domain.Sale, free []bool) (same []int, possible bool) {
-	beside := func(a, b seating.Seat) bool {
-		return a.Zone == b.Zone && a.Line == b.Line && max(a.Column-b.Column, b.Column-a.Column) == 1
-	}
-	var wasBefore, isBefore seating.Seat
-	for n, name := range party.Seats() {
-		i, existed := seats.Plan().Index(name)
-		j, exists := plan.Index(name)
-		if !existed || !exists || !free[j] {
-			return nil, false
-		}
-		was, is := seats.Plan().Seats[i], plan.Seats[j]
-		if was.Kind != is.Kind || n > 0 && beside(wasBefore, was) && !beside(isBefore, is) {
-			return nil, false
-		}
-		same, wasBefore, isBefore = append(same, j), was, is
-	}
-	return same, true
-}
-
-func wheelchairs(seats *step.Seats, party *domain.Sale) (n int) {
-	for _, name := range party.Seats() {
-		if i, exists := seats.Plan().Index(name); exists && seats.Plan().Seats[i].Kind == seating.WheelchairPlace {
-			n++
-		}
-	}
-	return n
-}
-
-// withStayers adds the parties that keep their seats' names in another hall.
-func withStayers(moves []Reseated, parties []*domain.Sale) []Reseated {
-	moves = slices.Clip(moves)
-	moved := make(map[domain.Code]bool, len(moves))
-	for _, move := range moves {
-		moved[move.Sale] = true
-	}
-	for _, party := range parties {
-		if !moved[party.ID] {
-			moves = append(moves, Reseated{Sale: party.ID, From: party.Seats(), To: party.Seats()})
-		}
-	}
-	return moves
 }
 
 // seal sets the seal that a sale's quote is paid with. With none, it follows the seats' names.

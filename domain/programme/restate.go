@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"boxoffice/domain"
-	"boxoffice/domain/internal/step"
 )
 
 // A show that has played can still be corrected, since a rental is often agreed
@@ -50,11 +49,4 @@ func restatement(venue *domain.Venue, old, show domain.Show) string {
 	}
 	return fmt.Sprintf("%s has played, so this changes the %s to %s for the week from %s: %s. %s",
 		old.Title, returns, strings.Join(sentTo, " and "), venue.WeekOf(venue.DayOf(old.Start)), strings.Join(changes, ", and "), advice)
-}
-
-// journalRestated keeps the notes where "history" finds them.
-func (p *importPlan) journalRestated(st *step.Step) {
-	for _, note := range p.restated {
-		st.Note(domain.Entry{Event: domain.EventProgramme, Detail: note})
-	}
 }
