@@ -139,38 +139,24 @@ func (d databaseBooks) service() (s service, err error) {
 }
 
 func (d databaseBooks) charges() iter.Seq2[charge, error] {
-	return byPage(d, selectCharges, scanCharge, func(c charge) domain.PaymentKey { return c.Key })
+	return byPage(d, selectCharges, scanCharge)
 }
 
 func (d databaseBooks) pending() iter.Seq2[charge, error] {
-	return byPage(d, selectCharges+` and state = 'pending'`, scanCharge, func(c charge) domain.PaymentKey { return c.Key })
+	return byPage(d, selectCharges+` and state = 'pending'`, scanCharge)
 }
 
 func (d databaseBooks) refunds() iter.Seq2[refund, error] {
-	return byPage(d, selectRefunds, pgx.RowToStructByPos[refund], func(r refund) domain.PaymentKey { return r.Key })
+	return byPage(d, selectRefunds, pgx.RowToStructByPos[refund])
 }
 
-// byPage keeps no connection while its caller works.
-func byPage[T any](d databaseBooks, query string, scan pgx.RowToFunc[T], keyOf func(T) domain.PaymentKey) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		for after := domain.PaymentKey(""); ; {
-			var records []T
-			if err := d.db.Ask(func(ctx context.Context) (err error) {
-				rows, _ := d.db.Pool().Query(ctx, query+` and key > $2 order by key limit $3`, d.venue, after, pageLength)
-				records, err = pgx.CollectRows(rows, scan)
-				return err
-			}); err != nil {
-				yield(*new(T), err)
-				return
-			}
-			for _, record := range records {
-				if after = keyOf(record); !yield(record, nil) {
-					return
-				}
-			}
-			if len(records) < pageLength {
-				return
-			}
-		}
-	}
+func byPage[T keyed](d databaseBooks, query string, scan pgx.RowToFunc[T]) iter.Seq2[T, error] {
+	return pages(func(after domain.PaymentKey) (records []T, err error) {
+		err = d.db.Ask(func(ctx context.Context) (err error) {
+			rows, _ := d.db.Pool().Query(ctx, query+` and key > $2 order by key limit $3`, d.venue, after, pageLength)
+			records, err = pgx.CollectRows(rows, scan)
+			return err
+		})
+		return records, err
+	})
 }

@@ -124,33 +124,18 @@ func (f fileBooks) refunds() iter.Seq2[refund, error] {
 	})
 }
 
-// scan keeps no read open while its caller works, who may be waiting for a pager.
-func scan[T any](f fileBooks, table string, read func(*boltfile.Tx, domain.PaymentKey, []byte) T) iter.Seq2[T, error] {
-	return func(yield func(T, error) bool) {
-		page := make([]T, 0, pageLength)
-		for from := table; ; page = page[:0] {
-			if err := f.View(func(tx *boltfile.Tx) error {
-				for key, data := range tx.Range(from, boltfile.After(table)) {
-					if page = append(page, read(tx, domain.PaymentKey(key[len(table):]), data)); len(page) == pageLength {
-						from = key + "\x00"
-						break
-					}
-				}
-				return nil
-			}); err != nil {
-				yield(*new(T), err)
-				return
-			}
-			for _, record := range page {
-				if !yield(record, nil) {
-					return
+func scan[T keyed](f fileBooks, table string, read func(*boltfile.Tx, domain.PaymentKey, []byte) T) iter.Seq2[T, error] {
+	return pages(func(after domain.PaymentKey) (records []T, err error) {
+		err = f.View(func(tx *boltfile.Tx) error {
+			for key, data := range tx.Range(table+string(after)+"\x00", boltfile.After(table)) {
+				if records = append(records, read(tx, domain.PaymentKey(key[len(table):]), data)); len(records) == pageLength {
+					break
 				}
 			}
-			if len(page) < pageLength {
-				return
-			}
-		}
-	}
+			return nil
+		})
+		return records, err
+	})
 }
 
 func decode[T any](tx *boltfile.Tx, data []byte, record T) T {

@@ -3,6 +3,9 @@ package bank
 import (
 	"crypto/sha256"
 	"fmt"
+	"iter"
+
+	"boxoffice/domain"
 )
 
 // pageLength bounds the memory that a long ledger takes.
@@ -54,3 +57,30 @@ func eachPage(books Books, use func(page) error) error {
 	}
 	return use(next)
 }
+
+// pages gives records in key order, fetching pageLength at a time. It keeps no
+// read open while its caller works, who may be waiting for a pager.
+func pages[T keyed](fetch func(after domain.PaymentKey) ([]T, error)) iter.Seq2[T, error] {
+	return func(yield func(T, error) bool) {
+		for after := domain.PaymentKey(""); ; {
+			records, err := fetch(after)
+			if err != nil {
+				yield(*new(T), err)
+				return
+			}
+			for _, record := range records {
+				if after = record.key(); !yield(record, nil) {
+					return
+				}
+			}
+			if len(records) < pageLength {
+				return
+			}
+		}
+	}
+}
+
+type keyed interface{ key() domain.PaymentKey }
+
+func (c charge) key() domain.PaymentKey { return c.Key }
+func (r refund) key() domain.PaymentKey { return r.Key }

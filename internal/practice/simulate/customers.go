@@ -19,7 +19,7 @@ import (
 // less than bookings, which is how a run makes exactly the number asked for.
 type house struct {
 	showing
-	id     domain.ShowID
+	show   domain.Show
 	coming []domain.Code // bookings that will turn up
 }
 
@@ -109,16 +109,12 @@ func (c *cinema) abandon(h *house) error {
 
 // hold seats a party that leaves room for the bookings still to come.
 func (c *cinema) hold(clerk domain.Request, h *house) (*domain.Sale, error) {
-	show, err := c.office.Programme.Show(h.id)
-	if err != nil {
-		return nil, err
-	}
-	basket := c.basket(show, min(pick(c.random, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
-	held, err := c.office.Sales.Hold(clerk, h.id, basket)
+	basket := c.basket(h.show, min(pick(c.random, partySizes), h.room-h.bookings, c.venue.Rules.MaxSeats))
+	held, err := c.office.Sales.Hold(clerk, h.show.ID, basket)
 	// There may be no wheelchair place, or nothing left but sofas.
 	for size := 1; size <= 2 && errors.Is(err, domain.ErrNotEnoughSeats); size++ {
 		basket.Best, basket.Wish = size, seating.Wish{}
-		held, err = c.office.Sales.Hold(clerk, h.id, basket)
+		held, err = c.office.Sales.Hold(clerk, h.show.ID, basket)
 	}
 	if err != nil {
 		return nil, err

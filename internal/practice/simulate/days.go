@@ -96,12 +96,12 @@ func (c *cinema) announceWeek() error {
 		screen domain.ScreenName
 		start  int64
 	}
-	ids := make(map[slot]domain.ShowID, len(listed))
+	stored := make(map[slot]domain.Show, len(listed))
 	for _, show := range listed {
-		ids[slot{show.Screen, show.Start.Unix()}] = show.ID
+		stored[slot{show.Screen, show.Start.Unix()}] = show
 	}
 	for _, show := range week {
-		c.expect(&house{showing: show, id: ids[slot{show.screen, show.start.Unix()}]})
+		c.expect(&house{showing: show, show: stored[slot{show.screen, show.start.Unix()}]})
 	}
 	return nil
 }

@@ -23,7 +23,7 @@ func (j Job) recall(store domain.Store) (result Result, done bool, err error) {
 		case !done:
 			return nil
 		case record.Fingerprint != j.fingerprint():
-			return domain.Refuse(domain.ErrKeyConflict, "The key %q was used for a different request. Use a new key.", j.Key)
+			return j.Key.Conflict()
 		}
 		return json.Unmarshal(record.Result, &result)
 	})

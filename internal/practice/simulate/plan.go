@@ -104,15 +104,9 @@ func (s showing) clashes(other domain.Show) bool {
 
 // roomIn is how many bookings a hall is sure to take: one for each chair and sofa.
 func roomIn(screen domain.Screen, rules domain.Rules) (room int) {
-	blocked := map[int]bool{}
-	for _, name := range screen.Blocked {
-		if i, exists := screen.Plan.Index(name); exists {
-			blocked[i] = true
-		}
-	}
-	usable := func(i int) bool { return !blocked[i] && !screen.Plan.Seats[i].Blocked }
+	blocked := screen.BlockedSeats(domain.Show{})
 	for i, seat := range screen.Plan.Seats {
-		if usable(i) && (seat.Kind == seating.Chair || seat.Kind == seating.SofaLeft && usable(i+1) && rules.MaxSeats > 1) {
+		if !blocked[i] && (seat.Kind == seating.Chair || seat.Kind == seating.SofaLeft && !blocked[i+1] && rules.MaxSeats > 1) {
 			room++
 		}
 	}
