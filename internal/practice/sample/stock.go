@@ -2,7 +2,6 @@ package sample
 
 import (
 	"cmp"
-	"errors"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -116,14 +115,17 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 	return nil
 }
 
-// sell takes cash, which needs no bank. Seats that have gone meanwhile are no fault.
+// sell takes cash, which needs no bank. Seats that have gone meanwhile are no
+// fault, nor are those that a manager's own rules do not allow.
 func sell(office *office.Office, show domain.Show, basket baskets.Basket) error {
 	held, err := office.Sales.Hold(advanceSales, show.ID, basket)
-	if errors.Is(err, domain.ErrSeatTaken) || errors.Is(err, domain.ErrSalesClosed) {
-		return nil
-	} else if err != nil {
+	if err != nil {
+		switch domain.CodeOf(err) {
+		case domain.ErrSeatTaken, domain.ErrSalesClosed, domain.ErrInvalidSeats, domain.ErrLeavesSingleSeat:
+			return nil
+		}
 		return err
 	}
-	_, err = office.Payments.Pay(advanceSales, selling.Payment{Hold: held.ID, Cash: held.Quote.Total()})
+	_, err = office.Payments.Pay(advanceSales, selling.Payment{Hold: held.ID, Cash: office.Venue().InCash(held.Quote.Total())})
 	return err
 }
