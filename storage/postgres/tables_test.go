@@ -104,7 +104,7 @@ func TestOfficesThatTakeTurnsAtAShowMissNothing(t *testing.T) {
 		released int
 	}{{"A2", 1}, {"A3", 300}} {
 		for range turn.released {
-			_, err := o.Sales.Release(till, o.Hold(eve, "A4").ID)
+			_, err := o.Sales.Release(till, o.Hold(eve, turn.seat).ID)
 			check(t, err)
 		}
 		o.Hold(eve, turn.seat)
