@@ -30,8 +30,8 @@ const (
 	writtenAtOnce = 250
 )
 
-// tend adds the room to the step's change, and gives it to be edited.
-func tend(st *step.Step, q *step.Queue) *domain.Room {
+// editRoom adds the room to the step's change, and gives it to be edited.
+func editRoom(st *step.Step, q *step.Queue) *domain.Room {
 	room := q.Room
 	if st.Now.Sub(room.Tended) > outage {
 		room.Since = st.Now
@@ -107,7 +107,7 @@ func writeHeard(st *step.Step, show domain.ShowID, heard []domain.PlaceID, last 
 	if err != nil {
 		return err
 	}
-	room := tend(st, q)
+	room := editRoom(st, q)
 	for _, id := range heard {
 		if place, found := present(q, id); found {
 			place.Heard = room.Tended

@@ -82,7 +82,7 @@ func moveLine(st *step.Step, show domain.ShowID) error {
 	if len(leaving)+len(entering) == 0 {
 		return nil
 	}
-	room := tend(st, h.Queue)
+	room := editRoom(st, h.Queue)
 	for _, place := range leaving {
 		place.Left = true
 		st.Change.Places = append(st.Change.Places, place)

@@ -87,7 +87,7 @@ func (r *Rooms) resize(req domain.Request, id domain.ShowID, size int) (domain.S
 		case size == show.RoomSize:
 			return show, nil
 		case size == 0:
-			room := tend(st, h.Queue)
+			room := editRoom(st, h.Queue)
 			room.Tended = room.Tended.Add(time.Nanosecond)
 			room.Cutoff, detail = room.Tended, "Waiting room taken away from "
 		case show.Over(st.Now, st.Venue.Rules):
@@ -117,7 +117,7 @@ func (r *Rooms) Join(req domain.Request, show domain.ShowID) (Standing, error) {
 		case len(q.Waiting) >= MaxWaiting:
 			return Standing{}, domain.Refuse(domain.ErrQueueFull, "The queue is full: %d buyers are waiting. Try again later.", MaxWaiting)
 		}
-		room := tend(st, q)
+		room := editRoom(st, q)
 		room.Joined++
 		place := domain.Place{ID: st.Codes.Place(room.Stem, room.Joined), Number: room.Joined, Token: req.Who.Name(), Heard: room.Tended}
 		st.Change.Places = []domain.Place{place}

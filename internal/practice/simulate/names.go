@@ -52,10 +52,10 @@ var (
 	phoneRanges = []string{"07700 900", "020 7946 0", "0113 496 0", "0117 496 0", "0121 496 0", "0131 496 0", "0161 496 0"}
 )
 
-func (d random) customer() (customer domain.Customer) {
-	customer.Name = pick(d, givenNames) + " " + pick(d, familyNames)
-	if d.chance(60) {
-		customer.Phone = fmt.Sprintf("%s%03d", pick(d, phoneRanges), d.IntN(1000))
+func (r random) customer() (customer domain.Customer) {
+	customer.Name = pick(r, givenNames) + " " + pick(r, familyNames)
+	if r.chance(60) {
+		customer.Phone = fmt.Sprintf("%s%03d", pick(r, phoneRanges), r.IntN(1000))
 	}
 	return customer
 }

@@ -139,11 +139,11 @@ func idleTills(records domain.Records) (tills []domain.Till) {
 // random makes the simulation's choices.
 type random struct{ *rand.Rand }
 
-func (d random) chance(percent int) bool { return d.IntN(100) < percent }
+func (r random) chance(percent int) bool { return r.IntN(100) < percent }
 
 // between is a whole second in [from, to], which must be in order.
-func (d random) between(from, to time.Time) time.Time {
-	return from.Add(time.Duration(d.Int64N(int64(to.Sub(from)/time.Second)+1)) * time.Second)
+func (r random) between(from, to time.Time) time.Time {
+	return from.Add(time.Duration(r.Int64N(int64(to.Sub(from)/time.Second)+1)) * time.Second)
 }
 
-func pick[T any](d random, from []T) T { return from[d.IntN(len(from))] }
+func pick[T any](r random, from []T) T { return from[r.IntN(len(from))] }

@@ -22,18 +22,18 @@ type difference struct{ topic, was, is string }
 
 func compare(old, next *domain.Venue) (found []difference) {
 	was, unmatched := settings(old), map[string]setting{}
-	for _, fact := range was {
-		unmatched[fact.topic] = fact
+	for _, each := range was {
+		unmatched[each.topic] = each
 	}
-	for _, fact := range settings(next) {
-		if before := unmatched[fact.topic]; before.value != fact.value || !slices.Equal(before.detail, fact.detail) {
-			found = append(found, difference{fact.topic, before.value, fact.value})
+	for _, each := range settings(next) {
+		if before := unmatched[each.topic]; before.value != each.value || !slices.Equal(before.detail, each.detail) {
+			found = append(found, difference{each.topic, before.value, each.value})
 		}
-		delete(unmatched, fact.topic)
+		delete(unmatched, each.topic)
 	}
-	for _, fact := range was {
-		if _, gone := unmatched[fact.topic]; gone && fact.value != "" {
-			found = append(found, difference{topic: fact.topic, was: fact.value})
+	for _, each := range was {
+		if _, gone := unmatched[each.topic]; gone && each.value != "" {
+			found = append(found, difference{topic: each.topic, was: each.value})
 		}
 	}
 	return found
