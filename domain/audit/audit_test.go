@@ -200,6 +200,7 @@ var breaches = map[string]func(*evening){
 	},
 	"$7.00 for cash, against $6.99 in shift 1": func(e *evening) { e.spoilShift(func(s *domain.Shift) { s.Totals.Cash-- }) },
 	"Till 2 has two shifts open":               func(e *evening) { e.spoilShift(func(s *domain.Shift) { s.Till = "Till 2" }) },
+	"has two shifts open":                      func(e *evening) { e.spoilShift(func(s *domain.Shift) { s.Till = "TILL 2" }) },
 	"numbered up to 9":                         func(e *evening) { e.spoilShift(func(s *domain.Shift) { s.Number = 9 }) },
 	"in shift 7, which is not on record":       func(e *evening) { e.journal(domain.Entry{Shift: 7, Tally: domain.Tally{Cash: 1, PaidIn: 1}}) },
 

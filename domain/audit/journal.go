@@ -113,10 +113,10 @@ func (a *journalCheck) checkShifts(journalled map[domain.ShiftNumber]figures) {
 		if !shift.Open() {
 			continue
 		}
-		if other, open := openAt[shift.Till]; open {
+		if other, open := openAt[shift.Till.Key()]; open {
 			a.breach("%s has two shifts open: %d and %d.", shift.Till, shift.Number, other)
 		}
-		openAt[shift.Till] = shift.Number
+		openAt[shift.Till.Key()] = shift.Number
 	}
 	if int(newest) != a.Shifts {
 		a.breach("The shifts are numbered up to %d, but there are only %d.", newest, a.Shifts)
