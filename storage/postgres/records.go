@@ -203,7 +203,7 @@ func (r *records) Key(scope string, key domain.Key) (domain.KeyRecord, bool) {
 }
 
 func (r *records) LatestKey() (domain.KeyRecord, bool) {
-	return one[domain.KeyRecord](r, `select record from keys where venue = $1 order by day desc limit 1`)
+	return one[domain.KeyRecord](r, `select record from keys where venue = $1 and day >= 0 order by day desc limit 1`)
 }
 
 func (r *records) Keys() iter.Seq[domain.KeyRecord] {

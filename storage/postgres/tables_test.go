@@ -2,6 +2,7 @@ package postgres_test
 
 import (
 	"fmt"
+	"strings"
 	"testing"
 	"time"
 
@@ -112,6 +113,27 @@ func TestOfficesThatTakeTurnsAtAShowMissNothing(t *testing.T) {
 			t.Errorf("after %d releases, the office did not know of %s", turn.released, turn.seat)
 		} else {
 			officetest.Refused(t, err, domain.ErrSeatTaken)
+		}
+	}
+}
+
+// A connection keeps its plans until the next analysis, however the tables grow meanwhile.
+func TestALookupPlannedOnEmptyTablesUsesItsOwnIndex(t *testing.T) {
+	address := pgtest.Database(t)
+	db := connect(t, address)
+	pgtest.Exec(t, address, "vacuum analyze")
+	for lookup, index := range map[string]string{
+		`keys where venue = 'v' and name = 'n'`:                "keys_pkey",
+		`keys where venue = 'v' and day < 1`:                   "keys_venue_day_idx",
+		`shows where venue = 'v' and stem = 's'`:               "shelved_shows_pkey",
+		`shows where venue = 'v' and id = 'i'`:                 "shelved_shows_venue_id_idx",
+		`places where venue = 'v' and code = 'c'`:              "places_pkey",
+		`sales where venue = 'v' and code = 'c'`:               "sales_pkey",
+		`journal where venue = 'v' and day = 1 and number = 1`: "journal_pkey",
+	} {
+		var plan string
+		if check(t, db.Pool().QueryRow(t.Context(), `explain (format yaml) select record from `+lookup).Scan(&plan)); !strings.Contains(plan, index) {
+			t.Errorf("%s does not use %s:\n%s", lookup, index, plan)
 		}
 	}
 }

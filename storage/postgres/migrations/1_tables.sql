@@ -2,6 +2,9 @@
 
 -- Each "record" is the whole of a domain record, as JSON. The columns beside it
 -- are worked out from it, for finding it. Every key starts with the venue.
+--
+-- An index has "where ... is not null" so that only a query about that column can use
+-- it. To a planner that has seen the table empty, any index of the venue is as good.
 
 create table venues (
 	venue    text collate "C" primary key,
@@ -23,8 +26,8 @@ create table shelved_shows (
 	shelf  bigint,
 	primary key (venue, stem, shelf)
 );
-create index on shelved_shows (venue, id);
-create index on shelved_shows (venue, starts, id);
+create index on shelved_shows (venue, id) where id is not null;
+create index on shelved_shows (venue, starts, id) where starts is not null;
 
 -- A step on a show locks its row.
 create view shows as
@@ -109,7 +112,7 @@ create table places (
 	record  json not null,
 	primary key (venue, code)
 );
-create index on places (venue, stem, version);
+create index on places (venue, stem, version) where stem is not null;
 
 create table gift_cards (
 	venue  text collate "C",
@@ -142,7 +145,7 @@ create table keys (
 	record json not null,
 	primary key (venue, name)
 ) with (toast_tuple_target = 8160);
-create index on keys (venue, day);
+create index on keys (venue, day) where day is not null;
 
 -- The nonces of the last few minutes. Each starts with its time.
 create table nonces (
@@ -166,7 +169,7 @@ create table journal (
 	primary key (venue, day, number, place)
 );
 create sequence journal_number owned by journal.number;
-create index on journal (venue, stem, day, number, place);
+create index on journal (venue, stem, day, number, place) where stem is not null;
 create index on journal (venue, transaction) where transaction is not null;
 
 -- The SSH key that all the servers show.
