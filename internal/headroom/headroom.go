@@ -17,19 +17,42 @@ var ballast []byte
 // firstCollection is longer than most commands take. Making the ballast starts a collection.
 const firstCollection = 30 * time.Millisecond
 
-var reserved sync.Once
-
 // Reserve lets at least 32 MiB of garbage gather between collections, unless
 // addresses are too scarce to spare.
-func Reserve() {
+var Reserve = sync.OnceFunc(func() {
 	if AddressSpace() <= 4<<30 {
 		return
 	}
-	reserved.Do(func() {
-		usual := debug.SetGCPercent(-1)
-		time.AfterFunc(firstCollection, func() {
-			ballast = make([]byte, 32<<20)
-			debug.SetGCPercent(usual)
-		})
+	resume := pace(-1)
+	time.AfterFunc(firstCollection, func() {
+		ballast = make([]byte, 32<<20)
+		resume()
 	})
+})
+
+// Frugal is for a job that keeps a lot in memory while it makes garbage. Until
+// done is called, the heap grows by a quarter between collections, not by as much again.
+func Frugal() (done func()) { return pace(25) }
+
+var pacing struct {
+	sync.Mutex
+	jobs  int
+	usual int
+}
+
+// pace sets the collector's percentage. The usual one comes back when the last job is done.
+func pace(percent int) (done func()) {
+	pacing.Lock()
+	defer pacing.Unlock()
+	before := debug.SetGCPercent(percent)
+	if pacing.jobs++; pacing.jobs == 1 {
+		pacing.usual = before
+	}
+	return func() {
+		pacing.Lock()
+		defer pacing.Unlock()
+		if pacing.jobs--; pacing.jobs == 0 {
+			debug.SetGCPercent(pacing.usual)
+		}
+	}
 }

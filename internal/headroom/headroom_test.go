@@ -12,7 +12,7 @@ func TestTheCollectorIsFrugalUntilTheLastJobIsDone(t *testing.T) {
 		debug.SetGCPercent(now)
 		return now
 	}
-	first, second := Frugal(), Frugal()
+	first, second := pace(-1), Frugal() // as when a job begins just after Reserve
 	if first(); percent() != 25 {
 		t.Errorf("with one job left it is %d%%", percent())
 	}
