@@ -4,6 +4,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"boxoffice/domain"
+	"boxoffice/internal/headroom"
 	"boxoffice/internal/host"
 	"boxoffice/internal/wire"
 	"boxoffice/storage/postgres"
@@ -47,6 +48,7 @@ func (c *call) placeAt(name string, find finder) (place host.Place, done func(),
 }
 
 func (c *call) copy(from, to host.Place) error {
+	defer headroom.Frugal()() // a folder that is being filled keeps its log in memory too
 	bar := c.progressBar()
 	copied, err := host.Copy(c.ctx, from, to, bar.show)
 	bar.clear()

@@ -10,6 +10,7 @@ import (
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/showlist"
 	"boxoffice/internal/formats/when"
+	"boxoffice/internal/headroom"
 	"boxoffice/internal/wire"
 )
 
@@ -42,6 +43,7 @@ func importCommand() command {
 			if err != nil {
 				return err
 			}
+			defer headroom.Frugal()()
 			done, err := c.office.Programme.Import(c.request(), shows.Drafts)
 			done.Notes = slices.Concat(done.Notes, shows.Notes)
 			return c.replyImported(done, err)
