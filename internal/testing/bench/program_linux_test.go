@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,8 +39,8 @@ func build(b *testing.B) string {
 	return binary
 }
 
-// setUp makes a practice venue whose screens each have rows of seats.
-func (c cinema) setUp(b *testing.B, screens, rows, seats int) {
+// setUp makes a practice venue whose screens each have rows of seats. more is added to its file.
+func (c cinema) setUp(b *testing.B, screens, rows, seats int, more ...string) {
 	venue := "name = 'Bench'\ntimezone = 'UTC'\ncurrency = 'GBP'\ngateway = 'simulated'\n"
 	for screen := range screens {
 		venue += fmt.Sprintf("[[screens]]\nname = 'S%d'\nplan = '''\n", screen+1)
@@ -48,7 +49,7 @@ func (c cinema) setUp(b *testing.B, screens, rows, seats int) {
 		}
 		venue += "'''\n"
 	}
-	c.load(b, "setup", "venue.toml", venue)
+	c.load(b, "setup", "venue.toml", venue+strings.Join(more, ""))
 }
 
 func (c cinema) load(b *testing.B, command, name, content string) {
@@ -79,28 +80,33 @@ func (c cinema) sell(b *testing.B, show string, more ...string) string {
 	return hold.ID
 }
 
-// terminal is a program on an 80x24 pty.
+// terminal is a program on an 80x24 pty, here or over SSH.
 type terminal struct {
-	cmd    *exec.Cmd
-	pty    *os.File
-	output chan []byte
-	close  func()
+	cmd      *exec.Cmd // nil over SSH
+	keyboard io.Writer
+	output   chan []byte
+	close    func()
 }
 
 func onTerminal(b *testing.B, cmd *exec.Cmd) *terminal {
 	file, err := pty.StartWithSize(cmd, &pty.Winsize{Cols: 80, Rows: 24})
 	check(b, err)
-	t := &terminal{cmd: cmd, pty: file, output: make(chan []byte, 1024)}
-	t.close = sync.OnceFunc(func() {
+	t := newTerminal(b, file, file, func() {
 		_ = cmd.Process.Signal(os.Interrupt)
 		_ = cmd.Wait()
 		_ = file.Close()
 	})
+	t.cmd = cmd
+	return t
+}
+
+func newTerminal(b *testing.B, keyboard io.Writer, screen io.Reader, end func()) *terminal {
+	t := &terminal{keyboard: keyboard, output: make(chan []byte, 1024), close: sync.OnceFunc(end)}
 	b.Cleanup(t.close)
 	go func() {
 		for {
 			chunk := make([]byte, 16<<10)
-			n, err := file.Read(chunk)
+			n, err := screen.Read(chunk)
 			if err != nil {
 				return
 			}
@@ -117,7 +123,7 @@ func (t *terminal) await(b *testing.B, text string) {
 		select {
 		case chunk := <-t.output:
 			seen = append(seen, chunk...)
-		case <-time.After(time.Minute):
+		case <-time.After(20 * time.Second):
 			b.Fatalf("never saw %q in %q", text, seen)
 		}
 	}
@@ -135,7 +141,7 @@ func (t *terminal) settle(still time.Duration) {
 }
 
 func (t *terminal) press(b *testing.B, keys, until string) {
-	_, err := t.pty.WriteString(keys)
+	_, err := io.WriteString(t.keyboard, keys)
 	check(b, err)
 	t.await(b, until)
 }

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 
 	"golang.org/x/crypto/ssh"
@@ -19,6 +20,7 @@ import (
 type server struct {
 	api, token string
 	remote     *ssh.Client
+	stop       func()
 }
 
 func (c cinema) serve(b *testing.B) server {
@@ -36,16 +38,17 @@ func (c cinema) serve(b *testing.B) server {
 	out, err := cmd.StdoutPipe()
 	check(b, err)
 	check(b, cmd.Start())
-	b.Cleanup(func() {
+	stop := sync.OnceFunc(func() {
 		_ = cmd.Process.Signal(os.Interrupt)
 		_ = cmd.Wait()
 	})
+	b.Cleanup(stop)
 	var at struct{ HTTP, SSH string }
 	check(b, json.NewDecoder(out).Decode(&at))
 	remote, err := ssh.Dial("tcp", at.SSH, &ssh.ClientConfig{Auth: []ssh.AuthMethod{ssh.PublicKeys(signer)}, HostKeyCallback: ssh.InsecureIgnoreHostKey()})
 	check(b, err)
 	b.Cleanup(func() { _ = remote.Close() })
-	return server{at.HTTP, issued.Token, remote}
+	return server{at.HTTP, issued.Token, remote, stop}
 }
 
 // client keeps a connection open for each caller.
@@ -83,6 +86,21 @@ func (s server) overSSH(b *testing.B, line string) []byte {
 	out, err := session.Output(line + " --json")
 	check(b, err)
 	return out
+}
+
+// counter opens the selling screens at the remote till.
+func (s server) counter(b *testing.B) *terminal {
+	session, err := s.remote.NewSession()
+	check(b, err)
+	keyboard, err := session.StdinPipe()
+	check(b, err)
+	screen, err := session.StdoutPipe()
+	check(b, err)
+	check(b, session.RequestPty("xterm-256color", 24, 80, nil))
+	check(b, session.Shell())
+	t := newTerminal(b, keyboard, screen, func() { _ = session.Close() })
+	t.await(b, "Paper Moons")
+	return t
 }
 
 func (sides pair) served(b *testing.B) {
