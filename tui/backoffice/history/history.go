@@ -39,6 +39,11 @@ type Subject struct {
 
 func (s Subject) isDay() bool { return s.Sale == "" && s.Show.ID == "" }
 
+// mayChangeWith is true of any entry that is not about a sale, since a shift's end or a new role uncovers amounts.
+func (s Subject) mayChangeWith(entry domain.Entry) bool {
+	return !s.isDay() || entry.Day == s.Day || entry.Sale == ""
+}
+
 // Screen lists journal entries, oldest first.
 type Screen struct {
 	*workspace.Workspace
@@ -47,6 +52,7 @@ type Screen struct {
 	subject Subject
 
 	loaded  bool
+	reading bool          // again, in the background
 	cursor  office.Cursor // where the feed stood when all was read
 	reader  domain.Actor  // and who it was told to
 	all     []history.Told
@@ -74,25 +80,38 @@ func (s *Screen) columns(width int) []kit.Column[history.Told] {
 }
 
 // Refresh implements kit.Screen. A busy day is long, so it is read again only
-// when something has been committed, or someone else has signed in.
+// when there is news of it, and then without holding up the keys.
 func (s *Screen) Refresh() {
-	_, cursor := s.feed.Since(s.cursor)
-	if s.loaded && cursor == s.cursor && s.Who == s.reader {
-		return
+	news, cursor := s.feed.Since(s.cursor)
+	about, who := s.subject, s.Who
+	switch {
+	case !s.loaded || who != s.reader:
+		kit.Read(s.Shell, func() ([]history.Told, error) { return s.read(about, who) }, func(entries []history.Told) {
+			s.all, s.cursor, s.reader = entries, cursor, who
+			if s.list(); !s.loaded {
+				s.entries.Move(len(entries))
+			}
+			s.loaded = true
+		})
+	case s.reading:
+	case !slices.ContainsFunc(news, about.mayChangeWith):
+		s.cursor = cursor
+	default:
+		s.reading, s.cursor = true, cursor
+		kit.Background(s.Shell, func(domain.Request) ([]history.Told, error) { return s.read(about, who) }, func(entries []history.Told, err error) {
+			if s.reading = false; err != nil {
+				s.loaded = false // the next refresh tells of it, if it lasts
+			} else if about.Day == s.subject.Day && who == s.reader {
+				s.all = entries
+				s.list()
+			}
+		})
 	}
-	kit.Read(s.Shell, s.read, func(entries []history.Told) {
-		s.all, s.cursor, s.reader = entries, cursor, s.Who
-		s.list()
-		if !s.loaded {
-			s.entries.Move(len(entries))
-		}
-		s.loaded = true
-	})
 }
 
-func (s *Screen) read() (_ []history.Told, err error) {
+func (s *Screen) read(about Subject, who domain.Actor) (_ []history.Told, err error) {
 	var entries []domain.Entry
-	switch about := s.subject; {
+	switch {
 	case about.isDay():
 		entries, err = s.journal.Day(about.Day)
 	case about.Sale != "":
@@ -103,7 +122,7 @@ func (s *Screen) read() (_ []history.Told, err error) {
 	if err != nil {
 		return nil, err
 	}
-	return s.journal.Tell(s.Who, entries)
+	return s.journal.Tell(who, entries)
 }
 
 func (s *Screen) list() {
