@@ -41,20 +41,6 @@ func newBooking(d *Desk, code domain.Code) *booking {
 	return b
 }
 
-func (d *Desk) status(status domain.LineStatus) string {
-	style := d.theme.Dim.Style
-	switch status {
-	case domain.LineSold:
-		style = d.theme.Good.Style
-	case domain.Admitted:
-		style = d.theme.Info.Style
-	case domain.Cancelled, domain.Exchanged:
-		style = d.theme.Bad.Style
-	default:
-	}
-	return style.Paint(strings.ReplaceAll(string(status), "_", "-"))
-}
-
 func (b *booking) line(i int) domain.SoldLine { return b.sale.Booking.Lines[i] }
 
 // refundable reports whether a line has money that could still go back.

@@ -107,3 +107,17 @@ func (d *Desk) countsLine(show domain.Show, counts domain.Counts) string {
 	}
 	return t.Good.Paint(fmt.Sprintf("%d free", counts.Free)) + t.Dim.Paint(fmt.Sprintf(" · %d held · %d sold", counts.Held, counts.Sold))
 }
+
+func (d *Desk) status(status domain.LineStatus) string {
+	style := d.theme.Dim.Style
+	switch status {
+	case domain.LineSold:
+		style = d.theme.Good.Style
+	case domain.Admitted:
+		style = d.theme.Info.Style
+	case domain.Cancelled, domain.Exchanged:
+		style = d.theme.Bad.Style
+	default:
+	}
+	return style.Paint(strings.ReplaceAll(string(status), "_", "-"))
+}

@@ -14,40 +14,6 @@ import (
 
 const mostFound = 50
 
-func isGiftCode(text string) bool {
-	return len(domain.ParseCode[domain.GiftCode](text)) == domain.GiftLength
-}
-
-// Scan adds the item that has a barcode, or shows whatever else a code names. It never pays.
-func (d *Desk) Scan(code string) {
-	if item, known := d.shell.Venue().ItemByBarcode(code); known {
-		d.scanItem(item)
-		return
-	}
-	if _, coupon := d.shell.Venue().Coupon(domain.CouponCode(code)); coupon && d.editable() {
-		d.applyCoupon(code)
-		return
-	}
-	if isGiftCode(code) {
-		d.showGiftCard(domain.ParseCode[domain.GiftCode](code))
-		return
-	}
-	kit.Read(d.shell, func() ([]domain.Found, error) {
-		return d.Find(search.Query{Text: code, Holds: true, Limit: 2})
-	}, func(found []domain.Found) {
-		switch {
-		case len(found) == 0:
-			d.shell.Fail(domain.Refuse(domain.ErrNoSuchBooking, "Nothing has the code %s. Check it, or press f to find by name.", kit.Cut(code, 24)))
-		case d.shell.Asking():
-			d.putOffScan()
-		case len(found) == 1 && !found[0].Lapsed(d.shell.Now()):
-			d.open(found[0])
-		default:
-			d.find(code)
-		}
-	})
-}
-
 // openFound opens a sale or, if it has lapsed, holds its seats again for the same customer.
 func (d *Desk) openFound(sale domain.Found) {
 	if !sale.Lapsed(d.shell.Now()) {
@@ -61,17 +27,6 @@ func (d *Desk) openFound(sale domain.Found) {
 
 func (d *Desk) lapse(sale domain.Found) string {
 	return fmt.Sprintf("This %s lapsed at %s, and its seats went back on sale.", sale.Kind, d.when(sale.Deadline))
-}
-
-func (d *Desk) showGiftCard(code domain.GiftCode) {
-	s := d.shell
-	kit.Read(s, func() (domain.GiftCard, error) { return d.GiftCard(code) }, func(card domain.GiftCard) {
-		lines := []string{card.Code.InFours(" ") + " has " + s.Money(card.Balance) + " left."}
-		if card.Reserved > 0 {
-			lines = append(lines, s.Money(card.Reserved)+" of that is in a payment under way.")
-		}
-		s.Inform(kit.Question{Title: "Gift card", Figure: s.Money(card.Balance), Lines: lines})
-	})
 }
 
 // finder searches as the clerk types.

@@ -8,7 +8,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/money"
-	"boxoffice/domain/phrase"
 	"boxoffice/tui/kit"
 )
 
@@ -172,43 +171,6 @@ func (d *Desk) saleList(heading string, sales []domain.Found, width, height int)
 		lines = append(lines, kit.Indent(kit.Paint(state.hue.Style, kit.Wrap(state.note, width-1)), 1)...)
 	}
 	return kit.Clip(lines, height)
-}
-
-// feedLines are the newest entries about a show or, with no stem, about anything.
-func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
-	t, venue := d.theme, d.shell.Venue()
-	hide := func(text string) string { return text }
-	if !d.Roster().Allows(d.shell.Who, domain.MayManage) { // a clerk's count of the drawer is blind
-		hide = phrase.AmountHider(venue)
-	}
-	var lines []string
-	for _, entry := range slices.Backward(d.feed) {
-		if len(lines) >= count {
-			break
-		}
-		if stem != "" && entry.Stem != stem || venue.DayOf(entry.At) != d.shell.Today() {
-			continue
-		}
-		text := hide(phrase.Of(venue, entry))
-		switch entry.Event {
-		case domain.EventSold:
-			text = t.Good.Paint(text)
-		case domain.EventPinned:
-			text = t.Paying.Paint(text)
-		case domain.EventExpired, domain.EventDeclined, domain.EventVoided, domain.EventWithdrawn:
-			text = t.Bad.Paint(text)
-		default:
-		}
-		if entry.Till != "" && !entry.Till.Is(d.shell.Till) {
-			text = kit.Cut(string(entry.Till), 16) + ": " + text
-		}
-		lines = append(lines, " "+kit.Cut(t.Dim.Paint(entry.At.In(venue.Zone).Format(time.TimeOnly))+"  "+text, width-2))
-	}
-	if len(lines) == 0 && count > 0 {
-		return []string{t.Dim.Paint(" Holds and sales appear here as they happen, from every till.")}
-	}
-	slices.Reverse(lines)
-	return lines
 }
 
 // junction is a rule across the window that meets the panel's.

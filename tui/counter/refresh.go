@@ -6,11 +6,8 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/office"
-	"boxoffice/domain/phrase"
 	"boxoffice/tui/kit"
 )
-
-const feedKept = 400
 
 // changes are what one refresh reads from the box office.
 type changes struct {
@@ -141,19 +138,4 @@ func (d *Desk) whyUnpaid(sale *domain.Sale) string {
 		why += fmt.Sprintf(" %s in cash is owed back.", d.shell.Money(refund.Handed()))
 	}
 	return why
-}
-
-// followFeed keeps the latest entries, and tells the clerk of waitlist offers for as long as they stand.
-func (d *Desk) followFeed(entries []domain.Entry) {
-	for _, entry := range entries {
-		topic := "offer " + string(entry.Sale)
-		switch {
-		case entry.Event == domain.EventOffered:
-			d.shell.Warn(topic, phrase.Of(d.shell.Venue(), entry))
-		case entry.Sale != "":
-			d.shell.Withdraw(topic)
-		}
-	}
-	d.feed = append(d.feed, entries[max(0, len(entries)-feedKept):]...)
-	d.feed = d.feed[max(0, len(d.feed)-feedKept):]
 }

@@ -48,9 +48,3 @@ func (s *Shell) helpSection(heading string, bindings []Binding, width int) []str
 	}
 	return Indent(lines, 1)
 }
-
-// Section is one screen's part of the key reference.
-type Section struct {
-	Title string
-	Keys  []Binding
-}

@@ -98,3 +98,9 @@ func Dispatch(bindings []Binding, key string) bool {
 func bindingFor(bindings []Binding, key string) (Binding, bool) {
 	return domain.First(bindings, func(b Binding) bool { return slices.Contains(strings.Fields(b.Keys), key) && b.enabled() })
 }
+
+// Section is one screen's part of the key reference.
+type Section struct {
+	Title string
+	Keys  []Binding
+}

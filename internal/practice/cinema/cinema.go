@@ -129,9 +129,9 @@ func (c *Cinema) Kill() error {
 	if c.Down() {
 		return ErrDown
 	}
-	c.Catch()
+	c.CatchUp()
 	c.LastSeats, _ = c.Seats() // there may be no show
-	defer c.Catch()
+	defer c.CatchUp()
 	return c.closeOffice()
 }
 

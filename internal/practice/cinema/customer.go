@@ -39,7 +39,7 @@ func (c *Customer) ask(request func(*office.Office, domain.Request) error) (err 
 		req.Key = ""
 	}
 	c.cinema.As(c.till, func() { err = request(c.cinema.Office, req) })
-	c.cinema.Catch()
+	c.cinema.CatchUp()
 	if err != nil {
 		c.cinema.NoteRefusal(c.till, c.seats, err)
 	} else if !firstAnswered.IsZero() {

@@ -29,7 +29,7 @@ func (c *Cinema) As(till domain.Till, work func()) {
 
 // reconcile is one of the reconciler's passes, or what stands in for it.
 func (c *Cinema) reconcile() error {
-	defer c.Catch()
+	defer c.CatchUp()
 	if c.Missing[without.Pin] {
 		journal, err := without.ExpireHolds(c.store, c.venue, c.Now().UTC())
 		if err != nil {

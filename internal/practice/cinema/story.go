@@ -89,8 +89,8 @@ func watch(times []Downtime, down bool, now time.Time) []Downtime {
 	return times
 }
 
-// Catch brings the Story up to date. Call it after using Office directly.
-func (c *Cinema) Catch() {
+// CatchUp brings the Story up to date. Call it after using Office directly.
+func (c *Cinema) CatchUp() {
 	c.Crashes, c.Outages = watch(c.Crashes, c.Down(), c.Now()), watch(c.Outages, !c.Bank.Reachable(), c.Now())
 	if c.Down() {
 		return

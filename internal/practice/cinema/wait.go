@@ -14,7 +14,7 @@ import (
 // out, so a month goes by as quickly as a minute, and with the same result
 // however the wait is divided.
 func (c *Cinema) Wait(d time.Duration) error {
-	defer c.Catch()
+	defer c.CatchUp()
 	end := c.Now().Add(d)
 	for pass := c.passFrom(c.Now().Add(1)); !c.Down() && !pass.After(end); {
 		c.clock.Advance(pass.Sub(c.Now()))

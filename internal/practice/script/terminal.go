@@ -69,7 +69,7 @@ func (p *Player) Send(till domain.Till, size tui.Size, msg tea.Msg) (quit bool) 
 		c.Close()
 		p.counters = slices.DeleteFunc(p.counters, func(other *counter) bool { return other == c })
 	}
-	p.Catch()
+	p.CatchUp()
 	return quit
 }
 
@@ -87,7 +87,7 @@ func (p *Player) Refresh() {
 	for _, c := range p.counters {
 		p.As(c.till, func() { c.Send(kit.RefreshMsg{}) })
 	}
-	p.Catch()
+	p.CatchUp()
 }
 
 func (p *Player) closeCounters() {
