@@ -6,7 +6,6 @@
 package simulate
 
 import (
-	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -18,7 +17,6 @@ import (
 	"boxoffice/domain/office"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
-	"boxoffice/storage/bolt"
 )
 
 // MaxBookings is the most that one run makes.
@@ -73,17 +71,13 @@ func play(ctx context.Context, store domain.Store, openBooks func() (bank.Books,
 	defer func() { err = errors.Join(err, practiceBank.Close()) }()
 	// Codes must differ from those of an earlier run with the same seed.
 	codes := rand.NewChaCha8(sha256.Sum256(fmt.Append(nil, job.Seed, past.lastShift)))
-	parts, writer := office.Parts{Store: store, Clock: hands, Random: codes, Gateway: practiceBank}, &bulk{}
-	if file, isFile := store.(bolt.Writer); isFile {
-		writer.Writer, parts.Store, parts.Gateway = file, bolt.Transactions(writer), afterFlush{practiceBank, writer}
-	}
-	office, err := office.Open(parts)
+	office, err := office.Open(office.Parts{Store: store, Clock: hands, Random: codes, Gateway: practiceBank})
 	if err != nil {
 		return result, err
 	}
 	defer office.Close()
 	c := &cinema{history: past, office: office, clock: hands, progress: job.Progress}
-	err = cmp.Or(c.trade(ctx), writer.flush())
+	err = c.trade(ctx)
 	return c.result, err
 }
 
