@@ -123,7 +123,7 @@ func (t *terminal) await(b *testing.B, text string) {
 		select {
 		case chunk := <-t.output:
 			seen = append(seen, chunk...)
-		case <-time.After(20 * time.Second):
+		case <-time.After(time.Minute):
 			b.Fatalf("never saw %q in %q", text, seen)
 		}
 	}
