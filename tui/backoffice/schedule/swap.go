@@ -55,6 +55,6 @@ func (w *Week) proposeSwap(one, other domain.Show) {
 		}, func(result programme.Swapped) {
 			w.reveal(other.Screen, one.Start)
 			w.Say("Swapped. Tickets keep their codes and prices.")
-			w.listMoved("Who moved", result.Shows[:]...)
+			w.listMoved("Who moved", result.Shows...)
 		})
 }
