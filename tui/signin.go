@@ -6,11 +6,9 @@ import (
 	tea "github.com/charmbracelet/bubbletea"
 
 	"boxoffice/domain"
+	"boxoffice/domain/staff"
 	"boxoffice/tui/kit"
 )
-
-// longestPIN is the most digits that Staff.Put takes.
-const longestPIN = 12
 
 // signIn covers the counter until someone gives their PIN. What is under it,
 // the sale in hand included, stays as it was.
@@ -53,7 +51,7 @@ func (in *signIn) Keys() []kit.Binding {
 
 func (in *signIn) submit() {
 	s, pin := in.app.shell, in.pin.Value()
-	if len(pin) > longestPIN { // a barcode, from a scanner as slow as a hand
+	if len(pin) > staff.LongestPIN { // a barcode, from a scanner as slow as a hand
 		in.Scan(pin)
 		return
 	}

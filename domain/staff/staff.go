@@ -23,6 +23,9 @@ const (
 	pinRounds  = 600_000 // of PBKDF2-SHA256
 )
 
+// LongestPIN is the most digits that a PIN has.
+const LongestPIN = 12
+
 // Staff signs people in. A venue needs none; once it has any, every counter asks for a PIN.
 type Staff struct {
 	steps   *step.Runner
@@ -45,8 +48,8 @@ func (s Staff) Put(req domain.Request, name string, role domain.Role, pin string
 		return err
 	case role != domain.Clerk && role != domain.Manager:
 		return domain.Refuse(domain.ErrInvalidInput, "The role is %q or %q, not %q.", domain.Clerk, domain.Manager, role)
-	case len(pin) < 4 || len(pin) > 12 || strings.Trim(pin, "0123456789") != "":
-		return domain.Refuse(domain.ErrInvalidInput, "A PIN has from 4 to 12 digits.")
+	case len(pin) < 4 || len(pin) > LongestPIN || strings.Trim(pin, "0123456789") != "":
+		return domain.Refuse(domain.ErrInvalidInput, "A PIN has from 4 to %d digits.", LongestPIN)
 	}
 	s.signIns.Lock() // so that two first members agree on the salt
 	defer s.signIns.Unlock()
