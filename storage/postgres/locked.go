@@ -63,6 +63,9 @@ const (
 )
 
 func (s *Store) askForNews(statements *pgx.Batch, locks []*batchLock) {
+	if !s.rivals.Swap(false) {
+		return
+	}
 	var shows []*batchLock
 	var stems []string
 	var seen []int64
@@ -109,6 +112,7 @@ func (r lockedRecords) newsOf(stem domain.Stem) (news showNews, has bool) {
 }
 
 func (r lockedRecords) SalesAfter(stem domain.Stem, seen domain.Version) (sales []*domain.Sale) {
+	r.store.rivals.Store(true)
 	news, has := r.newsOf(stem)
 	if !has || seen < news.since {
 		return r.records.SalesAfter(stem, seen)

@@ -1,7 +1,6 @@
 package postgres
 
 import (
-	"runtime"
 	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
@@ -63,17 +62,10 @@ func (b *batch) lead(t *trip) error {
 	return b.store.db.send(b.conn, statements, size)
 }
 
-// depart closes the next trip. Steps wake together, so it first gives way to
-// them for as long as that brings more.
+// depart closes the next trip to more steps.
 func (b *batch) depart() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	for t, aboard := b.next, 0; aboard < len(t.locks)+len(t.reads); {
-		aboard = len(t.locks) + len(t.reads)
-		b.mu.Unlock()
-		runtime.Gosched()
-		b.mu.Lock()
-	}
 	b.next = newTrip()
 }
 
