@@ -59,17 +59,22 @@ func (r *records) newestFiled(words []string, n int) []match {
 	const rowsPerTerm, everyoneFactor = 16, 8
 	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) }) // the longest is likely the rarest
 	for budget := 512; r.err == nil; budget *= 4 {
+		var fewTerms []int
 		for i, word := range words {
-			var rows int
-			if r.query(countStarting, []any{word, word + lastRune, budget}, []any{&rows}, func() {}); rows == 0 {
+			var rows, terms int
+			r.query(countStarting, []any{word, word + lastRune, budget}, []any{&rows, &terms}, func() {})
+			switch {
+			case rows == 0:
 				return nil
-			} else if rows < budget {
+			case rows < budget:
 				return r.matches(newestStarting, without(words, i), n, word, word+lastRune)
+			case terms < budget/rowsPerTerm:
+				fewTerms = append(fewTerms, i)
 			}
 		}
-		for i, word := range words {
+		for _, i := range fewTerms {
 			var terms []string
-			if r.query(termsStarting, []any{word, word + lastRune, budget / rowsPerTerm}, []any{&terms}, func() {}); len(terms) < budget/rowsPerTerm {
+			if r.query(termsStarting, []any{words[i], words[i] + lastRune, budget / rowsPerTerm}, []any{&terms}, func() {}); len(terms) < budget/rowsPerTerm {
 				return r.matches(newestWithTerms, without(words, i), n, terms)
 			}
 		}
@@ -97,7 +102,7 @@ func (r *records) matches(sql string, words []string, args ...any) (matches []ma
 }
 
 const (
-	countStarting = `select count(*) from (select from customers where venue = $1 and term >= $2 and term < $3 limit $4) as found`
+	countStarting = `select count(*), count(distinct term) from (select term from customers where venue = $1 and term >= $2 and term < $3 limit $4) as found`
 	termsStarting = `
 		with recursive found (term) as (
 			(select term from customers where venue = $1 and term >= $2 and term < $3 order by term limit 1)

@@ -37,13 +37,14 @@ const (
 
 // sessionSettings are for every connection. A process that stalls loses its
 // locks before others tire of waiting for them. Every query is meant to use an
-// index, even if it was planned while its table was empty.
+// index, even if it was planned while its table was empty, and is too short to
+// gain from compiling or from starting workers, however large the table.
 const sessionSettings = `
 	set idle_in_transaction_session_timeout = '5s';
 	set lock_timeout = '10s';
 	set default_transaction_isolation = 'read committed';
 	set plan_cache_mode = force_generic_plan;
-	set jit = off;
+	set jit = off; set max_parallel_workers_per_gather = 0;
 	set enable_seqscan = off; set enable_bitmapscan = off; set enable_hashjoin = off; set enable_mergejoin = off;
 	set enable_material = off; set enable_memoize = off;
 	select set_config('synchronous_commit', 'on', false) where current_setting('synchronous_commit') = 'off'`

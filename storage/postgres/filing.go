@@ -3,7 +3,7 @@ package postgres
 import "math/rand/v2"
 
 // fileEvery is about how many changes to sales there are between two filings.
-const fileEvery = 1000
+const fileEvery = 500
 
 // fileCustomers waits for nobody. It goes in the order of the index, which is quicker.
 const fileCustomers = `
