@@ -1,6 +1,7 @@
 package domain_test
 
 import (
+	"sync"
 	"testing"
 	"time"
 
@@ -72,6 +73,22 @@ func TestBookingsPaidTogetherAndRefundedApartAddUpToTheCashTaken(t *testing.T) {
 		cancel(o, payment.Hold)
 		drawerIsAsItBegan(t, o)
 	}
+}
+
+func TestBookingsPaidTogetherAndRefundedAtOnceAddUpToTheCashTaken(t *testing.T) {
+	o := rounding(t)
+	first, second := o.Hold(eve, "A1").ID, o.Hold(mat, "A1").ID
+	o.Pay(selling.Payment{Hold: first, With: []domain.Code{second}, Cash: 2465})
+	var tills sync.WaitGroup
+	for _, booking := range []domain.Code{first, second} {
+		decided := make(chan struct{})
+		o.Disk.FailWhen(officetest.Stalled, func(*domain.Change) bool { close(decided); return true })
+		tills.Go(func() { cancel(o, booking) })
+		<-decided
+	}
+	o.Disk.Mend()
+	tills.Wait()
+	drawerIsAsItBegan(t, o)
 }
 
 func TestCashComesBackAsItWasTakenAfterAnExchange(t *testing.T) {

@@ -148,7 +148,7 @@ func freeCoupon(st *step.Step, sale *domain.Sale, terms cancelTerms) {
 func cashToHandBack(st *step.Step, sale *domain.Sale, amount money.Amount) money.Amount {
 	var paid, given, handed money.Amount
 	refunded := amount
-	for _, each := range exchanges.Linked(sale, func(code domain.Code) (*domain.Sale, bool) { return peek(st, code) }) {
+	for _, each := range exchanges.Linked(sale, func(code domain.Code) (*domain.Sale, bool) { return lockLinked(st, code) }) {
 		payment := each.LastAttempt()
 		paid += payment.Paid(domain.ByCash)
 		given += payment.Paid(domain.ByCash) + payment.Rounding
@@ -165,16 +165,10 @@ func cashToHandBack(st *step.Step, sale *domain.Sale, amount money.Amount) money
 	return rounded
 }
 
-// peek finds a sale without locking its show. If another till is refunding it
-// this moment, the rounding may be out by a coin, but the books still balance.
-func peek(st *step.Step, code domain.Code) (sale *domain.Sale, found bool) {
-	if seats := st.Seats(code.Stem()); seats != nil {
+// lockLinked keeps another till from refunding the same money meanwhile.
+func lockLinked(st *step.Step, code domain.Code) (sale *domain.Sale, found bool) {
+	if seats, err := st.LockStem(code.Stem()); err == nil { // otherwise the step fails, or starts again
 		sale = seats.AnySale(st, code)
-		return sale, sale != nil
 	}
-	_ = st.Fail(st.Read(func(records domain.Records) error {
-		sale, found = records.Sale(code)
-		return nil
-	}))
-	return sale, found
+	return sale, sale != nil
 }

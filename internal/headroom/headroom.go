@@ -12,7 +12,7 @@ import (
 )
 
 // ballast counts towards the heap. It is never written, so the system gives it no memory.
-var ballast []byte
+var ballast []byte //nolint:unused // it only has to exist
 
 // firstCollection is longer than most commands take. Making the ballast starts a collection.
 const firstCollection = 30 * time.Millisecond
