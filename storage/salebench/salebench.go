@@ -98,7 +98,7 @@ func (c *Cinema) AddShows(b testing.TB, sales int) {
 // Find times searches of each kind: common and rare, by name and by phone.
 func (c *Cinema) Find(b *testing.B) {
 	first := Customer(1)
-	for _, text := range []string{first.Name[:1], first.Name[:4], first.Name, first.Phone[:4], first.Phone[7:], "nobody"} {
+	for _, text := range []string{first.Name[:1], first.Name[:4], first.Name, first.Phone[:4], first.Phone[4:], first.Phone[7:], "nobody"} {
 		b.Run("find="+text, func(b *testing.B) {
 			for b.Loop() {
 				_, err := c.Office.Search.Find(search.Query{Text: text, Limit: 20})
