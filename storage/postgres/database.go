@@ -94,6 +94,7 @@ func Connect(address string, options ...Option) (*DB, error) {
 		config.ConnConfig.ConnectTimeout = 5 * time.Second
 	}
 	config.AfterConnect = func(ctx context.Context, conn *pgx.Conn) error {
+		sizeTextArrays(conn.TypeMap())
 		_, err := conn.Exec(ctx, sessionSettings)
 		return err
 	}
