@@ -15,14 +15,17 @@ import (
 )
 
 // A batch is one database transaction, shared by all the steps of a Store that
-// were waiting when it began. It takes the database's locks for them, they take
+// come before it is decided. It takes the database's locks for them, they take
 // turns among themselves, and it commits when the last has decided. A Store's
 // batches run one after another.
 //
-// A batch waits for other processes only as it starts, for the locks that its steps
-// expect, with nothing decided, and in the order of Lock.Compare. Later, a step that finds a lock taken is told to
-// try again: the batch commits what it has, and the next waits for that lock.
-// So no two batches wait for each other.
+// A batch waits for other processes only as it starts, with nothing decided, for
+// the locks that its steps expect, in the order of Lock.Compare. Later, a step that
+// finds a lock taken is told to try again: the batch commits what it has, and the
+// next waits for that lock. So no two batches wait for each other.
+//
+// A batch whose steps expected all their locks needs two round trips: one to
+// begin, lock and read what comes with the locks, and one to write and commit.
 type batch struct {
 	store    *Store
 	alone    bool
@@ -52,7 +55,8 @@ type batch struct {
 	done chan struct{}
 }
 
-// maxSteps keeps a batch's advisory locks well within the server's usual room for them.
+// maxSteps keeps a batch's advisory locks well within the server's usual room
+// for them, and new steps from keeping it open for ever.
 const maxSteps = 128
 
 // join adds a step to the batch that is forming.
@@ -124,11 +128,12 @@ func (b *batch) size() int {
 	return b.steps
 }
 
-// leave closes the batch, so that new steps cannot keep this one waiting for ever.
+// leave finishes the batch, if no other step is still deciding.
 func (b *batch) leave() {
 	b.store.mu.Lock()
-	b.closed, b.deciding = true, b.deciding-1
+	b.deciding--
 	last := b.deciding == 0
+	b.closed = b.closed || last
 	b.store.mu.Unlock()
 	switch {
 	case last && b.changes > 0:

@@ -1,6 +1,7 @@
 // Package postgres keeps the records of any number of venues in one PostgreSQL
 // database, which any number of processes may use at once. The tables are in
-// migrations/, and batch.go says how steps share a transaction.
+// migrations/, batch.go says how steps share a transaction, and trips.go how
+// they share its round trips.
 package postgres
 
 import (

@@ -118,7 +118,7 @@ func TestEveryPartOfAChangeIsWritten(t *testing.T) {
 		fill(reflect.ValueOf(&change).Elem().FieldByIndex(field.Index), "")
 		var w writes
 		var trip pgx.Batch
-		w.add(&change, 2)
+		w.add(&change, 2, false)
 		settings := w.venueRecord != nil || w.roster != nil || w.recovery != nil
 		if w.queue(&trip); trip.Len() == 0 && !settings {
 			t.Errorf("Change.%s is not stored", field.Name)

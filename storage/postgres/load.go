@@ -34,7 +34,7 @@ func (s *Store) Load(fill func(put func(*domain.Change) error) error) error {
 			return b.read(false, w.queue)
 		}
 		if err := fill(func(change *domain.Change) error {
-			if w.add(change, 0); w.size < loadAtOnce {
+			if w.add(change, 0, false); w.size < loadAtOnce {
 				return nil
 			}
 			return flush()

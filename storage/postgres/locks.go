@@ -33,7 +33,7 @@ type batchLock struct {
 // lock asks for a lock, unless the batch already has.
 func (b *batch) lock(name domain.Lock) (*batchLock, error) {
 	l := b.want(name)
-	err := b.make(l.trip)
+	err := b.await(l.trip)
 	return l, cmp.Or(l.err, err)
 }
 
@@ -63,6 +63,7 @@ const (
 		from unnest($2::text[], $3::text[]) as wanted (kind, name)`
 )
 
+// askForLocks with wait falls back on trying for each, if it tires of waiting.
 func (s *Store) askForLocks(statements *pgx.Batch, locks []*batchLock, wait bool) {
 	slices.SortFunc(locks, func(a, b *batchLock) int { return a.Compare(b.Lock) })
 	kinds, names := make([]string, len(locks)), make([]string, len(locks))
@@ -71,7 +72,6 @@ func (s *Store) askForLocks(statements *pgx.Batch, locks []*batchLock, wait bool
 	}
 	var taken []int
 	statements.Queue(takeLocks, s.venue, kinds, names, wait).QueryRow(func(row pgx.Row) error { return row.Scan(&taken) })
-	defer s.askForNews(statements, locks)
 	statements.Queue(readVersions, s.venue, kinds, names).Query(func(rows pgx.Rows) error {
 		for i := 0; rows.Next(); i++ {
 			locks[i].granted = !slices.Contains(taken, i)
@@ -81,6 +81,7 @@ func (s *Store) askForLocks(statements *pgx.Batch, locks []*batchLock, wait bool
 		}
 		return rows.Err()
 	})
+	s.askForNews(statements, locks)
 }
 
 func (s *Store) scanLock(row pgx.Row, l *batchLock) error {

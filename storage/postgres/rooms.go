@@ -38,12 +38,10 @@ func (w *writes) addRooms(c *domain.Change, version domain.Version) {
 	w.size += len(c.Rooms) + len(c.Places)
 }
 
-const (
-	putPlaces = `
-		insert into places select $1, code, stem, version::bigint, record::json
-		from unnest($2::text[], $3::text[], $4::text[], $5::text[]) as new (code, stem, version, record)
-		on conflict (venue, code) do update set version = excluded.version, record = excluded.record`
-	removeRooms = `
-		with removed as (delete from rooms where venue = $1 and code = any ($2))
-		delete from places where venue = $1 and stem = any ($2)`
-)
+var putPlaces = `
+	insert into places select $1, * from ` + given("code", "stem", "version::bigint", "record::json") + `
+	on conflict (venue, code) do update set version = excluded.version, record = excluded.record`
+
+const removeRooms = `
+	with removed as (delete from rooms where venue = $1 and code = any ($2))
+	delete from places where venue = $1 and stem = any ($2)`

@@ -19,7 +19,7 @@ type Store struct {
 	venue  string
 	writer int64        // tells its own entries from other processes'
 	doubts atomic.Int64 // how many of its batches have failed with changes in them
-	rivals atomic.Bool // another process has lately changed one of its shows
+	rivals atomic.Bool  // another process has lately changed one of its shows
 	filing sync.Mutex   // held while it files new customers
 
 	seen map[string]domain.Version // of the shows that it has lately locked; only for the batch whose turn it is

@@ -21,17 +21,17 @@ type trip struct {
 
 func newTrip() *trip { return &trip{done: make(chan struct{})} }
 
-// read makes a round trip, with the statements that ask adds to it.
+// read makes a round trip, with the statements that ask adds to it, which may need to see the batch's changes.
 func (b *batch) read(afterChanges bool, ask func(*pgx.Batch)) error {
 	b.mu.Lock()
 	t := b.next
 	t.reads, t.write = append(t.reads, ask), t.write || afterChanges
 	b.mu.Unlock()
-	return b.make(t)
+	return b.await(t)
 }
 
-// make returns once the trip has been made.
-func (b *batch) make(t *trip) error {
+// await returns once the trip has been made, and makes it if nobody else has begun to.
+func (b *batch) await(t *trip) error {
 	if !t.begun.Swap(true) {
 		b.wire.Lock()
 		if b.failure() == nil {
@@ -73,10 +73,10 @@ func (b *batch) depart() {
 const headStart = 16
 
 // add takes in a step's change.
-func (b *batch) add(change *domain.Change, version domain.Version) {
+func (b *batch) add(change *domain.Change, version domain.Version, keyIsNew bool) {
 	b.writing.Lock()
 	defer b.writing.Unlock()
-	if b.unsent.add(change, version); b.alone {
+	if b.unsent.add(change, version, keyIsNew); b.alone {
 		b.unsent.settings = version
 	}
 	b.changes, b.sales = b.changes+1, b.sales+len(change.Sales)

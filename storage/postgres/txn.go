@@ -32,7 +32,7 @@ func (tx *txn) Lock(lock domain.Lock, mode domain.LockMode, seen domain.Version)
 		for _, lock := range tx.expected {
 			tx.batch.want(lock)
 		}
-		err := tx.batch.make(tx.batch.first)
+		err := tx.batch.await(tx.batch.first)
 		return tx.batch.settings, err
 	case tx.batch == nil:
 		return 0, errNoSettingsLock
@@ -98,13 +98,15 @@ func (tx *txn) Commit(change *domain.Change) (domain.Commit, domain.Version) {
 		version = max(version, held.version)
 	}
 	version++
+	var keyIsNew bool
 	for _, held := range tx.held {
-		if held.version, held.moved = version, true; held.Kind == domain.KeyLock && change.Key != nil {
-			held.key = change.Key
+		held.version, held.moved = version, true
+		if key := change.Key; key != nil && held.Lock == domain.KeyLockOf(key.Scope, key.Key) {
+			held.key, keyIsNew = key, held.key == nil
 		}
 		held.spent = held.spent || held.Kind == domain.NonceLock && held.Name == string(change.Nonce)
 	}
-	b.add(change, version)
+	b.add(change, version, keyIsNew)
 	return b, version
 }
 

@@ -19,18 +19,20 @@ type writes struct {
 	venue  string
 	writer int64
 
-	settings                           domain.Version // 0 if it has not moved
-	venueRecord, roster, recovery      *string
-	programme                          domain.Shelf
-	removedShows                       []string
-	forgetKeys                         domain.KeyDay
-	forgetNonces                       domain.Nonce
-	nonces                             rows
-	shows, sales, parties              rows
-	gifts, coupons, shifts, keys, news rows
-	rooms, places                      rows
-	days                               []domain.Day // of the news
-	size                               int          // in records
+	settings                      domain.Version // 0 if it has not moved
+	venueRecord, roster, recovery *string
+	programme                     domain.Shelf
+	removedShows                  []string
+	forgetKeys                    domain.KeyDay
+	forgetNonces                  domain.Nonce
+
+	shows, sales, parties, rooms, places rows
+	gifts, coupons, shifts, nonces       rows
+	keys, newKeys                        rows // the new are known not to be stored, so are quicker to write
+	entries                              rows
+
+	days []domain.Day // of the entries
+	size int          // in records
 }
 
 // rows are a statement's arguments: an array for each column.
@@ -75,7 +77,7 @@ func replaceUnlessNil[T any](stored **string, record *T) {
 	}
 }
 
-func (w *writes) add(c *domain.Change, version domain.Version) {
+func (w *writes) add(c *domain.Change, version domain.Version, keyIsNew bool) {
 	replaceUnlessNil(&w.venueRecord, c.Venue)
 	replaceUnlessNil(&w.roster, c.Roster)
 	replaceUnlessNil(&w.recovery, c.Recovery)
@@ -103,21 +105,31 @@ func (w *writes) add(c *domain.Change, version domain.Version) {
 		w.shifts.put(number(shift.Number), strconv.FormatBool(shift.Open()), encode(&shift))
 	}
 	if key := c.Key; key != nil {
-		w.keys.put(keyName(key.Scope, key.Key), number(key.Day), encode(key))
+		table := &w.keys
+		if keyIsNew {
+			table = &w.newKeys
+		}
+		table.put(keyName(key.Scope, key.Key), number(key.Day), encode(key))
 	}
 	if c.Nonce != "" {
 		w.nonces.put(asText(c.Nonce))
 	}
 	w.forgetNonces = max(w.forgetNonces, c.ForgetNonces)
-	for i, entry := range c.Journal {
+	w.addEntries(c.Journal)
+	w.forgetKeys = max(w.forgetKeys, c.ForgetKeys)
+	w.size += 1 + len(c.Shows) + len(c.Sales) + len(c.Parties) + len(c.GiftCards) + len(c.CouponUses) + len(c.Shifts) + len(c.Journal)
+}
+
+// addEntries marks the first of each day, by which other processes find the lot. A load has no writer, and is no news.
+func (w *writes) addEntries(entries []domain.Entry) {
+	for i, entry := range entries {
 		first := w.writer != 0 && !slices.Contains(w.days, entry.Day)
 		if first {
 			w.days = append(w.days, entry.Day)
 		}
-		w.news.add(number(entry.Day), number(w.size+i), asText(entry.Stem), strconv.FormatBool(first), encode(&entry))
+		place := w.size + i
+		w.entries.add(number(entry.Day), number(place), asText(entry.Stem), strconv.FormatBool(first), encode(&entry))
 	}
-	w.forgetKeys = max(w.forgetKeys, c.ForgetKeys)
-	w.size += 1 + len(c.Shows) + len(c.Sales) + len(c.Parties) + len(c.GiftCards) + len(c.CouponUses) + len(c.Shifts) + len(c.Journal)
 }
 
 var arrayEscapes = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
@@ -161,7 +173,7 @@ func (w *writes) queue(trip *pgx.Batch) {
 	}
 	if w.forgetKeys > 0 {
 		// A few more than are added, so that no commit has a whole day's to drop.
-		trip.Queue(forgetKeys, w.venue, int32(w.forgetKeys), 2*len(w.keys.byKey)+16)
+		trip.Queue(forgetKeys, w.venue, int32(w.forgetKeys), 2*(len(w.keys.byKey)+len(w.newKeys.byKey))+16)
 	}
 	if w.forgetNonces != "" {
 		trip.Queue(forgetNonces, w.venue, asText(w.forgetNonces), 2*len(w.nonces.byKey)+16)
@@ -174,9 +186,10 @@ func (w *writes) queue(trip *pgx.Batch) {
 	queue(w.gifts, putByCode("gift_cards"))
 	queue(w.coupons, putByCode("coupon_uses"))
 	queue(w.shifts, putShifts)
+	queue(w.newKeys, addKeys)
 	queue(w.keys, putKeys)
 	queue(w.nonces, putNonces)
-	queue(w.news, addEntries, w.writer)
+	queue(w.entries, addEntries, w.writer)
 	*w = writes{venue: w.venue, writer: w.writer}
 }
 
@@ -211,9 +224,8 @@ var (
 		on old.venue = $1 and old.number = new.number
 		when matched then update set open = new.open, record = new.record
 		when not matched then insert values ($1, number, open, record)`
-	putKeys = `
-		insert into keys select $1, * from ` + given("name", "day::int", "record::json") + `
-		on conflict (venue, name) do update set day = excluded.day, record = excluded.record`
+	addKeys    = `insert into keys select $1, * from ` + given("name", "day::int", "record::json")
+	putKeys    = addKeys + ` on conflict (venue, name) do update set day = excluded.day, record = excluded.record`
 	addEntries = `
 		insert into journal select $1, day, (select nextval('journal_number')), place, stem,
 			case when first then $7::bigint end, case when first then pg_current_xact_id() end, record
