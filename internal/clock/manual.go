@@ -1,7 +1,8 @@
 package clock
 
 import (
-	"container/heap"
+	"slices"
+	"sort"
 	"sync"
 	"time"
 )
@@ -9,11 +10,15 @@ import (
 // Manual is a clock that moves only when told to. Like a real clock, it times
 // its timers by the time that has passed, not by what it shows.
 type Manual struct {
-	mu      sync.Mutex
-	now     time.Time
-	passed  time.Duration // by Advance alone
-	started int
-	timers  timers
+	mu     sync.Mutex
+	now    time.Time
+	passed time.Duration // by Advance alone
+	timers []*timer      // the earliest first
+}
+
+type timer struct {
+	due time.Duration
+	run func()
 }
 
 // NewManual makes a clock that shows now.
@@ -31,15 +36,13 @@ func (m *Manual) Now() time.Time {
 func (m *Manual) AfterFunc(d time.Duration, f func()) (stop func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
-	m.started++
-	t := &timer{due: m.passed + max(d, 0), order: m.started, run: f}
-	heap.Push(&m.timers, t)
+	t := &timer{due: m.passed + max(d, 0), run: f}
+	later := sort.Search(len(m.timers), func(i int) bool { return m.timers[i].due > t.due })
+	m.timers = slices.Insert(m.timers, later, t)
 	return func() {
 		m.mu.Lock()
 		defer m.mu.Unlock()
-		if t.place != gone {
-			heap.Remove(&m.timers, t.place)
-		}
+		m.timers = slices.DeleteFunc(m.timers, func(other *timer) bool { return other == t })
 	}
 }
 
@@ -60,8 +63,8 @@ func (m *Manual) step(end time.Duration) (run func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	if len(m.timers) > 0 && m.timers[0].due <= end {
-		next := heap.Pop(&m.timers).(*timer)
-		end, run = next.due, next.run
+		end, run = m.timers[0].due, m.timers[0].run
+		m.timers = m.timers[1:]
 	}
 	if end > m.passed {
 		m.now, m.passed = m.now.Add(end-m.passed), end
@@ -85,41 +88,4 @@ func (m *Manual) Next() (time.Time, bool) {
 		return time.Time{}, false
 	}
 	return m.now.Add(m.timers[0].due - m.passed), true
-}
-
-type timer struct {
-	due   time.Duration
-	order int
-	run   func()
-	place int // in the heap, or gone
-}
-
-const gone = -1
-
-// timers is a heap.Interface with the earliest first.
-type timers []*timer
-
-func (h timers) Len() int { return len(h) }
-
-func (h timers) Less(i, j int) bool {
-	return h[i].due < h[j].due || h[i].due == h[j].due && h[i].order < h[j].order
-}
-
-func (h timers) Swap(i, j int) {
-	h[i], h[j] = h[j], h[i]
-	h[i].place, h[j].place = i, j
-}
-
-func (h *timers) Push(x any) {
-	t := x.(*timer)
-	t.place = len(*h)
-	*h = append(*h, t)
-}
-
-func (h *timers) Pop() any {
-	last := len(*h) - 1
-	t := (*h)[last]
-	(*h)[last], t.place = nil, gone
-	*h = (*h)[:last]
-	return t
 }
