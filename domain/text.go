@@ -93,14 +93,3 @@ func BriefDuration(d time.Duration) string {
 func ClockTime(sinceMidnight time.Duration) string {
 	return fmt.Sprintf("%02d:%02d", sinceMidnight/time.Hour, sinceMidnight%time.Hour/time.Minute)
 }
-
-// First finds the first in a list that matches.
-func First[T any](list []T, matches func(T) bool) (T, bool) {
-	for _, candidate := range list {
-		if matches(candidate) {
-			return candidate, true
-		}
-	}
-	var none T
-	return none, false
-}

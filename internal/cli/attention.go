@@ -21,7 +21,7 @@ func attentionCommand() command {
 			if err != nil {
 				return err
 			}
-			concerns := wire.List(open, func(concern selling.Concern) wire.Concern { return wire.ConcernOf(concern, remedies(concern)) })
+			concerns := domain.Map(open, func(concern selling.Concern) wire.Concern { return wire.ConcernOf(concern, remedies(concern)) })
 			return c.reply(concerns, func(p page) {
 				if len(concerns) == 0 {
 					p.line("Nothing needs attention.")

@@ -13,7 +13,6 @@ import (
 	"boxoffice/domain/seating"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/formats/when"
-	"boxoffice/internal/wire"
 )
 
 // basketFlags say what a hold contains besides the seats that are named.
@@ -95,11 +94,11 @@ func (b *basketFlags) fillSeats(c *call, basket *baskets.Basket, screen domain.S
 			return usage("There cannot be more --type than seats, nor a negative --skip.")
 		}
 		basket.Best, basket.Wish = b.best, seating.Wish{Accessible: b.wheelchair, Skip: b.skip}
-		basket.Seats = wire.List(types, func(name pricing.TypeName) baskets.SeatChoice { return baskets.SeatChoice{Type: name} })
+		basket.Seats = domain.Map(types, func(name pricing.TypeName) baskets.SeatChoice { return baskets.SeatChoice{Type: name} })
 	case len(seats) > 0:
 		basket.Seats, basket.Types = c.seatChoices(screen, seats), types
 	case len(b.types) > 0:
-		basket.Seats, basket.Types = wire.List(basket.Seats, func(had baskets.SeatChoice) baskets.SeatChoice { return baskets.SeatChoice{Seat: had.Seat} }), types
+		basket.Seats, basket.Types = domain.Map(basket.Seats, func(had baskets.SeatChoice) baskets.SeatChoice { return baskets.SeatChoice{Seat: had.Seat} }), types
 	}
 	return nil
 }

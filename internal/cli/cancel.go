@@ -67,7 +67,7 @@ func (c *call) replyCancelled(refunded selling.Refunded, err error) error {
 	done := wire.Cancelled(refunded)
 	return c.reply(done, func(p page) {
 		if len(done.Cancelled) > 0 {
-			bookings := wire.List(refunded.Each(), func(each selling.Refunded) string {
+			bookings := domain.Map(refunded.Each(), func(each selling.Refunded) string {
 				return strings.Join(wire.Cancelled(each).Cancelled, ", ") + " of booking " + string(each.ID)
 			})
 			p.line("Cancelled %s. The refund is %s: %s.", strings.Join(bookings, " and "), p.money(done.Refund), done.Why)

@@ -26,7 +26,7 @@ func admitCommand() command {
 				checked, err := c.office.Door.Undo(c.request(), code)
 				return c.replyChecked("Check-in taken back", checked, err)
 			}
-			only := wire.List(shows, func(id string) domain.ShowID { return domain.ShowID(id) })
+			only := domain.Map(shows, func(id string) domain.ShowID { return domain.ShowID(id) })
 			checked, err := c.office.Door.Admit(c.request(), code, only...)
 			return c.replyChecked("Admitted", checked, err)
 		},
@@ -49,7 +49,7 @@ func (c *call) replyChecked(verb string, checked admission.Checked, err error) e
 	if err != nil {
 		return err
 	}
-	seats := wire.List(checked.Tickets, func(t domain.SoldLine) seating.Name { return t.Seat })
+	seats := domain.Map(checked.Tickets, func(t domain.SoldLine) seating.Name { return t.Seat })
 	return c.say(c.view().Checked(checked), "%s: %s for %s.", verb, seating.Summary(seats), c.venue().Title(checked.Showing))
 }
 

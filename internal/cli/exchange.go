@@ -71,7 +71,7 @@ func (c *call) replyExchange(receipt selling.Receipt, booking domain.Code) error
 		c.tellSold(p, exchange.Booking, show)
 		if exchange.Refund > 0 && !exchange.AlreadyPaid {
 			p.line("%s comes back from booking %s.", p.money(exchange.Refund), old.ID)
-			c.tellRefunds(p, wire.List(exchanges.DifferenceToTell(old.Sale, receipt.Sale), wire.RefundOf))
+			c.tellRefunds(p, domain.Map(exchanges.DifferenceToTell(old.Sale, receipt.Sale), wire.RefundOf))
 		}
 		if exchange.Kept > 0 {
 			p.line("%s is kept: %s. A manager can return it: boxoffice cancel %s --full --reason TEXT%s", p.money(exchange.Kept), exchange.Why, old.ID, keptSeats(old, receipt.ID))

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"boxoffice/domain"
 	"boxoffice/domain/search"
 	"boxoffice/domain/seating"
 	"boxoffice/internal/wire"
@@ -29,7 +30,7 @@ func findCommand() command {
 			if len(found) == limit && !c.given.Changed("limit") {
 				c.note("There may be more. Type more of the name, or raise --limit.")
 			}
-			bookings := wire.List(found, c.view().Booking)
+			bookings := domain.Map(found, c.view().Booking)
 			return c.reply(bookings, func(p page) {
 				if len(bookings) == 1 {
 					p.booking(bookings[0], found[0].Showing)

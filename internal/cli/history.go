@@ -28,7 +28,7 @@ func historyCommand() command {
 			if err != nil {
 				return err
 			}
-			entries := wire.List(journal, c.view().Entry)
+			entries := domain.Map(journal, c.view().Entry)
 			return replyList(c, entries, "Nothing has happened.", []string{"When", "Till", "Who", "Sale", "What"}, func(e wire.Entry) []string {
 				who := e.Who + textIf(e.Approver != "", ", approved by "+e.Approver)
 				return []string{e.At.Format("2006-01-02 15:04:05"), string(e.Till), who, textIf(len(args) == 0, string(e.Sale)), e.Text}

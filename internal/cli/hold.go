@@ -63,7 +63,7 @@ func (c *call) replyHold(held selling.Holding, show domain.Show, err error) erro
 	hold := c.view().Holding(held)
 	return c.reply(hold, func(p page) {
 		p.line("Hold %s%s, %s%s", hold.ID, p.forShow(show), hold.Status, textIf(held.Live(c.view().Now), " until "+p.deadline(hold, c.view())))
-		rows := wire.List(hold.Lines, func(l wire.Line) []string { return []string{l.Name, string(l.Type), p.money(l.Paid)} })
+		rows := domain.Map(hold.Lines, func(l wire.Line) []string { return []string{l.Name, string(l.Type), p.money(l.Paid)} })
 		p.table([]string{"", "", right}, append(rows, p.totals(hold.Bill)...))
 		if hold.Split {
 			p.line("These seats are not all together.")
@@ -111,7 +111,7 @@ func holdsCommand() command {
 				return err
 			}
 			open = slices.DeleteFunc(open, func(f domain.Found) bool { return f.Booking != nil || len(args) == 0 && !f.Live(view.Now) })
-			holds := wire.List(open, func(f domain.Found) wire.Hold { return view.Hold(f.Sale) })
+			holds := domain.Map(open, func(f domain.Found) wire.Hold { return view.Hold(f.Sale) })
 			return c.reply(holds, func(p page) {
 				list(p, holds, "Nothing is held.", []string{"Hold", "Show", "Seats", ">Total", "Status", "Until", "Till", "Name", "Phone"}, func(h wire.Hold) []string {
 					return []string{

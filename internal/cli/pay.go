@@ -110,7 +110,7 @@ func (c *call) replyReceipt(receipt selling.Receipt) error {
 
 // replyJoint shows each booking, and then the money once.
 func (c *call) replyJoint(receipt selling.Receipt) error {
-	shows := wire.List(receipt.Order, c.showOf)
+	shows := domain.Map(receipt.Order, c.showOf)
 	payment := c.view().Payment(receipt, shows)
 	return c.reply(payment, func(p page) {
 		if !receipt.Order.Sold() {
@@ -134,7 +134,7 @@ func (c *call) replyJoint(receipt selling.Receipt) error {
 func (c *call) tellUnsold(p page, receipt selling.Receipt) {
 	hold := c.view().Hold(receipt.Sale)
 	if receipt.Attempt.State != domain.Pending || !receipt.Pinned() {
-		for _, each := range wire.List(receipt.Order, c.view().Hold) {
+		for _, each := range domain.Map(receipt.Order, c.view().Hold) {
 			p.line("%sHold %s is %s.", textIf(each.ID == receipt.Order[0].ID, "The card was "+string(receipt.Attempt.State)+". "), each.ID, each.Status)
 			if each.CashTaken > 0 {
 				p.line("The %s in cash stays on the hold, and pays towards the next try.", p.money(each.CashTaken))
@@ -165,7 +165,7 @@ func (c *call) tellSold(p page, b wire.Booking, show domain.Show) {
 }
 
 func (p page) bill(rows []bill.Row) {
-	p.table([]string{"", right}, wire.List(rows, func(row bill.Row) []string { return []string{row.Text(), p.money(row.Amount)} }))
+	p.table([]string{"", right}, domain.Map(rows, func(row bill.Row) []string { return []string{row.Text(), p.money(row.Amount)} }))
 }
 
 func (p page) booking(b wire.Booking, show domain.Show) {

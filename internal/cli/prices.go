@@ -16,8 +16,8 @@ func pricesCommand() command {
 		use: "list", short: "List the prices of seat classes, ticket types and items", answer: []wire.Price{},
 		run: func(c *call, _ []string) error {
 			prices := pricelist.Of(c.venue())
-			return c.reply(wire.List(prices, wire.PriceOf), func(p page) {
-				p.table([]string{"Name", "Kind", ">Price"}, wire.List(prices, func(price pricelist.Price) []string {
+			return c.reply(domain.Map(prices, wire.PriceOf), func(p page) {
+				p.table([]string{"Name", "Kind", ">Price"}, domain.Map(prices, func(price pricelist.Price) []string {
 					return []string{price.Name, string(price.Of), price.Format(p.venue.Currency)}
 				}))
 			})

@@ -12,11 +12,10 @@ import (
 	"boxoffice/domain/bill"
 	"boxoffice/domain/report"
 	"boxoffice/internal/printing"
-	"boxoffice/internal/wire"
 )
 
 func reportCommand() command {
-	return command{use: "report", short: "Add up takings, admissions and more", subcommands: wire.List(report.All(), oneReportCommand)}
+	return command{use: "report", short: "Add up takings, admissions and more", subcommands: domain.Map(report.All(), oneReportCommand)}
 }
 
 func oneReportCommand(kind report.Report) command {
@@ -137,16 +136,16 @@ func (c *call) saveReturn(sent report.Return, file string) error {
 
 func (p page) report(title string, table report.Table) {
 	p.line("%s", title)
-	headings := wire.List(table.Columns, func(column report.Column) string { return textIf(column.Kind.Numeric(), right) + column.Name })
+	headings := domain.Map(table.Columns, func(column report.Column) string { return textIf(column.Kind.Numeric(), right) + column.Name })
 	p.longTable(headings, func(yield func([]string) bool) {
 		empty := true
 		for row := range table.Each() {
-			if empty = false; !yield(wire.List(row, table.Format)) {
+			if empty = false; !yield(domain.Map(row, table.Format)) {
 				return
 			}
 		}
 		if !empty && table.Total != nil {
-			yield(wire.List(table.Total, table.Format))
+			yield(domain.Map(table.Total, table.Format))
 		}
 	}, "There is nothing in this period.")
 }

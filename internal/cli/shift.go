@@ -54,7 +54,7 @@ func (c *call) replyShift(shift domain.Shift, err error) error {
 	return c.reply(c.view().Closing(cashUp), func(p page) {
 		closing := report.Closing(p.venue, cashUp)
 		p.line("%s", closing.Title)
-		p.table([]string{"", right}, wire.List(closing.Rows, func(row []report.Cell) []string { return wire.List(row, closing.Format) }))
+		p.table([]string{"", right}, domain.Map(closing.Rows, func(row []report.Cell) []string { return domain.Map(row, closing.Format) }))
 	})
 }
 
@@ -120,7 +120,7 @@ func shiftListCommand() command {
 			if err != nil {
 				return err
 			}
-			return c.reply(wire.List(shifts, c.view().Shift), func(p page) {
+			return c.reply(domain.Map(shifts, c.view().Shift), func(p page) {
 				list(p, shifts, "No shift has been opened.", []string{">Shift", "Till", "Opened", "Closed", ">Counted", ">Difference"}, func(s domain.Shift) []string {
 					row := []string{strconv.Itoa(int(s.Number)), string(s.Till), p.venue.When(s.Opened)}
 					if s.Open() {

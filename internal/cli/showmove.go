@@ -52,7 +52,7 @@ func showSwapCommand() command {
 			if err != nil {
 				return err
 			}
-			return c.reply(wire.Swapped{Shows: wire.List(swapped.Shows, c.view().ShowMoved)}, func(p page) {
+			return c.reply(wire.Swapped{Shows: domain.Map(swapped.Shows, c.view().ShowMoved)}, func(p page) {
 				p.moved(swapped.Shows[0])
 				p.line("")
 				p.moved(swapped.Shows[1])

@@ -27,7 +27,7 @@ func (p page) table(headings []string, rows [][]string) {
 
 // list is a table with a row for each value, or a sentence if there are none.
 func list[T any](p page, values []T, none string, headings []string, row func(T) []string) {
-	p.longTable(headings, slices.Values(wire.List(values, row)), none)
+	p.longTable(headings, slices.Values(domain.Map(values, row)), none)
 }
 
 // replyList answers with a list and nothing else.

@@ -15,7 +15,7 @@ func tillCommand() command {
 	return command{use: "till", short: "Register remote tills and printers", subcommands: []command{tillAddCommand(), {
 		use: "list", short: "List the registered tills", answer: []wire.Till{},
 		run: func(c *call, _ []string) error {
-			tills := wire.List(c.office.Staff.Roster().Tills, describeTill)
+			tills := domain.Map(c.office.Staff.Roster().Tills, describeTill)
 			return replyList(c, tills, "No till is registered. One on this machine needs to be only for its printer.", tillHeadings, tillRow)
 		},
 	}, {

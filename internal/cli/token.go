@@ -14,7 +14,7 @@ func tokenCommand() command {
 	return command{use: "token", short: "Let kiosks and websites use the HTTP API", subcommands: []command{tokenAddCommand(), {
 		use: "list", short: "List the tokens, without their secrets", answer: []wire.Token{},
 		run: func(c *call, _ []string) error {
-			tokens := wire.List(c.office.Tokens.List(), wire.TokenOf)
+			tokens := domain.Map(c.office.Tokens.List(), wire.TokenOf)
 			return replyList(c, tokens, `There are no tokens. "boxoffice token add" makes one.`, []string{"Name", "Scope", "May hold", "Takes payment", "Needs a nonce"}, func(t wire.Token) []string {
 				mayHold := strconv.Itoa(t.MaxHeld) + textIf(t.Quarter, ", a quarter of a show")
 				return []string{t.Name, string(t.Scope), textIf(t.MaxHeld > 0, mayHold), textIf(t.TakesPayment, "yes"), textIf(t.RequireNonce, "yes")}

@@ -23,7 +23,7 @@ func venuesCommand() command {
 			if err != nil {
 				return err
 			}
-			venues := wire.List(listed, func(venue postgres.Listing) wire.Venue {
+			venues := domain.Map(listed, func(venue postgres.Listing) wire.Venue {
 				return wire.Venue{Name: venue.Name, Title: venue.Title, Status: venueStatuses[venue.Move.State]}
 			})
 			return replyList(c, venues, `The database has no venue. "boxoffice setup" makes one.`, []string{"Name", "Title", "Status"}, func(v wire.Venue) []string {

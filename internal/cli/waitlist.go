@@ -17,7 +17,7 @@ func waitlistCommand() command {
 			if err != nil {
 				return err
 			}
-			parties := wire.List(line, c.view().Party)
+			parties := domain.Map(line, c.view().Party)
 			return replyList(c, parties, "Nobody is waiting.", []string{"Party", "Name", "Phone", ">Seats", "Status", "Hold"}, func(w wire.Party) []string {
 				return []string{string(w.ID), w.Name, w.Phone, strconv.Itoa(w.Seats), string(w.Status), string(w.Hold)}
 			})

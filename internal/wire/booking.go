@@ -53,7 +53,7 @@ func (v View) Payment(receipt selling.Receipt, shows []domain.Show) Payment {
 	order := receipt.Order
 	payment := Payment{Total: order.Total(), AlreadyPaid: receipt.AlreadyPaid, Bookings: []Booking{}}
 	if !order.Sold() {
-		payment.Holds = List(order, v.Hold)
+		payment.Holds = domain.Map(order, v.Hold)
 		payment.Due = payment.Holds[0].Due
 		return payment
 	}
@@ -99,8 +99,8 @@ func (v View) Booking(found domain.Found) Booking {
 		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
 		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, Rounding: sold.Rounding, PaidWith: sold.Together,
 		SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
-		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: List(found.RefundsAt(v.Now), RefundOf), Receipt: bill.Of(found.Sale),
-		Tenders: List(sold.Tenders, func(t domain.Tender) Tender {
+		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: domain.Map(found.RefundsAt(v.Now), RefundOf), Receipt: bill.Of(found.Sale),
+		Tenders: domain.Map(sold.Tenders, func(t domain.Tender) Tender {
 			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
 		}),
 	}
@@ -123,7 +123,7 @@ func (v View) Paid(receipt selling.Receipt, show domain.Show) Booking {
 }
 
 func (v View) tickets(lines []domain.SoldLine, show domain.Show) []Ticket {
-	return List(lines, func(line domain.SoldLine) Ticket {
+	return domain.Map(lines, func(line domain.SoldLine) Ticket {
 		return Ticket{
 			Code: line.Ticket, Seat: line.Seat, Type: line.Type, Paid: line.Paid(), Tax: line.Tax(),
 			Refunded: line.PaidBack(), Status: line.StatusAt(v.Now, show.End),
@@ -164,11 +164,11 @@ type Cancellation struct {
 func Cancelled(refunded selling.Refunded) Cancellation {
 	done := Cancellation{
 		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Total(), Why: refunded.Why,
-		Cancelled: []string{}, Refunds: List(refunded.AllParts(), RefundOf),
+		Cancelled: []string{}, Refunds: domain.Map(refunded.AllParts(), RefundOf),
 	}
 	for _, each := range refunded.Each() {
 		done.Kept += each.Booking.Forfeit()
-		done.Cancelled = append(done.Cancelled, List(each.Lines, func(i int) string { return each.Booking.Lines[i].Name() })...)
+		done.Cancelled = append(done.Cancelled, domain.Map(each.Lines, func(i int) string { return each.Booking.Lines[i].Name() })...)
 	}
 	for _, other := range refunded.With {
 		done.With = append(done.With, other.ID)
@@ -216,5 +216,5 @@ type ExchangeTerms struct {
 func (v View) Exchanged(receipt selling.Receipt, show domain.Show, old domain.Found) Exchange {
 	total, parts := exchanges.Returned(old.Sale, receipt.Sale)
 	kept, why := exchanges.Kept(old, receipt.Sale)
-	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Kept: kept, Why: why, Returned: List(parts, RefundOf)}
+	return Exchange{Booking: v.Paid(receipt, show), Refund: total, Kept: kept, Why: why, Returned: domain.Map(parts, RefundOf)}
 }

@@ -24,15 +24,6 @@ type View struct {
 // Time is an instant as it is written: whole seconds, in the venue's zone.
 func (v View) Time(t time.Time) time.Time { return t.Truncate(time.Second).In(v.Venue.Zone) }
 
-// List converts each of a slice's values. The result is never nil.
-func List[From, To any](values []From, convert func(From) To) []To {
-	list := make([]To, len(values))
-	for i, value := range values {
-		list[i] = convert(value)
-	}
-	return list
-}
-
 // NotNull is the slice, or an empty one for nil.
 func NotNull[T any](values []T) []T {
 	if values == nil {

@@ -7,7 +7,6 @@ import (
 	"boxoffice/domain/baskets"
 	"boxoffice/domain/seating"
 	"boxoffice/domain/selling"
-	"boxoffice/internal/wire"
 )
 
 func (c *call) code() domain.Code { return domain.ParseCode[domain.Code](c.PathValue("id")) }
@@ -32,7 +31,7 @@ func (a *api) hold(c *call, body holdBody) (any, error) {
 		return nil, err
 	}
 	held, err := a.Sales.Hold(c.domain, body.Show, baskets.Basket{
-		Seats: wire.List(body.Seats, baskets.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
+		Seats: domain.Map(body.Seats, baskets.ParseSeatChoice), Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair},
 		Items: body.Items, Coupon: body.Coupon, Customer: domain.Customer{Name: body.Name, Phone: body.Phone}, Place: body.Place,
 	})
 	if err != nil {
@@ -61,7 +60,7 @@ func (a *api) change(c *call, body changeBody) (any, error) {
 		Best: body.Best, Wish: seating.Wish{Accessible: body.Wheelchair}, Items: body.Items, Coupon: body.Coupon, Name: body.Name, Phone: body.Phone,
 	}
 	if body.Seats != nil {
-		amendment.Seats = wire.List(body.Seats, baskets.ParseSeatChoice)
+		amendment.Seats = domain.Map(body.Seats, baskets.ParseSeatChoice)
 	}
 	held, err := a.Sales.Amend(c.domain, c.code(), amendment)
 	if err != nil {
@@ -73,7 +72,7 @@ func (a *api) change(c *call, body changeBody) (any, error) {
 
 func (a *api) holds(c *call) (any, error) {
 	holds, err := a.Sales.HeldBy(c.domain.Who)
-	return wire.List(holds, a.view().Hold), err
+	return domain.Map(holds, a.view().Hold), err
 }
 
 func (a *api) getHold(c *call) (any, error) {
@@ -155,7 +154,7 @@ func (a *api) pay(c *call, body pinBody, card domain.Card) (any, error) {
 		return nil, err
 	}
 	receipt, err := a.Payments.Pay(c.domain, selling.Payment{
-		Hold: c.code(), Seal: body.Quote, Gifts: wire.List(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
+		Hold: c.code(), Seal: body.Quote, Gifts: domain.Map(body.Gifts, domain.ParseCode[domain.GiftCode]), Card: card,
 	})
 	return a.receipt(c, receipt, err)
 }

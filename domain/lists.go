@@ -1,0 +1,21 @@
+package domain
+
+// First finds the first in a list that matches.
+func First[T any](list []T, matches func(T) bool) (T, bool) {
+	for _, candidate := range list {
+		if matches(candidate) {
+			return candidate, true
+		}
+	}
+	var none T
+	return none, false
+}
+
+// Map converts each of a list's values. The result is never nil, so it is never null in JSON.
+func Map[From, To any](values []From, convert func(From) To) []To {
+	list := make([]To, len(values))
+	for i, value := range values {
+		list[i] = convert(value)
+	}
+	return list
+}
