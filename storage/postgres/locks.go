@@ -51,11 +51,7 @@ func (b *batch) want(name domain.Lock) *batchLock {
 
 // Versions are read by a statement of their own, since one does not see what was committed after it began.
 const (
-	// takeLocks gives the places in the list of those that it did not get.
-	takeLocks = `
-		select case when $4 and queue_for_locks($1, $2, $3) then '{}' else array(
-			select place - 1 from unnest($2::text[], $3::text[]) with ordinality as wanted (kind, name, place)
-			where not case when kind = 'show' then try_lock_show($1, name) else pg_try_advisory_xact_lock(lock_number($1, kind, name)) end) end`
+	takeLocks    = `select case when $4 and queue_for_locks($1, $2, $3) then '{}' else try_locks($1, $2, $3) end`
 	readVersions = `
 		select coalesce(case when kind not in ('key', 'nonce') then (select version from versions v where venue = $1 and v.kind = wanted.kind and v.name = wanted.name) end, 1),
 			case when kind = 'key' then (select record from keys where venue = $1 and keys.name = wanted.name) end,

@@ -103,7 +103,7 @@ func TestOfficesThatTakeTurnsAtAShowMissNothing(t *testing.T) {
 	for _, turn := range []struct {
 		seat     string
 		released int
-	}{{"A2", 1}, {"A3", 300}} {
+	}{{"A2", 1}, {"A3", 300}, {"P1", 1}} {
 		for range turn.released {
 			_, err := o.Sales.Release(till, o.Hold(eve, turn.seat).ID)
 			check(t, err)

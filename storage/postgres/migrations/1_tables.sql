@@ -181,8 +181,10 @@ create table host_key (
 -- +goose StatementBegin
 create function add_sales() returns trigger language plpgsql as $$
 begin
-	insert into seats select venue, stem, unnest(seats), code from added;
-	insert into new_customers select venue, created, code, terms from added where terms <> '';
+	if exists (select from added) then
+		insert into seats select venue, stem, unnest(seats), code from added;
+		insert into new_customers select venue, created, code, terms from added where terms <> '';
+	end if;
 	return null;
 end $$;
 
@@ -230,6 +232,14 @@ begin
 	end if;
 	return not exists (select from shows where venue = the_venue and stem = the_stem)
 		and pg_try_advisory_xact_lock(lock_number(the_venue, 'show', the_stem));
+end $$;
+
+-- try_locks gives the places, from 0, of the locks that another has.
+create function try_locks(the_venue text, kinds text[], names text[]) returns integer[] language plpgsql as $$
+begin
+	return array(
+		select place - 1 from unnest(kinds, names) with ordinality as wanted (kind, name, place)
+		where not case when kind = 'show' then try_lock_show(the_venue, name) else pg_try_advisory_xact_lock(lock_number(the_venue, kind, name)) end);
 end $$;
 
 -- The server times out a process that stalls between statements, but not one that
