@@ -155,7 +155,8 @@ func TestAProcessThatStallsPartwayThroughACommitLosesItsLocks(t *testing.T) {
 	t.Parallel()
 	address, stalled := pgtest.Database(t), make(chan struct{})
 	line := newLine(t, address, func(server net.Conn, commit []byte, _ <-chan struct{}) {
-		_, _ = server.Write(commit[:bytes.Index(commit, theCut)])
+		part, _, _ := bytes.Cut(commit, theCut)
+		_, _ = server.Write(part)
 		close(stalled)
 		<-t.Context().Done()
 	})
