@@ -143,7 +143,11 @@ func (s *seats) drawHints(width int) []string {
 	}
 	var lines []string
 	for pair := range slices.Chunk(hints, 2) {
-		lines = append(lines, kit.Cut(kit.Pad(pair[0], width/2)+" "+strings.Join(pair[1:], ""), width))
+		line := pair[0]
+		if both := kit.Pad(line, width/2) + " " + strings.Join(pair[1:], ""); kit.Width(both) <= width {
+			line = both
+		}
+		lines = append(lines, line)
 	}
 	return lines
 }
