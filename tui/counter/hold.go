@@ -197,6 +197,10 @@ func (d *Desk) amendLive(edit func(*baskets.Basket), then func(selling.Holding))
 }
 
 func (d *Desk) sayHoldEnded() {
+	if !d.inHand() { // nothing else takes a sale away from under a dialog
+		d.shell.Remark(d.theme.Bad.Bold, "This sale has already been paid.")
+		return
+	}
 	d.shell.Remark(d.theme.Bad.Bold, "The hold has ended. Press p to hold the same again.")
 }
 

@@ -132,7 +132,7 @@ func (p *picker) Keys() []kit.Binding {
 			Do: func() {}, When: searching, Harmless: true},
 		{Keys: "x", Label: "how many", Help: "type how many of the selected line, then enter or p", When: func() bool { return chosen() && countable() },
 			Do: func() { p.quantity = &kit.Field{Only: kit.Digits} }},
-		{Keys: "a", Label: "all", Help: "give every ticket the selected type", When: func() bool { return p.ofTickets },
+		{Keys: "a", Label: "all", Help: "give every ticket the selected type", When: func() bool { return p.ofTickets && d.inHand() },
 			Do: p.table.With(func(row extra) { row.set(len(d.sale.Quote.Seats()), nil) })},
 		{Keys: "+ space right", Label: "more", Help: "add one of the selected line (also space)", Do: p.table.With(p.add), When: p.table.Any},
 		{Keys: "- backspace left", Label: "fewer", Help: "take one off the selected line (also backspace)", Do: p.table.With(p.remove),

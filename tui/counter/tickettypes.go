@@ -60,6 +60,10 @@ func (d *Desk) terms(hall domain.SeatMap, ticket pricing.TicketType) string {
 
 // setTickets makes so many of the sale's tickets be of a type.
 func (d *Desk) setTickets(ticket pricing.TicketType, quantity int, cursor seating.Name, then func(selling.Holding)) {
+	if !d.live() {
+		d.sayHoldEnded()
+		return
+	}
 	usual, _ := pricelist.UsualType(d.shell.Venue(), d.sale.Showing)
 	more := quantity - d.count(extra{counts: func(line domain.Line) bool { return line.Type == ticket.Name }})
 	change := func(reason string) {
