@@ -25,7 +25,7 @@ func PrintClosing(ctx context.Context, office *office.Office, till domain.Till, 
 	if reprint {
 		name += "-reprint"
 	}
-	out, err := p.openWithPaper(ctx)
+	out, err := p.open(ctx)
 	if err == nil {
 		defer func() { _ = out.Close() }()
 		name, err = out.deliver(ctx, name, describeClosing(office.Venue(), cashUp, reprint))

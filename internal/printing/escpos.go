@@ -13,25 +13,24 @@ import (
 
 // Commands, as Epson's ESC/POS reference names them.
 const (
-	initialise    = "\x1b@"             // ESC @
-	kanjiOff      = "\x1c."             // FS .  or Asian models would pair up accented letters
-	windows1252   = "\x1bt\x10"         // ESC t 16
-	alignLeft     = "\x1ba\x00"         // ESC a 0
-	alignCentre   = "\x1ba\x01"         // ESC a 1
-	emphasisOn    = "\x1bE\x01"         // ESC E 1
-	emphasisOff   = "\x1bE\x00"         // ESC E 0
-	doubleSize    = "\x1d!\x11"         // GS ! 17
-	normalSize    = "\x1d!\x00"         // GS ! 0
-	feedAndCut    = "\x1dVB\x00"        // GS V 66 0
-	drawerPulse   = "\x1bp\x00\x32\xfa" // ESC p 0 50 250: pin 2, on for 100 ms and off for 500
-	askAboutPaper = "\x10\x04\x04"      // DLE EOT 4, which is answered at once
-	rasterImage   = "\x1dv0\x00"        // GS v 0 0, then bytes across, dots down and the dots
-	symbol        = "\x1d(k"            // GS ( k, then a length and one of these
-	qrModel2      = "1A2\x00"           // function 165
-	qrModuleSize  = "1C\x07"            // function 167
-	qrLevelM      = "1E1"               // function 169
-	qrStore       = "1P0"               // function 180, then the data
-	qrPrint       = "1Q0"               // function 181
+	initialise   = "\x1b@"             // ESC @
+	kanjiOff     = "\x1c."             // FS .  or Asian models would pair up accented letters
+	windows1252  = "\x1bt\x10"         // ESC t 16
+	alignLeft    = "\x1ba\x00"         // ESC a 0
+	alignCentre  = "\x1ba\x01"         // ESC a 1
+	emphasisOn   = "\x1bE\x01"         // ESC E 1
+	emphasisOff  = "\x1bE\x00"         // ESC E 0
+	doubleSize   = "\x1d!\x11"         // GS ! 17
+	normalSize   = "\x1d!\x00"         // GS ! 0
+	feedAndCut   = "\x1dVB\x00"        // GS V 66 0
+	drawerPulse  = "\x1bp\x00\x32\xfa" // ESC p 0 50 250: pin 2, on for 100 ms and off for 500
+	rasterImage  = "\x1dv0\x00"        // GS v 0 0, then bytes across, dots down and the dots
+	symbol       = "\x1d(k"            // GS ( k, then a length and one of these
+	qrModel2     = "1A2\x00"           // function 165
+	qrModuleSize = "1C\x07"            // function 167
+	qrLevelM     = "1E1"               // function 169
+	qrStore      = "1P0"               // function 180, then the data
+	qrPrint      = "1Q0"               // function 181
 )
 
 // A character of the printer's font A, in dots.

@@ -82,9 +82,6 @@ func (p printer) reach(ctx context.Context) (outlet, error) {
 func openDevice(ctx context.Context, path string) (*os.File, error) {
 	// A serial port must not become the terminal of a server that has none.
 	flags := os.O_WRONLY | os.O_APPEND | syscall.O_NOCTTY
-	if canAnswer(path) {
-		flags = os.O_RDWR | syscall.O_NOCTTY
-	}
 	// An unplugged printer must be an error, not a new file under /dev.
 	if !strings.HasPrefix(filepath.Clean(path), "/dev/") {
 		flags |= os.O_CREATE

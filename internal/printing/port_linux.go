@@ -23,12 +23,6 @@ func makeRaw(device *os.File) error {
 	})
 }
 
-// canAnswer reports whether a path is a port that may be read as well as written.
-func canAnswer(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode()&os.ModeCharDevice != 0 && unix.Access(path, unix.R_OK) == nil
-}
-
 // unsent reports whether the system still holds bytes for a printer. A socket
 // or a serial port counts them, and a USB printer is busy until they have gone.
 func unsent(to syscall.Conn) (left, known bool) {

@@ -17,8 +17,5 @@ func makeRaw(device *os.File) (err error) {
 	return err
 }
 
-// canAnswer is false, since a read of a port could not be given up here.
-func canAnswer(string) bool { return false }
-
 // unsent reports whether the system still holds bytes for a printer, which only Linux is asked.
 func unsent(syscall.Conn) (left, known bool) { return false, false }

@@ -74,7 +74,7 @@ func (p printer) print(ctx context.Context, office *office.Office, req domain.Re
 	if _, err := office.Sales.MarkPrinted(req, booking); err != nil {
 		return Printed{}, err
 	}
-	out, err := p.openWithPaper(ctx)
+	out, err := p.open(ctx)
 	if err != nil {
 		return Printed{}, p.fault(err)
 	}

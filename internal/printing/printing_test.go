@@ -108,7 +108,7 @@ func interpret(t *testing.T, stream []byte, columns int) (r roll) {
 		switch {
 		case is("\x1b\x40"), is("\x1c\x2e"):
 			size = 2
-		case is("\x1b\x74"), is("\x1b\x61"), is("\x1b\x45"), is("\x10\x04\x04"):
+		case is("\x1b\x74"), is("\x1b\x61"), is("\x1b\x45"):
 			size = 3
 		case is("\x1d\x21"):
 			size, scale = 3, 1+int(stream[2]>>4)
