@@ -192,10 +192,8 @@ func (d *Desk) offerToPay(refund domain.Refund) {
 	if d.shell.Venue().NextAction(refund) == domain.PayCashInstead {
 		pay, how, amount = d.Refunds.PayInCash, "in cash, since the bank refused it", d.shell.Money(d.shell.Venue().InCash(refund.Amount))
 	}
-	d.shell.Confirm(kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
-		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}, func() {
-		kit.Do(d.shell, func(request domain.Request) (*domain.Sale, error) { return pay(confirming(request), refund.ID) }, func(paid *domain.Sale) {
-			d.HandOver(paid.Refund(refund.ID))
-		})
-	})
+	question := kit.Question{Title: "Pay this refund now?", Figure: amount, Yes: "pay it",
+		Lines: []string{fmt.Sprintf("%s is owed %s: %s.", amount, how, refund.Reason)}}
+	kit.DoIfConfirmed(d.shell, question, func(request domain.Request) (*domain.Sale, error) { return pay(confirming(request), refund.ID) },
+		func(paid *domain.Sale) { d.HandOver(paid.Refund(refund.ID)) })
 }

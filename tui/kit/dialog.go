@@ -62,12 +62,17 @@ type Question struct {
 	Lines  []string // wrapped to fit
 	Yes    string   // what y does, in a word or two
 	Danger bool
+	Back   *Form // the form that led to it, if a no should go back to that as it was typed
 }
 
 // Confirm puts a question. Only y is a yes, so neither the key that opened it
 // nor a repeated enter can answer.
 func (s *Shell) Confirm(q Question, yes func()) {
-	s.Ask(q, Binding{Keys: "y Y", Label: q.Yes, Do: yes}, Binding{Keys: "n N esc", Label: "no"})
+	no := Binding{Keys: "n N esc", Label: "no"}
+	if q.Back != nil {
+		no.Label, no.Do = "back", func() { s.Open(q.Back) }
+	}
+	s.Ask(q, Binding{Keys: "y Y", Label: q.Yes, Do: yes}, no)
 }
 
 // Ask puts a question with answers of its own. Each closes it, and needs no Do.

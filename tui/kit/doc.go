@@ -31,11 +31,11 @@
 //
 // # Talking to the domain
 //
-// [Read] fetches and [Do] changes; [Act], [Try] and [Propose] are variants of
-// Do. Each takes two functions. The first runs in a Bubble Tea command, and
-// may read the screen's fields but not write them. The second gets the result
-// back on the program's goroutine. Do supplies the Request, asks for a
-// manager's PIN if the domain wants one, shows a refusal in the right place,
+// [Read] fetches and [Do] changes; [Act], [Try], [DoIfConfirmed] and [Propose]
+// are variants of Do. Each takes two functions. The first runs in a Bubble Tea
+// command, and may read the screen's fields but not write them. The second gets
+// the result back on the program's goroutine. Do supplies the Request, asks for
+// a manager's PIN if the domain wants one, shows a refusal in the right place,
 // and refreshes the screen afterwards.
 //
 // The shell runs one such task at a time, and neither draws nor handles a key

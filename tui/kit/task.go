@@ -84,11 +84,15 @@ func Try[T any](s *Shell, change func(domain.Request) (T, error), then func(T, e
 	send(s, s.request(), change, then)
 }
 
-// Propose previews a change, puts the question that ask makes of the preview,
-// and on a yes does it.
+// DoIfConfirmed puts a question, and on a yes does the change.
+func DoIfConfirmed[T any](s *Shell, q Question, change func(domain.Request) (T, error), then func(T)) {
+	s.Confirm(q, func() { Do(s, change, then) })
+}
+
+// Propose is DoIfConfirmed for a question that ask makes of the change's preview.
 func Propose[T any](s *Shell, change func(domain.Request) (T, error), ask func(preview T) Question, then func(T)) {
 	Read(s, func() (T, error) { return change(s.Preview()) }, func(preview T) {
-		s.Confirm(ask(preview), func() { Do(s, change, then) })
+		DoIfConfirmed(s, ask(preview), change, then)
 	})
 }
 

@@ -50,7 +50,7 @@ func Open(ws *workspace.Workspace, create Create) {
 			ws.Fail(err)
 			return
 		}
-		ws.Review(form, summary(ws, venue), func() {
+		ws.Confirm(summary(ws, form, venue), func() {
 			kit.Fetch(ws.Shell, func() (string, error) { return create(file, venue) }, func(_ string, err error) {
 				if err == nil {
 					ws.Quit()
@@ -63,12 +63,12 @@ func Open(ws *workspace.Workspace, create Create) {
 	})
 }
 
-func summary(ws *workspace.Workspace, venue *domain.Venue) kit.Question {
+func summary(ws *workspace.Workspace, form *kit.Form, venue *domain.Venue) kit.Question {
 	seats := 0
 	for _, screen := range venue.Screens {
 		seats += len(screen.Plan.Seats)
 	}
-	return kit.Question{Title: "Open your cinema?", Yes: "open it", Lines: []string{
+	return kit.Question{Title: "Open your cinema?", Yes: "open it", Back: form, Lines: []string{
 		ws.Theme.Strong.Paint(kit.Cut(venue.Name, 50)),
 		domain.Count(len(venue.Screens), "screen") + ", " + domain.Count(seats, "seat"),
 		"It is now " + venue.When(ws.Now()) + " there.",

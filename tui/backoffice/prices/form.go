@@ -34,7 +34,7 @@ func (s *Screen) edit(title string, entries []venuefile.Entry, at int) {
 		}
 		return settings, inWords(err)
 	}, nil, func(settings domain.VenueSettings) {
-		workspace.Propose(s.Workspace, form, s.amendment(venue, settings), question("save"), func([]string) {
+		kit.Propose(s.Shell, s.amendment(venue, settings), question("save", form), func([]string) {
 			s.saved = id(venuefile.Entry{Kind: entry.Kind, Name: entry.Settings[0].Text})
 			s.Say("Saved.")
 		})

@@ -116,19 +116,19 @@ func (s *Screen) propose(verb string, entries []venuefile.Entry) {
 		s.Fail(inWords(err))
 		return
 	}
-	kit.Propose(s.Shell, s.amendment(s.venue, settings), question(verb), func([]string) { s.Say("Saved.") })
+	kit.Propose(s.Shell, s.amendment(s.venue, settings), question(verb, nil), func([]string) { s.Say("Saved.") })
 }
 
 func (s *Screen) amendment(was *domain.Venue, is domain.VenueSettings) func(domain.Request) ([]string, error) {
 	return func(req domain.Request) ([]string, error) { return s.setup.Amend(req, was.Settings(), is) }
 }
 
-func question(verb string) func(changes []string) kit.Question {
+func question(verb string, form *kit.Form) func(changes []string) kit.Question {
 	return func(changes []string) kit.Question {
 		var lines []string
 		for _, change := range changes {
 			lines = append(lines, domain.Capital(change))
 		}
-		return kit.Question{Title: "Change the price list", Yes: verb, Lines: append(lines, "", "Sales and holds keep their prices.")}
+		return kit.Question{Title: "Change the price list", Yes: verb, Back: form, Lines: append(lines, "", "Sales and holds keep their prices.")}
 	}
 }

@@ -75,13 +75,13 @@ func (w *Week) describeRun(drafts []domain.ShowDraft) string {
 
 func (w *Week) proposeRun(form *kit.Form, drafts []domain.ShowDraft) {
 	first := drafts[0]
-	workspace.Propose(w.Workspace, form, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
+	kit.Propose(w.Shell, func(req domain.Request) (programme.Imported, error) { return w.programme.Import(req, drafts) },
 		func(preview programme.Imported) kit.Question {
 			lines := []string{w.Theme.Strong.Paint(first.Title), kit.Dots(string(first.Screen), kit.Roughly(first.End.Sub(first.Start)), first.Rating, string(first.Format), string(first.PriceCard)), w.describeRun(drafts), ""}
 			if past := len(slices.DeleteFunc(slices.Clone(drafts), func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) })); past > 0 {
 				lines = append(lines, w.Theme.Warn.Paint(domain.Count(past, "show")+" would start in the past."))
 			}
-			return kit.Question{Title: "Add to the programme", Yes: "add", Lines: append(lines, w.tellPreview(preview)...)}
+			return kit.Question{Title: "Add to the programme", Yes: "add", Back: form, Lines: append(lines, w.tellPreview(preview)...)}
 		}, func(result programme.Imported) {
 			w.reveal(first.Screen, drafts[max(0, slices.IndexFunc(drafts, func(d domain.ShowDraft) bool { return d.Start.After(w.Now()) }))].Start)
 			w.Say("%s added. Press enter to sell.", domain.Count(result.Added, "show"))
@@ -142,7 +142,7 @@ func (w *Week) saveEdit(form *kit.Form, draft domain.ShowDraft) {
 			save()
 			return
 		}
-		w.Review(form, kit.Question{Title: "Change a show that has played?", Yes: "change it", Lines: preview.Notes}, save)
+		w.Confirm(kit.Question{Title: "Change a show that has played?", Yes: "change it", Back: form, Lines: preview.Notes}, save)
 	})
 }
 

@@ -15,14 +15,14 @@ func (w *Week) move(show domain.Show) {
 	where := func(move programme.Move) string { return "To " + w.slot(move.Screen, move.Start, runtime) }
 	form := &kit.Form{Title: "Move a show", Note: w.Venue().Title(show), Verb: "check", Fields: slot.all()}
 	workspace.Open(w.Workspace, form, slot.read, where, func(move programme.Move) {
-		workspace.Propose(w.Workspace, form, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
+		kit.Propose(w.Shell, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
 			func(preview programme.ShowMoved) kit.Question {
 				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
 					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
 				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
 					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
 				}
-				return kit.Question{Title: "Move the show?", Yes: "move", Lines: append(lines, sample(reseated(preview))...)}
+				return kit.Question{Title: "Move the show?", Yes: "move", Back: form, Lines: append(lines, sample(reseated(preview))...)}
 			}, func(result programme.ShowMoved) {
 				w.reveal(result.Show.Screen, result.Show.Start)
 				w.Say("Moved. Tickets keep their codes and prices.")

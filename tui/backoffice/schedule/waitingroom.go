@@ -57,12 +57,10 @@ func (r *Room) askForSize() {
 }
 
 func (r *Room) switchOff() {
-	r.Confirm(kit.Question{Title: "Switch the waiting room off?", Yes: "switch off", Lines: []string{
-		fmt.Sprintf("The line of %d ends, and the quickest get the seats.", r.state.Waiting),
-	}}, func() {
-		kit.Do(r.Shell, func(req domain.Request) (domain.Show, error) { return r.rooms.Close(req, r.state.Show.ID) },
-			func(domain.Show) { r.Say("Anyone may hold seats now.") })
-	})
+	question := kit.Question{Title: "Switch the waiting room off?", Yes: "switch off",
+		Lines: []string{fmt.Sprintf("The line of %d ends, and the quickest get the seats.", r.state.Waiting)}}
+	kit.DoIfConfirmed(r.Shell, question, func(req domain.Request) (domain.Show, error) { return r.rooms.Close(req, r.state.Show.ID) },
+		func(domain.Show) { r.Say("Anyone may hold seats now.") })
 }
 
 // View implements kit.Screen.

@@ -129,11 +129,10 @@ func (s *Screen) count() {
 	form := &kit.Form{Title: "Cash up " + string(s.Till), Verb: "next", Fields: []*kit.Field{{Label: "Counted"}},
 		Note: "Count all the cash in the drawer, with the float. What it should hold is shown only afterwards."}
 	s.askForAmount(form, func(counted money.Amount) {
-		s.Review(form, kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift",
-			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}, func() {
-			kit.Do(s.Shell, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
-				func(shift domain.Shift) { s.showClosing(shift, false) })
-		})
+		question := kit.Question{Title: form.Title, Figure: s.Money(counted), Yes: "close the shift", Back: form,
+			Lines: []string{fmt.Sprintf("Close shift %d with %s counted? The count cannot be changed afterwards.", s.current.Number, s.Money(counted))}}
+		kit.DoIfConfirmed(s.Shell, question, func(req domain.Request) (domain.Shift, error) { return s.shifts.Close(req, counted) },
+			func(shift domain.Shift) { s.showClosing(shift, false) })
 	})
 }
 

@@ -135,10 +135,8 @@ func (s *Screen) remove(p place) {
 	if hasOffer(p) {
 		question.Lines = append(question.Lines, "Their seats go to the next party that fits.")
 	}
-	s.Confirm(question, func() {
-		kit.Do(s.Shell, func(req domain.Request) (domain.Party, error) { return s.waitlist.Remove(req, p.ID) },
-			func(domain.Party) { s.Say("%s is off the list.", p.Customer.Name) })
-	})
+	kit.DoIfConfirmed(s.Shell, question, func(req domain.Request) (domain.Party, error) { return s.waitlist.Remove(req, p.ID) },
+		func(domain.Party) { s.Say("%s is off the list.", p.Customer.Name) })
 }
 
 func (s *Screen) status(p place) string {

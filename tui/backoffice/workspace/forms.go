@@ -67,16 +67,3 @@ func Open[T any](ws *Workspace, form *kit.Form, read func() (T, error), echo fun
 	}
 	ws.Open(form)
 }
-
-// Review puts the question that a form has led to. A no goes back to the form as it was typed.
-func (ws *Workspace) Review(form *kit.Form, question kit.Question, yes func()) {
-	ws.Ask(question, kit.Binding{Keys: "y Y", Label: question.Yes, Do: yes},
-		kit.Binding{Keys: "n N esc", Label: "back", Do: func() { ws.Open(form) }})
-}
-
-// Propose is kit.Propose for a change that came from a form: see Review.
-func Propose[T any](ws *Workspace, form *kit.Form, change func(domain.Request) (T, error), ask func(preview T) kit.Question, then func(T)) {
-	kit.Read(ws.Shell, func() (T, error) { return change(ws.Preview()) }, func(preview T) {
-		ws.Review(form, ask(preview), func() { kit.Do(ws.Shell, change, then) })
-	})
-}
