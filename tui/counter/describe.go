@@ -117,7 +117,6 @@ func (d *Desk) status(status domain.LineStatus) string {
 		style = d.theme.Info.Style
 	case domain.Cancelled, domain.Exchanged:
 		style = d.theme.Bad.Style
-	default:
 	}
 	return style.Paint(strings.ReplaceAll(string(status), "_", "-"))
 }

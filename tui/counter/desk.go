@@ -133,11 +133,12 @@ func (d *Desk) open(sale domain.Found) {
 	if sale.Booking == nil {
 		// Enter leads here, so it must not land where a second enter would take a card.
 		d.resume(sale, len(sale.Attempts) > 0 && (sale.Pinned() || d.ended(sale)))
-	} else if _, ok := d.shell.Top().(*booking); ok {
-		d.shell.Replace(newBooking(d, sale.ID))
-	} else {
-		d.shell.Push(newBooking(d, sale.ID))
+		return
 	}
+	if _, ok := d.shell.Top().(*booking); ok {
+		d.shell.Pop()
+	}
+	d.shell.Push(newBooking(d, sale.ID))
 }
 
 // resume takes a hold in hand, on its seat map or at payment.

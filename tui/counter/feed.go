@@ -49,7 +49,6 @@ func (d *Desk) feedLines(stem domain.Stem, width, count int) []string {
 			text = t.Paying.Paint(text)
 		case domain.EventExpired, domain.EventDeclined, domain.EventVoided, domain.EventWithdrawn:
 			text = t.Bad.Paint(text)
-		default:
 		}
 		if entry.Till != "" && !entry.Till.Is(d.shell.Till) {
 			text = kit.Cut(string(entry.Till), 16) + ": " + text

@@ -2,6 +2,7 @@ package counter
 
 import (
 	"slices"
+	"strings"
 
 	"boxoffice/domain"
 	"boxoffice/domain/bill"
@@ -175,10 +176,7 @@ func (r *receipt) drawSlip(width, height int) []string {
 	if codes := slices.Concat(gifts, tickets); len(codes) > 0 && len(lines)+1+min(2, len(codes)) <= height {
 		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, codes)
 	}
-	var seller []string
-	for _, line := range bill.Seller(d.shell.Venue()) {
-		seller = append(seller, kit.Paint(t.Dim.Style, kit.Wrap(line, width))...)
-	}
+	seller := kit.Paint(t.Dim.Style, kit.Wrap(strings.Join(bill.Seller(d.shell.Venue()), "\n"), width))
 	if len(seller) > 0 && len(lines)+1+len(seller) <= height {
 		lines = slices.Concat(lines, []string{kit.Rule(t, "", width)}, seller)
 	}

@@ -3,6 +3,7 @@ package kit
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"boxoffice/tui/theme"
 )
@@ -101,15 +102,9 @@ type message struct {
 func (m *message) Keys() []Binding { return m.keys }
 
 func (m *message) Draw(t *theme.Theme, width, height int) Card {
-	card := Card{Title: m.Title, Hue: t.Accent}
+	card := Card{Title: m.Title, Hue: t.Accent, Lines: Wrap(strings.Join(m.Lines, "\n"), width)}
 	if m.Danger {
 		card.Hue = t.Bad
-	}
-	for _, line := range m.Lines {
-		if line == "" {
-			card.Lines = append(card.Lines, "")
-		}
-		card.Lines = append(card.Lines, Wrap(line, width)...)
 	}
 	if m.Figure != "" {
 		figure := Big(card.Hue.Bold, m.Figure, width, min(3, height-len(card.Lines)-3))

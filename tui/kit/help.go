@@ -2,19 +2,10 @@ package kit
 
 import "slices"
 
-type helpScreen struct {
-	Pager
-	shell *Shell
-}
-
-func (h *helpScreen) Keys() []Binding {
-	return append(h.Pager.Keys(), Binding{Keys: "esc ? q", Label: "back", Do: h.shell.Pop})
-}
-
 // openHelp lists every key of the screen on top, those that work now first.
 func (s *Shell) openHelp() {
-	screen := s.Top()
-	s.Push(&helpScreen{shell: s, Pager: Pager{Lines: func(width int) []string {
+	screen, back := s.Top(), Binding{Keys: "esc ? q", Label: "back", Do: s.Pop}
+	s.Push(&Pager{MoreKeys: []Binding{back}, Lines: func(width int) []string {
 		const twoColumns = 120
 		if width >= twoColumns {
 			width /= 2
@@ -27,7 +18,7 @@ func (s *Shell) openHelp() {
 			return slices.Concat(here, rest)
 		}
 		return Beside(here, width, "", rest)
-	}}})
+	}})
 }
 
 func (s *Shell) helpSection(heading string, bindings []Binding, width int) []string {

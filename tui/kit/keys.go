@@ -10,28 +10,12 @@ import (
 
 // Vertical is how many rows down a key moves, given the rows in a page. Any other key is 0.
 func Vertical(key string, page int) int {
-	switch key {
-	case "up", "k":
-		return -1
-	case "down", "j":
-		return 1
-	case "pgup":
-		return -page
-	case "pgdown":
-		return page
-	}
-	return 0
+	return map[string]int{"up": -1, "k": -1, "down": 1, "j": 1, "pgup": -page, "pgdown": page}[key]
 }
 
 // Sideways is -1 for a key that goes left or earlier, 1 for one that goes right or later, and otherwise 0.
 func Sideways(key string) int {
-	switch key {
-	case "left", "h", "[":
-		return -1
-	case "right", "l", "]":
-		return 1
-	}
-	return 0
+	return map[string]int{"left": -1, "h": -1, "[": -1, "right": 1, "l": 1, "]": 1}[key]
 }
 
 // SplitKeys undoes what the terminal does to fast typing. Letters that

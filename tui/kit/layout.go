@@ -86,12 +86,9 @@ func Clip(lines []string, height int) []string {
 // Box makes a block exactly width by height.
 func Box(lines []string, width, height int) []string {
 	box := make([]string, max(0, height))
+	copy(box, lines)
 	for y := range box {
-		if y < len(lines) {
-			box[y] = Fit(lines[y], width)
-		} else {
-			box[y] = Repeat(" ", width)
-		}
+		box[y] = Fit(box[y], width)
 	}
 	return box
 }

@@ -5,7 +5,8 @@ import "slices"
 // Pager is a screen of text that scrolls.
 type Pager struct {
 	// Lines draws all of the text.
-	Lines func(width int) []string
+	Lines    func(width int) []string
+	MoreKeys []Binding // besides those that scroll
 
 	top, page int
 }
@@ -15,9 +16,8 @@ func (p *Pager) Refresh() {}
 
 // Keys implements Screen.
 func (p *Pager) Keys() []Binding {
-	return []Binding{{Keys: "up down k j pgup pgdown", Name: "↑↓", Label: "scroll", On: func(key string) {
-		p.top += Vertical(key, p.page)
-	}}}
+	scroll := Binding{Keys: "up down k j pgup pgdown", Name: "↑↓", Label: "scroll", On: func(key string) { p.top += Vertical(key, p.page) }}
+	return append([]Binding{scroll}, p.MoreKeys...)
 }
 
 // View implements Screen.

@@ -164,12 +164,6 @@ func (s *Shell) Pop() {
 	s.Reload()
 }
 
-// Replace swaps the screen on top for another.
-func (s *Shell) Replace(screen Screen) {
-	s.screens[len(s.screens)-1] = screen
-	s.Reload()
-}
-
 // Home closes every screen but the first, and then opens the given ones.
 func (s *Shell) Home(screens ...Screen) {
 	s.screens = slices.Concat(s.screens[:1], screens)

@@ -120,10 +120,8 @@ func (m *Map) move(key string) {
 	const page = 10
 	row := m.hall.rows[m.hall.rowOf(m.cursor)]
 	switch key {
-	case "left", "h":
-		m.cursor = max(row.first, m.cursor-1)
-	case "right", "l":
-		m.cursor = min(row.end-1, m.cursor+1)
+	case "left", "h", "right", "l":
+		m.cursor = max(row.first, min(m.cursor+kit.Sideways(key), row.end-1))
 	case "home":
 		m.cursor = row.first
 	case "end":

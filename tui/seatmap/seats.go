@@ -90,7 +90,6 @@ func (m *Map) body(f Mark, kind seating.Kind, line int) stroke {
 		parts[2] = parts[1]
 	case seating.SofaRight:
 		parts[0] = parts[1]
-	default:
 	}
 	return stroke{f.Hue.Style, parts[0] + kit.Repeat(parts[1], w.body()-2) + parts[2]}
 }
