@@ -34,11 +34,8 @@ func (d *Desk) wholeOrder() domain.Order {
 	return append(domain.Order{d.sale.Sale}, orderOf(d.order.others)...)
 }
 
-func orderOf(sales []domain.Found) (order domain.Order) {
-	for _, sale := range sales {
-		order = append(order, sale.Sale)
-	}
-	return order
+func orderOf(sales []domain.Found) domain.Order {
+	return domain.Map(sales, func(sale domain.Found) *domain.Sale { return sale.Sale })
 }
 
 func (d *Desk) inOrder(code domain.Code) bool { return d.wholeOrder().Find(code) != nil }

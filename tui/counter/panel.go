@@ -81,7 +81,7 @@ type priced struct {
 }
 
 // figures draws a list in at most height lines. The last adds up any that do not fit, so the total still follows.
-func (d *Desk) figures(rows []priced, noun string, width, height int) (lines []string) {
+func (d *Desk) figures(rows []priced, noun string, width, height int) []string {
 	if shown := max(0, height-1); len(rows) > shown+1 {
 		if shown > 0 {
 			noun = "more " + noun
@@ -89,10 +89,7 @@ func (d *Desk) figures(rows []priced, noun string, width, height int) (lines []s
 		rest := priced{domain.Count(len(rows)-shown, noun), money.Sum(rows[shown:], func(row priced) money.Amount { return row.amount })}
 		rows = append(rows[:shown], rest)
 	}
-	for _, row := range rows {
-		lines = append(lines, d.figure(row.label, row.amount, width))
-	}
-	return lines
+	return domain.Map(rows, func(row priced) string { return d.figure(row.label, row.amount, width) })
 }
 
 // quoteLines lists a quote. Like items share a line, and so do like tickets

@@ -38,10 +38,7 @@ func (d *Desk) saleStrip(width int) string {
 
 // saleSummary is the sale's seats, and how many it has of each ticket type and item.
 func (d *Desk) saleSummary() string {
-	var counted []string
-	for _, g := range groupQuote(d.sale.Quote.Lines, false) {
-		counted = append(counted, fmt.Sprintf("%d× %s", g.count, g.name))
-	}
+	counted := domain.Map(groupQuote(d.sale.Quote.Lines, false), func(g lineGroup) string { return fmt.Sprintf("%d× %s", g.count, g.name) })
 	seats := ""
 	if len(d.sale.Quote.Seats()) > 0 {
 		seats = d.contents(d.sale)

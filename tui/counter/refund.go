@@ -80,11 +80,7 @@ func byTender(parts []domain.Refund) (sums []domain.Refund) {
 }
 
 func lineNames(refunded selling.Refunded) string {
-	var names []string
-	for _, each := range refunded.Each() {
-		names = append(names, bookingLineNames(each))
-	}
-	return strings.Join(names, " and ")
+	return strings.Join(domain.Map(refunded.Each(), bookingLineNames), " and ")
 }
 
 func bookingLineNames(refunded selling.Refunded) string {

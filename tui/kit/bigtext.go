@@ -3,6 +3,7 @@ package kit
 import (
 	"strings"
 
+	"boxoffice/domain"
 	"boxoffice/tui/theme"
 )
 
@@ -33,7 +34,7 @@ func Big(style theme.Style, text string, width, height int) []string {
 	pixels, ok := rasterise(text)
 	switch {
 	case ok && height >= glyphHeight && 2*len(pixels[0]) <= width:
-		return Paint(style, mapLines(pixels, strings.NewReplacer("#", "██", ".", "  ").Replace))
+		return Paint(style, domain.Map(pixels, strings.NewReplacer("#", "██", ".", "  ").Replace))
 	case ok && height >= 3 && len(pixels[0]) <= width:
 		return Paint(style, halve(pixels))
 	}

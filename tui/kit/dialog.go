@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"boxoffice/domain"
 	"boxoffice/tui/theme"
 )
 
@@ -146,10 +147,7 @@ type menu struct {
 }
 
 func (m *menu) Keys() []Binding {
-	var keys []Binding
-	for _, option := range m.table.Rows() {
-		keys = append(keys, Binding{Keys: option.Key, Do: m.shell.Closing(option.Do), Quiet: true})
-	}
+	keys := domain.Map(m.table.Rows(), func(o Option) Binding { return Binding{Keys: o.Key, Do: m.shell.Closing(o.Do), Quiet: true} })
 	if option, ok := m.table.Selected(); ok {
 		keys = append(keys, Binding{Keys: "enter", Label: "choose", Do: m.shell.Closing(option.Do)})
 	}

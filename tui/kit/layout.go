@@ -8,6 +8,7 @@ import (
 
 	"github.com/charmbracelet/x/ansi"
 
+	"boxoffice/domain"
 	"boxoffice/tui/theme"
 )
 
@@ -96,24 +97,16 @@ func Box(lines []string, width, height int) []string {
 // Middle centres each line in width, and the block in height.
 func Middle(lines []string, width, height int) []string {
 	above := make([]string, max(0, (height-len(lines))/2))
-	return append(above, mapLines(lines, func(line string) string { return Centre(line, width) })...)
+	return append(above, domain.Map(lines, func(line string) string { return Centre(line, width) })...)
 }
 
 // Indent moves a block right.
 func Indent(lines []string, by int) []string {
-	return mapLines(lines, func(line string) string { return Repeat(" ", by) + line })
+	return domain.Map(lines, func(line string) string { return Repeat(" ", by) + line })
 }
 
 // Paint styles each line of a block.
-func Paint(style theme.Style, lines []string) []string { return mapLines(lines, style.Paint) }
-
-func mapLines(lines []string, change func(string) string) []string {
-	changed := make([]string, len(lines))
-	for y, line := range lines {
-		changed[y] = change(line)
-	}
-	return changed
-}
+func Paint(style theme.Style, lines []string) []string { return domain.Map(lines, style.Paint) }
 
 // Beside sets right next to left, which is fitted to leftWidth, with gap between them.
 func Beside(left []string, leftWidth int, gap string, right []string) []string {

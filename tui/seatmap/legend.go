@@ -2,6 +2,7 @@ package seatmap
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"boxoffice/domain"
@@ -26,7 +27,6 @@ func PlainMark(view domain.SeatView, now time.Time) string {
 // key is an entry of a legend. No key's mark is a number, which would be read as a count.
 type key struct {
 	text  string
-	width int
 	spare bool // it may be left out, since nothing on the map needs it
 }
 
@@ -37,7 +37,7 @@ func (m *Map) key(f Mark, meaning string, spare bool) key {
 	} else if mark != "" {
 		text = f.style(false).Paint(mark) + " " + text
 	}
-	return key{text, kit.Width(text), spare}
+	return key{text, spare}
 }
 
 // SoldKey is the legend's entry for a sold seat.
@@ -71,7 +71,6 @@ func (m *Map) PricedLegend(width int, price func(seating.Class) string) []string
 	for _, class := range m.hall.classes {
 		k := m.key(m.classMark(class, ""), string(class), false)
 		k.text += " " + price(class)
-		k.width = kit.Width(k.text)
 		classes = append(classes, k)
 	}
 	if span(classes)+statesWidth <= width {
@@ -88,15 +87,11 @@ func (m *Map) PricedLegend(width int, price func(seating.Class) string) []string
 	return append(lines, m.Legend(width))
 }
 
-const keyGap = "  "
-
-func span(keys []key) int {
-	cells := -len(keyGap)
-	for _, k := range keys {
-		cells += k.width + len(keyGap)
-	}
-	return cells
+func join(keys []key) string {
+	return strings.Join(domain.Map(keys, func(k key) string { return k.text }), "  ")
 }
+
+func span(keys []key) int { return kit.Width(join(keys)) }
 
 // squeeze writes keys on one line. Those that do not fit are left out from the end, spare ones first.
 func squeeze(keys []key, width int) string {
@@ -110,9 +105,5 @@ func squeeze(keys []key, width int) string {
 		}
 		keys = slices.Delete(keys, drop, drop+1)
 	}
-	line := keys[0].text
-	for _, k := range keys[1:] {
-		line += keyGap + k.text
-	}
-	return kit.Cut(line, width)
+	return kit.Cut(join(keys), width)
 }

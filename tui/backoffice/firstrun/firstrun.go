@@ -39,11 +39,9 @@ func Open(ws *workspace.Workspace, create Create) {
 		outline.Screens, err = workspace.Parse(screens, parseHalls)
 		return outline, cmp.Or(badName, badZone, badCurrency, err)
 	}, func(outline venuefile.Outline) string {
-		var halls []string
-		for _, hall := range outline.Screens {
-			halls = append(halls, fmt.Sprintf("%s: %s of %d", hall.Name, domain.Count(hall.Rows, "row"), hall.Seats))
-		}
-		return kit.Dots(halls...)
+		return kit.Dots(domain.Map(outline.Screens, func(hall venuefile.Hall) string {
+			return fmt.Sprintf("%s: %s of %d", hall.Name, domain.Count(hall.Rows, "row"), hall.Seats)
+		})...)
 	}, func(outline venuefile.Outline) {
 		file, venue, err := venuefile.Write(outline)
 		if err != nil {

@@ -125,10 +125,7 @@ func (s *Screen) amendment(was *domain.Venue, is domain.VenueSettings) func(doma
 
 func question(verb string, form *kit.Form) func(changes []string) kit.Question {
 	return func(changes []string) kit.Question {
-		var lines []string
-		for _, change := range changes {
-			lines = append(lines, domain.Capital(change))
-		}
-		return kit.Question{Title: "Change the price list", Yes: verb, Back: form, Lines: append(lines, "", "Sales and holds keep their prices.")}
+		lines := append(domain.Map(changes, domain.Capital), "", "Sales and holds keep their prices.")
+		return kit.Question{Title: "Change the price list", Yes: verb, Back: form, Lines: lines}
 	}
 }

@@ -30,22 +30,17 @@ const (
 )
 
 func newFilmFields(tariff pricing.Tariff) filmFields {
-	f := filmFields{
+	cards := domain.Map(tariff.Cards, func(card pricing.Card) string { return string(card.Name) })
+	formats := domain.Map(tariff.Formats, func(format pricing.Format) string { return string(format.Name) })
+	return filmFields{
 		title:       &kit.Field{Label: "Film"},
 		runtime:     &kit.Field{Label: "Runs for", Hint: "minutes, with the adverts"},
 		rating:      &kit.Field{Label: "Rating", Hint: "optional"},
 		distributor: &kit.Field{Label: "Distributor", Hint: "optional"},
 		rental:      &kit.Field{Label: "Rental %", Hint: "optional: their share of the net"},
-		card:        &kit.Field{Label: "Price card", Choices: []string{noCard}},
-		format:      &kit.Field{Label: "Format", Choices: []string{noFormat}},
+		card:        &kit.Field{Label: "Price card", Choices: append([]string{noCard}, cards...)},
+		format:      &kit.Field{Label: "Format", Choices: append([]string{noFormat}, formats...)},
 	}
-	for _, card := range tariff.Cards {
-		f.card.Choices = append(f.card.Choices, string(card.Name))
-	}
-	for _, format := range tariff.Formats {
-		f.format.Choices = append(f.format.Choices, string(format.Name))
-	}
-	return f
 }
 
 // details are the optional fields, without those that have nothing to choose from.
@@ -116,11 +111,8 @@ func (f filmFields) read(like domain.Show) (domain.ShowDraft, time.Duration, err
 }
 
 func screenField(venue *domain.Venue, chosen domain.ScreenName) *kit.Field {
-	field := &kit.Field{Label: "Screen"}
-	for _, screen := range venue.LiveScreens() {
-		field.Choices = append(field.Choices, string(screen.Name))
-	}
-	return field.Set(string(chosen))
+	names := domain.Map(venue.LiveScreens(), func(screen domain.Screen) string { return string(screen.Name) })
+	return (&kit.Field{Label: "Screen", Choices: names}).Set(string(chosen))
 }
 
 // slotFields say where and when a show is, starting from where it is now.
