@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/baskets"
 	"boxoffice/domain/office"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
@@ -21,16 +22,17 @@ type Desk struct {
 	shell *kit.Shell
 	theme *theme.Theme
 
-	sale         domain.Found   // in hand; its Sale is nil when there is none
-	order        order          // the same customer's other shows
-	parked       []domain.Found // this till's other live holds
-	lapsed       []domain.Found // unpaid and run out while parked, and still being warned of
-	sold         []domain.Found // the last payment's bookings, until the next sale starts
-	exchange     exchange       // begun, with no new seats held yet
-	tried        domain.Code    // the hold whose payment this desk last started
-	split        domain.Code    // the hold whose best seats could not be together
-	card         domain.Card    // picked for the next payment
-	cashTakenFor []domain.Code  // the order's holds with which a failed card has left cash
+	sale         domain.Found    // in hand; its Sale is nil when there is none
+	others       []domain.Found  // the same customer's other shows, which are paid for with it
+	parked       []domain.Found  // this till's other live holds
+	parkedOrders [][]domain.Code // the holds of each customer who was parked with several
+	lapsed       []domain.Found  // unpaid and run out while parked, and still being warned of
+	sold         []domain.Found  // the last payment's bookings, until the next sale starts
+	exchange     baskets.Basket  // old tickets, which lend their types; once new seats are held, the hold says what it replaces
+	tried        domain.Code     // the hold whose payment this desk last started
+	split        domain.Code     // the hold whose best seats could not be together
+	card         domain.Card     // picked for the next payment
+	cashTakenFor []domain.Code   // the order's holds with which a failed card has left cash
 
 	feed         []domain.Entry // newest last
 	cursor       office.Cursor
@@ -167,7 +169,7 @@ func (d *Desk) putDown() {
 	if d.live() {
 		d.parked = append(slices.DeleteFunc(d.parked, sameAs(d.sale)), d.sale)
 	}
-	d.sale, d.exchange = domain.Found{}, exchange{}
+	d.sale, d.exchange = domain.Found{}, baskets.Basket{}
 }
 
 // nextCustomer parks the sale in hand and goes back to the programme.

@@ -11,24 +11,13 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// exchange is old tickets for which no new seats are held yet. Once some are,
-// the hold itself says what it replaces.
-type exchange struct {
-	domain.Swap
-	choices  []baskets.SeatChoice // seats that lend their ticket types
-	customer domain.Customer
-	reason   string // for complimentary tickets
-}
-
 // startExchange sends the clerk to choose new seats for some of a booking's tickets.
 func (d *Desk) startExchange(sale domain.Found, tickets []baskets.SeatChoice) {
-	old := exchange{Swap: domain.Swap{Booking: sale.ID}, choices: tickets, customer: sale.Customer, reason: sale.Reason}
-	for _, ticket := range tickets {
-		old.Seats = append(old.Seats, ticket.Seat)
-	}
+	seats := domain.Map(tickets, func(ticket baskets.SeatChoice) seating.Name { return ticket.Seat })
+	old := baskets.Basket{Replaces: domain.Swap{Booking: sale.ID, Seats: seats}, Seats: tickets, Customer: sale.Customer, Reason: sale.Reason}
 	// What cannot be cancelled cannot be exchanged, and it is kinder to hear so before choosing.
 	kit.Read(d.shell, func() (selling.Refunded, error) {
-		return d.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: old.Seats})
+		return d.Refunds.Cancel(d.shell.Preview(), selling.Cancellation{Booking: sale.ID, Seats: seats})
 	}, func(selling.Refunded) {
 		d.putDown()
 		d.exchange, d.sold = old, nil
@@ -40,7 +29,7 @@ func (d *Desk) startExchange(sale domain.Found, tickets []baskets.SeatChoice) {
 // resumeExchange goes back to choosing seats, if a released hold was for an exchange.
 func (d *Desk) resumeExchange(hold domain.Hold) {
 	if hold.Replaces.Booking != "" {
-		d.exchange = exchange{Swap: hold.Replaces, choices: baskets.Of(hold).Seats, customer: hold.Customer, reason: hold.Reason}
+		d.exchange = baskets.Of(hold)
 	}
 }
 

@@ -21,7 +21,7 @@ func (d *Desk) basket() baskets.Basket {
 	if d.live() {
 		return baskets.Of(d.sale.Hold)
 	}
-	return baskets.Basket{Customer: d.exchange.customer, Reason: d.exchange.reason, Replaces: d.exchange.Swap}
+	return baskets.Basket{Customer: d.exchange.Customer, Reason: d.exchange.Reason, Replaces: d.exchange.Replaces}
 }
 
 // fill makes the sale in hand contain a basket for a show: by changing its
@@ -54,7 +54,7 @@ func (d *Desk) fill(show domain.Show, basket baskets.Basket, then func(selling.H
 		if !live {
 			d.shell.ClearAnnouncements() // they were about earlier customers
 		}
-		d.sale, d.sold, d.exchange = domain.Found{Sale: held.Sale, Showing: show}, nil, exchange{}
+		d.sale, d.sold, d.exchange = domain.Found{Sale: held.Sale, Showing: show}, nil, baskets.Basket{}
 		if then != nil {
 			then(held)
 		}
@@ -109,7 +109,7 @@ func (d *Desk) holdBest(show domain.Show, size int, wish seating.Wish, group boo
 	basket := d.basket()
 	basket.Best, basket.Wish, basket.Group = size, wish, group
 	if !d.live() {
-		basket.Seats = slices.Clone(d.exchange.choices)
+		basket.Seats = slices.Clone(d.exchange.Seats)
 	}
 	// A full-price ticket may go by another name at another show.
 	usual, _ := pricelist.UsualType(d.shell.Venue(), d.sale.Showing)

@@ -9,14 +9,10 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// order is the customer's other shows, which are paid for with the sale in hand.
-type order struct {
-	others []domain.Found
-	parked [][]domain.Code // the holds of each customer who was parked with several
-}
+// An order is the sale in hand and the customer's other shows, which are paid for with it.
 
 func (d *Desk) orderKeys() []kit.Binding {
-	several := func() bool { return len(d.order.others) > 0 }
+	several := func() bool { return len(d.others) > 0 }
 	return []kit.Binding{
 		{Keys: "p", Label: "pay", Help: "after +: pay for the shows chosen so far", Do: func() { d.takeOther(); d.pay() }, When: func() bool { return several() && !d.inHand() }},
 		{Keys: "+", Label: "add a show", Help: "keep this sale, and choose another show to pay for with it", Do: d.addShow,
@@ -29,19 +25,27 @@ func (d *Desk) orderKeys() []kit.Binding {
 // wholeOrder is all that is being paid for, with the sale in hand first.
 func (d *Desk) wholeOrder() domain.Order {
 	if !d.inHand() {
-		return orderOf(d.order.others)
+		return orderOf(d.others)
 	}
-	return append(domain.Order{d.sale.Sale}, orderOf(d.order.others)...)
+	return append(domain.Order{d.sale.Sale}, orderOf(d.others)...)
 }
 
 func orderOf(sales []domain.Found) domain.Order {
 	return domain.Map(sales, func(sale domain.Found) *domain.Sale { return sale.Sale })
 }
 
+// shows lists the order's sales as they were chosen, so the one in hand is last.
+func (d *Desk) shows() []domain.Found {
+	if !d.inHand() {
+		return d.others
+	}
+	return append(slices.Clone(d.others), d.sale)
+}
+
 func (d *Desk) inOrder(code domain.Code) bool { return d.wholeOrder().Find(code) != nil }
 
 func (d *Desk) addShow() {
-	d.order.others, d.sale = append(d.order.others, d.sale), domain.Found{}
+	d.others, d.sale = append(d.others, d.sale), domain.Found{}
 	d.shell.Home()
 	d.shell.Remark(d.theme.Info.Style, "Choose the next show and its seats. p then pays for them all.")
 }
@@ -49,9 +53,9 @@ func (d *Desk) addShow() {
 // takeOther takes the next of the other shows in hand. The sale that was there joins them, if it is live.
 func (d *Desk) takeOther() {
 	if d.live() {
-		d.order.others = append(d.order.others, d.sale)
+		d.others = append(d.others, d.sale)
 	}
-	d.sale, d.order.others = d.order.others[0], d.order.others[1:]
+	d.sale, d.others = d.others[0], d.others[1:]
 }
 
 func (d *Desk) backToOther() {
@@ -61,22 +65,22 @@ func (d *Desk) backToOther() {
 
 // parkOrder parks the other shows, and remembers whose they are.
 func (d *Desk) parkOrder() {
-	if len(d.order.others) == 0 {
+	if len(d.others) == 0 {
 		return
 	}
-	d.order.parked = slices.DeleteFunc(d.order.parked, func(holds []domain.Code) bool {
+	d.parkedOrders = slices.DeleteFunc(d.parkedOrders, func(holds []domain.Code) bool {
 		return !slices.ContainsFunc(d.waiting(), func(sale domain.Found) bool { return slices.Contains(holds, sale.ID) })
 	})
-	d.order.parked = append(d.order.parked, d.wholeOrder().Codes())
-	d.parked, d.order.others = append(d.parked, d.order.others...), nil
+	d.parkedOrders = append(d.parkedOrders, d.wholeOrder().Codes())
+	d.parked, d.others = append(d.parked, d.others...), nil
 }
 
 // resumeOrder brings back the shows that go with the sale just taken in hand. After a restart, its last payment knows them.
 func (d *Desk) resumeOrder() {
 	var holds []domain.Code
-	if i := slices.IndexFunc(d.order.parked, func(holds []domain.Code) bool { return slices.Contains(holds, d.sale.ID) }); i >= 0 {
-		holds = d.order.parked[i]
-		d.order.parked = slices.Delete(d.order.parked, i, i+1)
+	if i := slices.IndexFunc(d.parkedOrders, func(holds []domain.Code) bool { return slices.Contains(holds, d.sale.ID) }); i >= 0 {
+		holds = d.parkedOrders[i]
+		d.parkedOrders = slices.Delete(d.parkedOrders, i, i+1)
 	} else if len(d.sale.Attempts) > 0 {
 		holds = d.sale.LastAttempt().Together()
 	}
@@ -84,7 +88,7 @@ func (d *Desk) resumeOrder() {
 		return
 	}
 	kit.Read(d.shell, func() ([]domain.Found, error) { return d.getAll(holds) }, func(all []domain.Found) {
-		d.order.others = slices.DeleteFunc(all, func(sale domain.Found) bool {
+		d.others = slices.DeleteFunc(all, func(sale domain.Found) bool {
 			return d.holds(sale.ID) || sale.Booking != nil || sale.End == domain.Released
 		})
 		d.shell.Reload()
@@ -104,18 +108,18 @@ func (d *Desk) getAll(codes []domain.Code) ([]domain.Found, error) {
 
 // dropLapsed leaves out the other shows whose holds have ended.
 func (d *Desk) dropLapsed() {
-	d.order.others = slices.DeleteFunc(d.order.others, d.ended)
+	d.others = slices.DeleteFunc(d.others, d.ended)
 	d.shell.Reload()
 }
 
 // updateOther takes news of one of the other shows. Once sold, it is no longer to be paid for.
 func (d *Desk) updateOther(sale domain.Found) {
-	switch i := slices.IndexFunc(d.order.others, sameAs(sale)); {
+	switch i := slices.IndexFunc(d.others, sameAs(sale)); {
 	case i < 0:
 	case sale.Booking != nil:
-		d.order.others = slices.Delete(d.order.others, i, i+1)
+		d.others = slices.Delete(d.others, i, i+1)
 	default:
-		d.order.others[i] = sale
+		d.others[i] = sale
 	}
 }
 
@@ -138,7 +142,7 @@ func (d *Desk) describePayment(sale domain.Found) string {
 
 // holdOrderAgain is for the payment screen: it holds again whatever has ended.
 func (d *Desk) holdOrderAgain() {
-	old, lapsed := domain.First(d.order.others, d.ended)
+	old, lapsed := domain.First(d.others, d.ended)
 	if !lapsed {
 		if !d.live() {
 			d.pay()
@@ -147,18 +151,18 @@ func (d *Desk) holdOrderAgain() {
 	}
 	basket := d.sameAgain(old)
 	kit.Do(d.shell, func(request domain.Request) (selling.Holding, error) { return d.Sales.Hold(request, old.Show, basket) }, func(held selling.Holding) {
-		d.order.others[slices.IndexFunc(d.order.others, sameAs(old))].Sale = held.Sale
+		d.others[slices.IndexFunc(d.others, sameAs(old))].Sale = held.Sale
 		d.holdOrderAgain()
 	})
 }
 
 // orderLines list the other shows, in at most so many lines, under a heading and over what the whole order costs.
 func (d *Desk) orderLines(width, most int) []string {
-	if len(d.order.others) == 0 {
+	if len(d.others) == 0 {
 		return nil
 	}
 	t := d.theme
-	return slices.Concat([]string{kit.Rule(t, "Paid with", width)}, d.showFigures(d.order.others, width, most),
+	return slices.Concat([]string{kit.Rule(t, "Paid with", width)}, d.showFigures(d.others, width, most),
 		[]string{t.Strong.Paint(d.figure("In all", d.wholeOrder().Total(), width))})
 }
 
@@ -188,8 +192,8 @@ func (d *Desk) showFigures(sales []domain.Found, width, height int) []string {
 
 // orderSummary is orderLines in one phrase.
 func (d *Desk) orderSummary() string {
-	if len(d.order.others) == 0 {
+	if len(d.others) == 0 {
 		return ""
 	}
-	return fmt.Sprintf("+ %s: %s in all", domain.Count(len(d.order.others), "other show"), d.shell.Money(d.wholeOrder().Total()))
+	return fmt.Sprintf("+ %s: %s in all", domain.Count(len(d.others), "other show"), d.shell.Money(d.wholeOrder().Total()))
 }

@@ -60,7 +60,7 @@ func (d *Desk) saleNotes() (notes []string) {
 func (d *Desk) emptyPanel(width, height int) []string {
 	t := d.theme
 	lines := []string{t.Dim.Bold.Paint("No sale yet"), ""}
-	if old, ok := givenUp(d.exchange.Swap); ok {
+	if old, ok := givenUp(d.exchange.Replaces); ok {
 		lines = slices.Concat([]string{t.Info.Bold.Paint("Exchange"), ""}, kit.Wrap("Choose new seats for "+old+".", width), []string{""})
 	}
 	lines = append(lines, kit.Hint(t, "1-9  ", "the best seats"), kit.Hint(t, "space", "this seat"))

@@ -57,7 +57,7 @@ func (s *seats) stripNotes() string {
 		} else if !d.live() && !d.sale.Pinned() {
 			notes = append(notes, kit.Hint(t, "p", "holds it again"))
 		}
-	} else if old, ok := givenUp(d.exchange.Swap); ok {
+	} else if old, ok := givenUp(d.exchange.Replaces); ok {
 		notes = append(notes, t.Info.Paint("Choose new seats for "+old+"."))
 	}
 	notes = append(notes, t.Strong.Paint(d.orderSummary()))

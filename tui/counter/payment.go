@@ -50,7 +50,7 @@ func (p *payment) phase() phase {
 		return atMachine
 	case open:
 		return atBank
-	case d.live() && !slices.ContainsFunc(d.order.others, d.ended):
+	case d.live() && !slices.ContainsFunc(d.others, d.ended):
 		return choosing
 	}
 	return lapsed
@@ -60,11 +60,11 @@ func (p *payment) in(phases ...phase) func() bool {
 	return func() bool { return slices.Contains(phases, p.phase()) }
 }
 
-// order is the payment so far, with neither cash nor card. It is for the sums on the screen, or none.
-func (p *payment) order() selling.Payment {
+// withCash is the payment so far, with some cash and no card. It is for the sums on the screen, or none.
+func (p *payment) withCash(cash money.Amount) selling.Payment {
 	sale, whole, shown := p.desk.sale, p.desk.wholeOrder(), p.dues
 	return selling.Payment{
-		Hold: sale.ID, With: whole[1:].Codes(), Seal: whole.Seal(), Expect: &shown, Gifts: p.gifts,
+		Hold: sale.ID, With: whole[1:].Codes(), Seal: whole.Seal(), Expect: &shown, Gifts: p.gifts, Cash: cash,
 		Exchange: sale.Replaces.Booking, ExchangeSeats: sale.Replaces.Seats, Full: p.fullReason != "", Reason: p.fullReason,
 	}
 }
@@ -83,7 +83,7 @@ func (p *payment) Refresh() {
 		if p.phase() != choosing {
 			return selling.Dues{}, nil
 		}
-		return p.reckon(p.order())
+		return p.reckon(p.withCash(0))
 	}, func(sums selling.Dues, err error) {
 		p.dues, p.problem = sums, err
 		if !d.shell.Asking() {
@@ -110,7 +110,7 @@ func (p *payment) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "enter", Label: "take cash", Help: "after an amount: take cash, and show the change", Do: p.takeCash, When: func() bool { return ready() && typed() }},
 		{Keys: "enter", Label: "card", Help: "take a card", Do: func() { p.send(p.withCard(0)) }, When: owing},
-		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.send(p.order()) }, When: ready},
+		{Keys: "enter", Label: "confirm", Help: "with nothing to pay: finish the sale", Do: func() { p.send(p.withCash(0)) }, When: ready},
 		{Name: "0-9", Label: "cash", Help: "type the cash handed over: 20 is 20.00", When: owing},
 		{Keys: "=", Label: "exact cash", Help: "take exact cash", Do: func() { p.send(p.withCash(p.dues.InCash())) }, When: owing},
 		{Keys: "F", Label: "return it all", Help: "return an exchange's whole difference, with a reason and a manager", Do: p.askWhyInFull, When: func() bool { return ready() && p.dues.Kept > 0 }},
@@ -164,12 +164,6 @@ func (p *payment) withCard(cash money.Amount) selling.Payment {
 		cards, selected := p.cards()
 		order.Card = cards[selected].Card
 	}
-	return order
-}
-
-func (p *payment) withCash(cash money.Amount) selling.Payment {
-	order := p.order()
-	order.Cash = cash
 	return order
 }
 
@@ -270,7 +264,7 @@ func (p *payment) addGift(code string) {
 	if p.phase() != choosing {
 		return
 	}
-	s, order := p.desk.shell, p.order()
+	s, order := p.desk.shell, p.withCash(0)
 	order.Gifts = append(slices.Clone(order.Gifts), domain.ParseCode[domain.GiftCode](code))
 	kit.Read(s, func() (selling.Dues, error) { return p.reckon(order) }, func(sums selling.Dues) {
 		s.Say("The gift card pays %s.", s.Money(p.dues.Due-sums.Due))

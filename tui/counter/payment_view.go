@@ -22,16 +22,11 @@ func (p *payment) View(width, height int) []string {
 	return append(head, d.withPanel(width, height-len(head), p.drawMain, p.drawBill)...)
 }
 
-// shows is what is being paid for, in the order in which it was chosen.
-func (p *payment) shows() []domain.Found {
-	return append(slices.Clone(p.desk.order.others), p.desk.sale)
-}
-
 // drawShows gives each film and its time a band, in another colour if it is not
 // today's: selling the wrong show is the commonest slip at a counter.
 func (p *payment) drawShows(width int) (lines []string) {
 	d, t := p.desk, p.desk.theme
-	for _, sale := range p.shows() {
+	for _, sale := range d.shows() {
 		show, hue, title, when := sale.Showing, t.Accent, "No tickets", ""
 		if show.ID != "" {
 			start := show.Start.In(d.shell.Venue().Zone)
@@ -59,7 +54,7 @@ func (p *payment) drawBill(width, height int) []string {
 	if p.phase() != atBank || d.standing(d.sale.Sale).note == "" { // drawWait has the note
 		foot = append([]string{""}, d.holdLines(width)...)
 	}
-	for _, other := range d.order.others {
+	for _, other := range d.others {
 		if state := d.standing(other.Sale); p.phase() == choosing && other.Deadline.Before(d.sale.Deadline) {
 			foot = append(foot, state.hue.Paint(kit.Spread(d.contents(other), state.clock, width)))
 		}
@@ -72,7 +67,7 @@ func (p *payment) drawBill(width, height int) []string {
 		foot = append([]string{kit.Rule(t, "", width), t.Strong.Paint(d.figure("Total", total, width))}, foot...)
 	}
 	var lines []string
-	shows, room := p.shows(), height-len(head)-len(foot)
+	shows, room := d.shows(), height-len(head)-len(foot)
 	for i, sale := range shows {
 		if i > 0 {
 			lines = append(lines, kit.Rule(t, "", width))
@@ -131,7 +126,7 @@ func (p *payment) drawPhase(width, height int) []string {
 func (p *payment) drawLapsed(width int) []string {
 	d, t := p.desk, p.desk.theme
 	why, ways := p.drawLastTry(width), []string{"", kit.Hint(t, "p", "") + "hold the same again, if it is free"}
-	if other, lapsed := domain.First(d.order.others, d.ended); lapsed && d.live() {
+	if other, lapsed := domain.First(d.others, d.ended); lapsed && d.live() {
 		why = append(why, kit.Paint(t.Bad.Bold, kit.Wrap("The hold on "+d.contents(other)+" has ended: "+d.standing(other.Sale).word+". Take no money.", width))...)
 		ways = append(ways, kit.Hint(t, "w", "")+"pay without it")
 	} else if why == nil {

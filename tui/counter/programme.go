@@ -143,7 +143,7 @@ func (p *programme) Keys() []kit.Binding {
 	}
 	selling := p.table.Is(func(show domain.Listing) bool { return d.onSale(show.Show) || d.tooLate(show.Show) })
 	filtered := func() bool { return p.filtering || p.filter.Value() != "" }
-	_, exchanging := givenUp(d.exchange.Swap)
+	_, exchanging := givenUp(d.exchange.Replaces)
 	saleKeys := d.saleKeys()
 	if !d.inHand() {
 		quiet(saleKeys) // the line of days shows the one that works

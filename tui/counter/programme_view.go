@@ -193,7 +193,7 @@ func (p *programme) drawDays(width int) string {
 func (p *programme) drawBelow(width, height int) []string {
 	d, t := p.desk, p.desk.theme
 	var lines []string
-	if old, ok := givenUp(d.exchange.Swap); ok {
+	if old, ok := givenUp(d.exchange.Replaces); ok {
 		lines = append(lines, t.Info.Fill.Paint(kit.Fit(" Exchanging "+old+": choose the show, then the new seats.", width-2)))
 	}
 	if !d.inHand() {

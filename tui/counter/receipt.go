@@ -14,7 +14,7 @@ import (
 
 // finish shows the receipt for the sale in hand, which has just been paid.
 func (d *Desk) finish(sale domain.Found) {
-	d.sale, d.sold, d.order.others = domain.Found{}, []domain.Found{sale}, nil
+	d.sale, d.sold, d.others = domain.Found{}, []domain.Found{sale}, nil
 	d.programme.reset()
 	d.shell.Home(&receipt{desk: d, sale: sale, hall: newMinimap(d)})
 	if old, ok := givenUp(sale.Replaces); ok {

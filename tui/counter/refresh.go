@@ -40,15 +40,8 @@ func (d *Desk) readChanges() (n changes, err error) {
 	if n.parked, err = d.Sales.Parked(d.shell.Till); err != nil {
 		return n, err
 	}
-	for _, sale := range d.parked {
-		if !d.inOrder(sale.ID) {
-			n.before = append(n.before, sale)
-		}
-	}
-	n.before = append(n.before, d.order.others...)
-	if d.inHand() {
-		n.before = append(n.before, d.sale)
-	}
+	n.before = slices.DeleteFunc(slices.Clone(d.parked), func(sale domain.Found) bool { return d.inOrder(sale.ID) })
+	n.before = append(n.before, d.shows()...)
 	n.after = make([]domain.Found, len(n.before))
 	for i, known := range n.before {
 		if at := slices.IndexFunc(n.parked, sameAs(known)); at >= 0 {
@@ -101,7 +94,7 @@ func (d *Desk) noticeSold(sale domain.Found, byUs bool) {
 	}
 	if inHand {
 		d.sale = domain.Found{}
-		d.order.others = slices.DeleteFunc(d.order.others, func(other domain.Found) bool { return slices.Contains(sale.Booking.Together, other.ID) })
+		d.others = slices.DeleteFunc(d.others, func(other domain.Found) bool { return slices.Contains(sale.Booking.Together, other.ID) })
 		if d.atPayment() {
 			s.Home(newBooking(d, sale.ID))
 		}
