@@ -68,7 +68,7 @@ func (a *app) Receive(msg tea.Msg) {
 func (a *app) Refresh() {
 	if !a.locked() && !a.Office.Staff.Roster().Allows(a.shell.Who, domain.MaySell) {
 		a.shell.Who = domain.Actor{}
-		a.shell.Push(newSignIn(a))
+		a.shell.Push(&signIn{app: a, pin: kit.Field{Secret: true, Only: kit.Digits}})
 	}
 	a.desk.Refresh()
 	kit.Read(a.shell, a.Office.Reconciler.Attention, func(concerns []selling.Concern) { a.concerns = concerns })

@@ -17,10 +17,6 @@ type signIn struct {
 	pin kit.Field
 }
 
-func newSignIn(a *app) *signIn {
-	return &signIn{app: a, pin: kit.Field{Secret: true, Only: kit.Digits}}
-}
-
 func (in *signIn) Refresh() {
 	if len(in.app.Office.Staff.Roster().Staff) == 0 {
 		in.app.shell.Pop()

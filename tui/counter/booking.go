@@ -157,12 +157,11 @@ func (b *booking) askWhy() {
 }
 
 func (b *booking) rename() {
-	d, customer := b.desk, b.sale.Customer
-	name, phone := (&kit.Field{Label: "Name"}).Set(customer.Name), (&kit.Field{Label: "Phone"}).Set(customer.Phone)
-	d.shell.Open(&kit.Form{Title: "Who is " + string(b.code) + " for?", Fields: []*kit.Field{name, phone}, Submit: func() {
-		order := selling.Renaming{Booking: b.code, Name: new(name.Value()), Phone: new(phone.Value())}
+	d := b.desk
+	d.askWho("Who is "+string(b.code)+" for?", "save", b.sale.Customer, func(who domain.Customer) {
+		order := selling.Renaming{Booking: b.code, Name: &who.Name, Phone: &who.Phone}
 		kit.Do(d.shell, func(req domain.Request) (*domain.Sale, error) { return d.Sales.Rename(req, order) }, func(*domain.Sale) { d.shell.Say("Saved.") })
-	}})
+	})
 }
 
 func (b *booking) View(width, height int) []string {

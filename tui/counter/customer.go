@@ -11,38 +11,33 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// customerForm starts with what is known of a customer. typed reads what it has now.
-func customerForm(title, verb string, known domain.Customer) (form *kit.Form, typed func() domain.Customer) {
+// askWho opens a form that starts with what is known of a customer, and may have more fields.
+func (d *Desk) askWho(title, verb string, known domain.Customer, then func(domain.Customer), more ...*kit.Field) {
 	name := (&kit.Field{Label: "Name"}).Set(known.Name)
 	phone := (&kit.Field{Label: "Phone"}).Set(known.Phone)
-	return &kit.Form{Title: title, Verb: verb, Fields: []*kit.Field{name, phone}},
-		func() domain.Customer { return domain.Customer{Name: name.Value(), Phone: phone.Value()} }
+	d.shell.Open(&kit.Form{Title: title, Verb: verb, Fields: append([]*kit.Field{name, phone}, more...),
+		Submit: func() { then(domain.Customer{Name: name.Value(), Phone: phone.Value()}) }})
 }
 
 func (d *Desk) askForCustomer() {
-	form, typed := customerForm("Who is it for?", "save", d.sale.Customer)
-	form.Submit = func() { d.amendLive(func(basket *baskets.Basket) { basket.Customer = typed() }, nil) }
-	d.shell.Open(form)
+	d.askWho("Who is it for?", "save", d.sale.Customer, func(who domain.Customer) {
+		d.amendLive(func(basket *baskets.Basket) { basket.Customer = who }, nil)
+	})
 }
 
 func (d *Desk) askToReserve() {
-	form, typed := customerForm("Phone reservation", "reserve", d.sale.Customer)
-	form.Submit = func() { d.reserve(typed(), time.Time{}) }
-	d.shell.Open(form)
+	d.askWho("Phone reservation", "reserve", d.sale.Customer, func(who domain.Customer) { d.reserve(who, time.Time{}) })
 }
 
 func (d *Desk) askToReserveUntil() {
-	form, typed := customerForm("Reserve until a time", "reserve", d.sale.Customer)
 	field, show := &kit.Field{Label: "Until", Hint: " 19:25 on the show's day, or fri 12:00"}, d.sale.Showing
-	form.Fields = append(form.Fields, field)
-	form.Submit = func() {
+	d.askWho("Reserve until a time", "reserve", d.sale.Customer, func(who domain.Customer) {
 		if until, err := when.ParseDeadline(field.Value(), d.shell.Venue(), show, d.shell.Today()); err != nil {
 			d.shell.Fail(field.Blame(asSentence(err)))
 		} else {
-			d.reserve(typed(), until)
+			d.reserve(who, until)
 		}
-	}
-	d.shell.Open(form)
+	}, field)
 }
 
 // reserve keeps the seats until a time or, if that is zero, for as long as the venue does.

@@ -25,10 +25,6 @@ func (d *Desk) openFound(sale domain.Found) {
 	d.holdAgain(func() {})
 }
 
-func (d *Desk) lapse(sale domain.Found) string {
-	return fmt.Sprintf("This %s lapsed at %s, and its seats went back on sale.", sale.Kind, d.when(sale.Deadline))
-}
-
 // finder searches as the clerk types.
 type finder struct {
 	desk  *Desk
@@ -149,7 +145,8 @@ func (f *finder) View(width, height int) []string {
 	box := kit.Panel(t.Accent.Style, t.Accent.Bold.Paint("Find"), []string{f.query.View(t, width-6, true)}, width-2)
 	var foot []string
 	if sale, selected := f.table.Selected(); selected && sale.Lapsed(f.desk.shell.Now()) {
-		foot = kit.Indent(kit.Paint(t.Warn.Style, kit.Wrap(f.desk.lapse(sale), width-2)), 1)
+		lapse := fmt.Sprintf("This %s lapsed at %s, and its seats went back on sale.", sale.Kind, f.desk.when(sale.Deadline))
+		foot = kit.Indent(kit.Paint(t.Warn.Style, kit.Wrap(lapse, width-2)), 1)
 	}
 	room := height - findHeading - len(foot)
 	return slices.Concat([]string{""}, kit.Indent(box, 1), []string{" " + kit.Rule(t, heading, width-2)}, kit.Box(f.table.View(t, width, room), width, room), foot)

@@ -9,7 +9,6 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/domain/selling"
 	"boxoffice/tui/kit"
-	"boxoffice/tui/theme"
 )
 
 // finish shows the receipt for the sale in hand, which has just been paid.
@@ -124,23 +123,17 @@ func (r *receipt) View(width, height int) []string {
 	return kit.Beside(main, left, "", append(make([]string, max(1, min(3, (height-len(slip))/2))), slip...))
 }
 
-// drawOutcome leads with the change, if there is any.
+// drawOutcome leads with the change, if there is any, in small figures over large ones.
 func (r *receipt) drawOutcome(paid, change money.Amount, width, height int) []string {
-	d, t := r.desk, r.desk.theme
-	if change > 0 {
-		return d.amount(t.Good, "Change", change, width, height)
+	s, good := r.desk.shell, r.desk.theme.Good
+	if change <= 0 {
+		return append(kit.Big(good.Style, "Sold", width, min(5, height-1)), "", good.Bold.Paint("Sold for "+s.Money(paid)))
 	}
-	return append(kit.Big(t.Good.Style, "Sold", width, min(5, height-1)), "", t.Good.Bold.Paint("Sold for "+d.shell.Money(paid)))
-}
-
-// amount is a caption over a sum in large figures, which it repeats in small ones.
-func (d *Desk) amount(hue theme.Hue, caption string, sum money.Amount, width, height int) []string {
-	text := d.shell.Money(sum)
-	lines := []string{hue.Bold.Paint(caption + ": " + text)}
-	if figure := kit.Big(hue.Style, text, width, height-2); len(figure) == 5 {
+	lines := []string{good.Bold.Paint("Change: " + s.Money(change))}
+	if figure := kit.Big(good.Style, s.Money(change), width, height-2); len(figure) == 5 {
 		return slices.Concat(lines, []string{""}, figure)
 	}
-	if figure := kit.Big(hue.Style, text, width, min(3, height-1)); len(figure) == 3 {
+	if figure := kit.Big(good.Style, s.Money(change), width, min(3, height-1)); len(figure) == 3 {
 		return append(lines, figure...)
 	}
 	return lines

@@ -105,7 +105,7 @@ func (s *Screen) Keys() []kit.Binding {
 
 // askForAmount opens a form whose first field is an amount.
 func (s *Screen) askForAmount(form *kit.Form, then func(money.Amount)) {
-	workspace.Open(s.Workspace, form, func() (money.Amount, error) { return s.Amount(form.Fields[0]) }, nil, then)
+	workspace.Open(s.Workspace, form, func() (money.Amount, error) { return workspace.Parse(form.Fields[0], s.Venue().Currency.Parse) }, nil, then)
 }
 
 func (s *Screen) open() {

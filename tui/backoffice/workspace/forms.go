@@ -2,7 +2,6 @@ package workspace
 
 import (
 	"boxoffice/domain"
-	"boxoffice/domain/money"
 	"boxoffice/internal/formats/when"
 	"boxoffice/tui/kit"
 )
@@ -20,11 +19,6 @@ func Parse[T any](field *kit.Field, parse func(string) (T, error)) (T, error) {
 	}
 	value, err := parse(field.Value())
 	return value, field.Blame(err)
-}
-
-// Amount reads a field as money.
-func (ws *Workspace) Amount(field *kit.Field) (money.Amount, error) {
-	return Parse(field, ws.Venue().Currency.Parse)
 }
 
 // DayField is a field for a date, holding one to begin with.
