@@ -94,7 +94,7 @@ func (s *Screens) Sections() []kit.Section {
 	}
 	return []kit.Section{
 		{Title: "The door", Keys: s.door().Keys()},
-		{Title: "The door's list of tickets", Keys: door.NewGuests(ws, s.Office.Door, s.Office.Programme, "").Keys()},
+		{Title: "The door's list of tickets", Keys: s.door().Guests("").Keys()},
 		{Title: "Needs attention", Keys: s.attention().Keys()},
 		{Title: "A waitlist", Keys: s.waitlist("").Keys()},
 		{Title: "The week's programme", Keys: s.week().Keys()},

@@ -56,6 +56,9 @@ func (t *Table[T]) Selected() (row T, ok bool) {
 	return t.rows[t.selected], true
 }
 
+// At is the selected row's index.
+func (t *Table[T]) At() int { return t.selected }
+
 // Any reports whether there are rows. It suits a Binding's When.
 func (t *Table[T]) Any() bool { return len(t.rows) > 0 }
 

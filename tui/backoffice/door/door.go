@@ -105,7 +105,7 @@ func (s *Screen) Keys() []kit.Binding {
 			Do: s.houses.With(s.choose), When: func() bool { return s.houses.Any() && len(s.chosen) == 0 && !s.typing() }},
 		{Keys: "space", Label: "add or drop a show", Help: "add a show to those chosen, or drop it", Do: s.houses.With(s.choose), When: func() bool { return len(s.chosen) > 0 && !s.typing() }},
 		{Keys: "tab", Label: "tickets, no-shows", Help: "list the show's tickets, to admit one by name, take a check-in back or mark a no-show", When: s.houses.Any,
-			Do: s.houses.With(s.listGuests)},
+			Do: s.houses.With(func(h admission.House) { s.Push(s.Guests(h.ID)) })},
 	}, s.houses.Keys()...)
 }
 
@@ -122,14 +122,6 @@ func (s *Screen) Scan(text string) {
 	s.code.Set("")
 	code := domain.ParseCode[domain.TicketCode](text)
 	kit.Try(s.Shell, func(req domain.Request) (admission.Checked, error) { return s.door.Admit(req, code, s.chosen...) }, s.record)
-}
-
-func (s *Screen) listGuests(house admission.House) {
-	guests := NewGuests(s.Workspace, s.door, s.programme, house.ID)
-	if slices.Contains(s.chosen, house.ID) {
-		guests.openedEarly = []domain.ShowID{house.ID}
-	}
-	s.Push(guests)
 }
 
 func (s *Screen) serves(house admission.House) bool {

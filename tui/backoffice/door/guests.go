@@ -2,6 +2,7 @@ package door
 
 import (
 	"fmt"
+	"slices"
 
 	"boxoffice/domain"
 	"boxoffice/domain/admission"
@@ -15,21 +16,19 @@ type guest struct {
 	sale *domain.Sale
 }
 
-// Guests lists a show's tickets in hall order.
-type Guests struct {
+// guestList has a show's tickets in hall order.
+type guestList struct {
 	*workspace.Workspace
-	door        Door
-	programme   Programme
-	id          domain.ShowID
-	openedEarly []domain.ShowID // the show, if the door has chosen it
+	beneath *Screen
+	id      domain.ShowID
 
 	show   domain.Show
 	guests kit.Table[guest]
 }
 
-// NewGuests makes the list for a show.
-func NewGuests(ws *workspace.Workspace, door Door, programme Programme, show domain.ShowID) *Guests {
-	g := &Guests{Workspace: ws, door: door, programme: programme, id: show}
+// Guests makes the list of a show's tickets.
+func (s *Screen) Guests(show domain.ShowID) kit.Screen {
+	g := &guestList{Workspace: s.Workspace, beneath: s, id: show}
 	g.guests = kit.Table[guest]{
 		ID:    func(t guest) string { return string(t.Ticket) },
 		Empty: "No tickets have been sold for this show.",
@@ -45,8 +44,8 @@ func NewGuests(ws *workspace.Workspace, door Door, programme Programme, show dom
 }
 
 // Refresh implements kit.Screen.
-func (g *Guests) Refresh() {
-	kit.Read(g.Shell, func() (domain.SeatMap, error) { return g.programme.SeatMap(g.id) }, func(seats domain.SeatMap) {
+func (g *guestList) Refresh() {
+	kit.Read(g.Shell, func() (domain.SeatMap, error) { return g.beneath.programme.SeatMap(g.id) }, func(seats domain.SeatMap) {
 		var guests []guest
 		for i, seat := range seats.Seats {
 			if seat.Sale == nil {
@@ -64,7 +63,7 @@ func (g *Guests) Refresh() {
 }
 
 // Keys implements kit.Screen.
-func (g *Guests) Keys() []kit.Binding {
+func (g *guestList) Keys() []kit.Binding {
 	outside := g.guests.Is(func(t guest) bool { return t.Status != domain.Admitted })
 	return append([]kit.Binding{
 		{Keys: "a", Label: "admit", Help: "admit this ticket without its code", Do: g.guests.With(g.admit), When: outside},
@@ -77,26 +76,26 @@ func (g *Guests) Keys() []kit.Binding {
 }
 
 // Scan implements kit.Scanner, so that a scan here is answered by the door beneath.
-func (g *Guests) Scan(code string) {
+func (g *guestList) Scan(code string) {
 	g.Pop()
-	if door, ok := g.Top().(kit.Scanner); ok {
-		door.Scan(code)
-	}
+	g.beneath.Scan(code)
 }
 
-func (g *Guests) admit(ticket guest) {
+func (g *guestList) admit(ticket guest) {
+	// The show lets in early if the door has chosen it.
+	chosen := slices.DeleteFunc(slices.Clone(g.beneath.chosen), func(id domain.ShowID) bool { return id != g.id })
 	kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) {
-		return g.door.Admit(req, ticket.Ticket, g.openedEarly...)
+		return g.beneath.door.Admit(req, ticket.Ticket, chosen...)
 	},
 		func(admission.Checked) { g.Say("%s admitted.", ticket.Seat) })
 }
 
-func (g *Guests) undo(ticket guest) {
-	kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.door.Undo(req, ticket.Ticket) },
+func (g *guestList) undo(ticket guest) {
+	kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.beneath.door.Undo(req, ticket.Ticket) },
 		func(admission.Checked) { g.Say("%s is no longer checked in.", ticket.Seat) })
 }
 
-func (g *Guests) markNoShow(ticket guest) {
+func (g *guestList) markNoShow(ticket guest) {
 	reason := &kit.Field{Label: "Reason", Hint: "e.g. phoned to say that they are ill"}
 	whom := &kit.Field{Label: "For", Choices: []string{string(ticket.Seat) + " only", "the whole booking"}}
 	form := &kit.Form{Title: "No-show: " + string(ticket.Seat), Verb: "mark", Fields: []*kit.Field{reason},
@@ -109,7 +108,7 @@ func (g *Guests) markNoShow(ticket guest) {
 		if whom.Chosen() > 0 {
 			code = domain.TicketCode(ticket.sale.ID)
 		}
-		kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.door.MarkNoShow(req, code, why) },
+		kit.Do(g.Shell, func(req domain.Request) (admission.Checked, error) { return g.beneath.door.MarkNoShow(req, code, why) },
 			func(checked admission.Checked) {
 				g.Say("%s marked as not coming.", domain.Count(len(checked.Tickets), "ticket"))
 			})
@@ -117,7 +116,7 @@ func (g *Guests) markNoShow(ticket guest) {
 	g.Open(form)
 }
 
-func (g *Guests) status(ticket guest) string {
+func (g *guestList) status(ticket guest) string {
 	switch t := g.Theme; ticket.StatusAt(g.Now(), g.show.End) {
 	case domain.Admitted, domain.Completed:
 		return t.Good.Paint(fmt.Sprintf("in at %s, %s", g.Clock(ticket.ChangedAt), ticket.ChangedTill))
@@ -129,7 +128,7 @@ func (g *Guests) status(ticket guest) string {
 }
 
 // View implements kit.Screen.
-func (g *Guests) View(width, height int) []string {
+func (g *guestList) View(width, height int) []string {
 	title := g.ShowTitle("Tickets", g.show, g.Theme.Dim.Paint(domain.Count(len(g.guests.Rows()), "ticket")), width)
 	return append(title, g.guests.View(g.Theme, width, height-len(title))...)
 }

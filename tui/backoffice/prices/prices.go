@@ -55,8 +55,8 @@ func (s *Screen) Keys() []kit.Binding {
 	return append([]kit.Binding{
 		{Keys: "enter e", Label: "change", Help: "change the selected line", Do: s.entries.With(s.change)},
 		{Keys: "a", Label: "add", Help: "add a price card, format, ticket type, item, coupon, demand step or refund", Do: s.add},
-		{Keys: "x", Label: "remove", Help: "remove the selected line", Do: s.entries.With(s.remove), When: s.entries.Is(func(e venuefile.Entry) bool { return e.Kind.Many })},
-		{Keys: "u", Label: "move up", Help: "move it up: the first card that fits a show prices it", Do: s.entries.With(s.raise), When: s.entries.Is(s.canRise)},
+		{Keys: "x", Label: "remove", Help: "remove the selected line", Do: s.remove, When: s.entries.Is(func(e venuefile.Entry) bool { return e.Kind.Many })},
+		{Keys: "u", Label: "move up", Help: "move it up: the first card that fits a show prices it", Do: s.raise, When: s.entries.Is(s.canRise)},
 	}, s.entries.Keys()...)
 }
 
@@ -84,28 +84,24 @@ func (s *Screen) add() {
 	})
 }
 
-func (s *Screen) place(entry venuefile.Entry) int {
-	return slices.IndexFunc(s.entries.Rows(), func(e venuefile.Entry) bool { return id(e) == id(entry) })
-}
-
 func (s *Screen) change(entry venuefile.Entry) {
-	s.edit(entry.Name, slices.Clone(s.entries.Rows()), s.place(entry))
+	s.edit(entry.Name, slices.Clone(s.entries.Rows()), s.entries.At())
 }
 
-func (s *Screen) remove(entry venuefile.Entry) {
-	at := s.place(entry)
+func (s *Screen) remove() {
+	at := s.entries.At()
 	s.propose("remove", slices.Delete(slices.Clone(s.entries.Rows()), at, at+1))
 }
 
 // canRise is false for the kinds whose order means nothing.
 func (s *Screen) canRise(entry venuefile.Entry) bool {
-	at := s.place(entry)
+	at := s.entries.At()
 	return entry.Kind.Many && entry.Kind != venuefile.DemandStep && entry.Kind != venuefile.RefundTier && entry.Kind != venuefile.Coupon &&
 		at > 0 && s.entries.Rows()[at-1].Kind == entry.Kind
 }
 
-func (s *Screen) raise(entry venuefile.Entry) {
-	entries, at := slices.Clone(s.entries.Rows()), s.place(entry)
+func (s *Screen) raise() {
+	entries, at := slices.Clone(s.entries.Rows()), s.entries.At()
 	entries[at-1], entries[at] = entries[at], entries[at-1]
 	s.propose("move", entries)
 }

@@ -26,11 +26,12 @@ type spot struct {
 
 // chart is a week's lanes, with a cursor on one of them and on a show in it.
 type chart struct {
-	venue            *domain.Venue
-	lanes            []lane
-	screens          int
-	shows, cancelled int
-	films            map[string]int // a number for each title, for its colour
+	venue     *domain.Venue
+	lanes     []lane
+	screens   int
+	shows     []domain.Show // those of every lane
+	cancelled int
+	films     map[string]int // a number for each title, for its colour
 
 	seek     spot // where the next set puts the cursor, if anywhere
 	row      int
@@ -46,14 +47,11 @@ func (c *chart) set(venue *domain.Venue, from domain.Day, shows []domain.Show) {
 			screens = append(screens, screen.Name)
 		}
 	}
-	c.venue, c.screens, c.lanes, c.shows, c.cancelled = venue, len(screens), nil, 0, 0
+	c.venue, c.screens, c.lanes, c.cancelled = venue, len(screens), nil, 0
 	for day := from; day < from+week; day++ {
 		for _, screen := range screens {
 			c.lanes = append(c.lanes, lane{day: day, screen: screen})
 		}
-	}
-	if c.films == nil {
-		c.films = map[string]int{}
 	}
 	for _, show := range shows {
 		row := c.rowOf(venue.DayOf(show.Start), show.Screen)
@@ -61,12 +59,12 @@ func (c *chart) set(venue *domain.Venue, from domain.Day, shows []domain.Show) {
 			c.cancelled++
 			continue
 		}
-		c.shows++
 		c.lanes[row].shows = append(c.lanes[row].shows, show)
 		if _, known := c.films[filmOf(show)]; !known {
 			c.films[filmOf(show)] = len(c.films)
 		}
 	}
+	c.shows = slices.Concat(domain.Map(c.lanes, func(l lane) []domain.Show { return l.shows })...)
 	c.placeCursor()
 }
 
@@ -87,26 +85,21 @@ func (c *chart) placeCursor() {
 		c.enter(c.rowOf(seek.day, seek.screen))
 		return
 	}
-	for row, lane := range c.lanes {
-		if slices.ContainsFunc(lane.shows, c.isSelected) {
-			c.row = row
-			return
-		}
+	if show, ok := domain.First(c.shows, c.isSelected); ok {
+		c.row = c.rowOf(c.venue.DayOf(show.Start), show.Screen)
+		return
 	}
 	c.enter(c.row)
 }
 
 // next is the first show to start at or after a spot, or else the first lane.
 func (c *chart) next(from spot) spot {
-	first, found := spot{c.lanes[0].day, c.lanes[0].screen, c.venue.DayStart(c.lanes[0].day)}, false
-	for _, lane := range c.lanes {
-		for _, show := range lane.shows {
-			if !show.Start.Before(from.at) && (!found || show.Start.Before(first.at)) {
-				first, found = spot{lane.day, lane.screen, show.Start}, true
-			}
-		}
+	coming := slices.DeleteFunc(slices.Clone(c.shows), func(show domain.Show) bool { return show.Start.Before(from.at) })
+	if len(coming) == 0 {
+		return spot{c.lanes[0].day, c.lanes[0].screen, c.venue.DayStart(c.lanes[0].day)}
 	}
-	return first
+	first := slices.MinFunc(coming, func(a, b domain.Show) int { return a.Start.Compare(b.Start) })
+	return spot{c.venue.DayOf(first.Start), first.Screen, first.Start}
 }
 
 // timeOfDay is the wall-clock time since a business day's midnight, so 00:30 the next morning is 24h30m.
@@ -148,14 +141,4 @@ func (c *chart) move(key string) {
 	if to := slices.IndexFunc(shows, c.isSelected) + kit.Sideways(key); to >= 0 && to < len(shows) {
 		c.choose(shows[to])
 	}
-}
-
-// film finds a show of the week by its title.
-func (c *chart) film(title string) (domain.Show, bool) {
-	for _, lane := range c.lanes {
-		if i := slices.IndexFunc(lane.shows, func(show domain.Show) bool { return strings.EqualFold(show.Title, title) }); i >= 0 {
-			return lane.shows[i], true
-		}
-	}
-	return domain.Show{}, false
 }

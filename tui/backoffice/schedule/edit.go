@@ -17,12 +17,12 @@ func (w *Week) add() {
 	screen := screenField(w.Venue(), lane.screen)
 	when := &kit.Field{Label: "Days, times", Hint: "e.g. fri-sun 14:00 7.30pm, or daily 8pm"}
 	form := &kit.Form{Title: "Add a film", Verb: "check", Fields: append([]*kit.Field{film.title, film.runtime, when, screen}, film.details()...)}
-	if w.chart.shows > 0 {
+	if len(w.chart.shows) > 0 {
 		form.Note = "A film already on needs only its title and times."
 		film.followFilm()
 	}
 	workspace.Open(w.Workspace, form, func() ([]domain.ShowDraft, error) {
-		like, _ := w.chart.film(film.title.Value())
+		like, _ := domain.First(w.chart.shows, func(show domain.Show) bool { return strings.EqualFold(show.Title, film.title.Value()) })
 		draft, runtime, err := film.read(like)
 		if err != nil {
 			return nil, err

@@ -48,7 +48,7 @@ type Week struct {
 
 // New makes the screen, which starts from today.
 func New(ws *workspace.Workspace, programme Programme, links Links) *Week {
-	return &Week{Workspace: ws, programme: programme, links: links}
+	return &Week{Workspace: ws, programme: programme, links: links, chart: chart{films: map[string]int{}}}
 }
 
 // Refresh implements kit.Screen.
@@ -89,7 +89,7 @@ func (w *Week) Keys() []kit.Binding {
 		{Keys: "O", Label: "swap", Help: "swap screens with another show that day, with the bookings of both", Do: with(w.swap), When: onShow, Quiet: true},
 		{Keys: "x", Label: "cancel", Help: "cancel a show that has customers, and refund them", Do: with(w.cancel), When: inUse},
 		{Keys: "b", Label: "block", Help: "block or free seats, of the show or, on an empty line, of the screen", Do: with(w.block)},
-		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return w.chart.shows > 0 }},
+		{Keys: "c", Label: "copy week", Help: "copy these seven days to another week", Do: w.copyWeek, When: func() bool { return len(w.chart.shows) > 0 }},
 		{Keys: "[ ]", Name: "[ ]", Label: "week", Help: "the week before, or after", On: func(key string) {
 			w.turnTo(w.from + domain.Day(week*kit.Sideways(key)))
 		}},
@@ -136,7 +136,7 @@ const titleHeight = 1
 // View implements kit.Screen.
 func (w *Week) View(width, height int) []string {
 	t := w.Theme
-	note := domain.Count(w.chart.shows, "show")
+	note := domain.Count(len(w.chart.shows), "show")
 	if w.chart.cancelled > 0 {
 		note += fmt.Sprintf(", %d cancelled", w.chart.cancelled)
 	}
@@ -152,7 +152,7 @@ func (w *Week) describe(width int) []string {
 		lane := w.chart.lane()
 		lines := []string{t.Strong.Paint(fmt.Sprintf("Nothing is on in %s on %s.", kit.Cut(string(lane.screen), 24), w.Date(lane.day))),
 			t.Dim.Paint("Press ") + t.Accent.Bold.Paint("a") + t.Dim.Paint(` to add a film, or run "boxoffice import" on a spreadsheet.`)}
-		if w.chart.shows == 0 && w.Welcome != "" {
+		if len(w.chart.shows) == 0 && w.Welcome != "" {
 			return slices.Concat(kit.Paint(t.Good.Style, kit.Wrap(w.Welcome, width)), lines[1:])
 		}
 		return lines
