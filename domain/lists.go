@@ -19,3 +19,13 @@ func Map[From, To any](values []From, convert func(From) To) []To {
 	}
 	return list
 }
+
+// CountIf counts those in a list that match.
+func CountIf[T any](list []T, matches func(T) bool) (n int) {
+	for _, candidate := range list {
+		if matches(candidate) {
+			n++
+		}
+	}
+	return n
+}

@@ -22,13 +22,7 @@ type Joint struct {
 }
 
 // Codes names the holds.
-func (o Order) Codes() []Code {
-	codes := make([]Code, len(o))
-	for i, sale := range o {
-		codes[i] = sale.ID
-	}
-	return codes
-}
+func (o Order) Codes() []Code { return Map(o, func(s *Sale) Code { return s.ID }) }
 
 // Find is the hold with a code, or nil.
 func (o Order) Find(code Code) *Sale {
@@ -43,10 +37,7 @@ func (o Order) Total() money.Amount {
 
 // Seal is the holds' seals, with commas between.
 func (o Order) Seal() Seal {
-	seals := make([]string, len(o))
-	for i, sale := range o {
-		seals[i] = string(sale.Seal())
-	}
+	seals := Map(o, func(s *Sale) string { return string(s.Seal()) })
 	return Seal(strings.Join(seals, ","))
 }
 

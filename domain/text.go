@@ -65,16 +65,17 @@ func Capital(text string) string {
 	return string(unicode.ToUpper(first)) + text[size:]
 }
 
-// JoinNames joins names for a refusal.
+// Join lists names for people: "a, b", or "none".
+func Join[S ~string](names []S) string {
+	return JoinNames(names, func(name S) string { return string(name) })
+}
+
+// JoinNames is Join for things that have names.
 func JoinNames[T any](things []T, name func(T) string) string {
 	if len(things) == 0 {
 		return "none"
 	}
-	names := make([]string, len(things))
-	for i, thing := range things {
-		names[i] = name(thing)
-	}
-	return strings.Join(names, ", ")
+	return strings.Join(Map(things, name), ", ")
 }
 
 // BriefDuration writes 5m rather than 5m0s.

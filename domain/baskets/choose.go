@@ -83,12 +83,7 @@ func checkPartySize(st *step.Step, wanted, had int, group bool) error {
 
 // ChooseBest finds the best seats for a basket among those that are free, by seat index.
 func ChooseBest(st *step.Step, seats *step.Seats, basket Basket, free []bool) (Choice, error) {
-	left := 0
-	for _, isFree := range free {
-		if isFree {
-			left++
-		}
-	}
+	left := domain.CountIf(free, func(isFree bool) bool { return isFree })
 	if left == 0 && seats.Counts(st.Now).Held > 0 {
 		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "0 seats are left for now.")
 	}
@@ -108,10 +103,7 @@ func ChooseBest(st *step.Step, seats *step.Seats, basket Basket, free []bool) (C
 		return Choice{}, domain.Refuse(domain.ErrNotEnoughSeats, "%s left, but some are sofas, or wheelchair or companion places. Choose by hand.", domain.Count(left, "seat"))
 	}
 	chosen := Choice{seats: offer.Seats, Split: offer.Split, types: map[int]pricing.TypeName{}}
-	lent := make([]pricing.TypeName, len(basket.Seats))
-	for n, lender := range basket.Seats {
-		lent[n] = lender.Type
-	}
+	lent := domain.Map(basket.Seats, func(lender SeatChoice) pricing.TypeName { return lender.Type })
 	chosen.handOutTypes(st.Venue.Tariff, seats.Plan(), offer.Seats, lent)
 	return chosen, nil
 }

@@ -28,10 +28,7 @@ func withTicketDiscount(q domain.Quote, coupon domain.CouponCode, discount money
 		return q
 	}
 	q.Lines, q.Coupon = slices.Clone(q.Lines), coupon
-	prices := make([]money.Amount, len(q.Lines))
-	for i, line := range q.Lines {
-		prices[i] = line.PriceIf(domain.TicketLine)
-	}
+	prices := domain.Map(q.Lines, func(l domain.Line) money.Amount { return l.PriceIf(domain.TicketLine) })
 	for i, share := range money.Spread(discount, prices) {
 		q.Lines[i].Discount = share
 	}

@@ -73,7 +73,7 @@ func DescribeCard(v *domain.Venue, card pricing.Card) string {
 	}
 	text += ": " + DescribeSeatPrices(v, card.Classes)
 	if len(card.Types) > 0 {
-		text += "; only " + domain.JoinNames(card.Types, func(name pricing.TypeName) string { return string(name) })
+		text += "; only " + domain.Join(card.Types)
 	}
 	return text
 }

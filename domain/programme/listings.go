@@ -109,11 +109,7 @@ func (p Programme) SeatMap(id domain.ShowID) (domain.SeatMap, error) {
 
 func counts(seats *step.Seats, now time.Time) domain.Counts {
 	counts := seats.Counts(now)
-	for _, party := range seats.Parties() {
-		if party.Status == domain.Waiting {
-			counts.Waiting++
-		}
-	}
+	counts.Waiting = domain.CountIf(seats.Parties(), func(party domain.Party) bool { return party.Status == domain.Waiting })
 	return counts
 }
 

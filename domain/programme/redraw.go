@@ -169,12 +169,11 @@ func placesIn(seats *step.Seats, plan *seating.Plan) (moves []Reseated, problem 
 			changed[sale.ID] = sale
 		}
 	}
-	itself := func(name string) string { return name }
 	switch {
 	case len(missing) > 0:
-		return nil, "The new plan lacks " + domain.JoinNames(missing, itself)
+		return nil, "The new plan lacks " + domain.Join(missing)
 	case len(altered) > 0:
-		return nil, "The new plan makes another kind of seat of " + domain.JoinNames(altered, itself)
+		return nil, "The new plan makes another kind of seat of " + domain.Join(altered)
 	}
 	for _, sale := range slices.SortedFunc(maps.Values(changed), domain.ByAge) {
 		move := Reseated{Sale: sale.ID, From: sale.Seats()}

@@ -20,14 +20,7 @@ func findSeatsIn(st *step.Step, seats *step.Seats, show domain.Show, parties []*
 	slices.SortStableFunc(parties, func(a, b *domain.Sale) int {
 		return cmp.Or(cmp.Compare(wheelchairs(seats, b), wheelchairs(seats, a)), cmp.Compare(len(b.Seats()), len(a.Seats())))
 	})
-	splits := func(moves []Reseated) (n int) {
-		for _, move := range moves {
-			if move.Split {
-				n++
-			}
-		}
-		return n
-	}
+	splits := func(moves []Reseated) int { return domain.CountIf(moves, func(m Reseated) bool { return m.Split }) }
 	keeping, keptFit := arrange(seats, screen, show, parties, true)
 	if keptFit && splits(keeping) == 0 {
 		return keeping, nil
@@ -98,13 +91,11 @@ func sameSeatsIn(seats *step.Seats, plan *seating.Plan, party *domain.Sale, free
 	return same, true
 }
 
-func wheelchairs(seats *step.Seats, party *domain.Sale) (n int) {
-	for _, name := range party.Seats() {
-		if i, exists := seats.Plan().Index(name); exists && seats.Plan().Seats[i].Kind == seating.WheelchairPlace {
-			n++
-		}
-	}
-	return n
+func wheelchairs(seats *step.Seats, party *domain.Sale) int {
+	return domain.CountIf(party.Seats(), func(name seating.Name) bool {
+		i, exists := seats.Plan().Index(name)
+		return exists && seats.Plan().Seats[i].Kind == seating.WheelchairPlace
+	})
 }
 
 // withStayers adds the parties that keep their seats' names in another hall.

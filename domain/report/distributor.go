@@ -57,8 +57,7 @@ func ReturnFor(office *office.Office, distributor string, period Period) (Return
 		return src.returnOf(theirs)
 	})
 	if err == nil && len(result.Films) == 0 {
-		err = domain.Refuse(domain.ErrInvalidInput, "No show of %s has the distributor %q. Those with a show then: %s.", period, distributor,
-			domain.JoinNames(slices.Sorted(maps.Keys(others)), func(name string) string { return name }))
+		err = domain.Refuse(domain.ErrInvalidInput, "No show of %s has the distributor %q. Those with a show then: %s.", period, distributor, domain.Join(slices.Sorted(maps.Keys(others))))
 	}
 	return result, err
 }

@@ -29,11 +29,8 @@ func (r Return) Notes() (notes []string) {
 // Flat is the whole return as one table: each film's rows, and then its total,
 // whose type is "film total".
 func (r Return) Flat() Table {
-	flat := Table{Title: r.Title(), venue: r.Venue, Columns: []Column{titleField.Column}}
-	for _, f := range priceFields {
-		flat.Columns = append(flat.Columns, f.Column)
-	}
-	flat.Columns = append(flat.Columns, Column{Name: "Rental", Kind: Money})
+	flat := Table{Title: r.Title(), venue: r.Venue}
+	flat.Columns = slices.Concat([]Column{titleField.Column}, columnsOf(priceFields), []Column{{Name: "Rental", Kind: Money}})
 	for i, column := range flat.Columns {
 		flat.Columns[i].Bar, flat.Columns[i].Minor = false, slices.Contains([]string{"Screen", "Format", "Gross", "Tax", "Net", termsColumn.Name}, column.Name)
 	}

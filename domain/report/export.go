@@ -8,6 +8,8 @@ import (
 	"io"
 	"regexp"
 	"strings"
+
+	"boxoffice/domain"
 )
 
 // WriteCSV writes the headings and the rows, but no total, which would double
@@ -19,10 +21,7 @@ func (t Table) WriteCSV(w io.Writer) error {
 	}
 	out := csv.NewWriter(w)
 	out.UseCRLF = true
-	record := make([]string, len(t.Columns))
-	for i, column := range t.Columns {
-		record[i] = column.key()
-	}
+	record := domain.Map(t.Columns, Column.key)
 	if err := out.Write(record); err != nil {
 		return err
 	}

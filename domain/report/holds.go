@@ -15,11 +15,7 @@ type outcomes struct {
 
 func (o *outcomes) add(sale *domain.Sale, now time.Time) {
 	o.made++
-	for _, attempt := range sale.Attempts {
-		if attempt.State == domain.Declined {
-			o.cardsDeclined++
-		}
-	}
+	o.cardsDeclined += domain.CountIf(sale.Attempts, func(a domain.Attempt) bool { return a.State == domain.Declined })
 	switch {
 	case sale.End == domain.HoldSold:
 		o.sold++

@@ -86,14 +86,11 @@ func All() []Report {
 
 // Named finds a report whatever the letter case of its name.
 func Named(name string) (Report, error) {
-	var names []string
-	for _, report := range All() {
-		if strings.EqualFold(report.Name, name) {
-			return report, nil
-		}
-		names = append(names, report.Name)
+	report, found := domain.First(All(), func(r Report) bool { return strings.EqualFold(r.Name, name) })
+	if !found {
+		return report, domain.Refuse(domain.ErrInvalidInput, "There is no report %q. Choose from: %s.", name, domain.JoinNames(All(), func(r Report) string { return r.Name }))
 	}
-	return Report{}, domain.Refuse(domain.ErrInvalidInput, "There is no report %q. Choose from: %s.", name, strings.Join(names, ", "))
+	return report, nil
 }
 
 // Run makes the report from one consistent state of the records.

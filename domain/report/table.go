@@ -153,13 +153,7 @@ func (f field[R]) minor() field[R] {
 
 // tabulate lays rows out. With a total, it adds a last row of its numbers.
 func tabulate[R any](rows []R, total *R, fields ...field[R]) Table {
-	table := Table{Rows: make([][]Cell, len(rows))}
-	for _, f := range fields {
-		table.Columns = append(table.Columns, f.Column)
-	}
-	for i, row := range rows {
-		table.Rows[i] = cellsOf(row, fields)
-	}
+	table := Table{Columns: columnsOf(fields), Rows: domain.Map(rows, func(row R) []Cell { return cellsOf(row, fields) })}
 	if total == nil {
 		return table
 	}
@@ -173,10 +167,10 @@ func tabulate[R any](rows []R, total *R, fields ...field[R]) Table {
 	return table
 }
 
+func columnsOf[R any](fields []field[R]) []Column {
+	return domain.Map(fields, func(f field[R]) Column { return f.Column })
+}
+
 func cellsOf[R any](row R, fields []field[R]) []Cell {
-	cells := make([]Cell, len(fields))
-	for n, f := range fields {
-		cells[n] = f.cell(row)
-	}
-	return cells
+	return domain.Map(fields, func(f field[R]) Cell { return f.cell(row) })
 }

@@ -48,12 +48,10 @@ func (s Search) Find(query Query) ([]domain.Found, error) {
 		if text := domain.CleanText(query.Text); text != "" && len(sales) < query.Limit {
 			sales = append(sales, records.SalesFor(text, query.Limit-len(sales), accept)...)
 		}
-		found := make([]domain.Found, len(sales))
-		for i, sale := range sales {
-			found[i].Sale = sale
-			found[i].Showing, _ = records.ShowByStem(sale.ID.Stem())
-		}
-		return found, nil
+		return domain.Map(sales, func(sale *domain.Sale) domain.Found {
+			show, _ := records.ShowByStem(sale.ID.Stem())
+			return domain.Found{Sale: sale, Showing: show}
+		}), nil
 	})
 }
 

@@ -256,11 +256,7 @@ func explainShare(st *step.Step, seats *step.Seats, sale *domain.Sale, terms can
 
 func (r Refunded) shownTo(c *core, who domain.Actor) Refunded {
 	r.Sale = Sales{c}.ShownTo(who, r.Sale)
-	parts := make([]domain.Refund, len(r.Parts))
-	for i, part := range r.Parts {
-		parts[i] = r.Refund(part.ID)
-	}
-	r.Parts = parts
+	r.Parts = domain.Map(r.Parts, func(part domain.Refund) domain.Refund { return r.Refund(part.ID) })
 	return r
 }
 

@@ -49,10 +49,7 @@ func refundLines(st *step.Step, sale *domain.Sale, event domain.Event, terms can
 		back = []domain.Tender{{Kind: domain.ByGift, Amount: entry.Amount, Gift: terms.toGift}}
 	}
 	// Each part undoes its own share of the figures on the day that it is paid.
-	takings := make([]money.Amount, len(back))
-	for i, tender := range back {
-		takings[i] = tender.Amount
-	}
+	takings := domain.Map(back, func(t domain.Tender) money.Amount { return t.Amount })
 	giftShares := money.Spread(gifts, takings)
 	for i := range takings {
 		takings[i] -= giftShares[i]

@@ -15,10 +15,7 @@ func pickLines(seats *step.Seats, sale *domain.Sale, order Cancellation) (picked
 	if len(order.Seats)+len(order.Items) == 0 {
 		return pickAll(sale, order.Grounds)
 	}
-	names := slices.Clone(order.Items)
-	for _, seat := range order.Seats {
-		names = append(names, string(seat))
-	}
+	names := slices.Concat(order.Items, domain.Map(order.Seats, func(seat seating.Name) string { return string(seat) }))
 	var tickets []seating.Name
 	for _, name := range names {
 		i, err := pickLine(sale, name, picked, order.Grounds)

@@ -165,13 +165,11 @@ func Cancelled(refunded selling.Refunded) Cancellation {
 	done := Cancellation{
 		ID: refunded.ID, Status: refunded.Booking.Status(), Refund: refunded.Total(), Why: refunded.Why,
 		Cancelled: []string{}, Refunds: domain.Map(refunded.AllParts(), RefundOf),
+		With: domain.Map(refunded.With, func(other selling.Refunded) domain.Code { return other.ID }),
 	}
 	for _, each := range refunded.Each() {
 		done.Kept += each.Booking.Forfeit()
 		done.Cancelled = append(done.Cancelled, domain.Map(each.Lines, func(i int) string { return each.Booking.Lines[i].Name() })...)
-	}
-	for _, other := range refunded.With {
-		done.With = append(done.With, other.ID)
 	}
 	return done
 }
