@@ -20,15 +20,12 @@ type ShowCancelled struct {
 // Cancel calls a show off: in one change it ends the holds and the waitlist and
 // owes everyone a full refund. After a crash the reconciler sends the rest.
 func (p Programme) Cancel(req domain.Request, id domain.ShowID, reason string) (ShowCancelled, error) {
-	result, err := selling.Run(p.steps, step.Manage(req, "show-cancel", id.Key(), reason), func(st *step.Step) (ShowCancelled, error) {
-		seats, err := st.LockShow(id)
-		if err != nil {
-			return ShowCancelled{}, err
-		}
+	result, err := selling.RunOnShow(p.steps, step.Manage(req, "show-cancel", id.Key(), reason), id, func(st *step.Step, seats *step.Seats) (ShowCancelled, error) {
 		if seats.Show.Cancelled {
 			return ShowCancelled{}, domain.Refuse(domain.ErrAlreadyCancelled, "%s has already been cancelled. Refunds still owed are under \"needs attention\".", st.Venue.Title(seats.Show))
 		}
-		if reason, err = domain.RequireText("reason", reason); err != nil && !req.Preview {
+		reason, err := domain.RequireText("reason", reason)
+		if err != nil && !req.Preview {
 			return ShowCancelled{}, err
 		}
 		return callOff(st, seats, reason)
@@ -132,34 +129,25 @@ func (c *ShowCancelled) Describe(a *step.Answer) {
 // Remove takes a show with no seats sold or held off the programme. If it
 // ever had a sale, it stays as cancelled for the sake of the records.
 func (p Programme) Remove(req domain.Request, id domain.ShowID) (domain.Show, error) {
-	return selling.Run(p.steps, step.Manage(req, "show-remove", id.Key()), func(st *step.Step) (domain.Show, error) {
-		seats, err := st.LockShow(id)
-		if err != nil {
-			return domain.Show{}, err
-		}
+	return selling.RunOnShow(p.steps, step.Manage(req, "show-remove", id.Key()), id, func(st *step.Step, seats *step.Seats) (domain.Show, error) {
 		show := seats.Show
 		if inUse(st, seats) {
 			return show, domain.Refuse(domain.ErrSeatsInUse, "%s has seats sold or held. Cancel the show instead, which refunds them.", st.Venue.Title(show))
 		}
 		closeWaitlist(st, seats)
+		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(show) + " removed"})
 		if seats.SalesEver() == 0 {
 			st.Change.RemovedShows, st.Change.Parties = []domain.Show{show}, nil
-		} else {
-			show.Cancelled = true
-			err = putShow(st, seats, show)
+			return show, nil
 		}
-		st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(show) + " removed"})
-		return show, err
+		show.Cancelled = true
+		return show, putShow(st, seats, show)
 	})
 }
 
 // StopSales refuses new holds for a show, or takes them again.
 func (p Programme) StopSales(req domain.Request, id domain.ShowID, stopped bool) (domain.Show, error) {
-	return selling.Run(p.steps, step.Manage(req, "show-stop", id.Key(), stopped), func(st *step.Step) (domain.Show, error) {
-		seats, err := st.LockShow(id)
-		if err != nil {
-			return domain.Show{}, err
-		}
+	return selling.RunOnShow(p.steps, step.Manage(req, "show-stop", id.Key(), stopped), id, func(st *step.Step, seats *step.Seats) (domain.Show, error) {
 		show, detail := seats.Show, "Sales reopened for "
 		if show.Cancelled {
 			return show, st.Venue.SalesClosed(show)

@@ -7,6 +7,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/internal/step"
+	"boxoffice/domain/selling"
 )
 
 // Show finds one show.
@@ -98,11 +99,7 @@ func (p Programme) Listings(from, to time.Time, cancelledToo bool) iter.Seq2[dom
 
 // SeatMap is a show's seats now. It never waits for the disk.
 func (p Programme) SeatMap(id domain.ShowID) (domain.SeatMap, error) {
-	return step.Run(p.steps, step.Hint, func(st *step.Step) (domain.SeatMap, error) {
-		seats, err := st.LockShow(id)
-		if err != nil {
-			return domain.SeatMap{}, err
-		}
+	return selling.RunOnShow(p.steps, step.Hint, id, func(st *step.Step, seats *step.Seats) (domain.SeatMap, error) {
 		return seatMap(seats, st.Now), nil
 	})
 }

@@ -37,11 +37,7 @@ type ShowMoved struct {
 // Move takes a show, with its bookings and holds, to another screen or time.
 // Prices and ticket codes stay. It is refused while anyone is paying.
 func (p Programme) Move(req domain.Request, move Move) (ShowMoved, error) {
-	return selling.Run(p.steps, step.Manage(req, "show-move", move), func(st *step.Step) (ShowMoved, error) {
-		seats, err := st.LockShow(move.Show)
-		if err != nil {
-			return ShowMoved{}, err
-		}
+	return selling.RunOnShow(p.steps, step.Manage(req, "show-move", move), move.Show, func(st *step.Step, seats *step.Seats) (ShowMoved, error) {
 		return moveShow(st, seats, move, seats.Stem)
 	})
 }

@@ -24,6 +24,17 @@ func Run[T any](r *step.Runner, op step.Operation, decide func(*step.Step) (T, e
 	})
 }
 
+// RunOnShow is Run for a step that begins by locking a show.
+func RunOnShow[T any](r *step.Runner, op step.Operation, id domain.ShowID, decide func(*step.Step, *step.Seats) (T, error)) (T, error) {
+	return Run(r, op, func(st *step.Step) (none T, err error) {
+		seats, err := st.LockShow(id)
+		if err != nil {
+			return none, err
+		}
+		return decide(st, seats)
+	})
+}
+
 // Sales holds seats and finds sales again.
 type Sales struct{ core *core }
 

@@ -19,11 +19,7 @@ type Waitlist struct{ core *core }
 // Accessible are read. If it fits now, it comes back Offered.
 func (w Waitlist) Add(req domain.Request, show domain.ShowID, party domain.Party) (domain.Party, error) {
 	op := step.Sell(req, "waitlist-add", []any{show.Key(), party})
-	return Run(w.core.Runner, op, func(st *step.Step) (domain.Party, error) {
-		seats, err := st.LockShow(show)
-		if err != nil {
-			return party, err
-		}
+	return RunOnShow(w.core.Runner, op, show, func(st *step.Step, seats *step.Seats) (domain.Party, error) {
 		customer, err := cleanCustomer(party.Customer)
 		switch limit := min(st.Venue.Rules.MaxSeats, len(seats.Plan().Seats)); {
 		case err != nil:
@@ -72,11 +68,7 @@ func (w Waitlist) Remove(req domain.Request, id domain.Code) (domain.Party, erro
 
 // List is a show's line, first come first.
 func (w Waitlist) List(show domain.ShowID) ([]domain.Party, error) {
-	return Run(w.core.Runner, step.OwnWork, func(st *step.Step) ([]domain.Party, error) {
-		seats, err := st.LockShow(show)
-		if err != nil {
-			return nil, err
-		}
+	return RunOnShow(w.core.Runner, step.OwnWork, show, func(_ *step.Step, seats *step.Seats) ([]domain.Party, error) {
 		return Line(seats), nil
 	})
 }
