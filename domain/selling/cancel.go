@@ -92,6 +92,7 @@ type cancelTerms struct {
 	share  money.Percent // of tickets
 	full   bool
 	reason string
+	why    string // as in Refunded
 	toGift domain.GiftCode
 	// handOver says that the customer is at the till, which therefore claims
 	// any cash or card-machine refund in the same change.
@@ -146,32 +147,32 @@ func cancelBookings(st *step.Step, order Cancellation) (Refunded, error) {
 	var all []Refunded
 	for _, sale := range bookings {
 		seats := st.Seats(sale.ID.Stem())
-		terms, why, err := checkCancellation(st, seats, sale, order)
+		terms, err := checkCancellation(st, seats, sale, order)
 		if err != nil {
 			return Refunded{}, err
 		}
-		cancelled, amount, err := cancelLines(st, seats, sale, terms)
+		refunded, err := cancelLines(st, seats, sale, terms)
 		if err != nil {
 			return Refunded{}, err
 		}
-		parts := cancelled.Refunds[len(sale.Refunds):]
-		all = append(all, Refunded{Sale: cancelled, Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: why, Parts: parts})
+		all = append(all, refunded)
 	}
 	return together(all), nil
 }
 
 // cancelLines frees a booking's lines and, in the same change, owes their refund.
-func cancelLines(st *step.Step, seats *step.Seats, sale *domain.Sale, terms cancelTerms) (*domain.Sale, money.Amount, error) {
+func cancelLines(st *step.Step, seats *step.Seats, sale *domain.Sale, terms cancelTerms) (Refunded, error) {
 	sale, err := seats.Cancel(sale.ID, terms.lines, domain.Cancelled, st.Request.Till, st.Now)
 	if err != nil {
-		return nil, 0, err
+		return Refunded{}, err
 	}
 	sale = sale.Clone()
 	for _, i := range terms.lines {
 		sale.Booking.Lines[i].Refunded = terms.refundFor(sale.Booking.Lines[i])
 	}
-	refund := refundLines(st, sale, domain.EventCancelled, terms)
-	return seats.Amend(sale), refund, nil
+	earlier := len(sale.Refunds)
+	amount := refundLines(st, sale, domain.EventCancelled, terms)
+	return Refunded{Sale: seats.Amend(sale), Lines: terms.lines, KeptLines: terms.kept, Amount: amount, Why: terms.why, Parts: sale.Refunds[earlier:]}, nil
 }
 
 // RefundInFull is for a show that is called off: it cancels all that stands of
@@ -181,26 +182,22 @@ func RefundInFull(st *step.Step, seats *step.Seats, sale *domain.Sale, reason st
 	if nothingStands != nil {
 		return Refunded{}, nil
 	}
-	cancelled, amount, err := cancelLines(st, seats, sale, cancelTerms{lines: lines, full: true, reason: reason, till: st.Request.Till})
-	if err != nil {
-		return Refunded{}, err
-	}
-	return Refunded{Sale: cancelled, Lines: lines, Amount: amount, Parts: cancelled.Refunds[len(sale.Refunds):]}, nil
+	return cancelLines(st, seats, sale, cancelTerms{lines: lines, full: true, reason: reason, till: st.Request.Till})
 }
 
-func checkCancellation(st *step.Step, seats *step.Seats, sale *domain.Sale, order Cancellation) (terms cancelTerms, why string, err error) {
+func checkCancellation(st *step.Step, seats *step.Seats, sale *domain.Sale, order Cancellation) (terms cancelTerms, err error) {
 	terms = cancelTerms{full: order.Grounds != ByPolicy, handOver: st.AtCounter(), till: st.Request.Till, toGift: order.ToGift}
 	if order.ToGift != "" && order.ToGift != NewGiftCard {
 		if _, found := st.Shared.GiftCard(order.ToGift); !found {
-			return terms, "", noSuchGiftCard(order.ToGift)
+			return terms, noSuchGiftCard(order.ToGift)
 		}
 	}
 	if terms.reason, err = domain.CheckText("reason", order.Reason); err != nil {
-		return terms, "", err
+		return terms, err
 	}
 	picked, err := pickLines(seats, sale, order)
 	if err != nil {
-		return terms, "", err
+		return terms, err
 	}
 	for _, i := range picked {
 		if sale.Booking.Lines[i].Stands() {
@@ -210,24 +207,24 @@ func checkCancellation(st *step.Step, seats *step.Seats, sale *domain.Sale, orde
 		}
 	}
 	if err = checkReturnable(st, seats, sale, terms.lines, order.Grounds); err != nil {
-		return terms, "", err
+		return terms, err
 	}
 	switch order.Grounds {
 	case ByPolicy:
 		terms.share = refundShare(st, seats)
-		why = explainShare(st, seats, sale, terms)
+		terms.why = explainShare(st, seats, sale, terms)
 	case Void:
-		why, err = "the sale is voided, so everything comes back", checkVoid(st, sale, order)
+		terms.why, err = "the sale is voided, so everything comes back", checkVoid(st, sale, order)
 		terms.reason = cmp.Or(terms.reason, "voided")
 	case Override:
-		why, err = "a manager's full refund", checkFullRefund(st, terms.reason)
+		terms.why, err = "a manager's full refund", checkFullRefund(st, terms.reason)
 		if len(terms.lines) == 0 {
-			why = "a manager returns what was kept"
+			terms.why = "a manager returns what was kept"
 		}
 	default:
 		err = domain.Refuse(domain.ErrInvalidInput, "%q is no ground for a refund.", order.Grounds)
 	}
-	return terms, why, err
+	return terms, err
 }
 
 func checkFullRefund(st *step.Step, reason string) error {
