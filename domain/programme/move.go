@@ -91,7 +91,11 @@ func moveShow(st *step.Step, seats *step.Seats, move Move, leaving domain.Stem) 
 		if result.Reseated, err = findSeatsIn(st, seats, show, parties); err != nil {
 			return result, err
 		}
-		moves = withStayers(result.Reseated, parties)
+		// Every party is seated in the new hall: under its seats' names, unless it has been given others.
+		moves = domain.Map(parties, func(party *domain.Sale) Reseated {
+			return Reseated{Sale: party.ID, From: party.Seats(), To: party.Seats()}
+		})
+		moves = append(moves, result.Reseated...)
 	}
 	st.Note(domain.Entry{Event: domain.EventProgramme, Stem: show.Stem, Detail: st.Venue.Title(old) + " moved to " + st.Venue.When(show.Start) + ", " + string(show.Screen)})
 	for _, move := range result.Reseated {

@@ -61,7 +61,7 @@ func inUse(st *step.Step, seats *step.Seats) bool {
 	return counts.Sold+counts.Held > 0
 }
 
-// putShow changes a locked show's record, and seats its sales in its hall as moves says.
+// putShow changes a locked show's record, and seats each sale as the last of its moves says.
 func putShow(st *step.Step, seats *step.Seats, show domain.Show, moves ...Reseated) error {
 	to := make(map[domain.Code][]seating.Name, len(moves))
 	for _, move := range moves {

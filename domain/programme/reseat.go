@@ -97,18 +97,3 @@ func wheelchairs(seats *step.Seats, party *domain.Sale) int {
 		return exists && seats.Plan().Seats[i].Kind == seating.WheelchairPlace
 	})
 }
-
-// withStayers adds the parties that keep their seats' names in another hall.
-func withStayers(moves []Reseated, parties []*domain.Sale) []Reseated {
-	moves = slices.Clip(moves)
-	moved := make(map[domain.Code]bool, len(moves))
-	for _, move := range moves {
-		moved[move.Sale] = true
-	}
-	for _, party := range parties {
-		if !moved[party.ID] {
-			moves = append(moves, Reseated{Sale: party.ID, From: party.Seats(), To: party.Seats()})
-		}
-	}
-	return moves
-}
