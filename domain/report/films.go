@@ -72,11 +72,7 @@ func films(src source) Table {
 		}
 	}
 	slices.SortFunc(byTitle.rows, func(a, b played) int { return cmp.Or(cmp.Compare(b.gross, a.gross), byFilm(a, b)) })
-	fields := []field[played]{
-		titleField, distributorField.minor(),
-		showsField.minor(),
-		occupancyField.minor(),
-	}
+	fields := []field[played]{titleField, distributorField.minor(), showsField.minor(), occupancyField.minor()}
 	return tabulate(byTitle.rows, &total, append(fields, moneyFields...)...)
 }
 

@@ -49,40 +49,35 @@ func (s source) trade() iter.Seq[domain.Entry] {
 }
 
 func takingsByDay(src source) Table {
-	rows, total := groupTakings(src, func(e domain.Entry) Cell { return date(e.Day) })
-	table := takingsTable(Column{Name: "Day", Kind: Date}, rows, total)
+	table := takingsBy(src, "Day", func(e domain.Entry) Cell { return date(e.Day) })
 	table.rowsKey = "days"
 	return table
 }
 
 func takingsByClerk(src source) Table {
-	return takingsByName(src, "Clerk", func(e domain.Entry) Cell { return text(cmp.Or(e.Who, "(nobody signed in)")) })
+	return takingsBy(src, "Clerk", func(e domain.Entry) Cell { return text(cmp.Or(e.Who, "(nobody signed in)")) })
 }
 
 func takingsByTill(src source) Table {
-	return takingsByName(src, "Till", func(e domain.Entry) Cell { return text(e.Till) })
+	return takingsBy(src, "Till", func(e domain.Entry) Cell { return text(e.Till) })
 }
 
-func takingsByName(src source, heading string, name func(domain.Entry) Cell) Table {
-	rows, total := groupTakings(src, name)
-	slices.SortStableFunc(rows, func(a, b takings) int { return cmp.Compare(b.Gross(), a.Gross()) })
-	return takingsTable(Column{Name: heading, Kind: Text}, rows, total)
-}
-
-func groupTakings(src source, labelOf func(domain.Entry) Cell) (rows []takings, total takings) {
+// takingsBy has a row for each label: days in their order, and names by their gross.
+func takingsBy(src source, heading string, labelOf func(domain.Entry) Cell) Table {
 	var byLabel groups[Cell, takings]
+	var total takings
 	for entry := range src.trade() {
 		label := labelOf(entry)
 		key := Cell{Text: strings.ToLower(label.Text), Number: label.Number}
 		byLabel.at(key, takings{label: label}).add(entry)
 		total.add(entry)
 	}
-	return byLabel.rows, total
-}
-
-func takingsTable(label Column, rows []takings, total takings) Table {
-	return tabulate(rows, &total,
-		field[takings]{label, func(t takings) Cell { return t.label }},
+	labels := column(heading, labelOf).Column
+	if labels.Kind == Text {
+		slices.SortStableFunc(byLabel.rows, func(a, b takings) int { return cmp.Compare(b.Gross(), a.Gross()) })
+	}
+	return tabulate(byLabel.rows, &total,
+		field[takings]{labels, func(t takings) Cell { return t.label }},
 		column("Bookings", func(t takings) Cell { return count(t.bookings) }),
 		column("Sales", func(t takings) Cell { return amount(t.Sales) }).minor(),
 		column("Refunds", func(t takings) Cell { return amount(t.Refunds) }),
