@@ -9,7 +9,6 @@ import (
 	"boxoffice/domain"
 	"boxoffice/domain/money"
 	"boxoffice/domain/office"
-	"boxoffice/domain/pricing"
 )
 
 // Return is what one distributor is sent. It has nothing of anyone else's films.
@@ -64,7 +63,7 @@ func ReturnFor(office *office.Office, distributor string, period Period) (Return
 
 func (s source) returnOf(shows []domain.Show) Return {
 	result := Return{Venue: s.venue, Period: s.Period}
-	var byTitle groups[string, []priced]
+	var byTitle groups[string, []played]
 	for _, show := range shows {
 		result.Distributor, result.Provisional = show.Distributor, result.Provisional || !show.Played(s.now)
 		if show.Rental == 0 {
@@ -73,107 +72,70 @@ func (s source) returnOf(shows []domain.Show) Return {
 		rows := byTitle.at(strings.ToLower(show.Title), nil)
 		*rows = append(*rows, s.byPrice(show)...)
 	}
-	slices.SortFunc(byTitle.rows, func(a, b []priced) int { return byFilm(a[0].played, b[0].played) })
-	var films []rented
-	var total rented
+	slices.SortFunc(byTitle.rows, func(a, b []played) int { return byFilm(a[0], b[0]) })
+	var films []played
+	var total played
 	for _, rows := range byTitle.rows {
 		film := rent(rows)
-		table := tabulate(rows, &priced{played: film.played}, priceFields...)
+		table := tabulate(rows, &film, priceFields...)
 		table.venue = s.venue
 		result.Films, films = append(result.Films, Film{film.show.Title, table}), append(films, film)
-		total.add(film.played)
-		total.rental += film.rental
+		total.add(film)
 	}
 	result.Summary, result.Rental = tabulate(films, &total, summaryFields...), total.rental
 	result.Summary.venue = s.venue
 	return result
 }
 
-// priced is a show's tickets of one type that cost the same, after any coupon.
-type priced struct {
-	played
-	price money.Amount
-}
-
-func (s source) byPrice(show domain.Show) []priced {
-	type key struct {
-		ticketType pricing.TypeName
-		price      money.Amount
-	}
-	var rows groups[key, priced]
+// byPrice has a row for a show's tickets of each type and price.
+func (s source) byPrice(show domain.Show) []played {
+	var rows groups[played, played]
 	for ticket := range s.tickets(show) {
-		if ticket.Stands() {
-			rows.at(key{ticket.Type, ticket.Paid()}, priced{played{show: &show, ticketType: ticket.Type}, ticket.Paid()}).addTicket(ticket)
+		if row := (played{show: &show, ticketType: ticket.Type, price: ticket.Paid()}); ticket.Stands() {
+			rows.at(row, row).addTicket(ticket)
 		}
 	}
 	if len(rows.rows) == 0 {
 		// A distributor is told of an empty house too.
-		rows.at(key{}, priced{played: played{show: &show}})
+		return []played{{show: &show, shows: 1}}
 	}
-	slices.SortFunc(rows.rows, func(a, b priced) int {
+	slices.SortFunc(rows.rows, func(a, b played) int {
 		return cmp.Or(cmp.Compare(a.ticketType, b.ticketType), cmp.Compare(b.price, a.price))
 	})
 	rows.rows[0].shows = 1
 	return rows.rows
 }
 
-// rented is a film's total, and the distributor's share of it.
-type rented struct {
-	played
-	terms  Cell // blank if its shows differ
-	rental money.Amount
-}
-
-// rent rounds once for each percentage, so that the distributor's own sum gives the same cent.
-func rent(rows []priced) rented {
-	film, net := rented{played: played{show: rows[0].show}}, map[money.Percent]money.Amount{}
+// rent adds up a film, with the distributor's share. It rounds once for each
+// percentage, so that the distributor's own sum gives the same cent.
+func rent(rows []played) played {
+	film, net := played{show: rows[0].show}, map[money.Percent]money.Amount{}
 	for _, row := range rows {
-		film.add(row.played)
+		film.add(row)
 		net[row.show.Rental] += row.gross - row.tax
 	}
 	for percent, amount := range net {
 		film.rental += amount.Scale(percent)
 	}
-	if len(net) == 1 {
-		film.terms = terms(*film.show)
-	}
+	film.mixedTerms = len(net) > 1
 	return film
 }
 
-// terms is blank for a show that has no rental set.
-func terms(show domain.Show) Cell {
-	if show.Rental == 0 {
-		return Cell{}
-	}
-	return rate(show.Rental)
-}
-
-// lift makes columns about what played into columns of a row that has more.
-func lift[R any](part func(R) played, fields ...field[played]) (lifted []field[R]) {
-	for _, f := range fields {
-		lifted = append(lifted, field[R]{f.Column, func(row R) Cell { return f.cell(part(row)) }})
-	}
-	return lifted
-}
-
 var (
-	termsColumn = Column{Name: "Rental percent", Kind: Rate, Each: true}
+	priceField = field[played]{Column{Name: "Price", Kind: Money, Each: true}, func(p played) Cell {
+		if p.admissions == 0 {
+			return Cell{}
+		}
+		return amount(p.price)
+	}}
+	termsField = field[played]{Column{Name: "Rental percent", Kind: Rate, Each: true}, func(p played) Cell {
+		if p.mixedTerms || p.show.Rental == 0 {
+			return Cell{}
+		}
+		return rate(p.show.Rental)
+	}}
+	rentalField = column("Rental", func(p played) Cell { return amount(p.rental) })
 
-	priceFields = slices.Concat(
-		lift(func(p priced) played { return p.played }, startField, screenField, formatField, typeField),
-		[]field[priced]{{Column{Name: "Price", Kind: Money, Each: true}, func(p priced) Cell {
-			if p.admissions == 0 {
-				return Cell{}
-			}
-			return amount(p.price)
-		}}},
-		lift(func(p priced) played { return p.played }, takenFields...),
-		[]field[priced]{{termsColumn, func(p priced) Cell { return terms(*p.show) }}})
-
-	summaryFields = slices.Concat(
-		lift(func(r rented) played { return r.played }, slices.Concat([]field[played]{titleField, showsField}, takenFields)...),
-		[]field[rented]{
-			{termsColumn, func(r rented) Cell { return r.terms }},
-			column("Rental", func(r rented) Cell { return amount(r.rental) }),
-		})
+	priceFields   = slices.Concat([]field[played]{startField, screenField, formatField, typeField, priceField}, takenFields, []field[played]{termsField})
+	summaryFields = slices.Concat([]field[played]{titleField, showsField}, takenFields, []field[played]{termsField, rentalField})
 )

@@ -30,9 +30,9 @@ func (r Return) Notes() (notes []string) {
 // whose type is "film total".
 func (r Return) Flat() Table {
 	flat := Table{Title: r.Title(), venue: r.Venue}
-	flat.Columns = slices.Concat([]Column{titleField.Column}, columnsOf(priceFields), []Column{{Name: "Rental", Kind: Money}})
+	flat.Columns = slices.Concat([]Column{titleField.Column}, columnsOf(priceFields), []Column{rentalField.Column})
 	for i, column := range flat.Columns {
-		flat.Columns[i].Bar, flat.Columns[i].Minor = false, slices.Contains([]string{"Screen", "Format", "Gross", "Tax", "Net", termsColumn.Name}, column.Name)
+		flat.Columns[i].Bar, flat.Columns[i].Minor = false, slices.Contains([]string{"Screen", "Format", "Gross", "Tax", "Net", termsField.Name}, column.Name)
 	}
 	for i, film := range r.Films {
 		for _, row := range film.Rows {

@@ -18,6 +18,11 @@ type played struct {
 	admissions, admitted int
 	gross, tax           money.Amount
 	kept, keptTax        money.Amount // from tickets that no longer stand
+
+	// Only a Return has these.
+	price      money.Amount // of each ticket, after any coupon
+	rental     money.Amount // the distributor's share of a film
+	mixedTerms bool         // the film's shows differ in their rental percent
 }
 
 func (p *played) addTicket(ticket domain.SoldLine) {
@@ -33,6 +38,7 @@ func (p *played) addTicket(ticket domain.SoldLine) {
 
 func (p *played) add(q played) {
 	p.shows, p.capacity = p.shows+q.shows, p.capacity+q.capacity
+	p.rental += q.rental
 	p.admissions, p.admitted = p.admissions+q.admissions, p.admitted+q.admitted
 	p.gross, p.tax, p.kept, p.keptTax = p.gross+q.gross, p.tax+q.tax, p.kept+q.kept, p.keptTax+q.keptTax
 }
