@@ -76,12 +76,7 @@ func (d Door) mark(op step.Operation, code domain.TicketCode, status domain.Line
 		if err != nil {
 			return Checked{}, err
 		}
-		event := domain.Event(status)
-		lines, err := ticketsAtDoor(st, sale, code)
-		if status == domain.LineSold {
-			event = domain.EventUnadmitted
-			lines, err = ticketsInside(sale, code)
-		}
+		lines, err := ticketsToMark(st.Venue, sale, code, status)
 		if err == nil {
 			err = checkShow(st, seats.Show)
 		}
@@ -96,48 +91,36 @@ func (d Door) mark(op step.Operation, code domain.TicketCode, status domain.Line
 			checked.Tickets, names = append(checked.Tickets, *line), append(names, line.Seat)
 		}
 		seats.Amend(checked.Sale)
+		event := domain.Event(status)
+		if status == domain.LineSold {
+			event = domain.EventUnadmitted
+		}
 		st.Note(domain.Entry{Event: event, Stem: seats.Stem, Sale: sale.ID, Seats: names, Detail: reason})
 		return checked, nil
 	})
 }
 
-// ticketsAtDoor finds the tickets that a code means and that are still to come in.
-func ticketsAtDoor(st *step.Step, sale *domain.Sale, code domain.TicketCode) (lines []int, refusal error) {
+// ticketsToMark finds the tickets that a code means and that can be given a status.
+// If none can, one that is already in matters most to the door.
+func ticketsToMark(venue *domain.Venue, sale *domain.Sale, code domain.TicketCode, status domain.LineStatus) (lines []int, refusal error) {
 	refusal = domain.NoSuchSale(sale.ID, domain.ErrNoSuchTicket)
-	if sale.Booking == nil {
-		return nil, refusal
-	}
-	for i, line := range sale.Booking.Lines {
-		switch {
-		case line.Kind != domain.TicketLine || line.Ticket != code && domain.Code(code) != sale.ID:
+	for i, line := range sale.Tickets() {
+		switch undo := status == domain.LineSold; {
+		case line.Ticket != code && domain.Code(code) != sale.ID:
+		case undo && line.Status == domain.Admitted:
+			lines = append(lines, i)
+		case undo:
+			refusal = domain.Refuse(domain.ErrNotAdmitted, "%s is not checked in, so there is nothing to take back.", line.Seat)
 		case line.Status == domain.Admitted:
-			refusal = domain.Refuse(domain.ErrAlreadyAdmitted, "%s was admitted on %s, at %s.", line.Seat, st.Venue.When(line.ChangedAt), line.ChangedTill)
+			refusal = domain.Refuse(domain.ErrAlreadyAdmitted, "%s was admitted on %s, at %s.", line.Seat, venue.When(line.ChangedAt), line.ChangedTill)
 		case !line.Stands():
 			if domain.CodeOf(refusal) != domain.ErrAlreadyAdmitted {
-				refusal = domain.Refuse(domain.ErrAlreadyCancelled, "%s was %s on %s.", line.Seat, line.Status, st.Venue.When(line.ChangedAt))
+				refusal = domain.Refuse(domain.ErrAlreadyCancelled, "%s was %s on %s.", line.Seat, line.Status, venue.When(line.ChangedAt))
 			}
 		case line.ExchangeFor != "":
 			return nil, domain.BeingExchanged(line)
 		default:
 			lines = append(lines, i)
-		}
-	}
-	if len(lines) == 0 {
-		return nil, refusal
-	}
-	return lines, nil
-}
-
-// ticketsInside finds the tickets that a code means and that have been admitted.
-func ticketsInside(sale *domain.Sale, code domain.TicketCode) (lines []int, refusal error) {
-	refusal = domain.NoSuchSale(sale.ID, domain.ErrNoSuchTicket)
-	for i, line := range sale.Tickets() {
-		switch {
-		case line.Ticket != code && domain.Code(code) != sale.ID:
-		case line.Status == domain.Admitted:
-			lines = append(lines, i)
-		default:
-			refusal = domain.Refuse(domain.ErrNotAdmitted, "%s is not checked in, so there is nothing to take back.", line.Seat)
 		}
 	}
 	if len(lines) == 0 {
