@@ -1,6 +1,9 @@
 package domain
 
-import "time"
+import (
+	"slices"
+	"time"
+)
 
 // Day is a business day, counted from 1970-01-01, so days compare and add as
 // numbers. Venue.DayOf says which one an instant falls in.
@@ -99,3 +102,6 @@ func SinceMidnight(t time.Time) time.Duration {
 	hour, minute, second := t.Clock()
 	return time.Duration(hour*3600+minute*60+second) * time.Second
 }
+
+// Later is the later of two instants.
+func Later(a, b time.Time) time.Time { return slices.MaxFunc([]time.Time{a, b}, time.Time.Compare) }

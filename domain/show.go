@@ -53,8 +53,11 @@ func (s Show) Over(now time.Time, rules Rules) bool {
 // OnlyForLatecomers reports whether sales have closed by the clock, and the show
 // is still playing. A manager may then sell it.
 func (s Show) OnlyForLatecomers(now time.Time, rules Rules) bool {
-	return !s.OnSale(now, rules) && !s.Cancelled && !s.Stopped && now.Before(s.End)
+	return s.Over(now, rules) && !s.Stopped && s.Coming(now)
 }
+
+// Coming reports whether the show is still to play, or is playing.
+func (s Show) Coming(now time.Time) bool { return !s.Cancelled && now.Before(s.End) }
 
 // Played reports whether the show is over. Its time, screen and plan are then history.
 func (s Show) Played(now time.Time) bool { return !s.Cancelled && !now.Before(s.End) }
@@ -93,7 +96,7 @@ const DoorsOpen = time.Hour
 
 // LettingIn reports whether the show's doors are open. They close when it ends.
 func (s Show) LettingIn(now time.Time) bool {
-	return !s.Cancelled && !now.Before(s.Start.Add(-DoorsOpen)) && now.Before(s.End)
+	return s.Coming(now) && !now.Before(s.Start.Add(-DoorsOpen))
 }
 
 // ByStart orders shows by start and then screen.

@@ -175,7 +175,7 @@ func (v *Venue) LiveScreen(name ScreenName) (Screen, error) {
 
 // ReservedUntil is when a phone reservation for the show runs out.
 func (v *Venue) ReservedUntil(show Show, atLeast time.Time) time.Time {
-	return slices.MaxFunc([]time.Time{show.Start.Add(-v.Rules.Reservations), atLeast}, time.Time.Compare)
+	return Later(show.Start.Add(-v.Rules.Reservations), atLeast)
 }
 
 // Title names a show in a sentence: "Paper Moons (Sat 2 May 19:00, Screen 1)".

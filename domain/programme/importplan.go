@@ -156,9 +156,7 @@ func (p *importPlan) matchByID(records domain.Records) map[domain.Stem]bool {
 func (p *importPlan) walk(records domain.Records, matched map[domain.Stem]bool) {
 	rows, last := make([]*importRow, len(p.rows)), time.Time{}
 	for i, row := range p.rows {
-		if rows[i] = &p.rows[i]; row.draft.End.After(last) {
-			last = row.draft.End
-		}
+		rows[i], last = &p.rows[i], domain.Later(last, row.draft.End)
 	}
 	slices.SortStableFunc(rows, func(a, b *importRow) int { return a.draft.Start.Compare(b.draft.Start) })
 	next, stop := iter.Pull(records.Shows(rows[0].draft.Start.Add(-domain.MaxRuntime), last))

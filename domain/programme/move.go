@@ -196,5 +196,5 @@ func reservedAfterMove(v *domain.Venue, hold domain.Hold, old, moved domain.Show
 	if by := moved.Start.Sub(old.Start); by > 0 || !until.Before(moved.Start) {
 		until = until.Add(by)
 	}
-	return slices.MaxFunc([]time.Time{until, soonest}, time.Time.Compare)
+	return domain.Later(until, soonest)
 }

@@ -1,6 +1,7 @@
 package programme
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strings"
@@ -91,27 +92,21 @@ func checkPriceList(st *step.Step, v *domain.Venue) error {
 			trouble.add(0, "%s and %s would both have the barcode %s. Give each its own.", first.Name, item.Name, item.Barcode)
 		}
 	}
-	if err := st.Read(func(records domain.Records) error {
-		checkComingShows(st, records, v, &trouble)
-		return nil
-	}); err != nil {
-		return err
-	}
-	return trouble.refusal(domain.ErrInvalidInput)
-}
-
-func checkComingShows(st *step.Step, records domain.Records, v *domain.Venue, trouble *problems) {
 	first, count := map[string]domain.Show{}, map[string]int{}
-	for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
-		if lack := pricelist.Lacks(v, show); lack != "" && lack != pricelist.Lacks(st.Venue, show) && !show.Cancelled && !show.Played(st.Now) {
-			if count[lack]++; count[lack] == 1 {
-				first[lack] = show
+	err := st.Read(func(records domain.Records) error {
+		for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
+			if lack := pricelist.Lacks(v, show); lack != "" && lack != pricelist.Lacks(st.Venue, show) && show.Coming(st.Now) {
+				if count[lack]++; count[lack] == 1 {
+					first[lack] = show
+				}
 			}
 		}
-	}
+		return nil
+	})
 	for _, lack := range slices.Sorted(maps.Keys(first)) {
 		trouble.add(0, "That leaves %s without %s. Edit each show first, starting with %s.", domain.Count(count[lack], "coming show"), lack, v.Title(first[lack]))
 	}
+	return cmp.Or(err, trouble.refusal(domain.ErrInvalidInput))
 }
 
 // checkShowPrices spells a show's card and format as the price list does, and
@@ -128,7 +123,7 @@ func checkShowPrices(venue *domain.Venue, now time.Time, show, old *domain.Show)
 		show.Format = format.Name
 	}
 	_, sells := pricelist.UsualType(venue, *show)
-	switch over := show.Cancelled || show.Played(now); {
+	switch over := !show.Coming(now); {
 	case over && old != nil && old.PriceCard == show.PriceCard && old.Format == show.Format:
 	case show.PriceCard != "" && !hasCard:
 		return domain.Refuse(domain.ErrInvalidInput, "There is no price card %q for %s. The venue has: %s.", show.PriceCard, venue.Title(*show),

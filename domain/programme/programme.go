@@ -40,7 +40,7 @@ func everUsed(records domain.Records, show domain.Show) bool {
 func comingShows(st *step.Step, screen domain.ScreenName) (coming, used []domain.Show, err error) {
 	err = st.Read(func(records domain.Records) error {
 		for show := range records.Shows(st.Now.Add(-domain.MaxRuntime), time.Time{}) {
-			if show.Cancelled || !show.Screen.Is(screen) || !show.End.After(st.Now) {
+			if !show.Coming(st.Now) || !show.Screen.Is(screen) {
 				continue
 			}
 			coming = append(coming, show)

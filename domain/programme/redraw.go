@@ -86,7 +86,7 @@ func carryShowsOver(st *step.Step, next *domain.Venue, halls []redrawn) (kept []
 			if !show.Start.Equal(old.Start) {
 				retimed++
 			}
-			coming := !show.Cancelled && show.End.After(st.Now)
+			coming := show.Coming(st.Now)
 			if hall, found := domain.First(halls, func(h redrawn) bool { return h.old.Name.Is(show.Screen) && h.old.Drawing == show.Drawing }); found && coming {
 				show.Drawing, show.Blocked = hall.next.Drawing, hall.remaining(show.Blocked)
 			} else if found {

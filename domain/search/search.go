@@ -32,7 +32,7 @@ func (s Search) Find(query Query) ([]domain.Found, error) {
 		var sales []*domain.Sale
 		stillOn := func(sale *domain.Sale) bool {
 			show, _ := records.ShowByStem(sale.ID.Stem())
-			return !show.Cancelled && now.Before(show.End)
+			return show.Coming(now)
 		}
 		accept := func(sale *domain.Sale) bool {
 			return (sale.Booking != nil || query.Holds && (sale.Live(now) || sale.Lapsed(now) && stillOn(sale))) &&

@@ -36,16 +36,9 @@ func editRoom(st *step.Step, q *step.Queue) *domain.Room {
 	if st.Now.Sub(room.Tended) > outage {
 		room.Since = st.Now
 	}
-	room.Stem, room.Tended = q.Show.Stem, later(room.Tended, st.Now)
+	room.Stem, room.Tended = q.Show.Stem, domain.Later(room.Tended, st.Now)
 	st.Change.Rooms = []domain.Room{room}
 	return &st.Change.Rooms[0]
-}
-
-func later(a, b time.Time) time.Time {
-	if a.After(b) {
-		return a
-	}
-	return b
 }
 
 func (u *usher) hear(place domain.Place, now time.Time) {
@@ -115,7 +108,7 @@ func writeHeard(st *step.Step, show domain.ShowID, heard []domain.PlaceID, last 
 		}
 	}
 	if cutoff := st.Now.Add(-Patience); last && !cutoff.Before(room.Since) {
-		room.Cutoff = later(room.Cutoff, cutoff)
+		room.Cutoff = domain.Later(room.Cutoff, cutoff)
 	}
 	return nil
 }

@@ -35,7 +35,7 @@ func (h house) turn(place domain.Place) (status domain.PlaceStatus, live *domain
 		case sale.Live(now): // a pin keeps its seats, but must not keep the line waiting
 			return domain.PlaceExpired, nil
 		default:
-			place.Heard = later(place.Heard, sale.Ended)
+			place.Heard = domain.Later(place.Heard, sale.Ended)
 		}
 	}
 	if place.Left || !now.Before(place.Until) || place.Silent(h.Room) {
