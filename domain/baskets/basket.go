@@ -3,6 +3,7 @@
 package baskets
 
 import (
+	"cmp"
 	"strings"
 	"time"
 
@@ -84,14 +85,7 @@ func (a Amendment) ApplyTo(hold domain.Hold) Basket {
 	if a.Items != nil {
 		basket.Items = a.Items
 	}
-	replace(&basket.Coupon, a.Coupon)
-	replace(&basket.Customer.Name, a.Name)
-	replace(&basket.Customer.Phone, a.Phone)
+	basket.Coupon = *cmp.Or(a.Coupon, &hold.Quote.Coupon)
+	basket.Customer = domain.Customer{Name: *cmp.Or(a.Name, &hold.Customer.Name), Phone: *cmp.Or(a.Phone, &hold.Customer.Phone)}
 	return basket
-}
-
-func replace[T any](field, with *T) {
-	if with != nil {
-		*field = *with
-	}
 }

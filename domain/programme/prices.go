@@ -116,12 +116,7 @@ func checkShowPrices(venue *domain.Venue, now time.Time, show, old *domain.Show)
 	tariff := venue.Tariff
 	card, hasCard := tariff.Card(show.PriceCard)
 	format, hasFormat := tariff.Format(show.Format)
-	if hasCard {
-		show.PriceCard = card.Name
-	}
-	if hasFormat {
-		show.Format = format.Name
-	}
+	show.PriceCard, show.Format = cmp.Or(card.Name, show.PriceCard), cmp.Or(format.Name, show.Format)
 	_, sells := pricelist.UsualType(venue, *show)
 	switch over := !show.Coming(now); {
 	case over && old != nil && old.PriceCard == show.PriceCard && old.Format == show.Format:

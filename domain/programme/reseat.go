@@ -38,10 +38,7 @@ func findSeatsIn(st *step.Step, seats *step.Seats, show domain.Show, parties []*
 }
 
 func arrange(seats *step.Seats, screen domain.Screen, show domain.Show, parties []*domain.Sale, keep bool) (moves []Reseated, fit bool) {
-	free := screen.BlockedSeats(show)
-	for i := range free {
-		free[i] = !free[i]
-	}
+	free := domain.Map(screen.BlockedSeats(show), func(blocked bool) bool { return !blocked })
 	take := func(indexes []int) {
 		for _, i := range indexes {
 			free[i] = false

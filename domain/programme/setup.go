@@ -69,10 +69,7 @@ func seatCount(v *domain.Venue) (seats int) {
 }
 
 func replaceVenue(st *step.Step, next *domain.Venue) (changes []string, err error) {
-	if err := checkMoneyStays(st, next); err != nil {
-		return nil, err
-	}
-	if err := checkPriceList(st, next); err != nil {
+	if err := cmp.Or(checkMoneyStays(st, next), checkPriceList(st, next)); err != nil {
 		return nil, err
 	}
 	halls, err := carryScreensOver(st, next)

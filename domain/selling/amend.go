@@ -46,12 +46,10 @@ func (s Sales) Rename(req domain.Request, order Renaming) (*domain.Sale, error) 
 	return s.ShownTo(req.Who, sale), nil
 }
 
-func cleanCustomer(c domain.Customer) (clean domain.Customer, err error) {
-	if clean.Name, err = domain.CheckText("name", c.Name); err != nil {
-		return clean, err
-	}
-	clean.Phone, err = domain.CheckText("phone number", c.Phone)
-	return clean, err
+func cleanCustomer(c domain.Customer) (domain.Customer, error) {
+	name, badName := domain.CheckText("name", c.Name)
+	phone, badPhone := domain.CheckText("phone number", c.Phone)
+	return domain.Customer{Name: name, Phone: phone}, cmp.Or(badName, badPhone)
 }
 
 // MarkPrinted counts a print of a booking's tickets before it is sent, so
