@@ -26,12 +26,8 @@ func (p *Plan) Stranded(free func(int) bool, taking []int) []int {
 	return slices.Compact(stranded)
 }
 
-// CanAvoidStranding says whether n ordinary seats can be had together with no single seat left.
+// CanAvoidStranding says whether n ordinary seats of a reserved hall can be had together with no single seat left.
 func (p *Plan) CanAvoidStranding(n int, free []bool) bool {
-	if p.Unreserved {
-		_, ok := firstFree(n, free)
-		return ok
-	}
 	for b := range (search{plan: p, free: free, zones: p.zones}).blocks(n) {
 		if !b.strands {
 			return true

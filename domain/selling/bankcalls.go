@@ -26,9 +26,6 @@ type bankCall struct {
 func (b *bankCalls) begin(key domain.PaymentKey) *bankCall {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if b.byKey == nil {
-		b.byKey = map[domain.PaymentKey]*bankCall{}
-	}
 	b.byKey[key] = &bankCall{key: key, done: make(chan struct{})}
 	return b.byKey[key]
 }

@@ -32,6 +32,6 @@ type core struct {
 
 // New makes them. stop ends all waiting for the bank; those payments stay pinned.
 func New(steps *step.Runner, gateway domain.Gateway) (services Services, stop func()) {
-	c := &core{Runner: steps, gateway: gateway}
+	c := &core{Runner: steps, gateway: gateway, calls: bankCalls{byKey: map[domain.PaymentKey]*bankCall{}}}
 	return Services{Sales{c}, Payments{c}, Refunds{c}, Reconciler{c}, Waitlist{c}, Gifts{c}}, c.calls.abandon
 }

@@ -71,7 +71,7 @@ func (r *Rooms) usherOf(show domain.ShowID) (*usher, error) {
 		if err := step.Do(r.steps, step.Hint, func(st *step.Step) error { _, err := step.LockQueue(st, show); return err }); err != nil {
 			return nil, err
 		}
-		u, _ = r.ushers.LoadOrStore(show.Key(), &usher{rooms: r, show: show})
+		u, _ = r.ushers.LoadOrStore(show.Key(), &usher{rooms: r, show: show, heard: map[domain.PlaceID]bool{}})
 	}
 	return u.(*usher), nil
 }

@@ -50,9 +50,6 @@ func (u *usher) hear(place domain.Place, now time.Time) {
 func (u *usher) remember(ids ...domain.PlaceID) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	if u.heard == nil {
-		u.heard = map[domain.PlaceID]bool{}
-	}
 	for _, id := range ids {
 		u.heard[id] = true
 	}
@@ -71,7 +68,7 @@ func (u *usher) goOnDuty() {
 func (u *usher) callRoll() {
 	u.mu.Lock()
 	heard := slices.Sorted(maps.Keys(u.heard))
-	u.heard = nil
+	u.heard = map[domain.PlaceID]bool{}
 	u.mu.Unlock()
 
 	var err error

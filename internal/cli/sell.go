@@ -71,7 +71,7 @@ func giftCommand() command {
 				return err
 			}
 			format := c.venue().Currency.Format
-			return c.say(wire.Gift(card), "Gift card %s has %s on it.%s", card.Code, format(card.Balance),
+			return c.say(wire.GiftCard(card), "Gift card %s has %s on it.%s", card.Code, format(card.Balance),
 				textIf(card.Reserved > 0, " A payment in progress has "+format(card.Reserved)+" of that."))
 		},
 	}}}

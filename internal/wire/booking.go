@@ -96,16 +96,13 @@ type Tender struct {
 func (v View) Booking(found domain.Found) Booking {
 	sold, show := found.Booking, found.Showing
 	booking := Booking{
-		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Seats: NotNull(sold.Seats()),
+		ID: found.ID, Show: found.Show, Title: show.Title, Screen: show.Screen, Start: v.Time(show.Start), Seats: NotNull(sold.Seats()),
 		Status: sold.Status(), Bill: v.bill(found.Hold), Change: sold.Change, Rounding: sold.Rounding, PaidWith: sold.Together,
 		SoldAt: v.Time(sold.At), Till: sold.Till, Clerk: sold.Clerk,
 		Tickets: v.tickets(found.Tickets(), show), Items: []Item{}, Refunds: domain.Map(found.RefundsAt(v.Now), RefundOf), Receipt: bill.Of(found.Sale),
 		Tenders: domain.Map(sold.Tenders, func(t domain.Tender) Tender {
 			return Tender{Kind: t.Kind, Amount: t.Amount, Gift: t.Gift, Charge: t.Charge}
 		}),
-	}
-	if found.Show != "" {
-		booking.Start = v.Time(show.Start)
 	}
 	for _, line := range sold.Lines {
 		if line.Kind != domain.TicketLine {
@@ -179,11 +176,6 @@ type GiftCard struct {
 	Code     domain.GiftCode `json:"code"`
 	Balance  money.Amount    `json:"balance"`
 	Reserved money.Amount    `json:"reserved"`
-}
-
-// Gift describes a gift card.
-func Gift(card domain.GiftCard) GiftCard {
-	return GiftCard{Code: card.Code, Balance: card.Balance, Reserved: card.Reserved}
 }
 
 // GiftSale is a gift card that has just been sold.

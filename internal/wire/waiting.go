@@ -33,11 +33,7 @@ type Place struct {
 
 // Place describes a place.
 func (v View) Place(s waitingroom.Standing) Place {
-	place := Place{ID: s.ID, Status: s.Status, Position: s.Position, Number: s.Number, AskAgain: int(s.AskAgain / time.Second)}
-	if !s.Until.IsZero() {
-		place.Expires = v.Time(s.Until)
-	}
-	return place
+	return Place{ID: s.ID, Status: s.Status, Position: s.Position, Number: s.Number, AskAgain: int(s.AskAgain / time.Second), Expires: v.Time(s.Until)}
 }
 
 // Party is a group on a waitlist.

@@ -21,7 +21,7 @@ type View struct {
 	Now   time.Time
 }
 
-// Time is an instant as it is written: whole seconds, in the venue's zone.
+// Time is an instant as it is written: whole seconds, in the venue's zone. Zero stays zero.
 func (v View) Time(t time.Time) time.Time { return t.Truncate(time.Second).In(v.Venue.Zone) }
 
 // NotNull is the slice, or an empty one for nil.
