@@ -113,7 +113,7 @@ func newAct() act { return act{missing: without.Missing{}} }
 
 func (r *reader) read(text string) error {
 	line, err := split(text)
-	if err != nil || line.verb == "" {
+	if err != nil || line.words == nil {
 		return err
 	}
 	verb, known := domain.First(verbs, func(v verb) bool { return v.name == line.verb })

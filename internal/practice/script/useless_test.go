@@ -25,6 +25,7 @@ func TestAStepThatIsMalformedOrCanDoNothingIsRefused(t *testing.T) {
 		`size 100x30; click 100 31`:                   "from 1 to 30",
 		`type ""`:                                     "no text",
 		`paste ""`:                                    "no text",
+		`snap; "" expect "Sold"`:                      `no "" step`,
 		`wait 0s`:                                     "no time",
 		`crowd off`:                                   "already off",
 		`crowd on; crowd on`:                          "line 2: The crowd is already on",
