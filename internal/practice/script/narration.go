@@ -2,6 +2,7 @@ package script
 
 import (
 	"fmt"
+	"regexp"
 	"strings"
 
 	"boxoffice/domain"
@@ -99,10 +100,6 @@ func readSnap(*reader, words) (Action, error) {
 	}), nil
 }
 
-func trimLines(screen string) string {
-	lines := strings.Split(screen, "\n")
-	for i, line := range lines {
-		lines[i] = strings.TrimRight(line, " ")
-	}
-	return strings.Join(lines, "\n")
-}
+var trailingSpaces = regexp.MustCompile(`(?m) +$`)
+
+func trimLines(screen string) string { return trailingSpaces.ReplaceAllString(screen, "") }

@@ -50,7 +50,7 @@ func Start(script *Script, options Options) (*Player, error) {
 	if err != nil {
 		return nil, domain.Refuse(domain.CodeOf(err), "%s: %v", domain.CleanText(script.Name), err)
 	}
-	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: firstTill, Size: firstSize, options: options}
+	p := &Player{Cinema: cinema, Script: script, Theme: options.Theme, Till: domain.DefaultTill, Size: firstSize, options: options}
 	if p.Theme == nil && script.scene.colour {
 		p.Theme = theme.Colourful()
 	}

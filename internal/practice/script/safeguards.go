@@ -7,6 +7,7 @@ import (
 	"strings"
 	"time"
 
+	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
 	"boxoffice/internal/practice/cinema"
 	"boxoffice/internal/practice/without"
@@ -78,7 +79,7 @@ func (a Again) play(p *Player) error {
 		return err
 	}
 	err = p.Close()
-	p.Cinema, p.Till, p.Act = fresh, firstTill, p.Act+1
+	p.Cinema, p.Till, p.Act = fresh, domain.DefaultTill, p.Act+1
 	return err
 }
 

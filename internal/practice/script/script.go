@@ -7,7 +7,9 @@ package script
 import (
 	"fmt"
 	"io"
+	"maps"
 	"path/filepath"
+	"slices"
 	"strings"
 	"time"
 
@@ -25,9 +27,6 @@ const (
 	maxWidth  = 500
 	maxHeight = 200
 )
-
-// firstTill is where keys go until a script names another.
-const firstTill = domain.DefaultTill
 
 // firstSize is the window that a script starts with.
 var firstSize = tui.Size{Width: 80, Height: 24}
@@ -113,28 +112,30 @@ func newAct() act { return act{missing: without.Missing{}} }
 
 func (r *reader) read(text string) error {
 	line, err := split(text)
-	if err != nil || line.words == nil {
+	if err != nil || len(line) == 0 {
 		return err
 	}
-	verb, known := domain.First(verbs, func(v verb) bool { return v.name == line.verb })
+	name, rest := strings.ToLower(line[0].text), line[1:]
+	verb, known := verbs[name]
+	sets := verb.role == setting || name == "at" && !r.begun // "at" sets the scene until the first step
 	switch {
 	case !known:
-		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(line.verb), verbNames())
+		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(name), strings.Join(slices.Sorted(maps.Keys(verbs)), ", "))
 	case verb.role == setting && r.begun:
-		return fmt.Errorf("%q sets the scene, so move it above the first step", verb.name)
-	case r.sets(verb) && r.settings[verb.name] > 0:
-		return fmt.Errorf("%q is set already, on line %d. Keep one of the two", verb.name, r.settings[verb.name])
+		return fmt.Errorf("%q sets the scene, so move it above the first step", name)
+	case sets && r.settings[name] > 0:
+		return fmt.Errorf("%q is set already, on line %d. Keep one of the two", name, r.settings[name])
 	case verb.role == needsOffice && r.act.down:
-		return fmt.Errorf("%q needs the box office, which has been killed. Put \"restart\" before it", verb.name)
-	case len(line.words) < verb.least || len(line.words) > verb.most:
+		return fmt.Errorf("%q needs the box office, which has been killed. Put \"restart\" before it", name)
+	case len(rest) < verb.least || len(rest) > verb.most:
 		return fmt.Errorf("write it as in: %s", verb.example)
 	case verb.role >= needsScene:
 		r.setScene()
 		r.act.begun = true
-	case r.sets(verb):
-		r.settings[verb.name] = r.number
+	case sets:
+		r.settings[name] = r.number
 	}
-	action, err := verb.read(r, line.words)
+	action, err := verb.read(r, rest)
 	if err != nil {
 		return fmt.Errorf("%s. Write it as in: %s", strings.TrimSuffix(err.Error(), "."), verb.example)
 	}
@@ -143,9 +144,6 @@ func (r *reader) read(text string) error {
 	}
 	return nil
 }
-
-// sets reports whether a verb would set the scene at this line, as "at" does before the first step.
-func (r *reader) sets(v verb) bool { return v.role == setting || v.name == "at" && !r.begun }
 
 // Failure is a step that went wrong when it was played.
 type Failure struct {

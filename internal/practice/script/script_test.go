@@ -200,9 +200,9 @@ func TestTheManualHasEveryStep(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, verb := range verbs {
-		if !strings.Contains(string(manual), "`"+verb.name) {
-			t.Errorf("docs/scripts.md lacks %q", verb.name)
+	for name := range verbs {
+		if !strings.Contains(string(manual), "`"+name) {
+			t.Errorf("docs/scripts.md lacks %q", name)
 		}
 	}
 }

@@ -1,10 +1,5 @@
 package script
 
-import (
-	"slices"
-	"strings"
-)
-
 // role says where in a script a verb may come.
 type role int
 
@@ -18,7 +13,6 @@ const (
 // verb is the first word of a line. read checks the rest, and returns what to
 // do when it is played, if anything.
 type verb struct {
-	name        string
 	role        role
 	least, most int // words after it
 	read        func(*reader, words) (Action, error)
@@ -27,57 +21,48 @@ type verb struct {
 
 const many = maxLine
 
-var verbs = []verb{
-	{"title", setting, 1, many, readTitle, `title "A slow bank"`},
-	{"venue", setting, 1, many, readVenue, `venue sample, venue classroom or venue roxy.toml`},
-	{"programme", setting, 1, many, readProgramme, `programme may.csv`},
-	{"gateway", setting, 1, 1, readGateway, `gateway terminal`},
-	{"seed", setting, 1, 1, readSeed, `seed 7`},
-	{"colour", setting, 1, 1, readColour, `colour on`},
-	{"at", anywhere, 1, many, readAt, `at 18:30 or at 2026-05-02 18:30`},
-	{"size", anywhere, 1, 3, readSize, `size 80x24`},
-	{"till", anywhere, 1, many, readTill, `till 2`},
-	{"panel", anywhere, 1, 1, readPanel, `panel stage`},
-	{"say", anywhere, 1, many, readSay, `say "Two seats are held."`},
-	{"ask", anywhere, 1, many, readAsk, `ask "Who gets the seat?"`},
-	{"code", anywhere, 1, 2, readCode, `code Hold, or code without pin`},
-	{"without", anywhere, 1, 1, readWithout, `without lock, pin, key or reconciler`},
-	{"sweep", anywhere, 1, many, readSweep, `sweep late 2m, or sweep prompt`},
-	{"again", anywhere, 0, 0, readAgain, `again`},
+var verbs = map[string]verb{
+	"title":     {setting, 1, many, readTitle, `title "A slow bank"`},
+	"venue":     {setting, 1, many, readVenue, `venue sample, venue classroom or venue roxy.toml`},
+	"programme": {setting, 1, many, readProgramme, `programme may.csv`},
+	"gateway":   {setting, 1, 1, readGateway, `gateway terminal`},
+	"seed":      {setting, 1, 1, readSeed, `seed 7`},
+	"colour":    {setting, 1, 1, readColour, `colour on`},
+	"at":        {anywhere, 1, many, readAt, `at 18:30 or at 2026-05-02 18:30`},
+	"size":      {anywhere, 1, 3, readSize, `size 80x24`},
+	"till":      {anywhere, 1, many, readTill, `till 2`},
+	"panel":     {anywhere, 1, 1, readPanel, `panel stage`},
+	"say":       {anywhere, 1, many, readSay, `say "Two seats are held."`},
+	"ask":       {anywhere, 1, many, readAsk, `ask "Who gets the seat?"`},
+	"code":      {anywhere, 1, 2, readCode, `code Hold, or code without pin`},
+	"without":   {anywhere, 1, 1, readWithout, `without lock, pin, key or reconciler`},
+	"sweep":     {anywhere, 1, many, readSweep, `sweep late 2m, or sweep prompt`},
+	"again":     {anywhere, 0, 0, readAgain, `again`},
 
-	{"keys", needsOffice, 1, many, readKeys, `keys 2 p enter`},
-	{"type", needsOffice, 1, many, readType, `type "f7-9"`},
-	{"paste", needsOffice, 1, many, readPaste, `paste "{gift}"`},
-	{"click", needsOffice, 2, 2, readClick, `click 20 8`},
-	{"card", needsOffice, 1, 1, readCard, `card slow:10m`},
-	{"wait", needsScene, 1, many, readWait, `wait 4m50s`},
-	{"expect", needsScene, 1, many, readExpect, `expect "5:00", expect no "sold", expect seats F7-8 held, expect charges 1 approved or expect breach`},
-	{"snap", needsScene, 0, 0, readSnap, `snap`},
-	{"mark", needsScene, 1, many, readMark, `mark "Without the pin, the seats are lost here."`},
+	"keys":   {needsOffice, 1, many, readKeys, `keys 2 p enter`},
+	"type":   {needsOffice, 1, many, readType, `type "f7-9"`},
+	"paste":  {needsOffice, 1, many, readPaste, `paste "{gift}"`},
+	"click":  {needsOffice, 2, 2, readClick, `click 20 8`},
+	"card":   {needsOffice, 1, 1, readCard, `card slow:10m`},
+	"wait":   {needsScene, 1, many, readWait, `wait 4m50s`},
+	"expect": {needsScene, 1, many, readExpect, `expect "5:00", expect no "sold", expect seats F7-8 held, expect charges 1 approved or expect breach`},
+	"snap":   {needsScene, 0, 0, readSnap, `snap`},
+	"mark":   {needsScene, 1, many, readMark, `mark "Without the pin, the seats are lost here."`},
 
-	{"show", needsOffice, 1, many, readShow, `show eve or show "Paper Moons"`},
-	{"from", needsOffice, 2, many, readFrom, `from Web hold F7-8, from Web pay ok key K or from Web hold F7 refused seat_taken`},
-	{"sellout", needsOffice, 0, 1, readSellOut, `sellout, or sellout 2 to leave two seats`},
-	{"staff", needsOffice, 3, 3, readStaff, `staff "Duty manager" manager 2468`},
-	{"price", needsOffice, 2, 2, readPrice, `price regular 15.00`},
-	{"room", needsOffice, 1, 1, readRoom, `room 2, or room off`},
-	{"race", needsOffice, 1, many, readRace, `race C7, race C7 servers or race C7 conditional`},
-	{"move", needsOffice, 1, many, readMove, `move 1 2 1`},
-	{"safeguard", needsScene, 2, 2, readSafeguard, `safeguard pin off`},
-	{"crowd", needsScene, 1, 1, readCrowd, `crowd on`},
-	{"bank", needsScene, 1, many, readBank, `bank delay 2m, bank declines 25%, bank outage on or bank approve`},
-	{"crash", needsOffice, 0, 0, readCrash, `crash`},
-	{"kill", needsOffice, 0, 0, readKill, `kill`},
-	{"restart", needsScene, 0, 0, readRestart, `kill, and later restart`},
-}
-
-func verbNames() string {
-	names := make([]string, len(verbs))
-	for i, v := range verbs {
-		names[i] = v.name
-	}
-	slices.Sort(names)
-	return strings.Join(names, ", ")
+	"show":      {needsOffice, 1, many, readShow, `show eve or show "Paper Moons"`},
+	"from":      {needsOffice, 2, many, readFrom, `from Web hold F7-8, from Web pay ok key K or from Web hold F7 refused seat_taken`},
+	"sellout":   {needsOffice, 0, 1, readSellOut, `sellout, or sellout 2 to leave two seats`},
+	"staff":     {needsOffice, 3, 3, readStaff, `staff "Duty manager" manager 2468`},
+	"price":     {needsOffice, 2, 2, readPrice, `price regular 15.00`},
+	"room":      {needsOffice, 1, 1, readRoom, `room 2, or room off`},
+	"race":      {needsOffice, 1, many, readRace, `race C7, race C7 servers or race C7 conditional`},
+	"move":      {needsOffice, 1, many, readMove, `move 1 2 1`},
+	"safeguard": {needsScene, 2, 2, readSafeguard, `safeguard pin off`},
+	"crowd":     {needsScene, 1, 1, readCrowd, `crowd on`},
+	"bank":      {needsScene, 1, many, readBank, `bank delay 2m, bank declines 25%, bank outage on or bank approve`},
+	"crash":     {needsOffice, 0, 0, readCrash, `crash`},
+	"kill":      {needsOffice, 0, 0, readKill, `kill`},
+	"restart":   {needsScene, 0, 0, readRestart, `kill, and later restart`},
 }
 
 // Action is what a step does. The types that are exported are those that a

@@ -9,14 +9,9 @@ import (
 	"time"
 	"unicode"
 
+	"boxoffice/domain"
 	"boxoffice/internal/formats/input"
 )
-
-// line is a verb and what follows it.
-type line struct {
-	verb  string
-	words words
-}
 
 type word struct {
 	text   string
@@ -28,15 +23,15 @@ type words []word
 // closers pairs quotation marks. The curly ones are what a word processor makes of the straight.
 var closers = map[rune]rune{'"': '"', '“': '”'}
 
-func split(text string) (line, error) {
+// split gives no words for a blank line or a comment.
+func split(text string) (all words, _ error) {
 	text = strings.TrimSpace(text)
 	if text == "" || text[0] == '#' {
-		return line{}, nil
+		return nil, nil
 	}
 	if len(text) > maxLine {
-		return line{}, fmt.Errorf("a line has at most %d bytes. Split it up", maxLine)
+		return nil, fmt.Errorf("a line has at most %d bytes. Split it up", maxLine)
 	}
-	var all words
 	for rest := []rune(text); len(rest) > 0; {
 		if unicode.IsSpace(rest[0]) {
 			rest = rest[1:]
@@ -44,7 +39,7 @@ func split(text string) (line, error) {
 		}
 		next, length, err := firstWord(rest)
 		if err != nil {
-			return line{}, err
+			return nil, err
 		}
 		// After keys, # is the key; after type, #K7QM is a scan.
 		if len(all) > 0 && rest[0] == '#' && !all[0].is("keys") && (length == 1 || !all[0].is("type")) {
@@ -52,7 +47,7 @@ func split(text string) (line, error) {
 		}
 		all, rest = append(all, next), rest[length:]
 	}
-	return line{strings.ToLower(all[0].text), all[1:]}, nil
+	return all, nil
 }
 
 func firstWord(text []rune) (first word, length int, err error) {
@@ -106,14 +101,10 @@ func (w word) number(least, most int) (int, error) {
 
 // oneOf finds a word among the choices, whatever its letter case.
 func oneOf[T ~string](w word, choices ...T) (T, error) {
-	names := make([]string, len(choices))
-	for i, choice := range choices {
-		names[i] = string(choice)
-		if strings.EqualFold(w.text, names[i]) {
-			return choice, nil
-		}
+	if choice, found := domain.First(choices, func(c T) bool { return strings.EqualFold(w.text, string(c)) }); found {
+		return choice, nil
 	}
-	return "", fmt.Errorf("%s is not one of %s", input.Quote(w.text), strings.Join(names, ", "))
+	return "", fmt.Errorf("%s is not one of %s", input.Quote(w.text), domain.JoinNames(choices, func(c T) string { return string(c) }))
 }
 
 func (w word) onOrOff() (bool, error) {
