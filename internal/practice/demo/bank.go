@@ -20,9 +20,8 @@ const bankHeight = 7
 // dial is one of the bank's conditions.
 type dial struct {
 	name string
-	step func(bank.Conditions) string // what follows "bank" in a script
 	show func(bank.Conditions) string
-	turn func(c *bank.Conditions, by int)
+	turn func(c bank.Conditions, by int) string // gives what follows "bank" in a script
 }
 
 var (
@@ -31,18 +30,14 @@ var (
 )
 
 var dials = []dial{
-	{"Delay", func(c bank.Conditions) string { return "delay " + c.Delay.String() },
-		func(c bank.Conditions) string { return domain.Countdown(c.Delay) },
-		func(c *bank.Conditions, by int) { c.Delay = notch(delays, c.Delay, by) }},
-	{"Declines", func(c bank.Conditions) string { return "declines " + c.Declines.String() },
-		func(c bank.Conditions) string { return c.Declines.String() },
-		func(c *bank.Conditions, by int) { c.Declines = notch(shares, c.Declines, by) }},
-	{"Lost replies", func(c bank.Conditions) string { return "lost " + c.LostReplies.String() },
-		func(c bank.Conditions) string { return c.LostReplies.String() },
-		func(c *bank.Conditions, by int) { c.LostReplies = notch(shares, c.LostReplies, by) }},
-	{"Outage", func(c bank.Conditions) string { return "outage " + onOrOff(c.Outage) },
-		func(c bank.Conditions) string { return strings.Replace(onOrOff(c.Outage), "on", "ON", 1) },
-		func(c *bank.Conditions, _ int) { c.Outage = !c.Outage }},
+	{"Delay", func(c bank.Conditions) string { return domain.Countdown(c.Delay) },
+		func(c bank.Conditions, by int) string { return "delay " + notch(delays, c.Delay, by).String() }},
+	{"Declines", func(c bank.Conditions) string { return c.Declines.String() },
+		func(c bank.Conditions, by int) string { return "declines " + notch(shares, c.Declines, by).String() }},
+	{"Lost replies", func(c bank.Conditions) string { return c.LostReplies.String() },
+		func(c bank.Conditions, by int) string { return "lost " + notch(shares, c.LostReplies, by).String() }},
+	{"Outage", func(c bank.Conditions) string { return strings.Replace(onOrOff(c.Outage), "on", "ON", 1) },
+		func(c bank.Conditions, _ int) string { return "outage " + onOrOff(!c.Outage) }},
 }
 
 func onOrOff(on bool) string {
@@ -82,23 +77,16 @@ func (b *bankPanel) look() (err error) {
 
 func (b *bankPanel) move(by int) { b.cursor = max(0, min(b.cursor+by, len(dials)+len(b.waiting)-1)) }
 
-func (b *bankPanel) keys(byHand func(step string, change func() error)) []kit.Binding {
-	answer := func(verb string, with func(domain.PaymentKey) error) func() {
-		return func() {
-			chosen := max(0, b.cursor-len(dials)) // or else the first
-			byHand(fmt.Sprint("bank ", verb, " ", chosen+1), func() error { return with(b.waiting[chosen].Key) })
-		}
-	}
+func (b *bankPanel) keys(step func(line string)) []kit.Binding {
+	chosen := max(0, b.cursor-len(dials)) + 1 // or else the first
 	anyWaiting := func() bool { return len(b.waiting) > 0 }
 	return []kit.Binding{
 		{Keys: "up down", Name: "↑↓", Label: "choose", On: func(key string) { b.move(kit.Vertical(key, 1)) }},
 		{Keys: "left right space", Name: "←→", Label: "change", When: func() bool { return b.cursor < len(dials) && b.player.Venue().Practice() }, On: func(key string) {
-			conditions := b.player.Bank.Conditions()
-			dials[b.cursor].turn(&conditions, cmp.Or(kit.Sideways(key), 1)) // space is right
-			byHand("bank "+dials[b.cursor].step(conditions), func() error { return b.player.Bank.SetConditions(conditions) })
+			step("bank " + dials[b.cursor].turn(b.player.Bank.Conditions(), cmp.Or(kit.Sideways(key), 1))) // space is right
 		}},
-		{Keys: "a", Label: "approve", When: anyWaiting, Do: answer("approve", b.player.Bank.Approve)},
-		{Keys: "d", Label: "decline", When: anyWaiting, Do: answer("decline", b.player.Bank.Decline)},
+		{Keys: "a", Label: "approve", When: anyWaiting, Do: func() { step(fmt.Sprint("bank approve ", chosen)) }},
+		{Keys: "d", Label: "decline", When: anyWaiting, Do: func() { step(fmt.Sprint("bank decline ", chosen)) }},
 	}
 }
 

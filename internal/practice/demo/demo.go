@@ -198,17 +198,24 @@ func (d *Demo) atEnd() bool { return d.page == len(d.lesson.pages)-1 }
 
 func (d *Demo) tillInView() bool { return d.player.Panel == script.TillPanel || d.allAtOnce(d.size) }
 
-// byHand makes a change that is not in the lesson, once the page has been
-// played. step is the line of a script that would do the same, if there is one.
-func (d *Demo) byHand(step string, change func() error) {
+// byHand makes a change that is not in the lesson, once the page has been played.
+func (d *Demo) byHand(change func() error) {
 	d.strayed = true
 	d.report(d.finishPage())
 	d.player.TurnPage()
-	err := change()
-	if d.report(err); err == nil && step != "" && d.recording != nil {
-		d.recording.Step(step)
-	}
+	d.report(change())
 	d.player.Refresh()
+}
+
+// step is byHand for a line of a script, so that a recording has just what was done.
+func (d *Demo) step(line string) {
+	d.byHand(func() error {
+		err := d.player.Do(line)
+		if err == nil && d.recording != nil {
+			d.recording.Step(line)
+		}
+		return err
+	})
 }
 
 // tick lets real time pass, and reports whether anything may look different.
@@ -225,7 +232,7 @@ func (d *Demo) tick() (moved bool) {
 	case d.pace.running:
 		due := d.pace.due(elapsed)
 		if due > 0 {
-			d.byHand("", d.skip(due))
+			d.byHand(d.skip(due))
 		}
 		return due > 0
 	case d.config.Watch && !d.strayed && !d.atEnd():

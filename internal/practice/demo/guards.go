@@ -29,23 +29,15 @@ func (s *stage) guardKeys(switchIt func()) []kit.Binding {
 }
 
 func (d *Demo) switchGuard() {
-	p := d.player
-	if d.guard < len(without.Safeguards) {
+	switch {
+	case d.guard < len(without.Safeguards):
 		safeguard := without.Safeguards[d.guard]
-		d.byHand(fmt.Sprint("safeguard ", safeguard, " ", onOrOff(p.Missing[safeguard])), func() error {
-			p.Missing[safeguard] = !p.Missing[safeguard]
-			return nil
-		})
-		return
+		d.step(fmt.Sprint("safeguard ", safeguard, " ", onOrOff(d.player.Missing[safeguard])))
+	case d.player.SweepLate == 0:
+		d.step(fmt.Sprint("sweep late ", lateSweep))
+	default:
+		d.step("sweep prompt")
 	}
-	step, late := "sweep prompt", time.Duration(0)
-	if p.SweepLate == 0 {
-		step, late = fmt.Sprint("sweep late ", lateSweep), lateSweep
-	}
-	d.byHand(step, func() error {
-		p.SweepLate = late
-		return nil
-	})
 }
 
 func (s *stage) guardsView(width int) []string {

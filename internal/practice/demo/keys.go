@@ -21,7 +21,7 @@ const (
 // keys are the presenter's. A till's text fields take every letter and most of
 // the editing keys, and desktops take F1, F10 and F11, so these are what is left.
 func (d *Demo) keys() []kit.Binding {
-	byHand := func(change func() error) func() { return func() { d.byHand("", change) } }
+	byHand := func(change func() error) func() { return func() { d.byHand(change) } }
 	run, crash := "run", "crash"
 	if d.pace.running {
 		run = "pause"
@@ -90,7 +90,7 @@ func (d *Demo) panelKeys() []kit.Binding {
 	}
 	switch panel := d.player.Panel; {
 	case panel == script.BankPanel:
-		return slices.Concat(keys, d.bank.keys(d.byHand))
+		return slices.Concat(keys, d.bank.keys(d.step))
 	case panel == script.GuardsPanel:
 		return slices.Concat(keys, d.guardKeys(d.switchGuard))
 	case d.racing():
@@ -118,7 +118,7 @@ func (d *Demo) sendToTill(msg tea.Msg) {
 			if d.hasPages() && d.atEnd() && !d.pace.handedOver {
 				d.pace.running, d.pace.handedOver = true, true
 			}
-			d.byHand("", func() error {
+			d.byHand(func() error {
 				d.quit = d.player.Send(pane.till, pane.size, msg)
 				return nil
 			})
@@ -158,11 +158,7 @@ func (d *Demo) show(panel script.Panel, till domain.Till) {
 
 func (d *Demo) toggleCrowd() {
 	d.report(d.finishPage())
-	on := !d.player.Crowded()
-	d.byHand("crowd "+onOrOff(on), func() error {
-		d.player.SetCrowd(on)
-		return nil
-	})
+	d.step("crowd " + onOrOff(!d.player.Crowded()))
 	// A crowd is nothing to see until time passes.
 	if d.player.Crowded() && (!d.pace.running || d.pace.speed() == 1) {
 		d.pace = pace{running: true, gear: 1}
@@ -171,9 +167,9 @@ func (d *Demo) toggleCrowd() {
 
 func (d *Demo) toggleCrash() {
 	if d.report(d.finishPage()); d.player.Down() {
-		d.byHand("restart", d.player.Restart)
+		d.step("restart")
 	} else {
-		d.byHand("kill", d.player.Kill)
+		d.step("kill")
 	}
 }
 

@@ -20,10 +20,7 @@ var raceTitles = map[cinema.Guard]string{
 }
 
 func (d *Demo) raceKeys() []kit.Binding {
-	move := func(lane int) func() {
-		return func() { d.byHand(fmt.Sprint("move ", lane+1), func() error { return d.player.Race.Move(lane) }) }
-	}
-	return []kit.Binding{{Keys: "1 left", Do: move(0)}, {Keys: "2 right", Do: move(1)}}
+	return []kit.Binding{{Keys: "1 left", Do: func() { d.step("move 1") }}, {Keys: "2 right", Do: func() { d.step("move 2") }}}
 }
 
 // raceView has a lane for each till, with time running down the page.

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 
 	"github.com/charmbracelet/x/ansi"
 
@@ -93,6 +94,17 @@ func (p *Player) Play(step Step) error {
 		return &Failure{Script: p.Script.Name, Line: step.Line, Err: err, Screen: trimLines(ansi.Strip(p.Screen()))}
 	}
 	return nil
+}
+
+// Do plays a well-formed line that is not in the script, such as a presenter's key stands for.
+func (p *Player) Do(text string) error {
+	line, _ := split(text)
+	r := reader{script: p.Script, act: act{down: p.Down(), crowded: p.Crowded(), missing: maps.Clone(p.Missing), sweepLate: p.SweepLate, racing: p.Race != nil}}
+	action, err := verbs[line[0].text].read(&r, line[1:])
+	if err != nil {
+		return err
+	}
+	return action.play(p)
 }
 
 // Screen is what the script is looking at.
