@@ -22,8 +22,9 @@ type Bank struct {
 
 	mu      sync.Mutex
 	callers map[domain.PaymentKey][]reply // of pending charges
-	timers  map[*func()]struct{}          // how to stop each; nil once closed
-	firing  sync.WaitGroup
+
+	firing sync.RWMutex // read-locked by each timer while it runs
+	closed bool
 }
 
 // reply hears what became of a charge.
@@ -44,7 +45,7 @@ func New(books Books, c domain.Clock) (*Bank, error) {
 	if _, stopped := c.(clock.Stopped); stopped {
 		c = clock.System{}
 	}
-	b := &Bank{Books: books, clock: c, callers: map[domain.PaymentKey][]reply{}, timers: map[*func()]struct{}{}}
+	b := &Bank{Books: books, clock: c, callers: map[domain.PaymentKey][]reply{}}
 	if err := b.resume(); err != nil {
 		_ = b.Close()
 		return nil, err
@@ -98,38 +99,20 @@ func (b *Bank) serve(charge, refund domain.PaymentKey, rule func(*account) error
 
 // after runs f later, unless the bank has closed.
 func (b *Bank) after(d time.Duration, f func()) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.timers == nil {
-		return
-	}
-	stop := new(func())
-	b.timers[stop] = struct{}{}
-	*stop = b.clock.AfterFunc(d, func() {
-		b.mu.Lock()
-		_, wanted := b.timers[stop]
-		delete(b.timers, stop)
-		if wanted {
-			b.firing.Add(1)
-			defer b.firing.Done()
-		}
-		b.mu.Unlock()
-		if wanted {
+	b.clock.AfterFunc(d, func() {
+		b.firing.RLock()
+		defer b.firing.RUnlock()
+		if !b.closed {
 			f()
 		}
 	})
 }
 
 // Close leaves pending charges for the next Open, and their callers
-// unanswered. No timer fires once it has returned; an answer must not call it.
+// unanswered. No timer acts once it has returned; an answer must not call it.
 func (b *Bank) Close() error {
-	b.mu.Lock()
-	timers := b.timers
-	b.timers = nil
-	b.mu.Unlock()
-	for stop := range timers {
-		(*stop)()
-	}
-	b.firing.Wait()
+	b.firing.Lock()
+	b.closed = true
+	b.firing.Unlock()
 	return b.Books.Close()
 }
