@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
@@ -63,11 +62,14 @@ func (v *view) View() string {
 		room = fmt.Sprintf("%d at a time", r.job.RoomSize)
 	}
 	note := kit.Dots(domain.Count(len(r.clients), "server"), room, domain.Countdown(time.Since(r.started).Truncate(time.Second)))
+	marks := v.buyerMarks()
+	crowdKey := legend(marks, buyers, func(b outcome) string { return marks[b.stage].name })
+	houseKey := legend(v.seatMarks(), seats, func(s wire.Seat) string { return string(s.State) })
 	body := slices.Concat([]string{"", kit.Rule(t, domain.Count(len(buyers), "buyer")+", in order of arrival", width)},
-		v.crowd(buyers, width, max(1, v.height/6)), []string{v.crowdKey(count(buyers))})
+		v.crowd(buyers, width, max(1, v.height/6)), []string{crowdKey})
 	body = append(body, "", kit.Rule(t, "The house", width))
 	left := max(1, v.height-len(body)-3)
-	body = slices.Concat(body, kit.Box(append(v.house(seats, width, left), v.houseKey(seats)), width, left+1), []string{kit.Hint(t, "q", "stop")})
+	body = slices.Concat(body, kit.Box(append(v.house(seats, width, left), houseKey), width, left+1), []string{kit.Hint(t, "q", "stop")})
 	title := kit.Title(t, kit.Dots("Rush", kit.Cut(r.title, width/3)), t.Dim.Paint(note), v.width)[:1]
 	return strings.Join(kit.Box(append(title, kit.Indent(body, 1)...), v.width, v.height), "\n")
 }
@@ -78,13 +80,24 @@ type mark struct {
 	sign, name string
 }
 
-func (m mark) counted(n int) string {
-	return m.style.Paint(m.sign) + " " + strconv.Itoa(n) + " " + m.name
+// legend counts things by the names of their marks.
+func legend[T any](marks []mark, things []T, name func(T) string) string {
+	counts := map[string]int{}
+	for _, thing := range things {
+		counts[name(thing)]++
+	}
+	var parts []string
+	for _, m := range marks {
+		if counts[m.name] > 0 {
+			parts = append(parts, fmt.Sprint(m.style.Paint(m.sign), " ", counts[m.name], " ", m.name))
+		}
+	}
+	return strings.Join(parts, "   ")
 }
 
-func (v *view) buyerMarks() [stages]mark {
+func (v *view) buyerMarks() []mark {
 	t := v.theme
-	return [stages]mark{
+	return []mark{
 		arriving: {t.Faint, "·", "to come"}, waiting: {t.Info.Style, "o", "waiting"}, inside: {t.Warn.Bold, "@", "inside"},
 		bought: {t.Good.Style, "█", "bought"}, turnedAway: {t.Dim.Style, "-", "too late"},
 		expired: {t.Bad.Style, "x", "expired"}, failed: {t.Bad.Bold, "!", "failed"},
@@ -110,23 +123,12 @@ func (v *view) crowd(buyers []outcome, width, height int) (lines []string) {
 	return lines
 }
 
-func (v *view) crowdKey(at [stages]int) string {
-	var parts []string
-	for s, m := range v.buyerMarks() {
-		if at[s] > 0 {
-			parts = append(parts, m.counted(at[s]))
-		}
-	}
-	return strings.Join(parts, "   ")
-}
-
-var seatStates = []domain.SeatState{domain.SeatFree, domain.SeatHeld, domain.SeatPaying, domain.SeatReserved, domain.SeatSold, domain.SeatBlocked}
-
-func (v *view) seatMarks() map[domain.SeatState]mark {
+// seatMarks are named for the seats' states.
+func (v *view) seatMarks() []mark {
 	t := v.theme
-	return map[domain.SeatState]mark{
-		domain.SeatFree: {t.Dim.Style, "·", "free"}, domain.SeatHeld: {t.Warn.Bold, "h", "held"}, domain.SeatPaying: {t.Paying.Bold, "$", "paying"},
-		domain.SeatReserved: {t.Dim.Style, "r", "reserved"}, domain.SeatSold: {t.Good.Style, "■", "sold"}, domain.SeatBlocked: {t.Faint, "x", "blocked"},
+	return []mark{
+		{t.Dim.Style, "·", string(domain.SeatFree)}, {t.Warn.Bold, "h", string(domain.SeatHeld)}, {t.Paying.Bold, "$", string(domain.SeatPaying)},
+		{t.Dim.Style, "r", string(domain.SeatReserved)}, {t.Good.Style, "■", string(domain.SeatSold)}, {t.Faint, "x", string(domain.SeatBlocked)},
 	}
 }
 
@@ -144,7 +146,7 @@ func (v *view) house(seats []wire.Seat, width, height int) []string {
 	for _, seat := range seats {
 		cell := &cells[seat.Line*high/rows*wide+seat.Column*wide/columns]
 		if cell.sign == "" || seat.State != domain.SeatSold { // a cell is sold once all of it is
-			*cell = marks[seat.State]
+			*cell, _ = domain.First(marks, func(m mark) bool { return m.name == string(seat.State) })
 		}
 	}
 	var lines []string
@@ -156,18 +158,4 @@ func (v *view) house(seats []wire.Seat, width, height int) []string {
 		lines = append(lines, line.String())
 	}
 	return kit.Indent(lines, (width-wide)/2)
-}
-
-func (v *view) houseKey(seats []wire.Seat) string {
-	marks, counts := v.seatMarks(), map[domain.SeatState]int{}
-	for _, seat := range seats {
-		counts[seat.State]++
-	}
-	var parts []string
-	for _, state := range seatStates {
-		if counts[state] > 0 {
-			parts = append(parts, marks[state].counted(counts[state]))
-		}
-	}
-	return strings.Join(parts, "   ")
 }
