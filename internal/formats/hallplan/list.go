@@ -27,7 +27,7 @@ type list struct {
 
 func readList(name string, sheet input.Sheet, header listHeader) (*list, error) {
 	l := &list{header: header, listedIn: map[seating.Place]int{}, zones: map[string]string{}}
-	if header.missing() != "" || header.twice != "" {
+	if header.missing() != "" || len(header.Twice) > 0 {
 		return l, nil // which plan explains
 	}
 	read := 0
@@ -46,7 +46,7 @@ func readList(name string, sheet input.Sheet, header listHeader) (*list, error) 
 	return l, nil
 }
 
-func (l *list) cell(row input.Row, f field) string { return row.Cell(l.header.columns[f]) }
+func (l *list) cell(row input.Row, f field) string { return row.Cell(l.header.Columns[f]) }
 
 // cellError is a problem in one column of a line.
 type cellError struct {
@@ -55,7 +55,7 @@ type cellError struct {
 }
 
 func (l *list) blame(f field, format string, args ...any) error {
-	return cellError{l.header.columns[f], fmt.Errorf(format, args...)}
+	return cellError{l.header.Columns[f], fmt.Errorf(format, args...)}
 }
 
 // readRow returns how many seats the row names.
@@ -99,7 +99,7 @@ func (l *list) skips(row input.Row) bool {
 }
 
 func (l *list) rowSeats(row input.Row) ([]seating.Seat, error) {
-	for _, column := range l.header.used() {
+	for _, column := range l.header.Used() {
 		if slices.Contains(row.Unsaved, column) {
 			return nil, cellError{column, input.ErrUnsaved}
 		}
@@ -152,8 +152,8 @@ func (l *list) plan(name string) (*seating.Plan, error) {
 	switch err := l.problems.Err(name); {
 	case l.header.missing() != "":
 		return nil, input.Refuse(name, "The header in row %d has no column for %s. Add it, or rename the column that has it.", l.header.Number, l.header.missing())
-	case l.header.twice != "":
-		return nil, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", l.header.Number, l.header.twice)
+	case len(l.header.Twice) > 0:
+		return nil, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", l.header.Number, l.header.Twice[len(l.header.Twice)-1])
 	case err != nil:
 		return nil, err
 	case len(l.seats) == 0:
@@ -172,7 +172,7 @@ func (l *list) plan(name string) (*seating.Plan, error) {
 
 func (l *list) notices() []string {
 	var unread leftOut
-	used := l.header.used()
+	used := l.header.Used()
 	for column, heading := range l.header.Cells {
 		if heading != "" && !slices.Contains(used, column) {
 			unread.add(heading)

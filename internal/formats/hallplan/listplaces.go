@@ -50,7 +50,7 @@ func (l *list) places(row input.Row) (listedPlaces, error) {
 	switch {
 	case err != nil:
 		return listedPlaces{}, l.blame(rowField, "%w", err)
-	case l.header.has(seatField):
+	case l.header.Has(seatField):
 		return l.oneSeat(name, l.label(row, seatField))
 	case name == "":
 		return listedPlaces{}, l.blame(rowField, "the row is missing")
@@ -70,7 +70,7 @@ func (l *list) oneSeat(row, cell string) (listedPlaces, error) {
 		return listedPlaces{}, l.blame(seatField, "the seat is missing")
 	case !seatNumber().MatchString(number):
 		return listedPlaces{}, l.blame(seatField, `%s is not one seat; for a range such as 1-12, call the column "seats"`, input.Quote(cell))
-	case row == "" && l.header.has(rowField):
+	case row == "" && l.header.Has(rowField):
 		return listedPlaces{}, l.blame(rowField, "the row is missing")
 	}
 	return listedPlaces{row, []string{number}, wheelchair}, nil
@@ -90,17 +90,17 @@ func (l *list) rangeOfSeats(name string, row input.Row) ([]string, error) {
 	first, last, count := 1, 0, 0
 	if ends := rangeOfTwo().FindStringSubmatch(seats); ends != nil {
 		first, last = number(seatsField, ends[1]), number(seatsField, ends[2])
-	} else if seats != "" || !l.header.has(lastField) {
+	} else if seats != "" || !l.header.Has(lastField) {
 		if count = number(seatsField, seats); count == 0 {
 			problem = cmp.Or(problem, l.blame(seatsField, "the row has no seats; remove its line"))
 		}
 		last = count
 	}
-	if l.header.has(firstField) {
+	if l.header.Has(firstField) {
 		start := number(firstField, l.label(row, firstField))
 		first, last = start, start+last-first
 	}
-	if l.header.has(lastField) {
+	if l.header.Has(lastField) {
 		last = number(lastField, l.label(row, lastField))
 	}
 	span, step := max(first, last)-min(first, last), cmp.Or(cmp.Compare(last, first), 1)

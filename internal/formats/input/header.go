@@ -22,19 +22,38 @@ const Absent = -1
 // ErrUnsaved is the problem of a cell in Row.Unsaved.
 var ErrUnsaved = errors.New("its formula has no saved value; open the workbook in a spreadsheet and save it again")
 
-// Header is a row read as the names of the columns.
-type Header struct {
+// Header is a row read as the names of the columns. A Field is something that a column can hold.
+type Header[Field ~int] struct {
 	Row
-	words []string
+	Columns []int    // by Field; each may be Absent
+	Twice   []string // the best heading of each field that two columns have
 }
 
-// NewHeader copies the row, so the header outlives it.
-func NewHeader(row Row) Header {
-	h := Header{Row{Number: row.Number, Cells: slices.Clone(row.Cells)}, make([]string, len(row.Cells))}
+// NewHeader finds each field by what it may be called, best first, as Letters
+// gives it. It copies the row, so the header outlives it.
+func NewHeader[Field ~int](row Row, headings [][]string) Header[Field] {
+	h := Header[Field]{Row: Row{Number: row.Number, Cells: slices.Clone(row.Cells)}, Columns: slices.Repeat([]int{Absent}, len(headings))}
+	words := make([]string, len(row.Cells))
 	for i, cell := range row.Cells {
-		h.words[i] = Letters(cell)
+		words[i] = Letters(cell)
+	}
+	for f, names := range headings {
+		if name, found := domain.First(names, func(name string) bool { return slices.Contains(words, name) }); found {
+			h.Columns[f] = slices.Index(words, name)
+			if slices.Contains(words[h.Columns[f]+1:], name) {
+				h.Twice = append(h.Twice, names[0])
+			}
+		}
 	}
 	return h
+}
+
+// Has reports whether a field has a column.
+func (h Header[Field]) Has(f Field) bool { return h.Columns[f] != Absent }
+
+// Used lists the columns that mean something, in the order of their fields.
+func (h Header[Field]) Used() []int {
+	return slices.DeleteFunc(slices.Clone(h.Columns), func(column int) bool { return column == Absent })
 }
 
 // Letters is a short text's letters in lower case, so that "Seat No." is "seatno".
@@ -50,19 +69,8 @@ func Letters(text string) string {
 	}, norm.NFKC.String(text))
 }
 
-// Find gives the column that has the earliest of the names, which are as Letters
-// gives them, and says whether a second column has that name too.
-func (h Header) Find(names ...string) (column int, twice bool) {
-	for _, name := range names {
-		if column := slices.Index(h.words, name); column != Absent {
-			return column, slices.Contains(h.words[column+1:], name)
-		}
-	}
-	return Absent, false
-}
-
 // Place names a cell as a spreadsheet shows it: "row 4, column C (start)".
-func (h Header) Place(row, column int) string {
+func (h Header[Field]) Place(row, column int) string {
 	return fmt.Sprintf("row %d, column %s (%s)", row, ColumnName(column), h.Cell(column))
 }
 

@@ -25,11 +25,10 @@ const (
 	priceCardField
 	formatField
 	rentalField
-	fieldCount
 )
 
 // headings lists what each column may be called, best first, in letters only.
-var headings = [fieldCount][]string{
+var headings = [][]string{
 	titleField:   {"title", "filmtitle", "movietitle", "film", "movie"},
 	screenField:  {"screen", "screenname", "hall", "auditorium", "room"},
 	startField:   {"start", "starts", "startsat", "datetime", "startdatetime"},
@@ -48,54 +47,24 @@ var headings = [fieldCount][]string{
 	rentalField:      {"rentalpercent", "rental"},
 }
 
-// header is the row that names the columns, and where each field is.
-type header struct {
-	input.Header
-	columns [fieldCount]int
-	twice   []field
-}
-
-func readHeader(row input.Row) header {
-	h := header{Header: input.NewHeader(row)}
-	for f, names := range headings {
-		var twice bool
-		if h.columns[f], twice = h.Find(names...); twice {
-			h.twice = append(h.twice, field(f))
-		}
-	}
-	return h
-}
-
-func (h header) has(f field) bool { return h.columns[f] != input.Absent }
-
-// known counts the columns that mean something.
-func (h header) known() int {
-	count := 0
-	for _, column := range h.columns {
-		if column != input.Absent && h.Cells != nil {
-			count++
-		}
-	}
-	return count
-}
+type header = input.Header[field]
 
 // missing names the needed columns that are not there.
-func (h header) missing() []string {
-	var missing []string
+func missing(h header) (names []string) {
 	for _, need := range []struct {
 		met  bool
 		name string
 	}{
-		{h.has(titleField), "title"},
-		{h.has(screenField), "screen"},
-		{h.has(startField) || h.has(dateField) || h.has(timeField), "start (or date and time)"},
-		{h.has(runtimeField) || h.has(endField), "runtime (or end)"},
+		{h.Has(titleField), "title"},
+		{h.Has(screenField), "screen"},
+		{h.Has(startField) || h.Has(dateField) || h.Has(timeField), "start (or date and time)"},
+		{h.Has(runtimeField) || h.Has(endField), "runtime (or end)"},
 	} {
 		if !need.met {
-			missing = append(missing, need.name)
+			names = append(names, need.name)
 		}
 	}
-	return missing
+	return names
 }
 
 // findProgramme picks the sheet that has a header, below whatever titles and notes come first.
@@ -110,12 +79,12 @@ func findProgramme(name string, table *input.Table) (input.Sheet, header, error)
 		if err != nil && (i == 0 || table.Workbook) {
 			failure = err
 		}
-		if h.known() > 0 && len(h.missing()) == 0 {
+		if len(h.Used()) > 0 && len(missing(h)) == 0 {
 			found, nearest = append(found, sheet), h
 			if !table.Workbook {
 				break
 			}
-		} else if len(found) == 0 && h.known() > nearest.known() {
+		} else if len(found) == 0 && len(h.Used()) > len(nearest.Used()) {
 			nearest = h
 		}
 	}
@@ -125,13 +94,13 @@ func findProgramme(name string, table *input.Table) (input.Sheet, header, error)
 	case len(found) > 1:
 		return input.Sheet{}, header{}, input.Refuse(name, "Sheets %s and %s both hold a programme. Hide all but one, or put the shows on one sheet.",
 			input.Quote(found[0].Name), input.Quote(found[1].Name))
-	case len(found) == 1 && len(nearest.twice) > 0:
-		return input.Sheet{}, header{}, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", nearest.Number, headings[nearest.twice[0]][0])
+	case len(found) == 1 && len(nearest.Twice) > 0:
+		return input.Sheet{}, header{}, input.Refuse(name, "Row %d has two %s columns. Remove or rename one.", nearest.Number, nearest.Twice[0])
 	case len(found) == 1:
 		return found[0], nearest, nil
-	case nearest.known() > 1:
+	case len(nearest.Used()) > 1:
 		return input.Sheet{}, header{}, input.Refuse(name, "The header in row %d has no column for %s. Add it, or rename the column that has it.",
-			nearest.Number, strings.Join(nearest.missing(), " or for "))
+			nearest.Number, strings.Join(missing(nearest), " or for "))
 	case failure != nil:
 		return input.Sheet{}, header{}, failure
 	}
@@ -146,9 +115,9 @@ func findHeader(sheet input.Sheet) (nearest header, _ error) {
 		if err != nil || seen > input.MaxTitleRows {
 			return nearest, err
 		}
-		if h := readHeader(row); len(h.missing()) == 0 {
+		if h := input.NewHeader[field](row, headings); len(missing(h)) == 0 {
 			return h, nil
-		} else if h.known() > nearest.known() {
+		} else if len(h.Used()) > len(nearest.Used()) {
 			nearest = h
 		}
 	}

@@ -56,15 +56,15 @@ func among(words []string, text string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return strings.EqualFold(word, text) })
 }
 
-func (r *reader) cell(row input.Row, f field) string { return row.Cell(r.header.columns[f]) }
+func (r *reader) cell(row input.Row, f field) string { return row.Cell(r.header.Columns[f]) }
 
 func (r *reader) fail(row int, f field, err error) {
-	r.problems.Add(row, r.header.Place(row, r.header.columns[f]), err)
+	r.problems.Add(row, r.header.Place(row, r.header.Columns[f]), err)
 }
 
 // failUnsaved refuses a row that has a formula with no value in a column that is read.
 func (r *reader) failUnsaved(row input.Row) bool {
-	for f, column := range r.header.columns {
+	for f, column := range r.header.Columns {
 		if slices.Contains(row.Unsaved, column) && !row.IsRemark() {
 			r.fail(row.Number, field(f), input.ErrUnsaved)
 			return true
@@ -76,8 +76,8 @@ func (r *reader) failUnsaved(row input.Row) bool {
 // skips spots rows that are no show: a rule, a total, a note, units, or the header again.
 func (r *reader) skips(row input.Row) bool {
 	title := r.cell(row, titleField)
-	if title != "" && strings.EqualFold(title, r.header.Cells[r.header.columns[titleField]]) &&
-		strings.EqualFold(r.cell(row, screenField), r.header.Cells[r.header.columns[screenField]]) {
+	if title != "" && strings.EqualFold(title, r.header.Cells[r.header.Columns[titleField]]) &&
+		strings.EqualFold(r.cell(row, screenField), r.header.Cells[r.header.Columns[screenField]]) {
 		return true
 	}
 	if _, known := r.screen(r.cell(row, screenField)); known {
@@ -134,7 +134,7 @@ func (r *reader) readRow(row input.Row) {
 // a comma. If the title comes before the screen and that is still right, they are only notes.
 func (r *reader) shifted(row input.Row) bool {
 	_, known := r.screen(r.cell(row, screenField))
-	return !known || r.header.columns[screenField] < r.header.columns[titleField]
+	return !known || r.header.Columns[screenField] < r.header.Columns[titleField]
 }
 
 func (r *reader) text(row input.Row, f field) string {
@@ -166,7 +166,7 @@ func (r *reader) screen(cell string) (domain.ScreenName, bool) {
 func (r *reader) readStart(row input.Row, t *timing) bool {
 	last := startField
 	for _, f := range []field{startField, dateField, timeField} {
-		if r.header.has(f) {
+		if r.header.Has(f) {
 			last = f
 		}
 		cell := r.cell(row, f)
@@ -186,11 +186,11 @@ func (r *reader) readStart(row input.Row, t *timing) bool {
 			r.clocks.Note(m.clock)
 		}
 	}
-	if t.start.hasDate && !t.start.hasClock && r.isSerial(row, t.dateFrom) && !r.header.has(timeField) && t.dateFrom == startField {
+	if t.start.hasDate && !t.start.hasClock && r.isSerial(row, t.dateFrom) && !r.header.Has(timeField) && t.dateFrom == startField {
 		t.start.hasClock, t.dateOnly = true, true
 	}
 	switch {
-	case !t.start.hasDate && r.header.has(dateField):
+	case !t.start.hasDate && r.header.Has(dateField):
 		r.fail(row.Number, dateField, errors.New("the date is missing; write it like 2026-05-02"))
 	case !t.start.hasDate:
 		r.fail(row.Number, last, errors.New("the date is missing; write the start like 2026-05-02 19:30"))
@@ -214,7 +214,7 @@ func (r *reader) readLength(row input.Row, t *timing) (ok bool) {
 		r.clocks.Note(t.end.clock)
 		return ok
 	}
-	if !r.header.has(runtimeField) {
+	if !r.header.Has(runtimeField) {
 		r.fail(row.Number, endField, errors.New("the end is missing"))
 		return false
 	}

@@ -20,7 +20,7 @@ func (r *reader) readTerms(row input.Row, draft *domain.ShowDraft) {
 		}
 		return ""
 	}
-	draft.Unsaid = domain.Unsaid{PriceCard: !r.header.has(priceCardField), Format: !r.readsFormat(), Rental: !r.header.has(rentalField)}
+	draft.Unsaid = domain.Unsaid{PriceCard: !r.header.Has(priceCardField), Format: !r.readsFormat(), Rental: !r.header.Has(rentalField)}
 	draft.PriceCard = pricing.CardName(optional(priceCardField))
 	if r.readsFormat() {
 		draft.Format = pricing.FormatName(optional(formatField))
@@ -35,11 +35,11 @@ func (r *reader) readTerms(row input.Row, draft *domain.ShowDraft) {
 
 // readsFormat is false where the column can only be a note, such as "35mm".
 func (r *reader) readsFormat() bool {
-	return r.header.has(formatField) && len(r.venue.Tariff.Formats) > 0
+	return r.header.Has(formatField) && len(r.venue.Tariff.Formats) > 0
 }
 
 func (r *reader) termNotices() []string {
-	if r.header.has(formatField) && !r.readsFormat() {
+	if r.header.Has(formatField) && !r.readsFormat() {
 		return []string{"The format column was not used, because the price list has no formats."}
 	}
 	return nil
