@@ -61,7 +61,7 @@ func Pretix(name string, r io.Reader) (*seating.Plan, []string, error) {
 	if err != nil {
 		return nil, nil, input.Refuse(name, "%v.", err)
 	}
-	return plan, fromFile(name, notices), nil
+	return plan, notices, nil
 }
 
 func pretixPlan(text []byte) (_ *seating.Plan, notices []string, _ error) {

@@ -45,7 +45,7 @@ func Spreadsheet(name string, r io.Reader) (*seating.Plan, []string, error) {
 	if table.Workbook && len(table.Sheets) > 1 {
 		notices = append(notices, fmt.Sprintf("The plan is the sheet %s.", input.Quote(sheetName)))
 	}
-	return plan, fromFile(name, notices), nil
+	return plan, notices, nil
 }
 
 // sheetOfSeats is a sheet read as a list or as a grid.
@@ -70,14 +70,6 @@ func readSheet(name string, sheet input.Sheet) (sheetOfSeats, error) {
 		return readList(name, sheet, header)
 	}
 	return readGrid(name, sheet)
-}
-
-// fromFile puts a file's name before each notice.
-func fromFile(name string, notices []string) []string {
-	for i, notice := range notices {
-		notices[i] = name + ": " + notice
-	}
-	return notices
 }
 
 // leftOut counts what is not part of the plan, and keeps a few examples.

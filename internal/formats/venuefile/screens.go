@@ -99,7 +99,7 @@ func (r *reader) planFile(path string) (*seating.Plan, error) {
 	defer file.Close()
 	plan, notices, err := read(path, file)
 	for _, notice := range notices {
-		r.notices = append(r.notices, domain.CleanText(notice))
+		r.notices = append(r.notices, domain.CleanText(path+": "+notice))
 	}
 	return plan, err
 }
