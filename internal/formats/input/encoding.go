@@ -2,7 +2,6 @@ package input
 
 import (
 	"bytes"
-	"errors"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
@@ -22,13 +21,10 @@ type Encoding struct {
 // UTF8 is the zero Encoding.
 var UTF8 Encoding
 
-// ErrEncoding marks the refusal of a file that is not in the encoding expected.
-var ErrEncoding = errors.New("wrong encoding")
+// EncodingError is the refusal of a file that is not in the encoding expected.
+type EncodingError struct{ error }
 
-// encodingError is a refusal that is also ErrEncoding.
-type encodingError struct{ error }
-
-func (e encodingError) Unwrap() []error { return []error{e.error, ErrEncoding} }
+func (e EncodingError) Unwrap() error { return e.error }
 
 // ParseEncoding finds an encoding by a name that browsers know, such as windows-1252. No name is UTF-8.
 func ParseEncoding(name string) (Encoding, error) {
@@ -55,7 +51,7 @@ func (e Encoding) decode(name string, data []byte) ([]byte, error) {
 	text, _, err := transform.Bytes(transform.Chain(unicode.BOMOverride(decoder), encoding.UTF8Validator), data)
 	// A decoder does not fail on bytes that it does not know: it writes a replacement.
 	if err != nil || e.charset != nil && bytes.ContainsRune(text, utf8.RuneError) {
-		return nil, encodingError{Refuse(name, `It is not %s text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8") and try again.`, expected)}
+		return nil, EncodingError{Refuse(name, `It is not %s text. Save it as UTF-8 (in a spreadsheet, "CSV UTF-8") and try again.`, expected)}
 	}
 	// Excel for Mac ends its lines with a bare carriage return.
 	if bytes.ContainsRune(text, '\r') {

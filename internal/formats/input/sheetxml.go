@@ -58,12 +58,8 @@ func walk(decoder *xml.Decoder, visit func(xml.StartElement) error) error {
 }
 
 func attribute(element xml.StartElement, name string) string {
-	for _, each := range element.Attr {
-		if each.Name.Local == name {
-			return each.Value
-		}
-	}
-	return ""
+	found, _ := domain.First(element.Attr, func(each xml.Attr) bool { return each.Name.Local == name })
+	return found.Value
 }
 
 func surveySheet(decoder *xml.Decoder, sharedStrings int) (*survey, error) {

@@ -32,7 +32,7 @@ type File struct {
 // the domain to say.
 func ReadFile(name string, file io.Reader, venue *domain.Venue, options Options) (File, error) {
 	table, err := input.OpenTable(name, file, options.Encoding)
-	if errors.Is(err, input.ErrEncoding) {
+	if _, wrong := errors.AsType[input.EncodingError](err); wrong {
 		return File{}, domain.Refuse(domain.ErrInvalidInput, "%v Or name its encoding: Excel's plain CSV is usually --encoding windows-1252.", err)
 	} else if err != nil {
 		return File{}, err
