@@ -15,15 +15,14 @@ import (
 )
 
 func (r *reader) readCards(table []cardTable) {
-	unique := newNames()
+	unique := newNames[pricing.CardName]()
 	for i, written := range table {
 		at := key("price_cards").item(i)
-		var title string
-		required(r, at.at("name"), written.Name, &title, unique)
-		card := pricing.Card{
-			Name: pricing.CardName(title), Days: each(r, at.at("days"), written.Days, weekday),
-			Classes: r.readClassPrices(at.at("prices"), written.Prices), Types: each(r, at.at("ticket_types"), written.TicketTypes, r.knownType),
-		}
+		var card pricing.Card
+		required(r, at.at("name"), written.Name, &card.Name, unique)
+		card.Days = each(r, at.at("days"), written.Days, weekday)
+		card.Classes = r.readClassPrices(at.at("prices"), written.Prices)
+		card.Types = each(r, at.at("ticket_types"), written.TicketTypes, r.knownType)
 		r.readHours(at, written, &card)
 		if _, priced := card.Classes[seating.Regular]; !priced {
 			r.fail(at.at("prices"), errors.New("a card needs a regular price, as in prices = { regular = 6 }"))
@@ -59,12 +58,11 @@ func (r *reader) knownType(text string) (pricing.TypeName, error) {
 }
 
 func (r *reader) readFormats(table []formatTable) {
-	unique := newNames()
+	unique := newNames[pricing.FormatName]()
 	for i, written := range table {
 		at := key("formats").item(i)
-		var title string
-		required(r, at.at("name"), written.Name, &title, unique)
-		format := pricing.Format{Name: pricing.FormatName(title)}
+		var format pricing.Format
+		required(r, at.at("name"), written.Name, &format.Name, unique)
 		optional(r, at.at("surcharge"), written.Surcharge, &format.Surcharge, r.amount)
 		r.venue.Tariff.Formats = append(r.venue.Tariff.Formats, format)
 	}

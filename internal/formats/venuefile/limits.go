@@ -60,12 +60,7 @@ func setPlansAside(name string, file []byte) (k keysOnly, _ error) {
 }
 
 // lineInFile turns a line of the text into one of the file.
-func (k keysOnly) lineInFile(line int) int {
-	if len(k.lines) == 0 {
-		return line
-	}
-	return k.lines[min(max(line, 1), len(k.lines))-1]
-}
+func (k keysOnly) lineInFile(line int) int { return k.lines[min(max(line, 1), len(k.lines))-1] }
 
 // withPlan puts back the plan that a value has the marker of.
 func (k keysOnly) withPlan(text string) (string, error) {

@@ -18,7 +18,7 @@ import (
 
 // readClassPrices reads the standard prices, or a card's.
 func (r *reader) readClassPrices(table key, prices map[string]value) pricing.ClassPrices {
-	classes, className := pricing.ClassPrices{}, newNames()
+	classes, className := pricing.ClassPrices{}, newNames[string]()
 	for _, written := range slices.Sorted(maps.Keys(prices)) {
 		at := table.at(written)
 		text, err := className(written)
@@ -91,7 +91,7 @@ func (r *reader) readRefunds(table []tierTable) {
 }
 
 func (r *reader) readTypes(table []typeTable) {
-	unique := newNames()
+	unique := newNames[string]()
 	typeName := func(text string) (pricing.TypeName, error) {
 		text, err := unique(text)
 		name := pricing.TypeName(strings.ToLower(text))
@@ -118,7 +118,7 @@ func (r *reader) readTypes(table []typeTable) {
 }
 
 func (r *reader) readItems(table []itemTable) {
-	unique := newNames()
+	unique := newNames[string]()
 	for i, written := range table {
 		at := key("items").item(i)
 		item := domain.Item{OwnTax: written.TaxPercent.given}
@@ -142,7 +142,7 @@ func (r *reader) barcode(text string) (string, error) {
 }
 
 func (r *reader) readCoupons(table []couponTable) {
-	unique := newNames()
+	unique := newNames[string]()
 	code := func(text string) (domain.CouponCode, error) {
 		text, err := unique(text)
 		return domain.CouponCode(strings.ToUpper(text)), err

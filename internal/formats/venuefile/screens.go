@@ -24,13 +24,13 @@ func (r *reader) readScreens(table []screenTable) {
 		return
 	}
 	r.seated = map[seating.Class]bool{}
-	unique, seats := newNames(), 0
+	unique, seats := newNames[domain.ScreenName](), 0
 	for i, written := range table {
 		at := key("screens").item(i)
-		var title string
+		var title domain.ScreenName
 		required(r, at.at("name"), written.Name, &title, unique)
 		if plan := r.readPlan(at, written); plan != nil {
-			r.venue.Screens = append(r.venue.Screens, domain.Screen{Name: domain.ScreenName(title), Plan: plan})
+			r.venue.Screens = append(r.venue.Screens, domain.Screen{Name: title, Plan: plan})
 			seats += len(plan.Seats)
 			for _, seat := range plan.Seats {
 				r.seated[seat.Class] = true

@@ -111,15 +111,15 @@ func name(text string) (string, error) {
 }
 
 // newNames parses the names in one list, which must differ by more than letter case.
-func newNames() func(string) (string, error) {
+func newNames[Name ~string]() func(string) (Name, error) {
 	seen := map[string]bool{}
-	return func(text string) (string, error) {
+	return func(text string) (Name, error) {
 		clean, err := name(text)
 		if err == nil && seen[strings.ToLower(clean)] {
 			err = fmt.Errorf("%s is used twice; give each its own", input.Quote(clean))
 		}
 		seen[strings.ToLower(clean)] = true
-		return clean, err
+		return Name(clean), err
 	}
 }
 
