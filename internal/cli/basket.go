@@ -57,7 +57,7 @@ func (b *basketFlags) fill(c *call, basket baskets.Basket, show domain.Show, sea
 	given := c.given.Changed
 	err := b.fillSeats(c, &basket, show.Screen, seats)
 	if err == nil && len(b.items) > 0 {
-		basket.Items, err = c.itemNames(slices.DeleteFunc(b.items, func(name string) bool { return name == "" }))
+		basket.Items, err = spellOut(slices.DeleteFunc(b.items, func(name string) bool { return name == "" }), c.venue().Item)
 	}
 	if err != nil {
 		return basket, err
@@ -85,7 +85,7 @@ func (b *basketFlags) fill(c *call, basket baskets.Basket, show domain.Show, sea
 }
 
 func (b *basketFlags) fillSeats(c *call, basket *baskets.Basket, screen domain.ScreenName, seats []string) error {
-	types, err := c.typeNames(b.types)
+	types, err := spellOut(b.types, c.venue().Tariff.Type)
 	switch {
 	case err != nil:
 		return err
@@ -114,27 +114,12 @@ func (c *call) seatChoices(screen domain.ScreenName, words []string) (choices []
 	return choices
 }
 
-// itemNames spells out words such as Popcorn=4, a name for each one sold.
-func (c *call) itemNames(words []string) ([]string, error) {
-	return spellOut(words, func(name string) bool {
-		_, known := c.venue().Item(name)
-		return known
-	})
-}
-
-// typeNames spells out words such as child=32, a name for each ticket.
-func (c *call) typeNames(words []string) ([]pricing.TypeName, error) {
-	return spellOut(words, func(name pricing.TypeName) bool {
-		_, known := c.venue().Tariff.Type(name)
-		return known
-	})
-}
-
-// spellOut repeats each NAME=N. A known name may have an "=" of its own.
-func spellOut[Name ~string](words []string, known func(Name) bool) (names []Name, err error) {
+// spellOut repeats the name in each word such as Popcorn=4 or child=32. A name
+// that find knows may have an "=" of its own.
+func spellOut[Name ~string, T any](words []string, find func(Name) (T, bool)) (names []Name, err error) {
 	for _, word := range words {
 		at := strings.LastIndexByte(word, '=')
-		if at < 0 || known(Name(word)) {
+		if _, known := find(Name(word)); at < 0 || known {
 			names = append(names, Name(word))
 			continue
 		}

@@ -45,7 +45,7 @@ func sellCommand() command {
 		example: "boxoffice sell Popcorn=2 Coffee --cash 20",
 		flags:   func(f *pflag.FlagSet) { tenders.bind(f); basket.bindCustomer(f) },
 		run: func(c *call, args []string) error {
-			items, err := c.itemNames(args)
+			items, err := spellOut(args, c.venue().Item)
 			if err != nil {
 				return err
 			}
