@@ -103,13 +103,10 @@ func settleCommand() command {
 				return c.replyRefund(key, sale, err)
 			}
 			receipt, err := c.office.Payments.Settle(c.request(), verdict)
-			if err != nil {
-				return err
-			}
-			if exchange := receipt.Attempt.Exchange; exchange != nil {
+			if exchange := receipt.Attempt.Exchange; err == nil && exchange != nil {
 				return c.replyExchange(receipt, exchange.Booking)
 			}
-			return c.replyReceipt(receipt)
+			return c.replyReceipt(receipt, err)
 		},
 	}
 }

@@ -63,7 +63,7 @@ func (c *call) previewExchange(payment selling.Payment) error {
 func (c *call) replyExchange(receipt selling.Receipt, booking domain.Code) error {
 	old, err := c.sale(booking, domain.ErrNoSuchBooking)
 	if err != nil || receipt.Booking == nil {
-		return c.replyReceipt(receipt)
+		return c.replyReceipt(receipt, nil)
 	}
 	show := c.showOf(receipt.Sale)
 	exchange := c.view().Exchanged(receipt, show, old)

@@ -61,11 +61,7 @@ func payCommand() command {
 			for _, hold := range args[1:] {
 				payment.With = append(payment.With, saleCode(hold))
 			}
-			receipt, err := c.pay(payment)
-			if err != nil {
-				return err
-			}
-			return c.replyReceipt(receipt)
+			return c.replyReceipt(c.pay(payment))
 		},
 	}
 }
@@ -96,8 +92,10 @@ func (c *call) showOf(sale *domain.Sale) domain.Show {
 	return found.Showing
 }
 
-func (c *call) replyReceipt(receipt selling.Receipt) error {
+func (c *call) replyReceipt(receipt selling.Receipt, err error) error {
 	switch {
+	case err != nil:
+		return err
 	case len(receipt.Order) > 1:
 		return c.replyJoint(receipt)
 	case receipt.Booking == nil:

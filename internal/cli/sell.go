@@ -53,11 +53,7 @@ func sellCommand() command {
 			if err != nil {
 				return err
 			}
-			receipt, err := c.sellSeatless(contents, &tenders)
-			if err != nil {
-				return err
-			}
-			return c.replyReceipt(receipt)
+			return c.replyReceipt(c.sellSeatless(contents, &tenders))
 		},
 	}
 }
@@ -89,11 +85,8 @@ func giftSellCommand() command {
 				return err
 			}
 			receipt, err := c.sellSeatless(baskets.Basket{GiftCards: []money.Amount{amount}}, &tenders)
-			switch {
-			case err != nil:
-				return err
-			case receipt.Booking == nil || !c.flags.json:
-				return c.replyReceipt(receipt)
+			if err != nil || receipt.Booking == nil || !c.flags.json {
+				return c.replyReceipt(receipt, err)
 			}
 			card := wire.GiftCard{Code: receipt.Booking.Lines[0].Gift, Balance: amount}
 			return c.reply(wire.GiftSale{GiftCard: card, Booking: receipt.ID, Change: receipt.Booking.Change}, nil)
