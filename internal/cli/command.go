@@ -169,12 +169,8 @@ func (cmd command) checkGroup(built *cobra.Command, args []string) error {
 	if len(args) == 0 && cmd.run != nil {
 		return nil
 	}
-	var names []string
-	for _, sub := range built.Commands() {
-		names = append(names, sub.Name())
-	}
 	if len(args) == 0 {
-		return usage("Say which: %s.", strings.Join(names, ", "))
+		return usage("Say which: %s.", domain.JoinNames(built.Commands(), (*cobra.Command).Name))
 	}
 	unknown := fmt.Sprintf("%s has no command %s.", built.CommandPath(), input.Quote(args[0]))
 	if near := built.SuggestionsFor(args[0]); len(near) > 0 && args[0] != "" {

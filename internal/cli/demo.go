@@ -104,7 +104,7 @@ func (c *call) checkPlayFlags(watch, update bool) error {
 			continue
 		}
 		ways = append(ways, "--"+output.flag)
-		switch name := strings.ToLower(c.given.Lookup(output.flag).Value.String()); {
+		switch name := strings.ToLower(c.flag(output.flag)); {
 		case len(ways) > 1:
 			return usage("%s and %s do not go together.", ways[0], ways[1])
 		case !strings.HasSuffix(name, output.ending):

@@ -63,8 +63,6 @@ func (c *call) replyImported(done programme.Imported, err error) error {
 		if len(done.IDs) == 1 && !c.flags.dryRun {
 			p.line("Its id is %s.", done.IDs[0])
 		}
-		for _, note := range done.Notes {
-			p.line("%s", note)
-		}
+		p.lines(done.Notes...)
 	})
 }

@@ -104,7 +104,7 @@ func restoreCommand() command {
 				AccessSuspended: bolt.AccessSuspended(folder.Dir),
 			}
 			return c.reply(answer, func(p page) {
-				p.line("%s", lost.Describe(done.Venue))
+				p.lines(lost.Describe(done.Venue))
 				if done.Kept != "" {
 					p.line("The file that it replaced is kept as %s.", done.Kept)
 				}

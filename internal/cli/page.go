@@ -63,6 +63,13 @@ func (p page) line(format string, args ...any) {
 	p.drawn(domain.CleanText(fmt.Sprintf(format, args...)))
 }
 
+// lines is line for texts that need no format.
+func (p page) lines(texts ...string) {
+	for _, text := range texts {
+		p.drawn(domain.CleanText(text))
+	}
+}
+
 // drawn writes a line whose spacing matters, made of text that is already clean.
 func (p page) drawn(line string) {
 	_, _ = io.WriteString(p.out, strings.TrimRight(line, " ")+"\n") // a spool takes everything

@@ -169,13 +169,11 @@ func (p page) bill(rows []bill.Row) {
 func (p page) booking(b wire.Booking, show domain.Show) {
 	p.line("Booking %s%s", b.ID, p.forShow(show))
 	if who := strings.TrimSpace(b.Name + " " + b.Phone); who != "" {
-		p.line("%s", who)
+		p.lines(who)
 	}
 	rows := b.Receipt
 	p.bill(slices.Concat(rows.Goods, rows.Coupon, []bill.Row{rows.Total}, rows.Taxes, rows.Payment, rows.Since))
-	for _, line := range bill.Seller(p.venue) {
-		p.line("%s", line)
-	}
+	p.lines(bill.Seller(p.venue)...)
 	var codes [][]string
 	status := func(s domain.LineStatus) string { return textIf(s != domain.LineSold, spoken(s)) }
 	for _, t := range b.Tickets {

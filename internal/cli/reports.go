@@ -103,9 +103,7 @@ func (c *call) replyReturn(distributor string, period report.Period, csv bool, p
 		return c.saveReturn(sent, pdf)
 	}
 	return c.reply(sent, func(p page) {
-		for _, line := range slices.Concat([]string{p.venue.Name}, bill.Seller(p.venue), []string{sent.Title()}, sent.Notes()) {
-			p.line("%s", line)
-		}
+		p.lines(slices.Concat([]string{p.venue.Name}, bill.Seller(p.venue), []string{sent.Title()}, sent.Notes())...)
 		for _, film := range sent.Films {
 			p.line("")
 			p.report(film.Title, film.Table)
@@ -135,7 +133,7 @@ func (c *call) saveReturn(sent report.Return, file string) error {
 }
 
 func (p page) report(title string, table report.Table) {
-	p.line("%s", title)
+	p.lines(title)
 	headings := domain.Map(table.Columns, func(column report.Column) string { return textIf(column.Kind.Numeric(), right) + column.Name })
 	p.longTable(headings, func(yield func([]string) bool) {
 		empty := true

@@ -40,11 +40,7 @@ func rushCommand() command {
 			if err != nil {
 				return err
 			}
-			err = c.reply(summary, func(p page) {
-				for _, line := range summary.Lines() {
-					p.line("%s", line)
-				}
-			})
+			err = c.reply(summary, func(p page) { p.lines(summary.Lines()...) })
 			if err == nil && !summary.OK() {
 				return exit(exitRefused)
 			}

@@ -87,9 +87,7 @@ func (c *call) replySetup(venue *domain.Venue, changes, notices []string) error 
 		if len(changes) == 0 {
 			p.line("Nothing has changed.")
 		}
-		for _, sentence := range slices.Concat(changes, notices) {
-			p.line("%s", sentence)
-		}
+		p.lines(slices.Concat(changes, notices)...)
 		if venue.Practice() {
 			p.line("This is a practice venue: its bank and its money are make-believe.")
 		}

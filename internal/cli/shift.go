@@ -53,7 +53,7 @@ func (c *call) replyShift(shift domain.Shift, err error) error {
 	}
 	return c.reply(c.view().Closing(cashUp), func(p page) {
 		closing := report.Closing(p.venue, cashUp)
-		p.line("%s", closing.Title)
+		p.lines(closing.Title)
 		p.table([]string{"", right}, domain.Map(closing.Rows, func(row []report.Cell) []string { return domain.Map(row, closing.Format) }))
 	})
 }

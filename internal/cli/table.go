@@ -51,7 +51,7 @@ func (p page) longTable(headings []string, rows iter.Seq[[]string], none string)
 	}
 	if empty {
 		if none != "" {
-			p.line("%s", none)
+			p.lines(none)
 		}
 		return
 	}

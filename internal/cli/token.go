@@ -70,7 +70,7 @@ func tokenAddCommand() command {
 			made.Secret = secret
 			return c.reply(made, func(p page) {
 				p.line("This is the token for %s. Copy it now: it cannot be shown again.", made.Name)
-				p.line("%s", made.Secret)
+				p.lines(made.Secret)
 			})
 		},
 	}
