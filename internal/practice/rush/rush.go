@@ -4,6 +4,7 @@
 package rush
 
 import (
+	"cmp"
 	"context"
 	"net/http"
 	"net/url"
@@ -53,8 +54,9 @@ type Rush struct {
 func New(ctx context.Context, job Job) (*Rush, error) {
 	r := &Rush{job: job, arriving: make(chan struct{}, arrivingAtOnce), buyers: make([]outcome, job.Buyers)}
 	for i, server := range job.URLs {
-		alone, err := client.New(job.Token, server)
-		if err != nil {
+		alone, badURL := client.New(job.Token, server)
+		all, badOther := client.New(job.Token, slices.Concat(job.URLs[i:], job.URLs[:i])...)
+		if err := cmp.Or(badURL, badOther); err != nil {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "%v.", err)
 		}
 		show, err := alone.Show(ctx, job.Show)
@@ -63,10 +65,6 @@ func New(ctx context.Context, job Job) (*Rush, error) {
 			return nil, domain.Refuse(domain.ErrInvalidInput, "%s serves another venue. Give the --data that it was started with.", server)
 		case err != nil:
 			return nil, domain.Refuse(domain.ErrFailed, `%s does not answer as a box office (%v). Start it with "boxoffice serve --http".`, server, err)
-		}
-		all, err := client.New(job.Token, slices.Concat(job.URLs[i:], job.URLs[:i])...)
-		if err != nil {
-			return nil, err
 		}
 		r.title, r.clients = domain.CleanText(show.Title), append(r.clients, all)
 	}
