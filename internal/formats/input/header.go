@@ -86,27 +86,23 @@ func (r Row) IsRemark() bool {
 	return strings.HasPrefix(r.First(), "#") || totalWord.MatchString(r.First())
 }
 
-// HiddenRows counts the rows that were read though a workbook does not show them.
-type HiddenRows struct{ first, count int }
+// HiddenRows are the numbers of the rows that were read though a workbook does not show them.
+type HiddenRows []int
 
-// Note counts the row if it is hidden.
+// Note adds the row if it is hidden.
 func (h *HiddenRows) Note(row Row) {
-	if !row.Hidden {
-		return
+	if row.Hidden {
+		*h = append(*h, row.Number)
 	}
-	if h.count == 0 {
-		h.first = row.Number
-	}
-	h.count++
 }
 
 // Notices is a sentence about the hidden rows, if there were any.
-func (h *HiddenRows) Notices() []string {
-	switch h.count {
+func (h HiddenRows) Notices() []string {
+	switch len(h) {
 	case 0:
 		return nil
 	case 1:
-		return []string{fmt.Sprintf("Row %d is hidden in the workbook, and was read like the others.", h.first)}
+		return []string{fmt.Sprintf("Row %d is hidden in the workbook, and was read like the others.", h[0])}
 	}
-	return []string{fmt.Sprintf("Row %d and %d more are hidden in the workbook, and were read like the others.", h.first, h.count-1)}
+	return []string{fmt.Sprintf("Row %d and %d more are hidden in the workbook, and were read like the others.", h[0], len(h)-1)}
 }
