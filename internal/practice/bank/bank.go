@@ -11,6 +11,7 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/internal/clock"
+	"boxoffice/storage/boltfile"
 )
 
 // Bank implements domain.Gateway. It is safe for concurrent use, and any
@@ -31,7 +32,7 @@ type Bank struct {
 type reply = func(domain.ChargeState, error)
 
 // Open is New with the data folder's ledger.
-func Open(dir string, c domain.Clock, options ...Option) (*Bank, error) {
+func Open(dir string, c domain.Clock, options ...boltfile.Option) (*Bank, error) {
 	books, err := InFolder(dir, options...)
 	if err != nil {
 		return nil, err

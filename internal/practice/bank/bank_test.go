@@ -16,6 +16,7 @@ import (
 	"boxoffice/domain/money"
 	"boxoffice/internal/clock"
 	"boxoffice/internal/practice/bank"
+	"boxoffice/storage/boltfile"
 )
 
 var noon = time.Date(2026, 5, 1, 12, 0, 0, 0, time.UTC)
@@ -43,7 +44,7 @@ func (f *fixture) must(err error) {
 
 func (f *fixture) open() {
 	var err error
-	f.Bank, err = bank.Open(f.dir, f.clock, bank.NoSync)
+	f.Bank, err = bank.Open(f.dir, f.clock, boltfile.NoSync)
 	f.must(err)
 }
 
@@ -197,7 +198,7 @@ func TestDelaysStayRealWhenTheVenuesClockIsStopped(t *testing.T) {
 		f := &fixture{t: t, dir: t.TempDir()}
 		for _, want := range []string{"pending", "approved"} {
 			var err error
-			f.Bank, err = bank.Open(f.dir, clock.Stopped(noon), bank.NoSync)
+			f.Bank, err = bank.Open(f.dir, clock.Stopped(noon), boltfile.NoSync)
 			f.must(err)
 			f.charge("A-1", bank.Slow)
 			f.expect(verdict(f.Lookup("A-1")), want)

@@ -12,12 +12,6 @@ import (
 // FileName is the ledger's name in the data folder.
 const FileName = "bank.db"
 
-// Option changes how the file is opened.
-type Option = boltfile.Option
-
-// NoSync is for throw-away and bulk use: nothing waits for the disk until Close.
-const NoSync = boltfile.NoSync
-
 // The file's tables. Their records are JSON.
 const (
 	chargeTable  = "C"
@@ -33,7 +27,7 @@ type fileBooks struct {
 }
 
 // InFolder opens the data folder's ledger, or starts one.
-func InFolder(dir string, options ...Option) (Books, error) {
+func InFolder(dir string, options ...boltfile.Option) (Books, error) {
 	path := filepath.Join(dir, FileName)
 	file, err := boltfile.Open(path, boltfile.Description{Kind: "practice bank's ledger", Format: 1, Name: path, Advice: advice}, options...)
 	if err != nil {

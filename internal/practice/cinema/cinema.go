@@ -69,7 +69,7 @@ func Open(start time.Time, seed uint64, setUp func(*office.Office) error) (_ *Ci
 	if c.store, err = bolt.Open(c.dir, bolt.NoSync); err != nil {
 		return nil, err
 	}
-	if c.Bank, err = bank.Open(c.dir, c.clock, bank.NoSync); err != nil {
+	if c.Bank, err = bank.Open(c.dir, c.clock, bolt.NoSync); err != nil {
 		return nil, err
 	}
 	c.gateway = &without.Gateway{Gateway: c.Bank, Missing: c.Missing}

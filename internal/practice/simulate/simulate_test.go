@@ -53,7 +53,7 @@ func (f folder) open(use func(*office.Office, *bank.Bank)) {
 	store, err := bolt.Open(f.dir, bolt.NoSync)
 	f.must(err)
 	defer store.Close()
-	practiceBank, err := bank.Open(f.dir, now, bank.NoSync)
+	practiceBank, err := bank.Open(f.dir, now, bolt.NoSync)
 	f.must(err)
 	defer practiceBank.Close()
 	office, err := office.Open(office.Parts{Store: store, Clock: now, Random: rand.Reader, Gateway: practiceBank})

@@ -46,7 +46,7 @@ func New(t testing.TB, options ...Option) *Office {
 	o := &Office{Dir: t.TempDir(), Clock: clock.NewManual(Noon), Disk: &Disk{}, t: t, plan: plan, random: rand.NewChaCha8(plan.seed)}
 	var err error
 	o.openFile()
-	o.Bank, err = bank.Open(o.Dir, o.Clock, bank.NoSync)
+	o.Bank, err = bank.Open(o.Dir, o.Clock, bolt.NoSync)
 	o.must(err)
 	o.Gateway = &Gateway{bank: o.Bank}
 	o.open()
