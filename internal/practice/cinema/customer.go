@@ -43,7 +43,7 @@ func (c *Customer) ask(request func(*office.Office, domain.Request) error) (err 
 	if err != nil {
 		c.cinema.NoteRefusal(c.till, c.seats, err)
 	} else if !firstAnswered.IsZero() {
-		c.cinema.Replays = append(c.cinema.Replays, Replay{c.cinema.Now(), c.till, c.seats})
+		c.cinema.Replays = append(c.cinema.Replays, Request{c.cinema.Now(), c.till, c.seats})
 	}
 	return err
 }

@@ -19,8 +19,8 @@ type Story struct {
 	Refusals []Refusal  // of customers' and clerks' requests
 	Crashes  []Downtime // of the box office
 	Outages  []Downtime // of the bank
-	Replays  []Replay
-	Places   []*Place // in waiting rooms
+	Replays  []Request  // answered from their idempotency keys
+	Places   []*Place   // in waiting rooms
 	Marks    []Mark
 	Shows    map[domain.Stem]domain.Show // those on which seats were held
 
@@ -35,8 +35,8 @@ type Mark struct {
 	Text string
 }
 
-// Replay is a request that was answered from its idempotency key.
-type Replay struct {
+// Request is something that a till asked for.
+type Request struct {
 	At    time.Time
 	Till  domain.Till
 	Seats []seating.Name
@@ -44,10 +44,8 @@ type Replay struct {
 
 // Refusal is a request that the box office turned down.
 type Refusal struct {
-	At    time.Time
-	Till  domain.Till
-	Seats []seating.Name
-	Err   error
+	Request
+	Err error
 }
 
 // NoteRefusal adds to the Story a request that has just been turned down. A
@@ -57,7 +55,7 @@ func (c *Cinema) NoteRefusal(till domain.Till, seats []seating.Name, err error) 
 		seats = c.seatRefused(err)
 	}
 	if domain.CodeOf(err) != domain.ErrPaymentUnknown {
-		c.Refusals = append(c.Refusals, Refusal{At: c.Now(), Till: till, Seats: seats, Err: err})
+		c.Refusals = append(c.Refusals, Refusal{Request{c.Now(), till, seats}, err})
 	}
 }
 

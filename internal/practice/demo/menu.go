@@ -5,7 +5,6 @@ import (
 	"strconv"
 
 	"boxoffice/internal/practice/script"
-	"boxoffice/tui"
 	"boxoffice/tui/kit"
 	"boxoffice/tui/theme"
 )
@@ -66,9 +65,11 @@ func (d *Demo) menuKeys() []kit.Binding {
 
 func (d *Demo) menuView() []string {
 	const lessonsWidth, keysWidth = 53, 26
-	t := d.theme
+	t, width, room := d.theme, d.size.Width, d.size.Height-2
 	lines := kit.Beside(d.menu.lessonLines(t, lessonsWidth), lessonsWidth, " ", keyLines(t, d.keys(), keysWidth))
-	return framed(t, lines, kit.Footer(t, d.menuKeys(), d.size.Width), lessonsWidth+1+keysWidth, d.size)
+	centred := append(make([]string, max(0, room-len(lines))/2), kit.Indent(lines, max(0, width-lessonsWidth-1-keysWidth)/2)...)
+	heading := t.Band.Paint(kit.Fit(" boxoffice demo: how a box office never sells a seat twice", width))
+	return slices.Concat([]string{heading}, kit.Box(centred, width, room), []string{kit.Fit(kit.Footer(t, d.menuKeys(), width), width)})
 }
 
 // digitOf starts a script from the menu: 1 to 9 for the first lessons, and 0 for the sandbox.
@@ -107,12 +108,4 @@ func keyLines(t *theme.Theme, keys []kit.Binding, width int) []string {
 		lines = append(lines, t.Accent.Bold.Paint(kit.Pad(name, 7))+key.Meaning())
 	}
 	return lines
-}
-
-// framed centres a block between a heading and a footer.
-func framed(t *theme.Theme, lines []string, footer string, width int, size tui.Size) []string {
-	room := size.Height - 2
-	block := append(make([]string, max(0, room-len(lines))/2), kit.Indent(lines, max(0, size.Width-width)/2)...)
-	heading := t.Band.Paint(kit.Fit(" boxoffice demo: how a box office never sells a seat twice", size.Width))
-	return slices.Concat([]string{heading}, kit.Box(block, size.Width, room), []string{kit.Fit(footer, size.Width)})
 }

@@ -52,7 +52,7 @@ func (c chart) rows(holds []*Hold) []row {
 	}
 	for _, replay := range c.Story.Replays {
 		if c.column(replay.At) >= 0 {
-			rows = append(rows, c.momentRow(replay.At, replay.Till, replay.Seats, "=", "the same key again", status{c.Theme.Good, "SAME ANSWER"}))
+			rows = append(rows, c.momentRow(replay, "=", "the same key again", status{c.Theme.Good, "SAME ANSWER"}))
 		}
 	}
 	return slices.Concat(rows,
@@ -126,11 +126,11 @@ func (c chart) refusalRow(refusal cinema.Refusal) row {
 	case domain.ErrPaymentInProgress:
 		glyph, stands = "=", status{c.Theme.Info, "TOLD TO WAIT"}
 	}
-	return c.momentRow(refusal.At, refusal.Till, refusal.Seats, glyph, strings.ReplaceAll(string(code), "_", " "), stands)
+	return c.momentRow(refusal.Request, glyph, strings.ReplaceAll(string(code), "_", " "), stands)
 }
 
-func (c chart) momentRow(at time.Time, who domain.Till, seats []seating.Name, glyph, caption string, stands status) row {
-	r, column := c.newRow(at, who, seats), c.column(at)
+func (c chart) momentRow(asked cinema.Request, glyph, caption string, stands status) row {
+	r, column := c.newRow(asked.At, asked.Till, asked.Seats), c.column(asked.At)
 	r.status = stands
 	r.track.put(column, glyph, stands.hue.Fill)
 	r.track.beside(column, column, caption, stands.hue.Bold)
