@@ -38,7 +38,7 @@ func cancelCommand() command {
 			if order.Seats, err = c.seatsOf(order.Booking, seats); err != nil {
 				return err
 			}
-			return c.cancel(order)
+			return c.replyCancelled(c.office.Refunds.Cancel(c.request(), order))
 		},
 	}
 }
@@ -49,15 +49,11 @@ func voidCommand() command {
 		long: "It takes back every show that the last payment bought. Naming a booking takes back that one alone, and makes sure that it is still the last.",
 		run: func(c *call, args []string) error {
 			if len(args) > 0 {
-				return c.cancel(selling.Cancellation{Booking: c.bookingCode(args[0]), Grounds: selling.Void})
+				return c.replyCancelled(c.office.Refunds.Cancel(c.request(), selling.Cancellation{Booking: c.bookingCode(args[0]), Grounds: selling.Void}))
 			}
 			return c.replyCancelled(c.office.Refunds.VoidLast(c.request()))
 		},
 	}
-}
-
-func (c *call) cancel(order selling.Cancellation) error {
-	return c.replyCancelled(c.office.Refunds.Cancel(c.request(), order))
 }
 
 func (c *call) replyCancelled(refunded selling.Refunded, err error) error {

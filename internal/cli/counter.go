@@ -47,7 +47,7 @@ func (c *call) counterConfig(till domain.Till) tui.Config {
 			printed, err := printing.Print(c.ctx, c.office, req, booking, dir)
 			return printed.String(), err
 		},
-		OpenDrawer: c.openDrawerAt,
+		OpenDrawer: func(till domain.Till) error { return printing.OpenDrawer(c.ctx, c.office, till) },
 		PrintClosing: func(till domain.Till, shift domain.Shift, reprint bool) (string, error) {
 			return printing.PrintClosing(c.ctx, c.office, till, shift, reprint, dir)
 		},

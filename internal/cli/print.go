@@ -62,16 +62,12 @@ func (c *call) printText(booking domain.Code) error {
 	return c.verbatim(printing.Describe(c.venue(), found.Showing, found.Sale, found.Booking.Prints > 0).Text())
 }
 
-func (c *call) openDrawerAt(till domain.Till) error {
-	return printing.OpenDrawer(c.ctx, c.office, till)
-}
-
 // openDrawerForCash only warns of a failure, since the money is on record by now.
 func (c *call) openDrawerForCash() {
 	if !c.opensDrawer {
 		return
 	}
-	if err := c.openDrawerAt(c.request().Till); err != nil {
+	if err := printing.OpenDrawer(c.ctx, c.office, c.request().Till); err != nil {
 		c.note(err.Error())
 	}
 }

@@ -67,13 +67,9 @@ func staffAddCommand() command {
 					return err
 				}
 			}
-			member := wire.Member{Name: domain.CleanText(args[0]), Role: domain.Clerk}
-			for _, old := range c.office.Staff.Roster().Staff {
-				if strings.EqualFold(old.Name, member.Name) {
-					member.Role = old.Role
-				}
-			}
-			member.Role = cmp.Or(domain.Role(strings.ToLower(role)), member.Role)
+			name := domain.CleanText(args[0])
+			old, _ := domain.First(c.office.Staff.Roster().Staff, func(m domain.Member) bool { return strings.EqualFold(m.Name, name) })
+			member := wire.Member{Name: name, Role: cmp.Or(domain.Role(strings.ToLower(role)), old.Role, domain.Clerk)}
 			if err := c.office.Staff.Put(c.request(), args[0], member.Role, pin); err != nil {
 				return err
 			}
