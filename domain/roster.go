@@ -79,41 +79,22 @@ func (t Token) KeepsToAQuarter() bool { return !t.MaxHeldGiven && t.MaxHeld == D
 
 // Allows reports whether the actor has the right without anyone's approval.
 func (r Roster) Allows(who Actor, right Right) bool {
-	if !r.Knows(who) {
-		return false
-	}
 	switch who.kind {
+	case anonymousActor:
+		return len(r.Staff) == 0
 	case staffActor:
-		member, _ := r.member(who)
-		return right != MayManage || member.Role == Manager
+		member, found := First(r.Staff, func(m Member) bool { return m.PINHash == who.secret && m.Name == who.name })
+		return found && !r.Unconfirmed && (right != MayManage || member.Role == Manager)
 	case tokenActor:
-		token, _ := r.TokenOf(who)
-		return token.Scope == right || token.Scope == MayManage
+		token, found := r.TokenOf(who)
+		return found && !r.Unconfirmed && (token.Scope == right || token.Scope == MayManage)
 	default:
 		return true
 	}
 }
 
-// Knows reports whether the actor is still let in.
-func (r Roster) Knows(who Actor) (known bool) {
-	switch who.kind {
-	case anonymousActor:
-		known = len(r.Staff) == 0
-	case staffActor:
-		_, known = r.member(who)
-		known = known && !r.Unconfirmed
-	case tokenActor:
-		_, known = r.TokenOf(who)
-		known = known && !r.Unconfirmed
-	default:
-		known = true
-	}
-	return known
-}
-
-func (r Roster) member(who Actor) (Member, bool) {
-	return First(r.Staff, func(m Member) bool { return m.PINHash == who.secret && m.Name == who.name })
-}
+// Knows reports whether the actor is still let in. Whoever is may sell or admit.
+func (r Roster) Knows(who Actor) bool { return r.Allows(who, MaySell) || r.Allows(who, MayAdmit) }
 
 // TokenOf finds an actor's token, if it is one that has not been revoked.
 func (r Roster) TokenOf(who Actor) (Token, bool) {
