@@ -6,7 +6,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/exchanges"
-	"boxoffice/domain/money"
 )
 
 // bankCheck compares the sales' charges and refunds with the bank's ledger.
@@ -89,7 +88,7 @@ func (a *bankCheck) check(sale *domain.Sale, entries []domain.LedgerEntry) {
 		i := slices.IndexFunc(entries, func(e domain.LedgerEntry) bool { return e.Key == charge.Charge })
 		if i < 0 || entries[i].State != domain.Approved {
 			a.breach("Charge %s of %s counts as approved, but the bank has not approved it.", charge.Charge, charge.Amount)
-		} else if paid := a.refunded(sale, charge.Charge, domain.Repaid); entries[i].Refunded < paid {
+		} else if paid := exchanges.RefundedOn(a.records, sale, charge.Charge, domain.Repaid); entries[i].Refunded < paid {
 			a.breach("Charge %s counts as refunded by %s, but the bank has refunded %s.", charge.Charge, paid, entries[i].Refunded)
 		}
 	}
@@ -102,20 +101,11 @@ func (a *bankCheck) explains(sale *domain.Sale, entry domain.LedgerEntry) bool {
 	}
 	attempt, found := attemptWith(sale, entry.Key)
 	return found && !tookNothing(attempt.State) && attempt.Whole(domain.ByCard) == entry.Amount &&
-		(entry.Refunded == 0 || entry.Refunded <= a.refunded(sale, entry.Key, domain.Repaid, domain.Owed))
+		(entry.Refunded == 0 || entry.Refunded <= exchanges.RefundedOn(a.records, sale, entry.Key, domain.Repaid, domain.Owed))
 }
 
 func attemptWith(sale *domain.Sale, key domain.PaymentKey) (domain.Attempt, bool) {
 	return domain.First(sale.Attempts, func(a domain.Attempt) bool { return sale.Stake(a, domain.ByCard) > 0 && sale.KeyOf(a) == key })
-}
-
-func (a *bankCheck) refunded(sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
-	for _, refund := range exchanges.RefundsOn(a.records, sale, charge) {
-		if slices.Contains(states, refund.State) {
-			total += refund.Amount
-		}
-	}
-	return total
 }
 
 func (a *bankCheck) recheckSuspects(records domain.Records) error {

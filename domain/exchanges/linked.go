@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"boxoffice/domain"
+	"boxoffice/domain/money"
 )
 
 // Linked gives a sale and every other that shares money with it: those paid
@@ -40,14 +41,14 @@ func links(sale *domain.Sale) []domain.Code {
 	return codes
 }
 
-// RefundsOn lists the refunds, in any state, on one of a sale's charges.
-func RefundsOn(records domain.Records, sale *domain.Sale, charge domain.PaymentKey) (refunds []domain.Refund) {
+// RefundedOn adds up the refunds on one of a sale's charges: those in the given states or, with none, all.
+func RefundedOn(records domain.Records, sale *domain.Sale, charge domain.PaymentKey, states ...domain.RefundState) (total money.Amount) {
 	for _, each := range Linked(sale, records.Sale) {
 		for _, refund := range each.Refunds {
-			if refund.Charge == charge {
-				refunds = append(refunds, refund)
+			if refund.Charge == charge && (len(states) == 0 || slices.Contains(states, refund.State)) {
+				total += refund.Amount
 			}
 		}
 	}
-	return refunds
+	return total
 }

@@ -7,7 +7,6 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/exchanges"
-	"boxoffice/domain/money"
 )
 
 // Change marks a backup, taken at one time, as
@@ -50,5 +49,5 @@ func strayFrom(e domain.LedgerEntry, records domain.Records) bool {
 	if !found || !sale.Charged(e.Key) {
 		return e.State == domain.Approved || e.State == domain.Pending
 	}
-	return e.Refunded > 0 && e.Refunded > money.Sum(exchanges.RefundsOn(records, sale, e.Key), func(r domain.Refund) money.Amount { return r.Amount })
+	return e.Refunded > 0 && e.Refunded > exchanges.RefundedOn(records, sale, e.Key)
 }
