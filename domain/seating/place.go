@@ -50,12 +50,8 @@ func (s Seat) withPrefix(prefix string) Name {
 // the balcony.
 func NameApart(zones [][]Seat) {
 	names := newNaming(zones)
-	for _, seats := range largestFirst(zones) {
-		all := make([]*Seat, len(seats))
-		for i := range seats {
-			all[i] = &seats[i]
-		}
-		names.give(all, "")
+	for _, zone := range slices.SortedStableFunc(slices.Values(zones), func(a, b []Seat) int { return len(b) - len(a) }) {
+		names.give(zone, "")
 	}
 }
 
@@ -65,31 +61,25 @@ func NameApart(zones [][]Seat) {
 func (p *Plan) Succeeding(earlier ...*Plan) (*Plan, error) {
 	seats := slices.Clone(p.Seats)
 	zones := splitZones(seats)
-	names, named, prefixes := newNaming(zones), map[*Seat]bool{}, map[string]string{}
+	names, prefixes := newNaming(zones), map[string]string{}
 	for _, old := range earlier {
 		for i, j := range old.PlacesIn(p) {
-			if j < 0 || named[&seats[j]] || names.taken[old.Seats[i].Name.key()] {
+			if j < 0 || names.kept[&seats[j]] || names.taken[old.Seats[i].Name.key()] {
 				continue
 			}
-			seats[j].Name, named[&seats[j]] = old.Seats[i].Name, true
+			seats[j].Name, names.kept[&seats[j]] = old.Seats[i].Name, true
 			names.taken[seats[j].Name.key()] = true
 			if _, known := prefixes[seats[j].Zone]; !known {
 				prefixes[seats[j].Zone] = seats[j].prefix()
 			}
 		}
 	}
-	for _, zone := range largestFirst(zones) {
-		var added []*Seat
-		for i := range zone {
-			if !named[&zone[i]] {
-				added = append(added, &zone[i])
-			}
-		}
+	for _, zone := range zones {
 		prefix, known := prefixes[zone[0].Zone]
 		if !known {
 			prefix = zone[0].prefix()
 		}
-		names.give(added, prefix)
+		names.give(zone, prefix)
 	}
 	return NewPlan(seats, p.Unreserved)
 }
@@ -147,6 +137,7 @@ func (p Place) folded() Place {
 	return Place{strings.ToUpper(p.Zone), strings.ToUpper(p.Row), strings.ToUpper(p.Number)}
 }
 
+// splitZones gives the largest first.
 func splitZones(seats []Seat) (zones [][]Seat) {
 	for _, z := range survey(seats) {
 		zones = append(zones, seats[z.first:z.end])
@@ -154,20 +145,17 @@ func splitZones(seats []Seat) (zones [][]Seat) {
 	return zones
 }
 
-func largestFirst(zones [][]Seat) [][]Seat {
-	return slices.SortedStableFunc(slices.Values(zones), func(a, b []Seat) int { return len(b) - len(a) })
-}
-
 // naming hands out the names of one hall.
 type naming struct {
 	taken    map[string]bool
+	kept     map[*Seat]bool // seats that keep the name they had
 	prefixes map[string]bool
 	zones    int
 	uses     map[string]int // how many zones have each word in their titles
 }
 
 func newNaming(zones [][]Seat) naming {
-	n := naming{taken: map[string]bool{}, prefixes: map[string]bool{}, zones: len(zones), uses: map[string]int{}}
+	n := naming{taken: map[string]bool{}, kept: map[*Seat]bool{}, prefixes: map[string]bool{}, zones: len(zones), uses: map[string]int{}}
 	for _, seats := range zones {
 		for _, word := range slices.Compact(slices.Sorted(slices.Values(titleWords(seats[0].Zone)))) {
 			n.uses[word]++
@@ -176,9 +164,15 @@ func newNaming(zones [][]Seat) naming {
 	return n
 }
 
-// give names some seats of one zone with the wanted prefix or, if that would
+// give names the new seats of one zone with the wanted prefix or, if that would
 // repeat a name, with the first of the zone's own that does not.
-func (n naming) give(seats []*Seat, wanted string) {
+func (n naming) give(zone []Seat, wanted string) {
+	var seats []*Seat
+	for i := range zone {
+		if !n.kept[&zone[i]] {
+			seats = append(seats, &zone[i])
+		}
+	}
 	prefix := wanted
 	clashes := func(seat *Seat) bool { return n.taken[seat.withPrefix(prefix).key()] }
 	for try := 0; prefix != wanted && n.prefixes[prefix] || slices.ContainsFunc(seats, clashes); try++ {
