@@ -73,9 +73,6 @@ func (q Quote) Tax() money.Amount { return money.Sum(q.Lines, Line.Tax) }
 // are not takings until they are spent.
 func (q Quote) Net() money.Amount { return q.Total() - q.Tax() - q.GiftCards() }
 
-// BuysGiftCard reports whether a gift card is among the lines.
-func (q Quote) BuysGiftCard() bool { return q.GiftCards() > 0 }
-
 // GiftCards is the value of the gift cards that the quote sells.
 func (q Quote) GiftCards() money.Amount {
 	return money.Sum(q.Lines, func(l Line) money.Amount { return l.PriceIf(GiftLine) })

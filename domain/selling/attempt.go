@@ -32,7 +32,7 @@ func checkPayable(st *step.Step, order domain.Order, payment Payment) error {
 		}
 	}
 	if payment.Seal != "" && payment.Seal != order.Seal() {
-		return quoteChanged()
+		return errQuoteChanged
 	}
 	for _, sale := range order {
 		if st.Recovery.HasStray(sale.ID) {
@@ -84,9 +84,7 @@ func beginAttempt(st *step.Step, order domain.Order, payment Payment) (attempt d
 	return attempt, due, nil
 }
 
-func quoteChanged() error {
-	return domain.Refuse(domain.ErrQuoteChanged, "That is not this hold's present quote. Look at the hold again, and pay for what it has now.")
-}
+var errQuoteChanged = domain.Refuse(domain.ErrQuoteChanged, "That is not this hold's present quote. Look at the hold again, and pay for what it has now.")
 
 // takeFromGift refuses a card that has less to give than the customer thinks,
 // rather than quietly putting more on their bank card.
@@ -94,7 +92,7 @@ func takeFromGift(st *step.Step, order domain.Order, code domain.GiftCode, due m
 	switch card, found := st.Shared.GiftCard(code); {
 	case !found:
 		return 0, noSuchGiftCard(code)
-	case slices.ContainsFunc(order, func(s *domain.Sale) bool { return s.Quote.BuysGiftCard() }):
+	case slices.ContainsFunc(order, func(s *domain.Sale) bool { return s.Quote.GiftCards() > 0 }):
 		return 0, domain.Refuse(domain.ErrGiftCardRefused, "A gift card cannot buy a gift card. Sell the new one on its own.")
 	case card.Balance == 0:
 		return 0, domain.Refuse(domain.ErrGiftCardRefused, "Gift card %s has nothing left on it. Pay without it.", code)

@@ -82,7 +82,7 @@ func checkVerdict(st *step.Step, sale *domain.Sale, verdict Verdict) (state doma
 	case attempt.State != domain.Pending && attempt.State != state:
 		err = domain.Refuse(domain.ErrNothingToSettle, "That payment for %s has already been settled as %s.", sale.ID, attempt.State)
 	case verdict.Seal != "" && verdict.Seal != sale.Seal():
-		err = quoteChanged()
+		err = errQuoteChanged
 	default:
 		err = checkMachineCard(st)
 	}

@@ -80,22 +80,19 @@ func releaseTenders(st *step.Step, seats *step.Seats, sale *domain.Sale) *domain
 // answerAfterWithdrawal has no seats to sell, so money that was taken goes back.
 func answerAfterWithdrawal(st *step.Step, seats *step.Seats, sale *domain.Sale, outcome domain.ChargeState) *domain.Sale {
 	sale = sale.Clone()
-	if sale.CloseAttempt(outcome, st.Now); outcome != domain.Approved {
-		noteUnpaid(st, sale)
-		return seats.Amend(sale)
-	}
+	sale.CloseAttempt(outcome, st.Now)
 	attempt := sale.LastAttempt()
-	charged := sale.Stake(attempt, domain.ByCard)
-	if charged == 0 {
-		return seats.Amend(sale)
+	if outcome != domain.Approved {
+		noteUnpaid(st, sale)
+	} else if charged := sale.Stake(attempt, domain.ByCard); charged > 0 {
+		entry := aboutAttempt(sale, attempt, domain.EventLateMoney)
+		entry.Amount, entry.Tally = charged, domain.Tally{Card: charged, Unsold: charged}
+		st.Note(entry)
+		owe(st, sale, domain.Refund{
+			To: domain.ByCard, Amount: charged, Charge: sale.KeyOf(attempt), Till: attempt.Till,
+			Reason: "approved after the hold was withdrawn", Reverses: domain.Tally{Unsold: -charged},
+		})
 	}
-	entry := aboutAttempt(sale, attempt, domain.EventLateMoney)
-	entry.Amount, entry.Tally = charged, domain.Tally{Card: charged, Unsold: charged}
-	st.Note(entry)
-	owe(st, sale, domain.Refund{
-		To: domain.ByCard, Amount: charged, Charge: sale.KeyOf(attempt), Till: attempt.Till,
-		Reason: "approved after the hold was withdrawn", Reverses: domain.Tally{Unsold: -charged},
-	})
 	return seats.Amend(sale)
 }
 
