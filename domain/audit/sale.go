@@ -88,16 +88,14 @@ func (a saleCheck) checkPrices(sale *domain.Sale) {
 
 func (a saleCheck) checkTenders(sale *domain.Sale) {
 	booking, attempt := sale.Booking, sale.LastAttempt()
-	var tendered, returned, gone money.Amount
+	var tendered, returned money.Amount
 	for _, tender := range booking.Tenders {
 		tendered, returned = tendered+tender.Amount, returned+tender.Returned
 		if tender.Returned < 0 || tender.Returned > tender.Amount {
 			a.breach("Booking %s has had %s back on a tender of %s.", sale.ID, tender.Returned, tender.Amount)
 		}
 	}
-	for _, line := range booking.Lines {
-		gone += line.PaidBack() + line.Moved
-	}
+	gone := money.Sum(booking.Lines, func(l domain.SoldLine) money.Amount { return l.PaidBack() + l.Moved })
 	taken := attempt.Paid(domain.ByGift) + attempt.Paid(domain.ByCard) + attempt.Paid(domain.ByCash) + booking.Inherited()
 	if total := booking.Total(); tendered != total || taken != total {
 		a.breach("Booking %s cost %s, but its tenders come to %s and its payment to %s.", sale.ID, total, tendered, taken)
@@ -143,10 +141,8 @@ func (a saleCheck) checkRounding(sale *domain.Sale) {
 
 // checkCarriedCash checks that cash from a failed try has paid towards a later one, or is owed, but not both.
 func (a saleCheck) checkCarriedCash(sale *domain.Sale) {
-	var spent, notOwed money.Amount
-	for _, attempt := range sale.Attempts {
-		spent += attempt.Carried
-	}
+	spent := money.Sum(sale.Attempts, func(a domain.Attempt) money.Amount { return a.Carried })
+	var notOwed money.Amount
 	for _, refund := range sale.Refunds {
 		if refund.State == domain.CarriedOver {
 			notOwed += refund.Amount
@@ -259,10 +255,8 @@ func (a saleCheck) checkJoint(sale *domain.Sale) {
 // shareOf finds a hold and its part in a joint payment. The hold is nil if it has none.
 func (a saleCheck) shareOf(code domain.Code, payment domain.PaymentKey) (*domain.Sale, domain.Attempt) {
 	if sale, found := a.records.Sale(code); found {
-		for _, attempt := range sale.Attempts {
-			if sale.KeyOf(attempt) == payment {
-				return sale, attempt
-			}
+		if share, has := domain.First(sale.Attempts, func(a domain.Attempt) bool { return sale.KeyOf(a) == payment }); has {
+			return sale, share
 		}
 	}
 	return nil, domain.Attempt{}
