@@ -127,10 +127,7 @@ func (l *list) rowSeats(row input.Row) ([]seating.Seat, error) {
 }
 
 func (l *list) zone(row input.Row) (string, error) {
-	var parts []string
-	for _, column := range l.header.zones {
-		parts = append(parts, strings.TrimSuffix(row.Cell(column), "."))
-	}
+	parts := domain.Map(l.header.zones, func(column int) string { return strings.TrimSuffix(row.Cell(column), ".") })
 	zone, err := domain.CheckText("zone", strings.Join(strings.Fields(norm.NFKC.String(strings.Join(parts, " "))), " "))
 	if err != nil {
 		return "", cellError{l.header.zones[0], err}

@@ -33,10 +33,7 @@ type Header[Field ~int] struct {
 // gives it. It copies the row, so the header outlives it.
 func NewHeader[Field ~int](row Row, headings [][]string) Header[Field] {
 	h := Header[Field]{Row: Row{Number: row.Number, Cells: slices.Clone(row.Cells)}, Columns: slices.Repeat([]int{Absent}, len(headings))}
-	words := make([]string, len(row.Cells))
-	for i, cell := range row.Cells {
-		words[i] = Letters(cell)
-	}
+	words := domain.Map(row.Cells, Letters)
 	for f, names := range headings {
 		if name, found := domain.First(names, func(name string) bool { return slices.Contains(words, name) }); found {
 			h.Columns[f] = slices.Index(words, name)

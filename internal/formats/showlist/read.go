@@ -96,16 +96,13 @@ type reader struct {
 
 func newReader(venue *domain.Venue, table *input.Table, h header) *reader {
 	r := &reader{venue: venue, table: table, header: h, screens: map[string]domain.ScreenName{}}
-	var names []string
 	for _, screen := range venue.Screens {
 		r.screens[when.Fold(string(screen.Name))] = screen.Name
-		if !screen.Retired {
-			names = append(names, string(screen.Name))
-		}
 	}
 	for _, screen := range venue.Screens {
 		r.screens[strings.ToLower(string(screen.Name))] = screen.Name
 	}
+	names := domain.Map(venue.LiveScreens(), func(screen domain.Screen) string { return string(screen.Name) })
 	r.screenList = fmt.Sprintf("%.200s", strings.Join(names, ", "))
 	return r
 }

@@ -61,10 +61,10 @@ var (
 func Entries(v *domain.Venue) []Entry {
 	d := newDescriber(v)
 	return slices.Concat(
-		[]Entry{d.seatPrices(), d.matinee()}, entriesOf(v.Tariff.Demand, d.demand),
-		entriesOf(v.Tariff.Cards, d.card), entriesOf(v.Tariff.Formats, d.format), entriesOf(v.Tariff.Types, d.ticketType),
-		entriesOf(v.Items, d.item), entriesOf(v.Coupons, d.coupon),
-		[]Entry{d.identity(), d.rules()}, entriesOf(v.Rules.Refunds, d.refund))
+		[]Entry{d.seatPrices(), d.matinee()}, domain.Map(v.Tariff.Demand, d.demand),
+		domain.Map(v.Tariff.Cards, d.card), domain.Map(v.Tariff.Formats, d.format), domain.Map(v.Tariff.Types, d.ticketType),
+		domain.Map(v.Items, d.item), domain.Map(v.Coupons, d.coupon),
+		[]Entry{d.identity(), d.rules()}, domain.Map(v.Rules.Refunds, d.refund))
 }
 
 // Blank is a new entry of a kind that there are Many of.
@@ -78,13 +78,6 @@ func Blank(v *domain.Venue, kind Kind) Entry {
 		entry.Settings[i].Text = ""
 	}
 	return Entry{Kind: kind, Settings: entry.Settings}
-}
-
-func entriesOf[T any](list []T, describe func(T) Entry) (entries []Entry) {
-	for _, each := range list {
-		entries = append(entries, describe(each))
-	}
-	return entries
 }
 
 // describer makes a venue's entries.

@@ -66,12 +66,7 @@ func each[T any](r *reader, k key, values []value, parse func(string) (T, error)
 
 // exactlyOne checks keys that are alternatives, named in choice.
 func (r *reader) exactlyOne(k key, choice string, values ...value) bool {
-	given := 0
-	for _, v := range values {
-		if v.given {
-			given++
-		}
-	}
+	given := domain.CountIf(values, func(v value) bool { return v.given })
 	if given != 1 {
 		r.fail(k, fmt.Errorf("give exactly one of %s", choice))
 	}

@@ -1,6 +1,7 @@
 package bank
 
 import (
+	"slices"
 	"strings"
 	"time"
 
@@ -46,16 +47,13 @@ func parseCard(card domain.Card) (domain.Card, time.Duration, error) {
 	if delay, err := time.ParseDuration(length); plain == Slow && err == nil && delay >= 0 && delay <= longestDelay {
 		return Slow, delay, nil
 	}
-	var names []string
-	for _, known := range Cards() {
-		if known.Card == plain && !timed {
-			return plain, 0, nil
-		}
-		names = append(names, string(known.Card))
+	names := domain.Map(Cards(), func(known domain.TestCard) domain.Card { return known.Card })
+	if slices.Contains(names, plain) && !timed {
+		return plain, 0, nil
 	}
 	// What was typed is not repeated, in case it is a real card's number.
 	return "", 0, domain.Refuse(domain.ErrInvalidInput,
-		"The practice bank has no such card. Use %s, or slow with a time of up to 24h, as in slow:3s.", strings.Join(names, ", "))
+		"The practice bank has no such card. Use %s, or slow with a time of up to 24h, as in slow:3s.", domain.Join(names))
 }
 
 // CheckCard implements domain.Gateway.

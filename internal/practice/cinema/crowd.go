@@ -74,10 +74,7 @@ func (c *crowd) arrive() {
 		_ = c.buyers[0].Cancel()
 		c.buyers = c.buyers[1:]
 	}
-	free := make([]bool, len(seats.Seats))
-	for i, seat := range seats.Seats {
-		free[i] = seat.State == domain.SeatFree
-	}
+	free := domain.Map(seats.Seats, func(seat domain.SeatView) bool { return seat.State == domain.SeatFree })
 	offer, found := seats.Plan.Best(1+c.random.IntN(3), free, seating.Wish{})
 	if !found {
 		return

@@ -55,9 +55,7 @@ func (c *Customer) Hold(seats []seating.Name, best int, who domain.Customer) err
 		return err
 	}
 	basket := baskets.Basket{Best: best, Customer: who}
-	for _, seat := range seats {
-		basket.Seats = append(basket.Seats, baskets.SeatChoice{Seat: seat})
-	}
+	basket.Seats = domain.Map(seats, func(seat seating.Name) baskets.SeatChoice { return baskets.SeatChoice{Seat: seat} })
 	c.seats = seats
 	return c.ask(func(office *office.Office, req domain.Request) error {
 		c.throughRoom(show.ID, &req, &basket)

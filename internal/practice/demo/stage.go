@@ -118,18 +118,9 @@ func (s *stage) clockView(height int) []string {
 	ends, declined := map[domain.HoldEnd]int{}, 0
 	for _, hold := range timeline.Holds(p.Journal, p.Now()) {
 		ends[hold.End]++
-		for _, pin := range hold.Pins {
-			if pin.Outcome == domain.EventDeclined {
-				declined++
-			}
-		}
+		declined += domain.CountIf(hold.Pins, func(pin timeline.Pin) bool { return pin.Outcome == domain.EventDeclined })
 	}
-	taken := 0
-	for _, refusal := range p.Refusals {
-		if errors.Is(refusal.Err, domain.ErrSeatTaken) {
-			taken++
-		}
-	}
+	taken := domain.CountIf(p.Refusals, func(r cinema.Refusal) bool { return errors.Is(r.Err, domain.ErrSeatTaken) })
 	count := func(hue theme.Hue, n int, what string) string {
 		return kit.Pad(hue.Bold.Paint(fmt.Sprintf("%3d", n))+" "+what, clockWidth/2-1)
 	}

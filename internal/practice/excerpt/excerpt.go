@@ -78,12 +78,7 @@ var cuts = []cut{
 }
 
 // Names lists what there is to show.
-func Names() (names []Name) {
-	for _, c := range cuts {
-		names = append(names, c.name)
-	}
-	return names
-}
+func Names() []Name { return domain.Map(cuts, func(c cut) Name { return c.name }) }
 
 // Of cuts out one of Names. It reports whether the source has all that the cut asks for.
 func Of(name Name) (e Excerpt, whole bool) {

@@ -82,14 +82,10 @@ type mark struct {
 
 // legend counts things by the names of their marks.
 func legend[T any](marks []mark, things []T, name func(T) string) string {
-	counts := map[string]int{}
-	for _, thing := range things {
-		counts[name(thing)]++
-	}
 	var parts []string
 	for _, m := range marks {
-		if counts[m.name] > 0 {
-			parts = append(parts, fmt.Sprint(m.style.Paint(m.sign), " ", counts[m.name], " ", m.name))
+		if n := domain.CountIf(things, func(thing T) bool { return name(thing) == m.name }); n > 0 {
+			parts = append(parts, fmt.Sprint(m.style.Paint(m.sign), " ", n, " ", m.name))
 		}
 	}
 	return strings.Join(parts, "   ")

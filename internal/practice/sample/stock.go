@@ -92,10 +92,7 @@ func sellSome(office *office.Office, venue *domain.Venue, show domain.Show, days
 	if hour := show.Start.In(venue.Zone).Hour(); hour >= 17 {
 		percent += 15 + random.IntN(25)
 	}
-	free := make([]bool, len(plan.Seats))
-	for i, seat := range plan.Seats {
-		free[i] = !seat.Blocked
-	}
+	free := domain.Map(plan.Seats, func(seat seating.Seat) bool { return !seat.Blocked })
 	for wanted := len(free) * percent / 100 / (1 + int(daysOff)); wanted > 0; {
 		const favourites = 6
 		offer, ok := plan.Best([]int{2, 2, 3, 4, 4, 5}[random.IntN(6)], free, seating.Wish{Skip: random.IntN(favourites)})

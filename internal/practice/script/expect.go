@@ -106,12 +106,7 @@ func readExpectCharges(text words) (Action, error) {
 	state, err := oneOf(text[1], domain.Approved, domain.Declined, domain.Pending, domain.Voided, refunded)
 	return Check(func(p *Player) error {
 		ledger, err := p.Ledger()
-		count := 0
-		for _, charge := range ledger {
-			if charge.State == state || state == refunded && charge.Refunded > 0 {
-				count++
-			}
-		}
+		count := domain.CountIf(ledger, func(c domain.LedgerEntry) bool { return c.State == state || state == refunded && c.Refunded > 0 })
 		if err == nil && count != wanted {
 			return fmt.Errorf("expected %s to be %s, but the bank has %d", domain.Count(wanted, "charge"), state, count)
 		}

@@ -120,7 +120,7 @@ func (r *reader) read(text string) error {
 	sets := verb.role == setting || name == "at" && !r.begun // "at" sets the scene until the first step
 	switch {
 	case !known:
-		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(name), strings.Join(slices.Sorted(maps.Keys(verbs)), ", "))
+		return fmt.Errorf("there is no %s step. The steps are %s", input.Quote(name), domain.Join(slices.Sorted(maps.Keys(verbs))))
 	case verb.role == setting && r.begun:
 		return fmt.Errorf("%q sets the scene, so move it above the first step", name)
 	case sets && r.settings[name] > 0:

@@ -76,11 +76,7 @@ func (w word) is(keyword string) bool { return !w.quoted && strings.EqualFold(w.
 
 // text is the words with a space between each.
 func (w words) text() string {
-	texts := make([]string, len(w))
-	for i, each := range w {
-		texts[i] = each.text
-	}
-	return strings.Join(texts, " ")
+	return strings.Join(domain.Map(w, func(each word) string { return each.text }), " ")
 }
 
 // cut takes a keyword and its value off the end, if they are there.
@@ -104,7 +100,7 @@ func oneOf[T ~string](w word, choices ...T) (T, error) {
 	if choice, found := domain.First(choices, func(c T) bool { return strings.EqualFold(w.text, string(c)) }); found {
 		return choice, nil
 	}
-	return "", fmt.Errorf("%s is not one of %s", input.Quote(w.text), domain.JoinNames(choices, func(c T) string { return string(c) }))
+	return "", fmt.Errorf("%s is not one of %s", input.Quote(w.text), domain.Join(choices))
 }
 
 func (w word) onOrOff() (bool, error) {

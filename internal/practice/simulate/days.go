@@ -80,11 +80,7 @@ func (c *cinema) announceWeek() error {
 		week = week[:end]
 	}
 	c.shows = c.shows[len(week):]
-	drafts := make([]domain.ShowDraft, len(week))
-	for i, show := range week {
-		drafts[i] = show.draft()
-	}
-	if _, err := c.office.Programme.Import(c.clerks[0], drafts); err != nil {
+	if _, err := c.office.Programme.Import(c.clerks[0], domain.Map(week, showing.draft)); err != nil {
 		return err
 	}
 	c.result.Shows += len(week)

@@ -65,10 +65,7 @@ func (h history) ordinaryHouse(room, fullPercent int) int {
 
 func (h history) planWith(records domain.Records, wanted int, house func(room, fullPercent int) int) (shows []showing, short int) {
 	screens := h.venue.LiveScreens()
-	rooms := make([]int, len(screens))
-	for n, screen := range screens {
-		rooms[n] = roomIn(screen, h.venue.Rules)
-	}
+	rooms := domain.Map(screens, func(screen domain.Screen) int { return roomIn(screen, h.venue.Rules) })
 	for day := h.lastDay; day >= earliestDay && wanted > 0 && len(shows) < maxShows; day-- {
 		opens, exists := h.opening(day)
 		if !exists {

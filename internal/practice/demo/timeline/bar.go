@@ -46,12 +46,8 @@ func (c chart) about(h *Hold) string {
 
 // footnote goes under a hold's status. It is mostly what the bank says.
 func (c chart) footnote(r row) string {
-	t, approved := c.Theme, 0
-	for _, charge := range r.charges {
-		if charge.State == domain.Approved {
-			approved++
-		}
-	}
+	t := c.Theme
+	approved := domain.CountIf(r.charges, func(charge domain.LedgerEntry) bool { return charge.State == domain.Approved })
 	switch _, pinned := r.hold.OpenPin(); {
 	case approved > 1:
 		return t.Bad.Bold.Paint(fmt.Sprintf(" %d CHARGES", approved))
