@@ -14,11 +14,10 @@ import (
 
 // chooseReturn asks for the week, and then whose return it is.
 func (m *Menu) chooseReturn() {
-	var options []kit.Option
-	for _, week := range m.period.filmWeeks() {
-		options = append(options, kit.Option{Label: week.label, Detail: m.Dates(week.From, week.To), Do: func() { m.chooseDistributor(week.Period) }})
-	}
-	shown := m.period.Period
+	options := domain.Map(m.filmWeeks(), func(week preset) kit.Option {
+		return kit.Option{Label: week.label, Detail: m.Dates(week.From, week.To), Do: func() { m.chooseDistributor(week.Period) }}
+	})
+	shown := m.days
 	m.Choose("Send a return for", append(options, kit.Option{Label: "The days shown", Detail: m.Dates(shown.From, shown.To), Do: func() { m.chooseDistributor(shown) }}))
 }
 
@@ -40,7 +39,7 @@ func (m *Menu) chooseDistributor(days report.Period) {
 		var options []kit.Option
 		for _, key := range slices.Sorted(maps.Keys(names)) {
 			options = append(options, kit.Option{Label: names[key], Do: func() {
-				m.period.Period = days
+				m.days = days
 				m.Push(m.Return(names[key]))
 			}})
 		}
@@ -51,7 +50,7 @@ func (m *Menu) chooseDistributor(days report.Period) {
 // Return is the screen for one distributor's return, which shares the menu's period.
 func (m *Menu) Return(distributor string) kit.Screen {
 	kind := report.Report{Title: "Return for " + kit.Cut(distributor, 28), About: "Rental is a share of the net. Cancelled and exchanged tickets are left out."}
-	return &distributorsReturn{table: table{sheet: m.sheet(kind)}, distributor: distributor}
+	return &distributorsReturn{table: table{sheet: sheet{scope: m.scope, report: kind}}, distributor: distributor}
 }
 
 // distributorsReturn shows a return, and saves it as the two files to send.
@@ -78,7 +77,7 @@ func (d *distributorsReturn) ready() bool { return len(d.sent.Films) > 0 }
 // Keys implements kit.Screen.
 func (d *distributorsReturn) Keys() []kit.Binding {
 	save := kit.Binding{Keys: "s", Label: "save PDF and CSV", Help: "save it as the two files to send", Do: d.save, When: func() bool { return d.CanSave() && d.ready() }}
-	return slices.Concat([]kit.Binding{save}, d.period.keys(), []kit.Binding{d.refreshKey()}, d.rows.Keys())
+	return slices.Concat([]kit.Binding{save}, d.periodKeys(), []kit.Binding{d.refreshKey()}, d.rows.Keys())
 }
 
 func (d *distributorsReturn) save() {

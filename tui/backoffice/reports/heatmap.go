@@ -90,6 +90,6 @@ func (h *heat) View(width, height int) []string {
 			t.Dim.Paint("least ")+ramp+t.Dim.Paint(" most"), width-2),
 		t.Dim.Paint("Per cent of shows for which a seat sold; ## all, ·· none."),
 	}
-	title := kit.Title(t, kit.Dots(h.report.Title, string(shown.Screen)), h.period.view(), width)
+	title := kit.Title(t, kit.Dots(h.report.Title, string(shown.Screen)), h.periodLabel(), width)
 	return h.ListOver(title, func(height int) []string { return h.hall.View(width, height) }, foot, len(foot), width, height)
 }

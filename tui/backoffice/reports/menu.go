@@ -20,6 +20,13 @@ type Source struct {
 	ReturnPDF func(domain.Till, report.Return) (pdf []byte, warning string, err error)
 }
 
+// scope is what the menu and its reports share: where the figures come from, and the days that they cover.
+type scope struct {
+	*workspace.Workspace
+	source Source
+	days   report.Period
+}
+
 // permitted reads only for someone who may.
 func permitted[T any](source Source, req domain.Request, read func(report.Period) (T, error), days report.Period) (result T, err error) {
 	if err := source.Permit(req); err != nil {
@@ -29,12 +36,12 @@ func permitted[T any](source Source, req domain.Request, read func(report.Period
 }
 
 // closeUnlessPermitted takes the figures off the screen when someone else signs in, or a manager stops being one.
-func closeUnlessPermitted(ws *workspace.Workspace, source Source) {
-	req := ws.Preview()
-	kit.Fetch(ws.Shell, func() (struct{}, error) { return struct{}{}, source.Permit(req) }, func(_ struct{}, err error) {
+func (s *scope) closeUnlessPermitted() {
+	req := s.Preview()
+	kit.Fetch(s.Shell, func() (struct{}, error) { return struct{}{}, s.source.Permit(req) }, func(_ struct{}, err error) {
 		if err != nil {
-			ws.Home()
-			ws.Remark(ws.Theme.Warn.Bold, "%s", domain.CleanText(err.Error()))
+			s.Home()
+			s.Remark(s.Theme.Warn.Bold, "%s", err)
 		}
 	})
 }
@@ -44,15 +51,13 @@ const heatReport = "seats"
 
 // Menu lists the reports.
 type Menu struct {
-	*workspace.Workspace
-	source  Source
-	period  *period
+	*scope
 	reports kit.Table[report.Report]
 }
 
 // New makes the menu, for the last seven days.
 func New(ws *workspace.Workspace, source Source) *Menu {
-	m := &Menu{Workspace: ws, source: source, period: &period{Workspace: ws}}
+	m := &Menu{scope: &scope{Workspace: ws, source: source}}
 	m.reports.Columns = []kit.Column[report.Report]{
 		{Width: 1, Cell: func(r report.Report) string { return m.Theme.Accent.Bold.Paint(keyOf(r)) }},
 		{Width: kit.Widest(report.All(), func(r report.Report) string { return r.Title }), Cell: func(r report.Report) string { return r.Title }},
@@ -72,9 +77,9 @@ func keyOf(r report.Report) string {
 
 // Refresh implements kit.Screen.
 func (m *Menu) Refresh() {
-	closeUnlessPermitted(m.Workspace, m.source)
-	if m.period.To == 0 {
-		m.period.Period = report.Period{From: m.Today() - 6, To: m.Today()}
+	m.closeUnlessPermitted()
+	if m.days.To == 0 {
+		m.days = report.Period{From: m.Today() - 6, To: m.Today()}
 	}
 }
 
@@ -89,24 +94,20 @@ func (m *Menu) Keys() []kit.Binding {
 				open()
 			}
 		}},
-	}, m.period.keys(), m.reports.Keys())
+	}, m.periodKeys(), m.reports.Keys())
 }
 
 // Sheet is the screen for one report, which shares the menu's period.
 func (m *Menu) Sheet(r report.Report) kit.Screen {
 	if r.Name == heatReport {
-		return newHeat(m.sheet(r))
+		return newHeat(sheet{scope: m.scope, report: r})
 	}
-	return &table{sheet: m.sheet(r)}
-}
-
-func (m *Menu) sheet(r report.Report) sheet {
-	return sheet{Workspace: m.Workspace, source: m.source, period: m.period, report: r}
+	return &table{sheet: sheet{scope: m.scope, report: r}}
 }
 
 // View implements kit.Screen.
 func (m *Menu) View(width, height int) []string {
 	selected, _ := m.reports.Selected()
-	return m.ListOver(kit.Title(m.Theme, "Reports", m.period.view(), width),
+	return m.ListOver(kit.Title(m.Theme, "Reports", m.periodLabel(), width),
 		func(height int) []string { return m.reports.View(m.Theme, width, height) }, kit.Wrap(selected.About, width-2), 2, width, height)
 }

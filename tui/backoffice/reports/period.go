@@ -9,27 +9,23 @@ import (
 	"boxoffice/tui/kit"
 )
 
-// period is the days that the reports cover.
-type period struct {
-	*workspace.Workspace
-	report.Period
-}
-
-func (p *period) keys() []kit.Binding {
+func (s *scope) periodKeys() []kit.Binding {
 	return []kit.Binding{
-		{Keys: "p", Label: "period", Help: "pick the period", Do: p.pick},
+		{Keys: "p", Label: "period", Help: "pick the period", Do: s.pickPeriod},
 		{Keys: "[ ]", Name: "[ ]", Label: "earlier, later", Help: "the period before, or after", On: func(key string) {
-			p.set(step(p.Period, kit.Sideways(key)))
+			s.setPeriod(step(s.days, kit.Sideways(key)))
 		}},
 	}
 }
 
-func (p *period) set(to report.Period) {
-	p.Period = to
-	p.Reload()
+func (s *scope) setPeriod(to report.Period) {
+	s.days = to
+	s.Reload()
 }
 
-func (p *period) view() string { return p.Theme.Accent.Bold.Paint(p.Dates(p.From, p.To)) }
+func (s *scope) periodLabel() string {
+	return s.Theme.Accent.Bold.Paint(s.Dates(s.days.From, s.days.To))
+}
 
 // months is count whole months, starting some months from the one that has day.
 func months(day domain.Day, offset, count int) report.Period {
@@ -53,12 +49,12 @@ type preset struct {
 	report.Period
 }
 
-func (p *period) filmWeeks() []preset {
-	return []preset{{"f", "Last film week", report.FilmWeek(p.Venue(), p.Today()-7)}, {"F", "This film week", report.FilmWeek(p.Venue(), p.Today())}}
+func (s *scope) filmWeeks() []preset {
+	return []preset{{"f", "Last film week", report.FilmWeek(s.Venue(), s.Today()-7)}, {"F", "This film week", report.FilmWeek(s.Venue(), s.Today())}}
 }
 
-func (p *period) pick() {
-	today := p.Today()
+func (s *scope) pickPeriod() {
+	today := s.Today()
 	var options []kit.Option
 	for _, preset := range append([]preset{
 		{"t", "Today", report.Period{From: today, To: today}},
@@ -68,17 +64,17 @@ func (p *period) pick() {
 		{"m", "This month", months(today, 0, 1)},
 		{"l", "Last month", months(today, -1, 1)},
 		{"Y", "This year", months(today, 1-int(today.Date().Month()), 12)},
-	}, p.filmWeeks()...) {
-		options = append(options, kit.Option{Key: preset.key, Label: preset.label, Detail: p.Dates(preset.From, preset.To), Do: func() { p.set(preset.Period) }})
+	}, s.filmWeeks()...) {
+		options = append(options, kit.Option{Key: preset.key, Label: preset.label, Detail: s.Dates(preset.From, preset.To), Do: func() { s.setPeriod(preset.Period) }})
 	}
-	p.Choose("Period", append(options, kit.Option{Key: "o", Label: "Other days", Do: p.ask}))
+	s.Choose("Period", append(options, kit.Option{Key: "o", Label: "Other days", Do: s.askForPeriod}))
 }
 
-func (p *period) ask() {
-	from, to := workspace.DayField("From", p.From), workspace.DayField("To", p.To)
-	workspace.Open(p.Workspace, &kit.Form{Title: "Period", Verb: "show", Fields: []*kit.Field{from, to}}, func() (report.Period, error) {
-		first, badFirst := p.Day(from)
-		last, badLast := p.Day(to)
+func (s *scope) askForPeriod() {
+	from, to := workspace.DayField("From", s.days.From), workspace.DayField("To", s.days.To)
+	workspace.Open(s.Workspace, &kit.Form{Title: "Period", Verb: "show", Fields: []*kit.Field{from, to}}, func() (report.Period, error) {
+		first, badFirst := s.Day(from)
+		last, badLast := s.Day(to)
 		return report.Period{From: min(first, last), To: max(first, last)}, cmp.Or(badFirst, badLast)
-	}, func(days report.Period) string { return p.Dates(days.From, days.To) }, p.set)
+	}, func(days report.Period) string { return s.Dates(days.From, days.To) }, s.setPeriod)
 }

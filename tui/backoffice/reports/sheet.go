@@ -8,16 +8,13 @@ import (
 
 	"boxoffice/domain"
 	"boxoffice/domain/report"
-	"boxoffice/tui/backoffice/workspace"
 	"boxoffice/tui/kit"
 )
 
 // sheet is what every open report has. A report is read once for each period:
 // it may be long, and figures that move under the eye cannot be checked.
 type sheet struct {
-	*workspace.Workspace
-	source Source
-	period *period
+	*scope
 	report report.Report
 	show   domain.ShowID // if set, the report is of this show and has no period
 
@@ -29,8 +26,8 @@ type sheet struct {
 // load reads the period in the background, unless it has been, so that a
 // year's report never holds up the till. One read runs at a time.
 func load[T any](s *sheet, read func(report.Period) (T, error), show func(T)) {
-	closeUnlessPermitted(s.Workspace, s.source)
-	days := s.period.Period
+	s.closeUnlessPermitted()
+	days := s.days
 	if s.reading || s.read == days {
 		return
 	}
@@ -63,12 +60,12 @@ func (s *sheet) title(width int) []string {
 	if s.show != "" {
 		return kit.Title(s.Theme, s.report.Title, "", width)
 	}
-	return kit.Title(s.Theme, s.report.Title, s.period.view(), width)
+	return kit.Title(s.Theme, s.report.Title, s.periodLabel(), width)
 }
 
 func (s *sheet) keys() (keys []kit.Binding) {
 	if s.show == "" {
-		keys = s.period.keys()
+		keys = s.periodKeys()
 	}
 	return append(keys, kit.Binding{Keys: "s", Label: "save CSV", Help: "save it as CSV, with every column", Do: s.save, When: s.CanSave}, s.refreshKey())
 }
@@ -85,7 +82,7 @@ func (s *sheet) table(days report.Period) (report.Table, error) {
 }
 
 func (s *sheet) save() {
-	days, req := s.period.Period, s.Preview()
+	days, req := s.days, s.Preview()
 	kit.Read(s.Shell, func() (report.Table, error) { return permitted(s.source, req, s.table, days) }, func(table report.Table) {
 		s.SaveCSV(fileName(s.report.Name, cmp.Or(string(s.show), days.String())), table)
 	})

@@ -79,7 +79,7 @@ func (t *table) listBookings(row []report.Cell) {
 	kind, _ := report.Named(report.BookingsName)
 	kind.Title = kit.Dots(kind.Title, kit.Cut(cell("Title").Text, 30), strings.TrimSpace(t.format(cell("Start"))))
 	kind.About = "As they stand now. Gross is what is left after refunds and exchanges."
-	t.Push(&table{sheet: sheet{Workspace: t.Workspace, source: t.source, period: t.period, report: kind, show: domain.ShowID(cell("Show").Text)}})
+	t.Push(&table{sheet: sheet{scope: t.scope, report: kind, show: domain.ShowID(cell("Show").Text)}})
 }
 
 // share gives out the width: to the main columns, a short bar, the names in
