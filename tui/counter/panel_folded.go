@@ -39,10 +39,7 @@ func (d *Desk) saleStrip(width int) string {
 // saleSummary is the sale's seats, and how many it has of each ticket type and item.
 func (d *Desk) saleSummary() string {
 	counted := domain.Map(groupQuote(d.sale.Quote.Lines, false), func(g lineGroup) string { return fmt.Sprintf("%d× %s", g.count, g.name) })
-	seats := ""
-	if len(d.sale.Quote.Seats()) > 0 {
-		seats = d.contents(d.sale)
-	}
+	seats := kit.OnlyIf(len(d.sale.Quote.Seats()) > 0, d.contents(d.sale))
 	return kit.Dots(seats, strings.Join(counted, ", "), string(d.sale.Quote.Coupon))
 }
 

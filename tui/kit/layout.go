@@ -151,6 +151,14 @@ func Dots(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " · ")
 }
 
+// OnlyIf is a part for Dots that is there only at times.
+func OnlyIf(wanted bool, part string) string {
+	if !wanted {
+		return ""
+	}
+	return part
+}
+
 // Unstyled is text without its colours.
 func Unstyled(text string) string { return ansi.Strip(text) }
 

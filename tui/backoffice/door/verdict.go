@@ -38,10 +38,7 @@ func (s *Screen) record(checked admission.Checked, err error) {
 		v.detail = []string{domain.CleanText(err.Error())}
 	} else {
 		show := checked.Showing
-		rated := ""
-		if show.Rating != "" {
-			rated = "rated " + show.Rating
-		}
+		rated := kit.OnlyIf(show.Rating != "", "rated "+show.Rating)
 		v.detail = []string{party(checked), kit.Dots(string(show.Screen), s.Clock(show.Start), rated, show.Title)}
 	}
 	s.verdicts = append([]verdict{v}, s.verdicts[:min(len(s.verdicts), verdictsKept-1)]...)

@@ -179,17 +179,10 @@ func (s *Screen) styleOf(event domain.Event) theme.Style {
 
 // byline is all that an entry says of who, where and under which code.
 func byline(e history.Told) string {
-	parts := []string{e.Who, string(e.Till)}
-	if e.Approver != "" {
-		parts = append(parts, "approved by "+e.Approver)
-	}
-	if e.Sale != "" {
-		parts = append(parts, "sale "+string(e.Sale))
-	}
-	if e.Shift != 0 {
-		parts = append(parts, fmt.Sprintf("shift %d", e.Shift))
-	}
-	return kit.Dots(parts...)
+	return kit.Dots(e.Who, string(e.Till),
+		kit.OnlyIf(e.Approver != "", "approved by "+e.Approver),
+		kit.OnlyIf(e.Sale != "", "sale "+string(e.Sale)),
+		kit.OnlyIf(e.Shift != 0, fmt.Sprintf("shift %d", e.Shift)))
 }
 
 func (s *Screen) title(width int) []string {

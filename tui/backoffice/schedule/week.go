@@ -157,13 +157,8 @@ func (w *Week) describe(width int) []string {
 		}
 		return lines
 	}
-	held, waiting := "", ""
-	if w.counts.Held > 0 {
-		held = fmt.Sprintf("%d held", w.counts.Held)
-	}
-	if w.counts.Waiting > 0 {
-		waiting = fmt.Sprintf("%d waiting", w.counts.Waiting)
-	}
+	held := kit.OnlyIf(w.counts.Held > 0, fmt.Sprintf("%d held", w.counts.Held))
+	waiting := kit.OnlyIf(w.counts.Waiting > 0, fmt.Sprintf("%d waiting", w.counts.Waiting))
 	state := t.Dim.Paint(show.Distributor)
 	if show.RoomSize > 0 {
 		state = t.Info.Bold.Paint("waiting room on: W shows it")

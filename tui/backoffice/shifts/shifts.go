@@ -169,15 +169,11 @@ func (s *Screen) drawer() []string {
 	if shift.OpenedBy != "" {
 		opened += " by " + shift.OpenedBy
 	}
-	moved := ""
-	if paidIn := shift.Totals.PaidIn; paidIn > 0 {
-		moved = s.Money(paidIn) + " put in"
-	} else if paidIn < 0 {
-		moved = s.Money(-paidIn) + " taken out"
-	}
+	putIn := kit.OnlyIf(shift.Totals.PaidIn > 0, s.Money(shift.Totals.PaidIn)+" put in")
+	takenOut := kit.OnlyIf(shift.Totals.PaidIn < 0, s.Money(-shift.Totals.PaidIn)+" taken out")
 	return []string{
 		t.Good.Bold.Paint(fmt.Sprintf("Shift %d is open", shift.Number)) + t.Dim.Paint(" since "+opened),
-		kit.Dots("Float "+s.Money(shift.Float), moved, domain.Count(shift.Bookings, "booking")),
+		kit.Dots("Float "+s.Money(shift.Float), putIn, takenOut, domain.Count(shift.Bookings, "booking")),
 	}
 }
 
