@@ -16,11 +16,8 @@ func (d *Desk) lastSaleLines(width int) []string {
 	}
 	const mostShows = 3
 	t, rule := d.theme, []string{kit.Rule(d.theme, "Last sale (L)", width)}
-	var lines []string
-	var change money.Amount
-	for _, sale := range d.sold {
-		lines, change = append(lines, d.describe(sale)), change+sale.Booking.Change
-	}
+	lines := domain.Map(d.sold, d.describe)
+	change := money.Sum(d.sold, func(sale domain.Found) money.Amount { return sale.Booking.Change })
 	if len(lines) > mostShows {
 		lines = append(lines[:mostShows-1], "and "+domain.Count(len(lines)-mostShows+1, "other show"))
 	}

@@ -105,10 +105,10 @@ func (d *Desk) quoteLines(sale domain.Found, width, height int) []string {
 		groups = groupQuote(sale.Quote.Lines, false)
 	}
 	lead := func(g lineGroup) string { return cmp.Or(g.seat, fmt.Sprintf("%d×", g.count)) }
-	leads, rows := kit.Widest(groups, lead), make([]priced, len(groups))
-	for i, g := range groups {
-		rows[i] = priced{d.theme.Strong.Paint(kit.Pad(lead(g), leads)) + " " + g.name, g.price}
-	}
+	leads := kit.Widest(groups, lead)
+	rows := domain.Map(groups, func(g lineGroup) priced {
+		return priced{d.theme.Strong.Paint(kit.Pad(lead(g), leads)) + " " + g.name, g.price}
+	})
 	return append(d.figures(rows, "line", width, height), coupon...)
 }
 
