@@ -1,7 +1,9 @@
 package schedule
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 
 	"boxoffice/domain"
 	"boxoffice/domain/programme"
@@ -17,8 +19,7 @@ func (w *Week) move(show domain.Show) {
 	workspace.Open(w.Workspace, form, slot.read, where, func(move programme.Move) {
 		kit.Propose(w.Shell, func(req domain.Request) (programme.ShowMoved, error) { return w.programme.Move(req, move) },
 			func(preview programme.ShowMoved) kit.Question {
-				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "",
-					fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(preview.Parties, "sale"), len(preview.Reseated))}
+				lines := []string{w.Theme.Strong.Paint(kit.Cut(show.Title, 50)), where(move), "", comingAlong(preview)}
 				if move.Start.Before(w.Now()) && !move.Start.Equal(show.Start) {
 					lines[2] = w.Theme.Bad.Bold.Paint("That time has already passed.")
 				}
@@ -29,6 +30,10 @@ func (w *Week) move(show domain.Show) {
 				w.listMoved(kit.Dots("Who moved", w.Venue().When(result.Show.Start), string(result.Show.Screen)), result)
 			})
 	})
+}
+
+func comingAlong(moved programme.ShowMoved) string {
+	return fmt.Sprintf("%s will come along, %d with other seats.", domain.Count(moved.Parties, "sale"), len(moved.Reseated))
 }
 
 // listMoved lists everyone in the shows that have moved, since all must be told.
@@ -79,4 +84,52 @@ func reseated(moved programme.ShowMoved) (customers []customer) {
 		customers = append(customers, customer{party.Sale, party.Customer, change})
 	}
 	return customers
+}
+
+// swap offers the day's shows in other screens, the nearest in time first.
+func (w *Week) swap(show domain.Show) {
+	venue, now := w.Venue(), w.Now()
+	day := venue.DayOf(show.Start)
+	kit.Read(w.Shell, func() ([]domain.Listing, error) {
+		shows, err := w.programme.Between(venue.DayStart(day), venue.DayStart(day+1))
+		if err != nil {
+			return nil, err
+		}
+		shows = slices.DeleteFunc(shows, func(s domain.Show) bool { return s.Cancelled || s.Played(now) || s.Screen.Is(show.Screen) })
+		slices.SortStableFunc(shows, func(a, b domain.Show) int {
+			return cmp.Compare(a.Start.Sub(show.Start).Abs(), b.Start.Sub(show.Start).Abs())
+		})
+		return w.programme.List(shows)
+	}, func(others []domain.Listing) {
+		if len(others) == 0 {
+			w.Remark(w.Theme.Warn.Bold, "No other screen has a show to come that day. Press o to move this one.")
+			return
+		}
+		options := make([]kit.Option, len(others))
+		for i, other := range others {
+			options[i] = kit.Option{
+				Label:  kit.Dots(w.Clock(other.Start), kit.Cut(string(other.Screen), 16), other.Title),
+				Detail: fmt.Sprintf("%d of %d sold", other.Sold, other.Capacity),
+				Do:     func() { w.proposeSwap(show, other.Show) },
+			}
+		}
+		w.Choose("Swap "+kit.Cut(show.Title, 30)+" with", options)
+	})
+}
+
+func (w *Week) proposeSwap(one, other domain.Show) {
+	kit.Propose(w.Shell, func(req domain.Request) (programme.Swapped, error) { return w.programme.Swap(req, one.ID, other.ID) },
+		func(preview programme.Swapped) kit.Question {
+			var lines []string
+			var customers []customer
+			for _, moved := range preview.Shows {
+				lines = append(lines, w.Theme.Strong.Paint(kit.Cut(moved.Show.Title, 30)+" to "+kit.Cut(string(moved.Show.Screen), 16)), comingAlong(moved), "")
+				customers = append(customers, reseated(moved)...)
+			}
+			return kit.Question{Title: "Swap the screens?", Yes: "swap", Lines: append(lines, sample(customers)...)}
+		}, func(result programme.Swapped) {
+			w.reveal(other.Screen, one.Start)
+			w.Say("Swapped. Tickets keep their codes and prices.")
+			w.listMoved("Who moved", result.Shows...)
+		})
 }
