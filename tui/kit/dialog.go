@@ -125,9 +125,10 @@ type Option struct {
 
 // Choose opens a menu, which closes when an option is picked.
 func (s *Shell) Choose(title string, options []Option) {
-	m := &menu{shell: s, title: title}
-	for i := range options {
-		if options[i].Key == "" && i < 9 {
+	m := &menu{title: title}
+	for i, option := range options {
+		options[i].Do = s.Closing(option.Do)
+		if option.Key == "" && i < 9 {
 			options[i].Key = strconv.Itoa(i + 1)
 		}
 	}
@@ -141,17 +142,14 @@ func (s *Shell) Choose(title string, options []Option) {
 }
 
 type menu struct {
-	shell *Shell
 	title string
 	table Table[Option]
 }
 
 func (m *menu) Keys() []Binding {
-	keys := domain.Map(m.table.Rows(), func(o Option) Binding { return Binding{Keys: o.Key, Do: m.shell.Closing(o.Do), Quiet: true} })
-	if option, ok := m.table.Selected(); ok {
-		keys = append(keys, Binding{Keys: "enter", Label: "choose", Do: m.shell.Closing(option.Do)})
-	}
-	return append(keys, m.table.Keys()...)
+	keys := domain.Map(m.table.Rows(), func(o Option) Binding { return Binding{Keys: o.Key, Do: o.Do, Quiet: true} })
+	choose := Binding{Keys: "enter", Label: "choose", Do: m.table.With(func(o Option) { o.Do() }), When: m.table.Any}
+	return slices.Concat(keys, []Binding{choose}, m.table.Keys())
 }
 
 func (m *menu) Draw(t *theme.Theme, width, height int) Card {

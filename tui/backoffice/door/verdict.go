@@ -16,26 +16,22 @@ const (
 	// verdictLasts keeps an old ADMITTED from letting in a ticket that failed to scan.
 	verdictLasts = 15 * time.Second
 	verdictsKept = 20
+
+	admitted, refused = "ADMITTED", "REFUSED"
 )
 
 // verdict is the answer to one scan.
 type verdict struct {
-	at       time.Time
-	admitted bool
-	detail   []string
-}
-
-func (v verdict) look(t *theme.Theme) (word string, hue theme.Hue) {
-	if v.admitted {
-		return "ADMITTED", t.Good
-	}
-	return "REFUSED", t.Bad
+	at     time.Time
+	word   string
+	hue    theme.Hue
+	detail []string
 }
 
 func (s *Screen) record(checked admission.Checked, err error) {
-	v := verdict{at: s.Now(), admitted: err == nil}
+	v := verdict{at: s.Now(), word: admitted, hue: s.Theme.Good}
 	if err != nil {
-		v.detail = []string{domain.CleanText(err.Error())}
+		v.word, v.hue, v.detail = refused, s.Theme.Bad, []string{domain.CleanText(err.Error())}
 	} else {
 		show := checked.Showing
 		rated := kit.OnlyIf(show.Rating != "", "rated "+show.Rating)
@@ -81,20 +77,18 @@ func (s *Screen) banner(width, height int) []string {
 		return slices.Concat(kit.Paint(s.Theme.Faint, large("READY")), small(s.log(1)...))
 	}
 	last := s.verdicts[0]
-	word, hue := last.look(s.Theme)
 	// The word is repeated in small letters for a screen reader.
-	detail := slices.Concat([]string{word + ": " + last.detail[0]}, last.detail[1:])
-	if !last.admitted {
+	detail := slices.Concat([]string{last.word + ": " + last.detail[0]}, last.detail[1:])
+	if last.word == refused {
 		detail = kit.Wrap(detail[0], width-2)
 	}
-	return kit.Paint(hue.Fill, slices.Concat(large(word), small(detail...)))
+	return kit.Paint(last.hue.Fill, slices.Concat(large(last.word), small(detail...)))
 }
 
 // log has a line for each of the latest scans.
 func (s *Screen) log(most int) (lines []string) {
 	for _, v := range s.verdicts[:min(most, len(s.verdicts))] {
-		word, hue := v.look(s.Theme)
-		lines = append(lines, s.Theme.Dim.Paint(v.at.Format(time.TimeOnly))+"  "+hue.Paint(kit.Pad(word, 8))+"  "+kit.Dots(v.detail...))
+		lines = append(lines, s.Theme.Dim.Paint(v.at.Format(time.TimeOnly))+"  "+v.hue.Paint(kit.Pad(v.word, 8))+"  "+kit.Dots(v.detail...))
 	}
 	return lines
 }

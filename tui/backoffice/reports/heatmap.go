@@ -16,8 +16,7 @@ import (
 type heat struct {
 	sheet
 	maps    []report.HeatMap
-	at      int
-	screen  domain.ScreenName // kept from one period to the next
+	shown   report.HeatMap // its screen is kept from one period to the next
 	hottest int
 	hall    *seatmap.Map
 }
@@ -33,21 +32,22 @@ func (h *heat) Refresh() {
 	load(&h.sheet, h.source.HeatMaps, func(maps []report.HeatMap) {
 		h.maps = maps
 		if len(maps) > 0 {
-			h.turnTo(max(0, slices.IndexFunc(maps, func(m report.HeatMap) bool { return m.Screen == h.screen })))
+			h.turn(0)
 		}
 	})
 }
 
-func (h *heat) turnTo(at int) {
-	h.at = at % len(h.maps)
-	shown := h.maps[h.at]
-	h.screen, h.hottest = shown.Screen, slices.Max(shown.Sold)
-	h.hall.Set(domain.SeatMap{Plan: shown.Plan, Seats: make([]domain.SeatView, len(shown.Sold))}, "")
+// turn goes on by some screens.
+func (h *heat) turn(by int) {
+	at := max(0, slices.IndexFunc(h.maps, func(m report.HeatMap) bool { return m.Screen == h.shown.Screen }))
+	h.shown = h.maps[(at+by)%len(h.maps)]
+	h.hottest = slices.Max(h.shown.Sold)
+	h.hall.Set(domain.SeatMap{Plan: h.shown.Plan, Seats: make([]domain.SeatView, len(h.shown.Sold))}, "")
 }
 
 // Keys implements kit.Screen.
 func (h *heat) Keys() []kit.Binding {
-	next := kit.Binding{Keys: "tab", Label: "screen", Help: "the next screen's heat map", Do: func() { h.turnTo(h.at + 1) }, When: func() bool { return len(h.maps) > 1 }}
+	next := kit.Binding{Keys: "tab", Label: "screen", Help: "the next screen's heat map", Do: func() { h.turn(1) }, When: func() bool { return len(h.maps) > 1 }}
 	return slices.Concat([]kit.Binding{next}, h.keys(), h.hall.Keys())
 }
 
@@ -58,16 +58,15 @@ func levels(t *theme.Theme) []seatmap.Mark {
 
 // shade colours a seat against the hall's best, so that a quiet week still has a shape.
 func (h *heat) shade(seat int) (seatmap.Mark, bool) {
-	shown := h.maps[h.at]
-	sold := shown.Sold[seat]
+	sold := h.shown.Sold[seat]
 	if sold == 0 {
 		return seatmap.Mark{Text: "··", Short: "·", Hue: &h.Theme.Dim, Flat: true}, true
 	}
 	all := levels(h.Theme)
 	mark := all[(sold*len(all)-1)/h.hottest]
 	mark.Text = "##"
-	if sold < shown.Shows {
-		mark.Text = strconv.Itoa(max(1, sold*100/shown.Shows))
+	if sold < h.shown.Shows {
+		mark.Text = strconv.Itoa(max(1, sold*100/h.shown.Shows))
 	}
 	return mark, true
 }
@@ -78,18 +77,17 @@ func (h *heat) View(width, height int) []string {
 	if len(h.maps) == 0 {
 		return h.blank("No screen with reserved seats had a show on these days.", width)
 	}
-	shown := h.maps[h.at]
 	seat, _ := h.hall.Cursor()
-	i, _ := shown.Plan.Index(seat.Name)
+	i, _ := h.shown.Plan.Index(seat.Name)
 	ramp := ""
 	for _, level := range levels(t) {
 		ramp += level.Hue.Fill.Paint(" " + level.Short + " ")
 	}
 	foot := []string{
-		kit.Spread(t.Strong.Paint(string(seat.Name))+fmt.Sprintf(" sold for %d of %s", shown.Sold[i], domain.Count(shown.Shows, "show")),
+		kit.Spread(t.Strong.Paint(string(seat.Name))+fmt.Sprintf(" sold for %d of %s", h.shown.Sold[i], domain.Count(h.shown.Shows, "show")),
 			t.Dim.Paint("least ")+ramp+t.Dim.Paint(" most"), width-2),
 		t.Dim.Paint("Per cent of shows for which a seat sold; ## all, ·· none."),
 	}
-	title := kit.Title(t, kit.Dots(h.report.Title, string(shown.Screen)), h.periodLabel(), width)
+	title := kit.Title(t, kit.Dots(h.report.Title, string(h.shown.Screen)), h.periodLabel(), width)
 	return h.ListOver(title, func(height int) []string { return h.hall.View(width, height) }, foot, len(foot), width, height)
 }

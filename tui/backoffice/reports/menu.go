@@ -57,7 +57,7 @@ type Menu struct {
 
 // New makes the menu, for the last seven days.
 func New(ws *workspace.Workspace, source Source) *Menu {
-	m := &Menu{scope: &scope{Workspace: ws, source: source}}
+	m := &Menu{scope: &scope{Workspace: ws, source: source, days: report.Period{From: ws.Today() - 6, To: ws.Today()}}}
 	m.reports.Columns = []kit.Column[report.Report]{
 		{Width: 1, Cell: func(r report.Report) string { return m.Theme.Accent.Bold.Paint(keyOf(r)) }},
 		{Width: kit.Widest(report.All(), func(r report.Report) string { return r.Title }), Cell: func(r report.Report) string { return r.Title }},
@@ -76,12 +76,7 @@ func keyOf(r report.Report) string {
 }
 
 // Refresh implements kit.Screen.
-func (m *Menu) Refresh() {
-	m.closeUnlessPermitted()
-	if m.days.To == 0 {
-		m.days = report.Period{From: m.Today() - 6, To: m.Today()}
-	}
-}
+func (m *Menu) Refresh() { m.closeUnlessPermitted() }
 
 // Keys implements kit.Screen.
 func (m *Menu) Keys() []kit.Binding {
