@@ -74,16 +74,11 @@ func remoteness(name, typed string) int {
 	return slices.Index([]bool{name == typed, strings.HasPrefix(name, typed), strings.Contains(name, " "+typed), true}, true)
 }
 
-func (d *Desk) count(row extra) (count int) {
+func (d *Desk) count(row extra) int {
 	if !d.live() {
 		return 0
 	}
-	for _, line := range d.sale.Quote.Lines {
-		if row.counts(line) {
-			count++
-		}
-	}
-	return count
+	return domain.CountIf(d.sale.Quote.Lines, row.counts)
 }
 
 func (p *picker) sought() string {

@@ -65,7 +65,7 @@ func (d *Desk) setTickets(ticket pricing.TicketType, quantity int, cursor seatin
 		return
 	}
 	usual, _ := pricelist.UsualType(d.shell.Venue(), d.sale.Showing)
-	more := quantity - d.count(extra{counts: func(line domain.Line) bool { return line.Type == ticket.Name }})
+	more := quantity - domain.CountIf(d.sale.Quote.Lines, func(line domain.Line) bool { return line.Type == ticket.Name })
 	change := func(reason string) {
 		d.amendLive(func(basket *baskets.Basket) {
 			basket.Reason = cmp.Or(reason, basket.Reason)

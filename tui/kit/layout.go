@@ -151,7 +151,7 @@ func Dots(parts ...string) string {
 	return strings.Join(slices.DeleteFunc(slices.Clone(parts), func(part string) bool { return part == "" }), " · ")
 }
 
-// OnlyIf is a part for Dots that is there only at times.
+// OnlyIf is a part of a line, as for Dots, that is there only at times.
 func OnlyIf(wanted bool, part string) string {
 	if !wanted {
 		return ""

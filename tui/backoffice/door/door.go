@@ -150,7 +150,7 @@ func (s *Screen) count(n int) string {
 }
 
 func (s *Screen) serving() string {
-	served := len(slices.DeleteFunc(slices.Clone(s.houses.Rows()), func(h admission.House) bool { return !s.serves(h) }))
+	served := domain.CountIf(s.houses.Rows(), s.serves)
 	switch {
 	case len(s.chosen) > 0:
 		return s.Theme.Warn.Paint("serving only " + domain.Count(len(s.chosen), "chosen show"))

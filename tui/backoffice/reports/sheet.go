@@ -57,10 +57,7 @@ func (s *sheet) blank(nothing string, width int) []string {
 }
 
 func (s *sheet) title(width int) []string {
-	if s.show != "" {
-		return kit.Title(s.Theme, s.report.Title, "", width)
-	}
-	return kit.Title(s.Theme, s.report.Title, s.periodLabel(), width)
+	return kit.Title(s.Theme, s.report.Title, kit.OnlyIf(s.show == "", s.periodLabel()), width)
 }
 
 func (s *sheet) keys() (keys []kit.Binding) {

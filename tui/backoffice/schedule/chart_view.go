@@ -155,15 +155,7 @@ func (c *chart) hours(t *theme.Theme, above, below bool) string {
 			line = kit.Pad(line, c.drawn.cell(hour)) + name
 		}
 	}
-	more := ""
-	switch {
-	case above && below:
-		more = "↑↓ more"
-	case above:
-		more = "↑ more"
-	case below:
-		more = "↓ more"
-	}
+	more := kit.OnlyIf(above, "↑") + kit.OnlyIf(below, "↓") + kit.OnlyIf(above || below, " more")
 	return t.Dim.Paint(kit.Fit(" "+more, c.drawn.left) + line)
 }
 

@@ -45,9 +45,7 @@ func (w *Week) listMoved(title string, shows ...programme.ShowMoved) {
 				return nil, err
 			}
 			for _, c := range customers {
-				if len(shows) > 1 {
-					c.change = kit.Dots(string(moved.Show.Screen), c.change)
-				}
+				c.change = kit.Dots(kit.OnlyIf(len(shows) > 1, string(moved.Show.Screen)), c.change)
 				all = append(all, c)
 			}
 		}
