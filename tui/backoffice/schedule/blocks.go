@@ -53,7 +53,7 @@ func (b *Blocks) Refresh() {
 	}, func(seats domain.SeatMap, err error) {
 		if err != nil {
 			b.Pop()
-			b.Fail(err)
+			b.Remark(b.Theme.Bad.Bold, "%s", err) // Fail's warning would end with the refresh that Pop asks for
 			return
 		}
 		if b.seats.Plan != nil && seats.Plan != b.seats.Plan && !slices.Equal(seats.Plan.Seats, b.seats.Plan.Seats) {
