@@ -39,26 +39,20 @@ func findSeatsIn(st *step.Step, seats *step.Seats, show domain.Show, parties []*
 
 func arrange(seats *step.Seats, screen domain.Screen, show domain.Show, parties []*domain.Sale, keep bool) (moves []Reseated, fit bool) {
 	free := domain.Map(screen.BlockedSeats(show), func(blocked bool) bool { return !blocked })
-	take := func(indexes []int) {
-		for _, i := range indexes {
-			free[i] = false
-		}
-	}
 	var unseated []*domain.Sale
 	for _, party := range parties {
 		if same, possible := sameSeatsIn(seats, screen.Plan, party, free); keep && possible {
-			take(same)
+			occupy(free, same)
 		} else {
 			unseated = append(unseated, party)
 		}
 	}
 	for _, party := range unseated {
-		from, wish := party.Seats(), seating.Wish{Accessible: wheelchairs(seats, party) > 0}
-		offer, found := screen.Plan.Best(len(from), free, wish)
+		from := party.Seats()
+		offer, found := takeBest(screen.Plan, free, len(from), wheelchairs(seats, party))
 		if !found {
 			return nil, false
 		}
-		take(offer.Seats)
 		if to := screen.Plan.Names(offer.Seats); !slices.Equal(from, to) {
 			moves = append(moves, Reseated{Sale: party.ID, Customer: party.Customer, From: from, To: to, Split: offer.Split})
 		}
@@ -66,12 +60,36 @@ func arrange(seats *step.Seats, screen domain.Screen, show domain.Show, parties 
 	return moves, true
 }
 
+// takeBest seats a party. Best gives one wheelchair place, so each further one is found by itself, nearby.
+func takeBest(plan *seating.Plan, free []bool, size, wheelchairs int) (seating.Offer, bool) {
+	offer, found := plan.Best(size-max(0, wheelchairs-1), free, seating.Wish{Accessible: wheelchairs > 0})
+	occupy(free, offer.Seats)
+	for found && len(offer.Seats) < size {
+		place, exists := plan.Best(1, free, seating.Wish{Accessible: true, Near: plan.Seats[offer.Seats[0]].Name})
+		if !exists {
+			return offer, false
+		}
+		occupy(free, place.Seats)
+		joins := plan.Unreserved || slices.ContainsFunc(offer.Seats, func(i int) bool { return beside(plan.Seats[i], plan.Seats[place.Seats[0]]) })
+		offer.Seats, offer.Split = append(offer.Seats, place.Seats...), offer.Split || !joins
+	}
+	slices.Sort(offer.Seats)
+	return offer, found
+}
+
+func occupy(free []bool, seats []int) {
+	for _, i := range seats {
+		free[i] = false
+	}
+}
+
+func beside(a, b seating.Seat) bool {
+	return a.Zone == b.Zone && a.Line == b.Line && max(a.Column-b.Column, b.Column-a.Column) == 1
+}
+
 // sameSeatsIn finds a party's seats in another plan, if they are free there,
 // of the same kind, and side by side wherever they were before.
 func sameSeatsIn(seats *step.Seats, plan *seating.Plan, party *domain.Sale, free []bool) (same []int, possible bool) {
-	beside := func(a, b seating.Seat) bool {
-		return a.Zone == b.Zone && a.Line == b.Line && max(a.Column-b.Column, b.Column-a.Column) == 1
-	}
 	var wasBefore, isBefore seating.Seat
 	for n, name := range party.Seats() {
 		i, existed := seats.Plan().Index(name)
