@@ -122,14 +122,17 @@ func (s Sales) Release(req domain.Request, hold domain.Code) (*domain.Sale, erro
 			return nil, err
 		case sale.End != domain.NotEnded && sale.End != domain.HoldSold:
 			return sale, nil
-		case sale.RunOut(st.Now):
-			return end(st, seats, hold, domain.Expired)
 		}
-		return end(st, seats, hold, domain.Released)
+		return release(st, seats, hold)
 	})
 }
 
-func end(st *step.Step, seats *step.Seats, hold domain.Code, how domain.HoldEnd) (*domain.Sale, error) {
+// release ends a hold. One that has run out has expired, whoever comes to it first.
+func release(st *step.Step, seats *step.Seats, hold domain.Code) (*domain.Sale, error) {
+	how := domain.Released
+	if sale := seats.Sale(hold); sale != nil && sale.RunOut(st.Now) {
+		how = domain.Expired
+	}
 	sale, err := seats.End(hold, how, st.Now)
 	if err == nil {
 		noteEnded(st, "", sale)

@@ -55,7 +55,7 @@ func (w Waitlist) Remove(req domain.Request, id domain.Code) (domain.Party, erro
 			return party, domain.Refuse(domain.ErrNotFound, "No party %q is on a waitlist.", id)
 		}
 		if party.Status == domain.Offered {
-			if _, err := end(st, seats, party.Hold, domain.Released); err != nil {
+			if _, err := release(st, seats, party.Hold); err != nil {
 				return party, err
 			}
 		}
