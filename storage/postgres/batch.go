@@ -48,9 +48,10 @@ type batch struct {
 	next  *trip
 	err   error
 
-	writing        sync.Mutex // guards what follows
-	unsent         writes
-	changes, sales int
+	writing sync.Mutex // guards what follows
+	unsent  writes
+	changes int
+	named   bool // a changed sale has a customer
 
 	done chan struct{}
 }
@@ -164,8 +165,10 @@ func (b *batch) finish() {
 			_ = db.rollBack(b.conn)
 		} else {
 			b.conn.Release()
-			b.store.fileNowAndThen(b.sales)
 		}
+	}
+	if b.err == nil && b.named {
+		b.store.fileSoon()
 	}
 	if b.err == nil {
 		b.noteSeen()

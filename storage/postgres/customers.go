@@ -56,9 +56,9 @@ func (r *records) salesOf(matches []match) []*domain.Sale {
 // each of its terms, and a single letter by the newest of everyone. So each way
 // gets a turn, with a growing budget of rows.
 func (r *records) newestFiled(words []string, n int) []match {
-	const rowsPerTerm, everyoneFactor = 16, 8
+	const rowsPerTerm, everyoneFactor = 8, 16
 	slices.SortFunc(words, func(a, b string) int { return len(b) - len(a) }) // the longest is likely the rarest
-	for budget := 512; r.err == nil; budget *= 4 {
+	for budget := 256; r.err == nil; budget *= 4 {
 		var fewTerms []int
 		for i, word := range words {
 			var rows, terms int

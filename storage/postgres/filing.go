@@ -1,25 +1,30 @@
 package postgres
 
-import "math/rand/v2"
+import "time"
 
-// fileEvery is about how many changes to sales there are between two filings.
-const fileEvery = 500
+// fileAfter lets a rush's customers gather, but not so many that searches slow.
+const fileAfter = 250 * time.Millisecond
 
-// fileCustomers waits for nobody. It goes in the order of the index, which is quicker.
+// fileCustomers waits for nobody. It keeps rows in the order of their index, which is quicker to write and to read.
 const fileCustomers = `
 	with filed as (
 		delete from new_customers where ctid = any (array(select ctid from new_customers where venue = $1 for update skip locked))
 		returning *)
-	insert into customers select venue, string_to_table(terms, ' ') as term, created, sale, terms from filed order by term`
+	insert into customers select venue, string_to_table(terms, ' ') as term, created, sale, terms from filed order by term, created desc, sale`
 
-// fileNowAndThen goes by chance, since a count would have to be shared among
-// processes, many of which make only one sale. Searches find customers whether
-// they are filed or not, so a failure only leaves more for the next time.
-func (s *Store) fileNowAndThen(changedSales int) {
-	if rand.N(fileEvery) < changedSales && s.filing.TryLock() {
-		go func() {
-			defer s.filing.Unlock()
-			_ = s.execute(0, fileCustomers)
-		}()
+// fileSoon is called after a commit that may have had new customers.
+func (s *Store) fileSoon() {
+	if !s.unfiled.Swap(true) {
+		time.AfterFunc(fileAfter, s.file)
+	}
+}
+
+// file passes over errors. Searches find customers whether they are filed or
+// not, and the next filing, by any process, takes all that are left.
+func (s *Store) file() {
+	s.filing.Lock()
+	defer s.filing.Unlock()
+	if s.unfiled.Swap(false) {
+		_ = s.execute(0, fileCustomers)
 	}
 }

@@ -15,12 +15,13 @@ import (
 
 // Store implements domain.SharedStore for one venue. It is safe for concurrent use.
 type Store struct {
-	db     *DB
-	venue  string
-	writer int64        // tells its own entries from other processes'
-	doubts atomic.Int64 // how many of its batches have failed with changes in them
-	rivals atomic.Bool  // another process has lately changed one of its shows
-	filing sync.Mutex   // held while it files new customers
+	db      *DB
+	venue   string
+	writer  int64        // tells its own entries from other processes'
+	doubts  atomic.Int64 // how many of its batches have failed with changes in them
+	rivals  atomic.Bool  // another process has lately changed one of its shows
+	unfiled atomic.Bool  // it has committed customers since it last filed
+	filing  sync.Mutex   // held while it files new customers
 
 	seen map[string]domain.Version // of the shows that it has lately locked; only for the batch whose turn it is
 
@@ -105,7 +106,7 @@ func (db *DB) rollBack(conn *pgxpool.Conn) error {
 	return db.send(conn, trip, 0)
 }
 
-// Close waits for the commits that are on their way.
+// Close waits for the commits that are on their way, and files their customers.
 func (s *Store) Close() error {
 	s.mu.Lock()
 	last := s.newest
@@ -113,7 +114,6 @@ func (s *Store) Close() error {
 	if last != nil {
 		<-last.done
 	}
-	s.filing.Lock()
-	defer s.filing.Unlock()
+	s.file()
 	return nil
 }

@@ -60,7 +60,7 @@ func found(t *testing.T, store *postgres.Store, text string, limit int) string {
 	return fmt.Sprint(codes)
 }
 
-// A load files its customers, and a commit of a few almost never does.
+// A load files its customers, and a commit's wait a moment.
 func TestCustomersAreFoundWhetherOrNotTheyHaveBeenFiled(t *testing.T) {
 	store := connect(t, pgtest.Database(t)).Store("regal")
 	check(t, store.Load(func(put func(*domain.Change) error) error {
@@ -81,18 +81,22 @@ func TestCustomersAreFoundWhetherOrNotTheyHaveBeenFiled(t *testing.T) {
 	}
 }
 
-func TestCustomersAreFiledAsSalesAreMade(t *testing.T) {
+func TestCustomersAreFiledSoonAfterASaleOrAsTheStoreCloses(t *testing.T) {
 	db := connect(t, pgtest.Database(t))
 	store := db.Store("regal")
-	var sales []*domain.Sale
-	for n := range 1000 {
-		sales = append(sales, booked(n, "Ann"))
+	unfiled := func() (n int) {
+		check(t, db.Pool().QueryRow(t.Context(), `select count(*) from new_customers`).Scan(&n))
+		return n
 	}
-	check(t, commit(t, store, sales...))
-	check(t, store.Close())
-	var unfiled int
-	if check(t, db.Pool().QueryRow(t.Context(), `select count(*) from new_customers`).Scan(&unfiled)); unfiled > 0 || found(t, store, "ann", 1) != "[SHOW999]" {
-		t.Errorf("%d are still to be filed, and a search finds %s", unfiled, found(t, store, "ann", 1))
+	check(t, commit(t, store, booked(1, "Ann")))
+	for deadline := time.Now().Add(10 * time.Second); unfiled() > 0; time.Sleep(50 * time.Millisecond) {
+		if time.Now().After(deadline) {
+			t.Fatal("an open store does not file")
+		}
+	}
+	check(t, commit(t, store, booked(2, "Ann")))
+	if check(t, store.Close()); unfiled() > 0 || found(t, store, "ann", 3) != "[SHOW2 SHOW1]" {
+		t.Errorf("%d are still to be filed, and a search finds %s", unfiled(), found(t, store, "ann", 3))
 	}
 }
 

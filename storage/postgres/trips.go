@@ -1,6 +1,7 @@
 package postgres
 
 import (
+	"slices"
 	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
@@ -79,8 +80,8 @@ func (b *batch) add(change *domain.Change, version domain.Version, keyIsNew bool
 	if b.unsent.add(change, version, keyIsNew); b.alone {
 		b.unsent.settings = version
 	}
-	b.changes, b.sales = b.changes+1, b.sales+len(change.Sales)
-	if b.changes == headStart && b.size() >= 2*headStart {
+	b.named = b.named || slices.ContainsFunc(change.Sales, hasCustomer)
+	if b.changes++; b.changes == headStart && b.size() >= 2*headStart {
 		b.early.Go(func() { _ = b.read(true, func(*pgx.Batch) {}) }) // a failure is the whole batch's
 	}
 }

@@ -143,8 +143,12 @@ func seatsOf(sale *domain.Sale) string {
 	return string(closeWith(list, '}'))
 }
 
+func hasCustomer(sale *domain.Sale) bool {
+	return sale.Customer != (domain.Customer{}) && sale.Findable()
+}
+
 func termsOf(sale *domain.Sale) string {
-	if sale.Customer == (domain.Customer{}) || !sale.Findable() {
+	if !hasCustomer(sale) {
 		return ""
 	}
 	return strings.Join(searchterms.Of(sale.Customer), " ")

@@ -70,7 +70,7 @@ create table seats (
 );
 
 -- Customers wait here, put by the triggers below, so that no sale waits for the
--- index of terms. A few hundred at a time are then filed in "customers".
+-- index of terms. A moment later they are filed in "customers".
 create table new_customers (
 	venue   text collate "C" not null,
 	created timestamptz not null,
