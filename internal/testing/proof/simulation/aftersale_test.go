@@ -229,7 +229,7 @@ func (w *world) leave() {
 	no.when(!p.inLine(), domain.ErrNotFound)
 	no.when(p.offer != nil && p.offer.pinned(), domain.ErrPaymentInProgress)
 	if _, ok := ask(w, p.id, no, func(req domain.Request) (domain.Party, error) { return w.office.Waitlist.Remove(req, p.id) }); ok {
-		if p.left = true; p.offer != nil {
+		if p.left = true; p.offer != nil && w.live(p.offer) {
 			p.offer.end = domain.Released
 		}
 	}
