@@ -109,7 +109,7 @@ func streamList[R, T any](c *call, records iter.Seq2[R, error], describe func(R)
 	})
 }
 
-// converted is wire.List for a stream.
+// converted is domain.Map for a stream.
 func converted[From, To any](values iter.Seq[From], convert func(From) To) iter.Seq[To] {
 	return func(yield func(To) bool) {
 		values(func(value From) bool { return yield(convert(value)) })
