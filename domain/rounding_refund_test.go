@@ -62,6 +62,18 @@ func TestRefundsOneSeatAtATimeAddUpToTheCashTaken(t *testing.T) {
 	drawerIsAsItBegan(t, o)
 }
 
+func TestCashHandedBackAfterADeclineIsNoPartOfALaterRefund(t *testing.T) {
+	o := rounding(t)
+	hold := o.Hold(eve, "A1").ID
+	if _, err := o.Payments.Pay(till1, selling.Payment{Hold: hold, Cash: 501, Card: bank.Decline}); err == nil {
+		t.Fatal("the card paid")
+	}
+	must(o.Refunds.PayOut(till1, domain.PaymentKey(hold+"-R1")))
+	o.Pay(selling.Payment{Hold: hold, Cash: 1002, Card: bank.OK})
+	equal(t, "handed back", cashHanded(cancel(o, hold)), 1002)
+	drawerIsAsItBegan(t, o)
+}
+
 func TestBookingsPaidTogetherAndRefundedApartAddUpToTheCashTaken(t *testing.T) {
 	for _, payment := range []selling.Payment{{Cash: 2465}, {Cash: 2002, Card: bank.OK}} {
 		o := rounding(t)

@@ -150,7 +150,7 @@ func cashToHandBack(st *step.Step, sale *domain.Sale, amount money.Amount) money
 		paid += payment.Paid(domain.ByCash)
 		given += payment.Paid(domain.ByCash) + payment.Rounding
 		for _, refund := range each.Refunds {
-			if refund.To == domain.ByCash && refund.State != domain.CarriedOver {
+			if refund.To == domain.ByCash && refund.Reverses.Unsold == 0 { // cash beside a card that failed bought nothing
 				refunded, handed = refunded+refund.Amount, handed+refund.Handed()
 			}
 		}

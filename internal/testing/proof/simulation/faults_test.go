@@ -71,6 +71,12 @@ func checkRepeat[T any](w *world, first T, repeat func() (T, error)) {
 	before, _ := json.Marshal(first)
 	again, err := repeat()
 	w.must(err)
+	// Serving the waitlist, at the end of the first step, ends a hold that had run out.
+	if sale, is := any(first).(*domain.Sale); is && sale.RunOut(w.now) && any(again).(*domain.Sale).End == domain.Expired {
+		ended := sale.Clone()
+		ended.End, ended.Ended = domain.Expired, w.now
+		before, _ = json.Marshal(ended)
+	}
 	// A payment or a refund is reported as it now stands.
 	if after, _ := json.Marshal(again); !slices.Contains([]string{"pay", "exchange", "cancel"}, w.action) {
 		w.check(bytes.Equal(before, after), "the answer was\n%s\nand its repeat\n%s", before, after)
