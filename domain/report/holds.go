@@ -35,20 +35,16 @@ func (o *outcomes) add(sale *domain.Sale, now time.Time) {
 func holds(src source) Table {
 	var byDay groups[domain.Day, outcomes]
 	var total outcomes
-	var day domain.Day
-	counted := map[domain.Code]bool{}
+	counted := map[domain.Code]bool{} // only reservations, which may have a second such entry
 	for entry := range src.journal() {
 		if entry.Event != domain.EventHeld && entry.Event != domain.EventReserved && entry.Event != domain.EventOffered {
 			continue
 		}
-		if entry.Day != day {
-			day = entry.Day
-			clear(counted)
-		}
-		// A hold that later becomes a reservation has a second such entry.
 		if sale, found := src.records.Sale(entry.Sale); found && sale.Created.Equal(entry.At) && !counted[sale.ID] {
-			counted[sale.ID] = true
-			byDay.at(day, outcomes{day: day}).add(sale, src.now)
+			if sale.Kind == domain.Reservation {
+				counted[sale.ID] = true
+			}
+			byDay.at(entry.Day, outcomes{day: entry.Day}).add(sale, src.now)
 			total.add(sale, src.now)
 		}
 	}
