@@ -28,7 +28,7 @@ func (w *world) reserveUntil() {
 
 // sellLate asks for seats as for a latecomer, mostly at a show that is off sale.
 func (w *world) sellLate() {
-	h := &hold{deadline: w.now.Add(holdFor), show: w.pickShow()}
+	h := &hold{created: w.now, deadline: w.now.Add(holdFor), show: w.pickShow()}
 	if closed := those(w.currentShows(), func(sh *show) bool { return !w.onSale(sh) }); len(closed) > 0 && w.chance(80) {
 		h.show = oneOf(w, closed...)
 	}

@@ -158,7 +158,7 @@ func (w *world) followOffer(entry domain.Entry) {
 	free := w.seatsThatAre(domain.SeatFree, sh)
 	p := sh.firstThatFits(free)
 	w.check(w.onSale(sh) && p != nil && p.name == sale.Customer.Name && p.size == len(entry.Seats), "%s went to %s, not to %+v", entry.Seats, sale.Customer.Name, p)
-	p.offer = &hold{code: sale.ID, show: sh, deadline: w.now.Add(offerFor)}
+	p.offer = &hold{created: w.now, code: sale.ID, show: sh, deadline: w.now.Add(offerFor)}
 	for _, name := range entry.Seats {
 		seat := sh.hall.named(string(name))
 		w.check(slices.Contains(free, seat), "%v was offered but is not free", seat)

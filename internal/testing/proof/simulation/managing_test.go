@@ -1,7 +1,9 @@
 package simulation
 
 import (
+	"cmp"
 	"fmt"
+	"slices"
 	"time"
 
 	"boxoffice/domain"
@@ -140,7 +142,9 @@ func (w *world) callOff() {
 	}
 	sh.cancelled, sh.stopped, sh.parties = true, true, nil
 	var owed money.Amount
-	for _, h := range sh.holds {
+	// The order decides which of two bookings that were paid together has the odd coin.
+	oldestFirst := func(a, b *hold) int { return cmp.Or(a.created.Compare(b.created), cmp.Compare(a.code, b.code)) }
+	for _, h := range slices.SortedFunc(slices.Values(sh.holds), oldestFirst) {
 		if w.touched = append(w.touched, h); w.live(h) {
 			w.withdraw(h)
 		}

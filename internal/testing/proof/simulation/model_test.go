@@ -50,6 +50,7 @@ type hold struct {
 	show     *show // nil with no seats
 	lines    []*line
 	coupon   domain.CouponCode
+	created  time.Time
 	deadline time.Time
 	reserved bool
 	ownFor   time.Time // if it has a deadline of its own, the show's start that goes with it

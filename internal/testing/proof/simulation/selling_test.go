@@ -128,7 +128,7 @@ func (w *world) hoard() {
 }
 
 func (w *world) holdAt(sh *show) {
-	h, id := &hold{deadline: w.now.Add(holdFor), token: w.caller.token, show: sh}, domain.ShowID("")
+	h, id := &hold{created: w.now, deadline: w.now.Add(holdFor), token: w.caller.token, show: sh}, domain.ShowID("")
 	if sh != nil {
 		id = sh.id
 	}
