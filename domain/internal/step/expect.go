@@ -24,20 +24,16 @@ func (r *Runner) expect(st *Step) {
 		return
 	}
 	if req.Try != nil && !req.Try.Spent {
-		txn.Expect(domain.Lock{Kind: domain.NonceLock, Name: string(req.Try.Nonce)})
+		txn.Expect(nonceLock(req.Try.Nonce))
 	}
 	if req.Key != "" && !req.Preview && len(req.Key) <= domain.MaxText {
-		var scope string
-		if req.Who.IsToken() {
-			scope = req.Who.Name()
-		}
-		txn.Expect(domain.KeyLockOf(scope, req.Key))
+		txn.Expect(domain.KeyLockOf(keyScope(req.Who), req.Key))
 	}
 	if stem, known := mem.likelyStem(likely); known {
-		txn.Expect(domain.Lock{Kind: domain.ShowLock, Name: string(stem)})
+		txn.Expect(showLock(stem))
 	}
 	if likely.Drawer != "" {
-		txn.Expect(domain.Lock{Kind: domain.ShiftLock, Name: string(likely.Drawer.Key())})
+		txn.Expect(shiftLock(likely.Drawer))
 	}
 }
 

@@ -53,15 +53,20 @@ func keyCalendar(st *Step) domain.KeyCalendar {
 	return today
 }
 
+// keyScope gives each token keys of its own. Everyone else shares theirs.
+func keyScope(who domain.Actor) string {
+	if who.IsToken() {
+		return who.Name()
+	}
+	return ""
+}
+
 // recall locks the request's key and finds its record, or starts one with no
 // time. A second request under the key waits until the first is on disk.
 func recall(st *Step) (record domain.KeyRecord, err error) {
-	fresh := domain.KeyRecord{Key: st.Request.Key}
+	fresh := domain.KeyRecord{Scope: keyScope(st.Request.Who), Key: st.Request.Key}
 	if len(fresh.Key) > domain.MaxText {
 		return fresh, domain.Refuse(domain.ErrInvalidInput, "The key is longer than %d bytes. Use a shorter one.", domain.MaxText)
-	}
-	if who := st.Request.Who; who.IsToken() {
-		fresh.Scope = who.Name()
 	}
 	// The till is part of the request: two tills that happen on one key must
 	// not be given the same seats. Stored keys depend on this JSON, so a field

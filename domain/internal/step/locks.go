@@ -6,6 +6,22 @@ import (
 	"boxoffice/domain"
 )
 
+func nonceLock(nonce domain.Nonce) domain.Lock {
+	return domain.Lock{Kind: domain.NonceLock, Name: string(nonce)}
+}
+
+func roomLock(stem domain.Stem) domain.Lock {
+	return domain.Lock{Kind: domain.RoomLock, Name: string(stem)}
+}
+
+func showLock(stem domain.Stem) domain.Lock {
+	return domain.Lock{Kind: domain.ShowLock, Name: string(stem)}
+}
+
+func shiftLock(till domain.Till) domain.Lock {
+	return domain.Lock{Kind: domain.ShiftLock, Name: string(till.Key())}
+}
+
 func (st *Step) lock(lock domain.Lock, mode domain.LockMode, seen domain.Version) (domain.Version, error) {
 	if st.op.Hint {
 		mode = domain.Peek
@@ -40,7 +56,7 @@ func (st *Step) startAgain(wanted ...domain.Lock) error {
 		st.learnt = append(st.learnt, roomLock(st.queue.Show.Stem))
 	}
 	for _, seats := range st.locked {
-		st.learnt = append(st.learnt, seats.lock())
+		st.learnt = append(st.learnt, showLock(seats.Stem))
 	}
 	return st.Fail(domain.ErrTryAgain)
 }
@@ -52,11 +68,11 @@ func (st *Step) LockStem(stem domain.Stem) (*Seats, error) {
 		return seats, st.failure
 	}
 	if n := len(st.locked); !st.op.Alone && (st.Shared.entered || n > 0 && st.locked[n-1].Stem > stem) {
-		return nil, st.startAgain(domain.Lock{Kind: domain.ShowLock, Name: string(stem)})
+		return nil, st.startAgain(showLock(stem))
 	}
 	seats := st.memory.borrow(stem)
 	st.locked = append(st.locked, seats)
-	return seats, st.lockCopy(seats.lock(), &seats.version, seats)
+	return seats, st.lockCopy(showLock(seats.Stem), &seats.version, seats)
 }
 
 // copyInMemory is a show or its waiting room.

@@ -14,7 +14,7 @@ func checkNonce(st *Step) error {
 	if try == nil || try.Spent {
 		return nil
 	}
-	if _, err := st.lock(domain.Lock{Kind: domain.NonceLock, Name: string(try.Nonce)}, domain.Exclusive, 0); err != nil {
+	if _, err := st.lock(nonceLock(try.Nonce), domain.Exclusive, 0); err != nil {
 		return err
 	}
 	var seen bool

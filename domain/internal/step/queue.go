@@ -32,10 +32,6 @@ func LockQueue(st *Step, id domain.ShowID) (*Queue, error) {
 	return lockQueue(st, stem)
 }
 
-func roomLock(stem domain.Stem) domain.Lock {
-	return domain.Lock{Kind: domain.RoomLock, Name: string(stem)}
-}
-
 func lockQueue(st *Step, stem domain.Stem) (*Queue, error) {
 	if st.queue != nil || st.failure != nil {
 		return st.queue, st.failure

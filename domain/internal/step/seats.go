@@ -26,8 +26,6 @@ type Seats struct {
 	lastUsed time.Time
 }
 
-func (s *Seats) lock() domain.Lock { return domain.Lock{Kind: domain.ShowLock, Name: string(s.Stem)} }
-
 // load leaves abandoned holds on disk: a caller can make any number of them.
 func (s *Seats) load(st *Step, records domain.Records) {
 	s.Show, _ = records.ShowByStem(s.Stem)

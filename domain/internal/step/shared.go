@@ -186,7 +186,7 @@ func (s *Shared) CountCoupon(code domain.CouponCode, used, reserved int) {
 }
 
 func (s *Shared) shift(till domain.Till) *domain.Shift {
-	return &use(s, s.enter().shifts, domain.Lock{Kind: domain.ShiftLock, Name: string(till.Key())}, func(records domain.Records) domain.Shift {
+	return &use(s, s.enter().shifts, shiftLock(till), func(records domain.Records) domain.Shift {
 		for shift := range records.OpenShifts() {
 			if shift.Till.Key() == till.Key() {
 				return shift
